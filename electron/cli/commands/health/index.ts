@@ -1,0 +1,3 @@
+import type { Register } from '../../command';
+
+export const healthCommands: readonly Register[] = [];

@@ -1,0 +1,95 @@
+import { z } from 'zod';
+import { CoppiceError, type Result, unwrap } from '#shared/contract/errors';
+import type { CoreEvent } from '#shared/contract/events';
+import type { Host, Method } from '#shared/contract/method';
+import { type Call, type MethodName, methods } from '#shared/contract/methods';
+import type { Context } from './context';
+import type { Environment } from './environment';
+import { describeFailure } from './failure';
+import { features } from './features';
+import { locateMemory } from './machine';
+
+export interface CoreOptions {
+  readonly environment: Environment;
+  readonly host: Host;
+  readonly via?: string;
+  /** The memory, where the person named one. */
+  readonly folder?: string;
+}
+
+export interface Core {
+  readonly call: Call;
+  /** For hosts that take calls from outside the process: checks everything, and never rejects. */
+  readonly dispatch: (name: string, input: unknown, call?: string) => Promise<Result<unknown>>;
+  /** Asks the call that was dispatched with this id to stop. */
+  readonly cancel: (call: string) => void;
+  readonly subscribe: (listener: (event: CoreEvent) => void) => () => void;
+  readonly close: () => Promise<void>;
+}
+
+type Handler = (context: Context, input: unknown) => unknown;
+
+export function createCore({ environment, host, via = 'app', ...options }: CoreOptions): Core {
+  let folder = locateMemory(environment, options.folder);
+  const listeners = new Set<(event: CoreEvent) => void>();
+  const running = new Map<string, AbortController>();
+  const emit = (event: CoreEvent) => listeners.forEach((listener) => listener(event));
+
+  function contextFor(method: MethodName, signal: AbortSignal, id?: string): Context {
+    const context: Context = {
+      environment,
+      host,
+      via,
+      signal,
+      emit,
+      folder: () => folder,
+      switchTo: (next) => {
+        folder = next;
+      },
+      progress: (progress) => emit({ name: 'progress', data: { ...progress, method, call: id } }),
+      call: ((name, input) => run(context, name, input)) as Call,
+    };
+    return context;
+  }
+
+  async function run(context: Context, name: MethodName, input: unknown): Promise<unknown> {
+    const method: Method = methods[name];
+    if (!method.hosts.includes(host)) throw new CoppiceError('forbidden', `${name} cannot be called from here.`);
+    const parsed = method.input.safeParse(input ?? {});
+    if (!parsed.success) throw new CoppiceError('usage', z.prettifyError(parsed.error).replaceAll('✖ ', ''));
+    const { handlers } = await features[name.split('.')[0] as keyof typeof features]();
+    try {
+      return await (handlers as Record<string, Handler>)[name]!(context, parsed.data);
+    } finally {
+      // A write that failed may still have changed something, such as the last sync failure.
+      if (method.access === 'write') emit({ name: 'changed', data: {} });
+    }
+  }
+
+  async function dispatch(name: string, input: unknown, id?: string): Promise<Result<unknown>> {
+    const controller = new AbortController();
+    if (id) running.set(id, controller);
+    try {
+      if (!Object.hasOwn(methods, name)) throw new CoppiceError('usage', `There is no method called ${name}.`);
+      const known = name as MethodName;
+      return { value: (await run(contextFor(known, controller.signal, id), known, input)) ?? null };
+    } catch (error) {
+      return { error: describeFailure(environment, error) };
+    } finally {
+      if (id) running.delete(id);
+    }
+  }
+
+  return {
+    dispatch,
+    call: (async (name, input) => unwrap(await dispatch(name, input))) as Call,
+    cancel: (id) => running.get(id)?.abort(),
+    subscribe(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+    async close() {
+      running.forEach((controller) => controller.abort());
+    },
+  };
+}

@@ -1,0 +1,97 @@
+import fs from 'node:fs';
+import path from 'node:path';
+
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | null)?.code;
+}
+
+/** Runs a read, and gives null where its path does not exist. */
+export function unlessMissing<Value>(read: () => Value): Value | null {
+  try {
+    return read();
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return null;
+    throw error;
+  }
+}
+
+export function readBytes(file: string): Buffer | null {
+  return unlessMissing(() => fs.readFileSync(file));
+}
+
+export function readText(file: string): string | null {
+  return unlessMissing(() => fs.readFileSync(file, 'utf8'));
+}
+
+/** The names in a folder, sorted; none if it is missing. */
+export function listFolder(folder: string): string[] {
+  return unlessMissing(() => fs.readdirSync(folder).sort()) ?? [];
+}
+
+/** For files that Coppice wrote and can do without: one that is missing or damaged reads as null. */
+export function readJson<Value>(file: string): Value | null {
+  try {
+    return JSON.parse(fs.readFileSync(file, 'utf8')) as Value;
+  } catch {
+    return null;
+  }
+}
+
+/** Ends the name of every half-written file, so that scans pass over what a killed process left. */
+export const TEMPORARY_SUFFIX = '.coppice-tmp';
+
+export interface WriteOptions {
+  readonly mode?: number;
+  /** Skips the flush to disk, for what can be rebuilt. */
+  readonly disposable?: boolean;
+}
+
+function writeThen(file: string, data: string | Uint8Array, options: WriteOptions, place: (written: string) => void) {
+  const written = path.join(
+    path.dirname(file),
+    `.${process.pid}-${Math.random().toString(36).slice(2)}${TEMPORARY_SUFFIX}`,
+  );
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  try {
+    const descriptor = fs.openSync(written, 'wx', options.mode);
+    try {
+      fs.writeFileSync(descriptor, data);
+      // The umask has narrowed the mode that `open` was given.
+      if (options.mode !== undefined) fs.fchmodSync(descriptor, options.mode);
+      if (!options.disposable) fs.fsyncSync(descriptor);
+    } finally {
+      fs.closeSync(descriptor);
+    }
+    place(written);
+  } finally {
+    fs.rmSync(written, { force: true });
+  }
+}
+
+/** Readers see the old file or the new one, whole. It replaces a symlink, so resolve one first to write through it. */
+export function writeAtomically(file: string, data: string | Uint8Array, options: WriteOptions = {}): void {
+  writeThen(file, data, options, (written) => fs.renameSync(written, file));
+}
+
+/** Creates a file, whole or not at all. Gives false if the name is taken. */
+export function createExclusively(file: string, data: string | Uint8Array, options: WriteOptions = {}): boolean {
+  try {
+    writeThen(file, data, options, (written) => {
+      try {
+        fs.linkSync(written, file);
+      } catch (error) {
+        if (errorCode(error) === 'EEXIST') throw error;
+        // Some file systems have no hard links.
+        fs.copyFileSync(written, file, fs.constants.COPYFILE_EXCL);
+      }
+    });
+    return true;
+  } catch (error) {
+    if (errorCode(error) === 'EEXIST' && fs.existsSync(file)) return false;
+    throw error;
+  }
+}
+
+export function writeJson(file: string, value: unknown, options?: WriteOptions): void {
+  writeAtomically(file, `${JSON.stringify(value, null, options?.disposable ? 0 : 2)}\n`, options);
+}

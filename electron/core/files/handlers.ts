@@ -1,0 +1,4 @@
+import type { filesMethods } from '#shared/contract/files';
+import type { Handlers } from '../context';
+
+export const handlers: Handlers<typeof filesMethods> = {};

@@ -1,0 +1,57 @@
+import { z } from 'zod';
+import type { Failure } from './errors';
+import type { BudgetUse } from './health';
+import { ANYONE, read, returns, write } from './method';
+
+export interface OpenMemory {
+  readonly state: 'open';
+  readonly folder: string;
+  /** The folder as people write it, such as `~/.agents`. */
+  readonly label: string;
+  readonly machine: string;
+  /** Why nothing can be written just now. */
+  readonly readOnly: Failure | null;
+  /** Files that were passed over, each with the reason. */
+  readonly problems: readonly { readonly file: string; readonly message: string }[];
+}
+
+export interface ClosedMemory {
+  readonly state: 'missing' | 'not-a-repository' | 'broken';
+  readonly folder: string;
+  readonly label: string;
+  readonly failure: Failure;
+}
+
+export type MemoryState = OpenMemory | ClosedMemory;
+
+export interface Status {
+  readonly entries: number;
+  readonly queue: number;
+  /** Entries with a flag other than age alone. */
+  readonly flagged: number;
+  readonly ahead: number;
+  readonly behind: number;
+  readonly budgets: readonly BudgetUse[];
+}
+
+/** What every action in the ledger gives back. `event` names it for `memory.undo`. */
+export interface Done {
+  readonly event: string;
+  readonly commit: string;
+  readonly summary: string;
+}
+
+const folder = z.object({ folder: z.string().min(1) });
+
+export const memoryMethods = {
+  'memory.state': read(z.object({}), returns<MemoryState>()),
+  'memory.status': read(z.object({}), returns<Status>(), ANYONE),
+  /** Switches to a folder and remembers it. One that cannot be opened is described and not switched to. */
+  'memory.open': write(folder, returns<MemoryState>()),
+  /** Makes a folder of Markdown a repository, commits what is there, and opens it. */
+  'memory.adopt': write(folder, returns<MemoryState>()),
+  /** Starts a new memory in an empty or missing folder, and opens it. */
+  'memory.create': write(folder, returns<MemoryState>()),
+  /** Reverses the given event, or else the person's last verdict or curation on this machine. */
+  'memory.undo': write(z.object({ event: z.string().optional() }), returns<Done>()),
+};

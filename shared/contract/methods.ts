@@ -1,0 +1,37 @@
+import type { z } from 'zod';
+import type { OutputOf } from './method';
+import { memoryMethods } from './memory';
+import { reviewMethods } from './review';
+import { filesMethods } from './files';
+import { curateMethods } from './curate';
+import { gardenMethods } from './garden';
+import { healthMethods } from './health';
+import { syncMethods } from './sync';
+import { projectsMethods } from './projects';
+import { journalMethods } from './journal';
+import { decisionsMethods } from './decisions';
+import { searchMethods } from './search';
+import { agentsMethods } from './agents';
+
+/** Everything that a host can ask of the core. The part of a name before the dot picks the feature. */
+export const methods = {
+  ...memoryMethods,
+  ...reviewMethods,
+  ...filesMethods,
+  ...curateMethods,
+  ...gardenMethods,
+  ...healthMethods,
+  ...syncMethods,
+  ...projectsMethods,
+  ...journalMethods,
+  ...decisionsMethods,
+  ...searchMethods,
+  ...agentsMethods,
+};
+
+export type MethodName = keyof typeof methods;
+export type Input<Name extends MethodName> = z.input<(typeof methods)[Name]['input']>;
+export type Output<Name extends MethodName> = OutputOf<(typeof methods)[Name]>;
+
+/** The typed face of the core, the same over IPC, over HTTP and in process. Failures reject with `CoppiceError`. */
+export type Call = <Name extends MethodName>(name: Name, input: Input<Name>) => Promise<Output<Name>>;
