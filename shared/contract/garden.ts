@@ -1,6 +1,4 @@
-import { z } from 'zod';
 import type { FlagKind } from './health';
-import { read, returns } from './method';
 
 export interface Leaf {
   readonly id: string;
@@ -47,12 +45,4 @@ export interface PlantVitals extends Stamped {
   readonly leaves: Readonly<Record<string, Vitals>>;
 }
 
-const day = z.iso.date().optional();
-const known = z.array(z.string()).default([]);
-
-export const gardenMethods = {
-  /** The files and their entries, today or at the end of a past day. It waits for no history and no detector. */
-  'garden.plants': read(z.object({ day, known }), returns<Delta<Plant>>()),
-  /** The age, source and flags of those entries. */
-  'garden.vitals': read(z.object({ day, known }), returns<Delta<PlantVitals>>()),
-};
+export const gardenMethods = {};
