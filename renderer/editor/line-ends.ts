@@ -1,0 +1,30 @@
+export function withLineFeeds(text: string): string {
+  return text.replace(/\r\n?/g, '\n');
+}
+
+export function lineEndOf(text: string): string {
+  return /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+}
+
+/** The offset in `original` of an offset in its LF form. */
+function offsetIn(original: string, offset: number): number {
+  let at = 0;
+  for (let left = offset; left > 0; left--) at += original.startsWith('\r\n', at) ? 2 : 1;
+  return at;
+}
+
+/** Text fields know only LF. This gives an edited text the line ends that `original` had, line by line. */
+export function keepLineEnds(original: string, edited: string, lineEnd = lineEndOf(original)): string {
+  if (!original.includes('\r') && lineEnd === '\n') return edited;
+  const before = withLineFeeds(original);
+  const shorter = Math.min(before.length, edited.length);
+  let start = 0;
+  while (start < shorter && before[start] === edited[start]) start++;
+  let end = 0;
+  while (end < shorter - start && before.at(-1 - end) === edited.at(-1 - end)) end++;
+  return (
+    original.slice(0, offsetIn(original, start)) +
+    edited.slice(start, edited.length - end).replaceAll('\n', lineEnd) +
+    original.slice(offsetIn(original, before.length - end))
+  );
+}
