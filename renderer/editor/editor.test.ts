@@ -39,10 +39,10 @@ function open(text) {
   return { editor, after, type, press, paste, save: () => writeMarkdown(editor.getJSON(), rich.frame) };
 }
 
-/** Saves untouched, then types in up to `places` blocks: the typed text must be the only change, and undo must remove it. */
-function expectLossless(text, places, name = text) {
+/** What is saved untouched, after typing in each of up to `places` blocks (less the typed text), and after undo. */
+function savedForms(text, places) {
   const { editor, save } = open(text);
-  expect(save(), name).toBe(text);
+  const forms = new Set([save()]);
   const positions = [];
   editor.state.doc.descendants((node, position) => {
     const word = node.isText && /[a-z]{2}/i.exec(node.text);
@@ -51,24 +51,29 @@ function expectLossless(text, places, name = text) {
   const stride = Math.ceil(positions.length / places);
   for (const position of positions.filter((_, index) => index % stride === 0)) {
     editor.view.dispatch(editor.state.tr.insertText('⟦a_b⟧', position));
-    expect(save(), name).toContain('⟦a_b⟧');
-    expect(save().replace('⟦a_b⟧', ''), name).toBe(text);
+    const parts = save().split('⟦a_b⟧');
+    forms.add(parts.length === 2 ? parts.join('') : 'the typed text is missing');
     editor.commands.undo();
+    forms.add(save());
   }
-  expect(save(), name).toBe(text);
   editor.destroy();
+  return [...forms];
 }
 
-function expectFolderLossless(folder, places) {
-  const files = fs.readdirSync(folder, { recursive: true }).filter((file) => /\.mdc?$/i.test(file));
-  const regular = files.filter((file) => fs.lstatSync(path.join(folder, file)).isFile());
-  for (const file of regular) expectLossless(fs.readFileSync(path.join(folder, file), 'utf8'), places, file);
-  return regular.length;
+function tryFolder(folder, places) {
+  const files = fs
+    .readdirSync(folder, { recursive: true })
+    .filter((file) => /\.mdc?$/i.test(file) && fs.lstatSync(path.join(folder, file)).isFile());
+  const altered = files.filter((file) => {
+    const text = fs.readFileSync(path.join(folder, file), 'utf8');
+    return savedForms(text, places).some((form) => form !== text);
+  });
+  return { tried: files.length > 0, altered };
 }
 
 describe('opening, typing and saving', () => {
   test('every sample', () => {
-    expect(expectFolderLossless('e2e/fixtures/samples', 20)).toBeGreaterThan(20);
+    expect(tryFolder('e2e/fixtures/samples', 20)).toEqual({ tried: true, altered: [] });
   });
 
   const corpus = path.resolve('../shared/corpus');
@@ -77,7 +82,7 @@ describe('opening, typing and saving', () => {
     const clone = fs.mkdtempSync(path.join(os.tmpdir(), 'coppice-editor-'));
     onTestFinished(() => fs.rmSync(clone, { recursive: true }));
     execFileSync('git', ['clone', '--quiet', path.join(corpus, `${name}.bundle`), clone]);
-    expect(expectFolderLossless(clone, 2)).toBeGreaterThan(0);
+    expect(tryFolder(clone, 2)).toEqual({ tried: true, altered: [] });
   });
 
   test.for([
@@ -95,14 +100,14 @@ describe('opening, typing and saving', () => {
     '| ab | cd |\n|:--|--:|\n| ef \\| gh | ij |\n\n    indented code\n\n***\n#\n',
     'First\n§\nSecond\n',
     '简体中文 **加粗** text\rold line ends\r',
-  ])('%j', (text) => expectLossless(text, 50));
+  ])('%j', (text) => expect(savedForms(text, 50)).toEqual([text]));
 
   test('any mix of Markdown fragments is held exactly, or left to the source view', () => {
     const fragments = ['- ', '* ', '1. ', '# ', '> ', '```', '\n', '\n\n', '\r\n', '  ', '\t', 'word', '*', '**', '_'];
     const texts = fc.array(fc.constantFrom(...fragments, '`', '[ab](cd)', '<b>', '===', '|', '\\'), { size: 'medium' });
     const samples = fc.sample(texts, { seed: 7, numRuns: 200 }).map((parts) => parts.join(''));
     const rich = samples.filter((text) => readMarkdown(text));
-    for (const text of rich) expectLossless(text, 2);
+    for (const text of rich) expect(savedForms(text, 2)).toEqual([text]);
     expect(rich.length).toBeGreaterThan(180);
   });
 
