@@ -1,4 +1,4 @@
 import type { syncMethods } from '#shared/contract/sync';
 import type { Handlers } from '../context';
 
-export const handlers: Handlers<typeof syncMethods> = {};
+export const handlers: Partial<Handlers<typeof syncMethods>> = {};

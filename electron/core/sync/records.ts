@@ -1,0 +1,77 @@
+import path from 'node:path';
+import type { Failure } from '#shared/contract/errors';
+import type { SyncRecord, SyncSettings } from '#shared/contract/sync';
+import { readJson, writeJson } from '../disk';
+import type { Environment } from '../environment';
+import { foldersOfMemory } from '../machine';
+
+/** How the last syncs of one memory went on this machine. Hooks read it, so this file loads nothing heavy. */
+export interface Standing {
+  readonly lastSuccess: string | null;
+  readonly lastFailure: (Failure & { readonly at: string }) | null;
+  /** The remote's tip when it was last merged or pushed, by which a rewritten history is noticed. */
+  readonly agreed: { readonly remote: string; readonly tip: string } | null;
+  /** Ids of findings that the person called false alarms. */
+  readonly allowedSecrets: readonly string[];
+}
+
+const KEPT_SYNCS = 200;
+const FRESH: Standing = { lastSuccess: null, lastFailure: null, agreed: null, allowedSecrets: [] };
+
+/** Holds every file in which sync keeps state, so that one watcher sees what other processes do. */
+export function syncFolder(environment: Environment, folder: string): string {
+  return path.join(foldersOfMemory(environment, folder).state, 'sync');
+}
+
+const standingFile = (environment: Environment, folder: string) =>
+  path.join(syncFolder(environment, folder), 'standing.json');
+const historyFile = (environment: Environment, folder: string) =>
+  path.join(syncFolder(environment, folder), 'history.json');
+const settingsFile = (environment: Environment, folder: string) =>
+  path.join(foldersOfMemory(environment, folder).config, 'sync.json');
+
+export function standingOf(environment: Environment, folder: string): Standing {
+  return { ...FRESH, ...readJson<Standing>(standingFile(environment, folder)) };
+}
+
+export function updateStanding(environment: Environment, folder: string, change: Partial<Standing>): void {
+  writeJson(standingFile(environment, folder), { ...standingOf(environment, folder), ...change });
+}
+
+/** Why the last sync failed, or null if it did not. */
+export function lastSyncFailure(environment: Environment, folder: string): Standing['lastFailure'] {
+  return standingOf(environment, folder).lastFailure;
+}
+
+/** Syncs that moved something or failed, newest first. */
+export function pastSyncs(environment: Environment, folder: string): readonly SyncRecord[] {
+  const stored = readJson<SyncRecord[]>(historyFile(environment, folder));
+  return Array.isArray(stored) ? stored : [];
+}
+
+export function addPastSync(environment: Environment, folder: string, record: SyncRecord): void {
+  const moved = (sync: SyncRecord) => sync.sent + sync.received > 0;
+  if (!moved(record) && !record.failure) return;
+  const earlier = pastSyncs(environment, folder);
+  // A day without network would otherwise fill the history with one message.
+  const repeats =
+    !moved(record) && earlier[0] && !moved(earlier[0]) && earlier[0].failure?.message === record.failure?.message;
+  const history = [record, ...earlier.slice(repeats ? 1 : 0)].slice(0, KEPT_SYNCS);
+  writeJson(historyFile(environment, folder), history, { disposable: true, mode: 0o600 });
+}
+
+export function syncSettingsOf(environment: Environment, folder: string): SyncSettings {
+  const { automatic, minutes } = readJson<Partial<SyncSettings>>(settingsFile(environment, folder)) ?? {};
+  return { automatic: automatic === true, minutes: typeof minutes === 'number' && minutes >= 1 ? minutes : 10 };
+}
+
+export function updateSyncSettings(
+  environment: Environment,
+  folder: string,
+  change: Partial<SyncSettings>,
+): SyncSettings {
+  const current = syncSettingsOf(environment, folder);
+  const settings = { automatic: change.automatic ?? current.automatic, minutes: change.minutes ?? current.minutes };
+  writeJson(settingsFile(environment, folder), settings);
+  return settings;
+}
