@@ -1,0 +1,50 @@
+import { useState } from 'react';
+import type { OpenMemory } from '#shared/contract/memory';
+import { destinations } from '#shared/contract/navigation';
+import { navigate, useRoute } from '../client/router';
+import { useShortcuts } from '../ui/shortcuts';
+import { undo } from '../ui/toast';
+import { Banners } from './banners';
+import { Part, Recoverable } from './boundary';
+import { Palette, QuickAdd, screens } from './screens';
+import { ShortcutSheet } from './shortcut-sheet';
+import { Sidebar } from './sidebar';
+
+/** The window around an open memory. */
+export function Frame({ memory }: { readonly memory: OpenMemory }) {
+  const screen = useRoute((route) => route.screen);
+  const [showsKeys, setShowsKeys] = useState(false);
+  useShortcuts(
+    'Go to',
+    destinations.map(({ screen, label, keys }) => ({ label, keys, run: () => navigate(screen) })),
+  );
+  useShortcuts('Everywhere', [
+    { label: 'Undo the last action', keys: 'mod+z', inFields: false, run: () => undo() },
+    { label: 'Back', keys: 'mod+[', palette: false, run: () => history.back() },
+    { label: 'Forward', keys: 'mod+]', palette: false, run: () => history.forward() },
+    { label: 'Keyboard shortcuts', keys: '?', run: () => setShowsKeys(true) },
+    { label: 'Open another memory', keys: 'mod+o', run: () => navigate('welcome') },
+    { label: 'Set up this machine', run: () => navigate('wizard') },
+  ]);
+  const Screen = screens[screen];
+  return (
+    <div className="frame">
+      <Sidebar memory={memory} />
+      <main tabIndex={-1}>
+        <Banners memory={memory} />
+        <div className="frame-screen">
+          <Recoverable key={screen}>
+            <Screen />
+          </Recoverable>
+        </div>
+      </main>
+      <Part>
+        <Palette />
+      </Part>
+      <Part>
+        <QuickAdd />
+      </Part>
+      {showsKeys && <ShortcutSheet onClose={() => setShowsKeys(false)} />}
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+import type { OpenMemory } from '#shared/contract/memory';
+import { destinations } from '#shared/contract/navigation';
+import { useQuery } from '../client/query';
+import { hrefOf, useRoute } from '../client/router';
+import { Badge } from '../ui/badge';
+import { formatNumber, plural } from '../ui/format';
+import { describeKeys } from '../ui/key-names';
+import { Part } from './boundary';
+import { screenIcons, SyncPanel } from './screens';
+
+export function Sidebar({ memory }: { readonly memory: OpenMemory }) {
+  const current = useRoute((route) => route.screen);
+  const status = useQuery('memory.status', {}).data;
+  const counts: Record<string, number | undefined> = { review: status?.queue, prune: status?.flagged };
+  return (
+    <aside className="sidebar" aria-label="Sidebar">
+      <div className="sidebar-title">
+        <p className="wordmark">Coppice</p>
+        <p className="sidebar-memory small muted" title={memory.folder}>
+          <span className="truncate">{memory.label}</span>
+          {status && <span>&nbsp;· {plural(status.entries, 'entry')}</span>}
+        </p>
+      </div>
+      <nav aria-label="Screens">
+        {destinations.map(({ screen, label, keys }) => {
+          const Icon = screenIcons[screen]!;
+          const count = counts[screen];
+          return (
+            <a
+              key={screen}
+              href={hrefOf(screen)}
+              title={describeKeys(keys)}
+              aria-current={screen === current ? 'page' : undefined}
+              draggable={false}
+              // After a click, Enter belongs to the screen and not to this link.
+              onClick={() => document.querySelector('main')?.focus()}
+            >
+              <Icon />
+              <span className="grow">{label}</span>{' '}
+              {count ? (
+                <Badge solid tone={screen === 'review' ? 'accent' : 'warning'}>
+                  {formatNumber(count)}
+                </Badge>
+              ) : null}
+            </a>
+          );
+        })}
+      </nav>
+      <Part>
+        <SyncPanel />
+      </Part>
+    </aside>
+  );
+}

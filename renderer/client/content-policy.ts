@@ -1,0 +1,6 @@
+/** Libraries that add a `<style>` element need this to pass the content security policy. */
+export const styleNonce = document.querySelector<HTMLMetaElement>('meta[property="csp-nonce"]')?.nonce;
+
+window.__webpack_nonce__ = styleNonce;
+// Tells zod not to probe for `eval`, without loading zod before a screen needs it.
+Object.assign(globalThis, { __zod_globalConfig: { jitless: true } });

@@ -1,0 +1,35 @@
+import { useState, useSyncExternalStore } from 'react';
+import type { Input, MethodName, Output } from '#shared/contract/methods';
+import { call, onEvent } from './client';
+import { createQueryCache, type QueryState } from './query-cache';
+
+export interface Query<Value> extends QueryState<Value> {
+  readonly reload: () => Promise<void>;
+  readonly cancel: () => void;
+}
+
+export interface QueryOptions {
+  /** Shows the answer to the previous input until the new one arrives, as a filter or a search box wants. */
+  readonly keepPrevious?: boolean;
+}
+
+const cache = createQueryCache();
+onEvent('changed', cache.reloadAll);
+
+const NOTHING: QueryState<never> = { data: undefined, error: undefined, loading: false, progress: undefined };
+const paused = { getState: () => NOTHING, subscribe: () => () => {}, reload: async () => {}, cancel: () => {} };
+
+/** Reads from the core, and again whenever the memory changes. Null for `input` asks nothing. */
+export function useQuery<Name extends MethodName>(
+  name: Name,
+  input: Input<Name> | null,
+  { keepPrevious }: QueryOptions = {},
+): Query<Output<Name>> {
+  const query =
+    input === null ? paused : cache.get(JSON.stringify([name, input]), (options) => call(name, input, options));
+  const state = useSyncExternalStore(query.subscribe, query.getState) as QueryState<Output<Name>>;
+  const [previous, setPrevious] = useState<Output<Name>>();
+  if (keepPrevious && state.data !== undefined && state.data !== previous) setPrevious(state.data);
+  const data = state.data === undefined && state.loading ? previous : state.data;
+  return { ...state, data, reload: query.reload, cancel: query.cancel };
+}

@@ -1,0 +1,73 @@
+import { X } from 'lucide-react';
+import { Dialog as Radix } from 'radix-ui';
+import { type ReactNode, useId, useState } from 'react';
+import { IconButton } from './button';
+import { ScrollArea } from './scroll-area';
+import { type Shortcut, ShortcutScope, useShortcuts } from './shortcuts';
+
+interface DialogProps {
+  readonly title: string;
+  readonly description?: ReactNode;
+  readonly size?: 'normal' | 'wide';
+  readonly onClose: () => void;
+  /** With this the dialog is a form: Enter in a field, Ctrl or Cmd with Enter, or a submit button calls it. */
+  readonly onSubmit?: () => unknown;
+  readonly shortcuts?: readonly Shortcut[];
+  readonly footer?: ReactNode;
+  readonly children?: ReactNode;
+}
+
+function DialogShortcuts({ title, shortcuts = [], onSubmit }: Pick<DialogProps, 'title' | 'shortcuts' | 'onSubmit'>) {
+  useShortcuts(title, onSubmit ? [{ keys: 'mod+enter', label: 'Submit', run: onSubmit }, ...shortcuts] : shortcuts);
+  return null;
+}
+
+/** Open for as long as it is mounted. It takes the focus, silences the screen's shortcuts, and gives both back. */
+export function Dialog({ title, description, size, onClose, onSubmit, shortcuts, footer, children }: DialogProps) {
+  const scope = useId();
+  // Radix returns the focus only to a trigger of its own.
+  const [opener] = useState(() => document.activeElement as HTMLElement | null);
+  const Frame = onSubmit ? 'form' : 'div';
+  return (
+    <Radix.Root open onOpenChange={onClose}>
+      <Radix.Portal>
+        <Radix.Overlay className="overlay">
+          <Radix.Content
+            className="dialog"
+            data-size={size}
+            data-scope={scope}
+            {...(!description && { 'aria-describedby': undefined })}
+            onInteractOutside={(event) => {
+              // A stray click must not throw away what was typed.
+              if (onSubmit || (event.target as Element).closest('.toasts')) event.preventDefault();
+            }}
+            onCloseAutoFocus={(event) => {
+              event.preventDefault();
+              if (document.activeElement === document.body) opener?.focus();
+            }}
+          >
+            <ShortcutScope value={scope}>
+              <DialogShortcuts title={title} shortcuts={shortcuts} onSubmit={onSubmit} />
+              <div className="dialog-header">
+                <Radix.Title>{title}</Radix.Title>
+                {description && <Radix.Description className="muted">{description}</Radix.Description>}
+              </div>
+              <Frame
+                style={{ display: 'contents' }}
+                onSubmit={(event) => {
+                  event.preventDefault();
+                  event.stopPropagation();
+                  onSubmit?.();
+                }}
+              >
+                <ScrollArea className="dialog-body stack">{children}</ScrollArea>
+                {footer && <div className="dialog-footer row">{footer}</div>}
+              </Frame>
+              <IconButton className="dialog-close" size="small" icon={X} label="Close" onClick={onClose} />
+            </ShortcutScope>
+          </Radix.Content>
+        </Radix.Overlay>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}

@@ -1,0 +1,49 @@
+const numbers = new Intl.NumberFormat('en-GB');
+const relative = new Intl.RelativeTimeFormat('en-GB', { numeric: 'auto' });
+const days = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium' });
+const moments = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+
+type Time = string | number | Date;
+
+const MINUTE = 60_000;
+const HOUR = 60 * MINUTE;
+const DAY = 24 * HOUR;
+
+export function formatNumber(value: number): string {
+  return numbers.format(value);
+}
+
+/** `1 change`, `3,140 tokens`, `12 entries`. */
+export function plural(count: number, one: string, many = one.replace(/([^aeiou])y$/, '$1ie') + 's'): string {
+  return `${formatNumber(count)} ${count === 1 ? one : many}`;
+}
+
+/** Dates come from people's files too, so one that cannot be read is shown as it was written. */
+function formatWith(time: Time, format: (date: Date) => string): string {
+  // A bare day means that day here, where `Date` would take it for midnight in Greenwich.
+  const date = new Date(typeof time === 'string' && /^\d{4}-\d\d-\d\d$/.test(time) ? `${time}T00:00` : time);
+  return Number.isNaN(date.getTime()) ? String(time) : format(date);
+}
+
+/** `14 Oct 2025`. */
+export function formatDate(time: Time): string {
+  return formatWith(time, days.format);
+}
+
+export function formatDateTime(time: Time): string {
+  return formatWith(time, moments.format);
+}
+
+/** `20 min ago`, `3 h ago`, `yesterday`, `14 months ago`. */
+export function formatRelative(time: Time, now = Date.now()): string {
+  return formatWith(time, (date) => {
+    const age = now - date.getTime();
+    if (age < -5 * MINUTE) return days.format(date);
+    if (age < MINUTE) return 'just now';
+    if (age < HOUR) return `${Math.floor(age / MINUTE)} min ago`;
+    if (age < DAY) return `${Math.floor(age / HOUR)} h ago`;
+    if (age < 61 * DAY) return relative.format(-Math.floor(age / DAY), 'day');
+    if (age < 731 * DAY) return relative.format(-Math.floor(age / DAY / 30.44), 'month');
+    return relative.format(-Math.floor(age / DAY / 365.25), 'year');
+  });
+}

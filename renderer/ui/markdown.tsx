@@ -1,0 +1,56 @@
+import { memo, type ReactNode } from 'react';
+import ReactMarkdown, { type Components } from 'react-markdown';
+import remarkGfm from 'remark-gfm';
+
+/** The parser takes quadratic time on long runs of brackets or stars, and a deep nest overflows its stack. */
+function isTooCostly(text: string): boolean {
+  if (text.length > 100_000 || /^[ \t>*+\-\d.)]{200}/m.test(text)) return true;
+  return text
+    .split(/\n[ \t\r]*\n/)
+    .some((block) => block.length > 3000 && block.replace(/[^[\]*_~<@]/g, '').length > 1500);
+}
+
+/** A memory's headings must not join the screen's outline. */
+const Heading = ({ children }: { children?: ReactNode }) => <p className="markdown-heading">{children}</p>;
+
+const blocks: Components = {
+  ...Object.fromEntries(['h1', 'h2', 'h3', 'h4', 'h5', 'h6'].map((tag) => [tag, Heading])),
+  a: ({ href = '', children }) =>
+    /^https?:\/\//i.test(href) ? (
+      <a href={href} title={href} target="_blank" rel="noreferrer noopener">
+        {children}
+      </a>
+    ) : (
+      <span title={href}>{children}</span>
+    ),
+  img: ({ alt, src }) => <span className="muted">[image: {alt || src}]</span>,
+  input: ({ checked }) => <span>{checked ? '☑' : '☐'}</span>,
+};
+
+const phrases: Components = { ...blocks, a: ({ children }) => <span>{children}</span> };
+const PHRASE_ELEMENTS = ['a', 'code', 'del', 'em', 'img', 'strong'];
+const plugins = [remarkGfm];
+
+/** Untrusted text, in the serif face: HTML is shown as text, images are named and not fetched, and only web links work. */
+export const Markdown = memo(function Markdown({ text, className = '' }: { text: string; className?: string }) {
+  if (isTooCostly(text)) return <div className={`prose markdown-source ${className}`}>{text}</div>;
+  return (
+    <div className={`prose markdown ${className}`}>
+      <ReactMarkdown remarkPlugins={plugins} components={blocks}>
+        {text}
+      </ReactMarkdown>
+    </div>
+  );
+});
+
+/** The same for a row or a button: one run of text in the font around it, with no blocks and no live links. */
+export const InlineMarkdown = memo(function InlineMarkdown({ text }: { text: string }) {
+  if (isTooCostly(text)) return <span>{text}</span>;
+  return (
+    <span className="markdown">
+      <ReactMarkdown remarkPlugins={plugins} components={phrases} allowedElements={PHRASE_ELEMENTS} unwrapDisallowed>
+        {text}
+      </ReactMarkdown>
+    </span>
+  );
+});

@@ -1,0 +1,27 @@
+import { RadioGroup } from 'radix-ui';
+import type { Option } from './fields';
+
+interface SegmentedProps<Value extends string> {
+  readonly label: string;
+  readonly value: Value;
+  readonly options: readonly Option<Value>[];
+  readonly onChange: (value: Value) => void;
+}
+
+/** One choice of a few, all in view. To a screen reader and to tests it is a group of radios. */
+export function Segmented<Value extends string>({ label, value, options, onChange }: SegmentedProps<Value>) {
+  return (
+    <RadioGroup.Root
+      className="segmented"
+      aria-label={label}
+      value={value}
+      onValueChange={(next) => onChange(next as Value)}
+    >
+      {options.map((option) => (
+        <RadioGroup.Item key={option.value} value={option.value}>
+          {option.label}
+        </RadioGroup.Item>
+      ))}
+    </RadioGroup.Root>
+  );
+}

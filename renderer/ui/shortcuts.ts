@@ -1,0 +1,92 @@
+import { createContext, useContext, useId, useLayoutEffect, useRef } from 'react';
+import { create } from 'zustand';
+import { matchesKeys } from './key-names';
+
+export interface Shortcut {
+  readonly label: string;
+  /** Such as `a`, `shift+r` or `mod+enter`, or several of those. With none, it is a command for the palette alone. */
+  readonly keys?: string | readonly string[];
+  readonly run: () => unknown;
+  readonly enabled?: boolean;
+  /** Whether it also fires while the person types. By default only those with `mod` do. */
+  readonly inFields?: boolean;
+  /** False keeps it out of the palette, as suits moving a selection. */
+  readonly palette?: boolean;
+}
+
+export interface Command extends Omit<Shortcut, 'keys'> {
+  readonly id: string;
+  readonly group: string;
+  readonly keys: readonly string[];
+  /** The dialog that it belongs to, if any. */
+  readonly scope: string | undefined;
+}
+
+/** A dialog provides its id, so that while it is open only its own shortcuts fire. */
+export const ShortcutScope = createContext<string | undefined>(undefined);
+
+export const useRegisteredCommands = create<readonly Command[]>(() => []);
+
+/** What the palette offers: the screen's commands and the app's. */
+export function useCommands(): readonly Command[] {
+  return useRegisteredCommands().filter(
+    ({ scope, enabled, palette }) => !scope && enabled !== false && palette !== false,
+  );
+}
+
+/** Binds keys while the component is mounted, and lists them under `group` in the `?` sheet and the palette. */
+export function useShortcuts(group: string, shortcuts: readonly Shortcut[]): void {
+  const owner = useId();
+  const scope = useContext(ShortcutScope);
+  const latest = useRef(shortcuts);
+  useLayoutEffect(() => {
+    latest.current = shortcuts;
+  });
+  // Callers pass a new array on every render; only a change in what it says registers it again.
+  const described = JSON.stringify(shortcuts);
+  useLayoutEffect(() => {
+    const own = (JSON.parse(described) as Shortcut[]).map((shortcut, index) => ({
+      ...shortcut,
+      id: `${owner}${index}`,
+      group,
+      scope,
+      keys: [shortcut.keys ?? []].flat(),
+      run: () => latest.current[index]?.run(),
+    }));
+    const change = useRegisteredCommands.setState;
+    change((all) => [...all, ...own], true);
+    return () => change((all) => all.filter((command) => !own.some(({ id }) => id === command.id)), true);
+  }, [described, group, owner, scope]);
+}
+
+function findCommand(accepts: (keys: string, command: Command) => boolean): Command | undefined {
+  const dialog = [...document.querySelectorAll<HTMLElement>('[role="dialog"], [role="menu"]')].at(-1);
+  const scope = dialog && (dialog.dataset.scope ?? 'foreign');
+  return useRegisteredCommands
+    .getState()
+    .findLast(
+      (each) => each.scope === scope && each.enabled !== false && each.keys.some((keys) => accepts(keys, each)),
+    );
+}
+
+const FIELDS =
+  'textarea, select, [contenteditable="true"], input:not([type="checkbox"], [type="radio"], [type="range"])';
+const PRESSABLE = 'button, a[href], summary, input';
+
+export function runKeys(wanted: string): void {
+  findCommand((keys) => keys === wanted)?.run();
+}
+
+export function handleKeyDown(event: KeyboardEvent): void {
+  if (event.defaultPrevented || event.isComposing || !event.key) return;
+  const target = event.target instanceof Element ? event.target : document.body;
+  const command = findCommand((keys, { inFields = keys.startsWith('mod+') }) => {
+    if (!matchesKeys(keys, event)) return false;
+    if (target.closest(FIELDS)) return inFields;
+    // A focused control keeps the keys that press it.
+    return !(['enter', 'space'].includes(keys) && target.matches(PRESSABLE));
+  });
+  if (!command) return;
+  event.preventDefault();
+  command.run();
+}
