@@ -28,6 +28,7 @@ export function VirtualList<Item>({
   ...rest
 }: VirtualListProps<Item>) {
   const scroller = useRef<HTMLDivElement>(null);
+  // oxlint-disable-next-line react/incompatible-library -- the React compiler is not in use
   const virtualizer = useVirtualizer({
     count: items.length,
     getScrollElement: () => scroller.current,
