@@ -1,0 +1,75 @@
+import path from 'node:path';
+import { risksOf } from '#shared/health/risks';
+import { findSecretShapes } from '#shared/health/secret-shapes';
+import { CRYSTALS_FOLDER } from '#shared/journal/crystal';
+import { foldNotes, type Mention } from '#shared/journal/notes';
+import { findProject } from '#shared/journal/project';
+import { composeResume, type ResumeMaterial } from '#shared/journal/resume';
+import { listFolder, readJson } from '../disk';
+import type { Environment } from '../environment';
+import { foldersOfMemory } from '../machine';
+import type { ResolvedProject } from '../projects/resolve';
+import { readCrystalFile } from './crystal-file';
+import { localRoot } from './places';
+
+export interface PreparedResume extends ResumeMaterial {
+  /** Files whose names sort after this may be newer than the material. */
+  readonly stamp: string;
+  /** The paths of those that are not. */
+  readonly seen: readonly string[];
+}
+
+const UNSEEN_LIMIT = 60;
+
+export function preparedFile(environment: Environment, folder: string, slug: string): string {
+  return path.join(foldersOfMemory(environment, folder).state, 'resume', `${slug}.json`);
+}
+
+export function isSafe(text: string): boolean {
+  return risksOf(text).length === 0 && findSecretShapes(text).length === 0;
+}
+
+function unseenMentions(
+  roots: readonly string[],
+  project: ResolvedProject,
+  { stamp, seen }: PreparedResume,
+): Mention[] {
+  const files = roots.flatMap((root) =>
+    ['checkpoints', 'sessions'].flatMap((kind) =>
+      listFolder(path.join(root, CRYSTALS_FOLDER, kind))
+        .filter((name) => name > stamp && /^\d{8}T.*\.md$/.test(name))
+        .slice(-UNSEEN_LIMIT)
+        .map((name) => ({ root, file: `${CRYSTALS_FOLDER}/${kind}/${name}` })),
+    ),
+  );
+  return files
+    .filter(({ file }) => !seen.includes(file))
+    .map(({ root, file }) => readCrystalFile(root, file).crystal)
+    .filter((crystal) => crystal.at && findProject([project], crystal.project ?? ''))
+    .map((crystal) => ({
+      source: crystal.path,
+      at: crystal.at!,
+      crystal,
+      lines: crystal.lines.filter(({ text }) => isSafe(text)),
+    }))
+    .sort((a, b) => (a.at < b.at ? -1 : 1));
+}
+
+export function resumeText(
+  environment: Environment,
+  project: ResolvedProject,
+  material: ResumeMaterial,
+  lead?: string,
+) {
+  const { branch, commit } = project.checkout ?? {};
+  return composeResume(material, { project: project.name, now: environment.now(), branch, commit, lead });
+}
+
+/** The resume text for a hook: what was prepared earlier, and the checkpoints since. Empty if there is nothing to say. */
+export function readResume(environment: Environment, folder: string, project: ResolvedProject, lead?: string): string {
+  if (project.mode === 'ignored') return '';
+  const stored = readJson<PreparedResume>(preparedFile(environment, folder, project.slug));
+  const prepared = stored?.notes ? stored : { stamp: '', seen: [], runbook: [], decisions: [], notes: [] };
+  const mentions = unseenMentions([folder, localRoot(environment, folder)], project, prepared);
+  return resumeText(environment, project, { ...prepared, notes: foldNotes(prepared.notes, mentions) }, lead);
+}

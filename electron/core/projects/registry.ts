@@ -1,0 +1,73 @@
+import path from 'node:path';
+import { CoppiceError } from '#shared/contract/errors';
+import {
+  combineProjects,
+  type OwnFacts,
+  type Project,
+  type ProjectFacts,
+  type ProjectMode,
+  projectModes,
+  slugOf,
+} from '#shared/journal/project';
+import { listFolder, readJson, readText, writeJson } from '../disk';
+import type { Environment } from '../environment';
+import { foldersOfMemory } from '../machine';
+
+/** One file a project, so that hooks in different projects need no lock. */
+const ownFolder = (environment: Environment, folder: string) =>
+  path.join(foldersOfMemory(environment, folder).config, 'projects');
+const defaultFile = (environment: Environment, folder: string) =>
+  path.join(foldersOfMemory(environment, folder).config, 'new-projects.json');
+/** A copy of what the ledger says, because hooks cannot afford to read the ledger. */
+const sharedFile = (environment: Environment, folder: string) =>
+  path.join(foldersOfMemory(environment, folder).state, 'synced-projects.json');
+
+export function ownFacts(environment: Environment, folder: string): OwnFacts[] {
+  const own = ownFolder(environment, folder);
+  return listFolder(own)
+    .filter((name) => name.endsWith('.json'))
+    .map((name) => {
+      const facts = readJson<OwnFacts>(path.join(own, name));
+      // Forgetting a project whose file is damaged could send its journal to the remote.
+      return typeof facts?.name === 'string' ? facts : { name: name.slice(0, -5), firstMode: 'local' };
+    });
+}
+
+export function updateOwnFacts(
+  environment: Environment,
+  folder: string,
+  name: string,
+  change: Partial<OwnFacts>,
+): void {
+  const slug = slugOf(name);
+  const earlier = ownFacts(environment, folder).find((facts) => slugOf(facts.name) === slug);
+  const joined = (key: 'remotes' | 'folders') => [...new Set([...(change[key] ?? []), ...(earlier?.[key] ?? [])])];
+  const facts = { name, ...earlier, ...change, remotes: joined('remotes'), folders: joined('folders') };
+  writeJson(path.join(ownFolder(environment, folder), `${slug}.json`), facts);
+}
+
+export function keepSharedFacts(environment: Environment, folder: string, facts: readonly ProjectFacts[]): void {
+  const file = sharedFile(environment, folder);
+  if ((readText(file) ?? '[]').trim() !== JSON.stringify(facts)) writeJson(file, facts, { disposable: true });
+}
+
+/** The registered projects. One that only the journal names is not among them. */
+export function projectsOf(environment: Environment, folder: string): Project[] {
+  const shared = readJson<ProjectFacts[]>(sharedFile(environment, folder));
+  return combineProjects(Array.isArray(shared) ? shared : [], ownFacts(environment, folder));
+}
+
+/** The mode of a project that a hook or an agent sees first. */
+export function defaultMode(environment: Environment, folder: string): ProjectMode {
+  const stored = readJson<{ mode?: string }>(defaultFile(environment, folder))?.mode;
+  return projectModes.find((mode) => mode === stored) ?? 'local';
+}
+
+export function setDefaultMode(environment: Environment, folder: string, mode: ProjectMode): void {
+  writeJson(defaultFile(environment, folder), { mode });
+}
+
+export function checkedName(name: string): string {
+  if (!slugOf(name)) throw new CoppiceError('usage', 'A project name needs a letter or a digit.');
+  return name.replace(/\s+/g, ' ').trim().slice(0, 200);
+}
