@@ -61,8 +61,8 @@ function walk(root: string, file: string): Found[] {
         .readdirSync(`${root}/${file}`)
         .sort()
         .flatMap((name) => walk(root, `${file}/${name}`));
-    const wanted = stats?.isFile() && /\.md$|\/annotations\/[^/]+\.json$/i.test(file);
-    return wanted ? [{ file, stamp: `${root}/${file} ${stats.size} ${stats.ctimeMs}`, modified: stats.mtimeMs }] : [];
+    if (!stats?.isFile() || !/\.md$|\/annotations\/[^/]+\.json$/i.test(file)) return [];
+    return [{ file, stamp: `${root}/${file} ${stats.size} ${stats.ctimeMs}`, modified: stats.mtimeMs }];
   } catch {
     // A project's folder that has become unreadable must not hide the rest of the journal.
     return [];
