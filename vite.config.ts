@@ -1,16 +1,19 @@
+import react from '@vitejs/plugin-react';
 import { defineConfig, type EnvironmentOptions } from 'vite';
 
+const fromRoot = (file: string) => `${import.meta.dirname}/${file}`;
+
 /** Node 18 and CommonJS, so that one bundle runs on every Electron from 25 on and on the system's Node. */
-function nodeBundle(name: string, input: Record<string, string>): EnvironmentOptions {
+function nodeBundle(name: string, entries: Record<string, string>): EnvironmentOptions {
   return {
     consumer: 'server',
     resolve: { noExternal: true, external: ['electron'] },
     build: {
       target: 'node18',
-      outDir: `dist/${name}`,
+      outDir: fromRoot(`dist/${name}`),
       minify: true,
       rolldownOptions: {
-        input,
+        input: Object.fromEntries(Object.entries(entries).map(([entry, file]) => [entry, fromRoot(file)])),
         output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },
       },
     },
@@ -18,6 +21,14 @@ function nodeBundle(name: string, input: Record<string, string>): EnvironmentOpt
 }
 
 export default defineConfig({
-  builder: { buildApp: async (builder) => void (await builder.build(builder.environments.cli!)) },
-  environments: { cli: nodeBundle('cli', { coppice: 'electron/cli/coppice.ts' }) },
+  root: fromRoot('renderer'),
+  plugins: [react()],
+  // The hosts put a fresh value in its place in each response.
+  html: { cspNonce: 'COPPICE_NONCE' },
+  build: { emptyOutDir: true, reportCompressedSize: false, chunkSizeWarningLimit: 1000 },
+  builder: {},
+  environments: {
+    client: { build: { target: 'chrome114', outDir: fromRoot('dist/renderer'), assetsInlineLimit: 0 } },
+    cli: nodeBundle('cli', { coppice: 'electron/cli/coppice.ts' }),
+  },
 });

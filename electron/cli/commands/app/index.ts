@@ -1,3 +1,4 @@
 import type { Register } from '../../command';
+import { serve } from './serve';
 
-export const appCommands: readonly Register[] = [];
+export const appCommands: readonly Register[] = [serve];

@@ -1,0 +1,5 @@
+import { buildIfNeeded } from '../../electron/launch/checkout.mjs';
+
+export default function globalSetup() {
+  buildIfNeeded();
+}
