@@ -1,0 +1,67 @@
+import { midnight, parseDay } from './days';
+
+export const timelineKinds = [
+  'checkpoint',
+  'crystal',
+  'decision',
+  'review',
+  'prune',
+  'sync',
+  'run',
+  'note',
+  'commit',
+] as const;
+export const runStatuses = ['running', 'completed', 'failed', 'interrupted'] as const;
+
+export type TimelineKind = (typeof timelineKinds)[number];
+export type RunStatus = (typeof runStatuses)[number];
+
+export interface TimelineItem {
+  /** The source, where that holds nothing else. */
+  readonly id: string;
+  readonly kind: TimelineKind;
+  readonly at: string;
+  readonly title: string;
+  /** The file that records it, relative to the memory or else absolute. For a commit, its hash. */
+  readonly source: string;
+  readonly status: string | null;
+  readonly project: string | null;
+  readonly agent: string | null;
+  readonly machine: string | null;
+  /** The id of the crystal that gathers this checkpoint. */
+  readonly crystal?: string;
+  /** Its source gives a day and no time. */
+  readonly allDay?: true;
+}
+
+export interface TimelineFilter {
+  readonly kinds?: readonly TimelineKind[];
+  readonly status?: string;
+  /** A slug. */
+  readonly project?: string;
+  readonly agent?: string;
+  readonly machine?: string;
+  /** Days as `parseDay` reads them. `until` includes its day. */
+  readonly on?: string;
+  readonly since?: string;
+  readonly until?: string;
+  readonly limit?: number;
+}
+
+export function filterTimeline(items: readonly TimelineItem[], filter: TimelineFilter, now: Date): TimelineItem[] {
+  const [on, since, until] = [filter.on, filter.since, filter.until].map((day) =>
+    day ? parseDay(day, now) : undefined,
+  );
+  const starts = [on && midnight(on), since].flatMap((time) => time?.toISOString() ?? []);
+  const ends = [on, until].flatMap((time) => (time ? midnight(time, 1).toISOString() : []));
+  const fields = (['status', 'project', 'agent', 'machine'] as const).filter((field) => filter[field]);
+  return items
+    .filter(
+      (item) =>
+        (!filter.kinds?.length || filter.kinds.includes(item.kind)) &&
+        fields.every((field) => item[field]?.toLowerCase() === filter[field]!.toLowerCase()) &&
+        starts.every((start) => item.at >= start) &&
+        ends.every((end) => item.at < end),
+    )
+    .slice(0, filter.limit);
+}
