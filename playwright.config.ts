@@ -1,4 +1,7 @@
 import { defineConfig } from '@playwright/test';
+import { root } from './electron/launch/checkout.mjs';
+import { findElectron } from './electron/launch/electron-runtime';
+import { canOpenWindows } from './e2e/harness/display';
 import { findBrowser } from './e2e/harness/programs';
 
 export default defineConfig({
@@ -16,5 +19,5 @@ export default defineConfig({
     actionTimeout: 30_000,
     launchOptions: { executablePath: findBrowser() },
   },
-  projects: [{ name: 'chromium' }],
+  projects: [{ name: 'chromium', testIgnore: '**/desktop/**' }, ...(findElectron(root) && canOpenWindows() ? [{ name: 'electron' }] : [])],
 });

@@ -29,6 +29,9 @@ export default defineConfig({
   builder: {},
   environments: {
     client: { build: { target: 'chrome114', outDir: fromRoot('dist/renderer'), assetsInlineLimit: 0 } },
-    cli: nodeBundle('cli', { coppice: 'electron/cli/coppice.ts' }),
+    // The command line and the desktop's utility process share one copy of the core.
+    cli: nodeBundle('cli', { coppice: 'electron/cli/coppice.ts', 'core-process': 'electron/main/core-process.ts' }),
+    main: nodeBundle('main', { main: 'electron/main/main.ts' }),
+    preload: nodeBundle('preload', { preload: 'electron/preload/preload.ts' }),
   },
 });

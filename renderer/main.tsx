@@ -8,8 +8,10 @@ import './ui/overlays.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './app/app';
+import { reloadOnRebuild } from './app/live-reload';
 import { applyTheme } from './app/theme';
 
+if (import.meta.env.MODE === 'development') reloadOnRebuild();
 applyTheme();
 createRoot(document.getElementById('root')!).render(
   <StrictMode>

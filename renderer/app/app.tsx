@@ -5,10 +5,13 @@ import { useQuery } from '../client/query';
 import { useRoute } from '../client/router';
 import { handleKeyDown, runKeys } from '../ui/shortcuts';
 import { ErrorState, Loading } from '../ui/states';
+import { toast } from '../ui/toast';
 import { Toaster } from '../ui/toaster';
 import { Recoverable } from './boundary';
 import { Frame } from './frame';
 import { screens } from './screens';
+
+const RESTARTED = 'Coppice’s background process stopped, and was started again.';
 
 function Content() {
   const screen = useRoute((route) => route.screen);
@@ -35,6 +38,7 @@ export function App() {
     addEventListener('keydown', handleKeyDown);
     return () => removeEventListener('keydown', handleKeyDown);
   }, []);
+  useEffect(() => onEvent('restarted', () => toast(RESTARTED, { tone: 'warning', hint: 'Nothing was lost.' })), []);
   useEffect(() => onEvent('shortcut', ({ keys }) => runKeys(keys)), []);
   return (
     <>

@@ -37,7 +37,9 @@ export type WindowEvent =
   | { readonly name: 'navigate'; readonly data: { readonly hash: string } }
   /** A menu item was chosen: run what these keys would. */
   | { readonly name: 'shortcut'; readonly data: { readonly keys: string } }
-  /** The core stopped or came back. `problem` is null once all is well again. */
+  /** The core crashed and has been started again. */
+  | { readonly name: 'restarted'; readonly data: Record<string, never> }
+  /** The core cannot be reached. `problem` is null once all is well again. */
   | { readonly name: 'connection'; readonly data: { readonly problem: string | null } };
 
 /** How a window reaches its host: the preload provides one over IPC, and a browser builds one over HTTP. */

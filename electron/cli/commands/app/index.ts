@@ -1,4 +1,5 @@
 import type { Register } from '../../command';
+import { open } from './open';
 import { serve } from './serve';
 
-export const appCommands: readonly Register[] = [serve];
+export const appCommands: readonly Register[] = [open, serve];
