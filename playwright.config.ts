@@ -19,5 +19,8 @@ export default defineConfig({
     actionTimeout: 30_000,
     launchOptions: { executablePath: findBrowser() },
   },
-  projects: [{ name: 'chromium', testIgnore: '**/desktop/**' }, ...(findElectron(root) && canOpenWindows() ? [{ name: 'electron' }] : [])],
+  projects: [
+    { name: 'chromium', testIgnore: '**/desktop/**' },
+    ...(findElectron(root) && canOpenWindows() ? [{ name: 'electron' }] : []),
+  ],
 });

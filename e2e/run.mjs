@@ -3,5 +3,9 @@ import { buildIfNeeded, installIfNeeded, runTool } from '../electron/launch/chec
 
 installIfNeeded();
 buildIfNeeded();
-const statuses = [runTool('tsx', ['e2e/harness/provision.ts']), runTool('vitest', ['run']), runTool('@playwright/test', ['test'])];
+const statuses = [
+  runTool('tsx', ['e2e/harness/provision.ts']),
+  runTool('vitest', ['run']),
+  runTool('@playwright/test', ['test']),
+];
 process.exitCode = statuses.find((status) => status !== 0) ?? 0;

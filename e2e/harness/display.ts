@@ -12,7 +12,9 @@ export function canOpenWindows(): boolean {
 export async function startDisplay(): Promise<() => void> {
   const program = process.platform === 'linux' && findOnPath('Xvfb');
   if (!program) return () => {};
-  const server = spawn(program, ['-displayfd', '1', '-screen', '0', '1600x1000x24', '-nolisten', 'tcp', '-noreset'], { stdio: ['ignore', 'pipe', 'ignore'] });
+  const server = spawn(program, ['-displayfd', '1', '-screen', '0', '1600x1000x24', '-nolisten', 'tcp', '-noreset'], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
   const [number] = await Promise.race([once(server.stdout, 'data'), once(server, 'exit')]);
   if (!Buffer.isBuffer(number)) throw new Error('Xvfb did not start.');
   process.env.DISPLAY = `:${number.toString().trim()}`;

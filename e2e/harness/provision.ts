@@ -28,5 +28,7 @@ try {
   if (!canOpenWindows()) installPackages('xvfb', 'libgtk-3-0', 'libnss3', 'libgbm1', 'libasound2', 'libnotify4');
   if (!canOpenWindows()) throw new Error('There is no display and no Xvfb');
 } catch (error) {
-  console.error(`${(error as Error).message}: the journeys run in Chromium alone, and those in e2e/desktop are skipped.`);
+  console.error(
+    `${(error as Error).message}: the journeys run in Chromium alone, and those in e2e/desktop are skipped.`,
+  );
 }

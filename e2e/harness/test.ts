@@ -70,11 +70,15 @@ export const test = base.extend<Fixtures, { readonly lazyBrowser: () => Promise<
     const faults: string[] = [];
     await provide(async (route, where = home) => {
       await running.get(where)?.stop();
-      const app = project.name === 'electron' ? await startDesktop(where) : await startServed(where, await lazyBrowser());
+      const app =
+        project.name === 'electron' ? await startDesktop(where) : await startServed(where, await lazyBrowser());
       const { page } = app;
       running.set(where, app);
       page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
-      page.on('console', (message) => message.text().includes('Content Security Policy') && faults.push(message.text()));
+      page.on(
+        'console',
+        (message) => message.text().includes('Content Security Policy') && faults.push(message.text()),
+      );
       await page.locator('main').waitFor();
       await (route ? go(page, route) : settle(page));
       return page;

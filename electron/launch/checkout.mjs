@@ -17,7 +17,11 @@ export function run(command, parameters, options = {}) {
 /** Runs an installed package's program with this Node, which needs no shell on any platform. */
 export function runTool(name, parameters, options) {
   const { bin } = readJson(`node_modules/${name}/package.json`);
-  return run(process.execPath, [path.join(root, 'node_modules', name, typeof bin === "string" ? bin : Object.values(bin)[0]), ...parameters], options);
+  return run(
+    process.execPath,
+    [path.join(root, 'node_modules', name, typeof bin === 'string' ? bin : Object.values(bin)[0]), ...parameters],
+    options,
+  );
 }
 
 function isInstalled() {

@@ -16,7 +16,9 @@ async function restart() {
     app.removeAllListeners('exit').kill();
     await once(app, 'exit');
   }
-  app = spawn(process.execPath, [path.join(root, 'dist/cli/coppice.cjs'), 'open', ...process.argv.slice(2)], { stdio: 'inherit' });
+  app = spawn(process.execPath, [path.join(root, 'dist/cli/coppice.cjs'), 'open', ...process.argv.slice(2)], {
+    stdio: 'inherit',
+  });
   app.on('exit', (status) => process.exit(status ?? 0));
 }
 

@@ -29,7 +29,10 @@ async function isReachable(url: string): Promise<boolean> {
   // `fetch` would go round the proxy that the downloader uses.
   if (process.env.ELECTRON_GET_USE_PROXY) return true;
   const options = { method: 'HEAD', redirect: 'manual', signal: AbortSignal.timeout(PROBE_MS) } as const;
-  return fetch(url, options).then(() => true, () => false);
+  return fetch(url, options).then(
+    () => true,
+    () => false,
+  );
 }
 
 /** Finds Electron, or downloads it once. Rejects with the reason, in a line, where it cannot be had. */
@@ -49,7 +52,10 @@ export async function obtainElectron(root: string): Promise<string> {
   return downloaded;
 }
 
-export function hasDisplay({ DISPLAY, WAYLAND_DISPLAY, SSH_CONNECTION } = process.env, platform = process.platform): boolean {
+export function hasDisplay(
+  { DISPLAY, WAYLAND_DISPLAY, SSH_CONNECTION } = process.env,
+  platform = process.platform,
+): boolean {
   return platform === 'darwin' || platform === 'win32' ? !SSH_CONNECTION : Boolean(DISPLAY || WAYLAND_DISPLAY);
 }
 

@@ -1,4 +1,3 @@
-
 export type Waiting = { id: string; kind: string; title: string; files: readonly string[] };
 
 export interface Announcement {

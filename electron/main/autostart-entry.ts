@@ -1,6 +1,10 @@
 /** Quotes a word for `Exec`, which is unescaped twice: as a string of the file, then as a command line. */
 function execWord(word: string): string {
-  return `"${word.replace(/["`$\\]/g, '\\$&').replaceAll('\\', '\\\\').replaceAll('%', '%%').replaceAll('\n', '\\n')}"`;
+  return `"${word
+    .replace(/["`$\\]/g, '\\$&')
+    .replaceAll('\\', '\\\\')
+    .replaceAll('%', '%%')
+    .replaceAll('\n', '\\n')}"`;
 }
 
 /** The freedesktop.org file that starts a command at login. */

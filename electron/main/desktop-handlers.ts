@@ -38,7 +38,11 @@ export function desktopDispatcher(environment: Environment, call: Call) {
     async 'desktop.openInEditor'({ file }) {
       const real = await locate(file);
       if (opensAsText(real)) return openFile(real);
-      throw new CoppiceError('forbidden', `The system might run ${file} instead of showing it.`, 'Use Reveal in folder.');
+      throw new CoppiceError(
+        'forbidden',
+        `The system might run ${file} instead of showing it.`,
+        'Use Reveal in folder.',
+      );
     },
     async 'desktop.reveal'({ file }) {
       shell.showItemInFolder(await locate(file));
@@ -56,7 +60,8 @@ export function desktopDispatcher(environment: Environment, call: Call) {
     try {
       const known = Object.hasOwn(desktopMethods, name) ? (name as DesktopName) : null;
       const parsed = known && desktopMethods[known].input.safeParse(input);
-      if (!known || !parsed?.success) throw new CoppiceError('usage', `${name} is unknown, or was given the wrong input.`);
+      if (!known || !parsed?.success)
+        throw new CoppiceError('usage', `${name} is unknown, or was given the wrong input.`);
       return { value: await handlers[known](parsed.data as never) };
     } catch (error) {
       return { error: describeFailure(environment, error) };

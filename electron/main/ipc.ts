@@ -9,12 +9,18 @@ function isOurPage({ senderFrame }: IpcMainEvent | IpcMainInvokeEvent): boolean 
 }
 
 /** Answers the app's own top frame, and nobody else. Inputs are checked by the table that each name belongs to. */
-export function answerWindows(core: CoreClient, desktop: (name: string, input: unknown) => Promise<Result<unknown>>): void {
-  ipcMain.handle(CHANNELS.dispatch, async (event, name: unknown, input: unknown, call: unknown): Promise<Result<unknown>> => {
-    if (!isOurPage(event)) return { error: { code: 'forbidden', message: 'Only Coppice’s own window may call.' } };
-    const method = String(name);
-    return method.startsWith('desktop.') ? desktop(method, input) : core.dispatch(method, input, String(call));
-  });
+export function answerWindows(
+  core: CoreClient,
+  desktop: (name: string, input: unknown) => Promise<Result<unknown>>,
+): void {
+  ipcMain.handle(
+    CHANNELS.dispatch,
+    async (event, name: unknown, input: unknown, call: unknown): Promise<Result<unknown>> => {
+      if (!isOurPage(event)) return { error: { code: 'forbidden', message: 'Only Coppice’s own window may call.' } };
+      const method = String(name);
+      return method.startsWith('desktop.') ? desktop(method, input) : core.dispatch(method, input, String(call));
+    },
+  );
   ipcMain.on(CHANNELS.cancel, (event, call: unknown) => {
     if (isOurPage(event)) core.cancel(String(call));
   });

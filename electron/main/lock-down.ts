@@ -27,7 +27,9 @@ export function confineSession(assets: string): void {
   const isAllowed = (permission: string) => permission === 'clipboard-sanitized-write';
   defaultSession.setPermissionRequestHandler((_contents, permission, answer) => answer(isAllowed(permission)));
   defaultSession.setPermissionCheckHandler((_contents, permission) => isAllowed(permission));
-  defaultSession.webRequest.onBeforeRequest(({ url }, answer) => answer({ cancel: !isAppUrl(url) && !url.startsWith('devtools:') }));
+  defaultSession.webRequest.onBeforeRequest(({ url }, answer) =>
+    answer({ cancel: !isAppUrl(url) && !url.startsWith('devtools:') }),
+  );
   // Only macOS checks spelling without fetching dictionaries from Google.
   if (process.platform !== 'darwin') {
     defaultSession.setSpellCheckerEnabled(false);

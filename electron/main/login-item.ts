@@ -9,14 +9,20 @@ import { autostartEntry } from './autostart-entry';
 const HIDDEN = '--hidden';
 
 export function wasStartedAtLogin(): boolean {
-  return process.argv.includes(HIDDEN) || (process.platform === 'darwin' && app.getLoginItemSettings().wasOpenedAtLogin);
+  return (
+    process.argv.includes(HIDDEN) || (process.platform === 'darwin' && app.getLoginItemSettings().wasOpenedAtLogin)
+  );
 }
 
 export function setStartAtLogin(environment: Environment, state: 'on' | 'off'): void {
   const args = [...(process.defaultApp ? [app.getAppPath()] : []), HIDDEN];
   if (environment.platform === 'darwin' && process.defaultApp && state === 'on') {
     // A login item takes no arguments there, so it would start a bare Electron.
-    throw new CoppiceError('forbidden', 'On macOS only the installed app can start at login.', 'Install it from the disk image.');
+    throw new CoppiceError(
+      'forbidden',
+      'On macOS only the installed app can start at login.',
+      'Install it from the disk image.',
+    );
   }
   if (environment.platform !== 'linux') return app.setLoginItemSettings({ openAtLogin: state === 'on', args });
   const file = path.join(foldersOf(environment).config, '../autostart/coppice.desktop');

@@ -5,7 +5,8 @@ type Variables = Environment['variables'];
 
 const MARK = '--coppice-environment--';
 /** What the core reads, and what git and ssh need in order to reach a remote as they do from a terminal. */
-const WANTED = /^(PATH|SSH_\w+|GIT_(SSH\w*|CONFIG_GLOBAL|SSL_\w+)|GNUPGHOME|\w+_PROXY|COPPICE_REPO|\w+_HOME|\w+_CONFIG_DIR)$/i;
+const WANTED =
+  /^(PATH|SSH_\w+|GIT_(SSH\w*|CONFIG_GLOBAL|SSL_\w+)|GNUPGHOME|\w+_PROXY|COPPICE_REPO|\w+_HOME|\w+_CONFIG_DIR)$/i;
 
 /**
  * An app started from the Dock or a launcher has not been through the person's shell profile, so it would miss their
@@ -21,5 +22,8 @@ export async function withLoginShell({ platform, variables, home }: Environment)
     execFile(shell, ['-i', '-l', '-c', script], options, (_error, stdout) => resolve(stdout)).stdin?.end();
   });
   const pairs = [...(output.split(MARK)[1] ?? '').matchAll(/^(\w+)=(.*)$/gm)];
-  return { ...variables, ...Object.fromEntries(pairs.filter(([, name]) => WANTED.test(name!)).map(([, name, value]) => [name, value])) };
+  return {
+    ...variables,
+    ...Object.fromEntries(pairs.filter(([, name]) => WANTED.test(name!)).map(([, name, value]) => [name, value])),
+  };
 }

@@ -33,7 +33,10 @@ function startCore(folder: string | undefined) {
     async fork(folder) {
       const [env] = await prepared;
       const start = JSON.stringify({ folder, executable: process.execPath } satisfies CoreStart);
-      return utilityProcess.fork(path.join(built, 'cli/core-process.cjs'), [start], { env: { ...env }, serviceName: 'Coppice core' });
+      return utilityProcess.fork(path.join(built, 'cli/core-process.cjs'), [start], {
+        env: { ...env },
+        serviceName: 'Coppice core',
+      });
     },
   });
 }

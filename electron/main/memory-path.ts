@@ -17,6 +17,7 @@ export function opensAsText(file: string): boolean {
 export function locateInMemory(folder: string, file: string): string {
   const real = unlessMissing(() => fs.realpathSync.native(path.join(folder, file)));
   if (!real) throw new CoppiceError('not-found', `${file || folder} is not on the disk.`);
-  if (!isWithin(fs.realpathSync.native(folder), real)) throw new CoppiceError('bad-path', `${file} leads outside the memory.`);
+  if (!isWithin(fs.realpathSync.native(folder), real))
+    throw new CoppiceError('bad-path', `${file} leads outside the memory.`);
   return real;
 }

@@ -18,11 +18,28 @@ function acceleratorOf(keys: string): string {
 export function menuTemplate(platform: NodeJS.Platform, { press, go, revealMemory, openLog }: MenuActions): Item[] {
   const isMac = platform === 'darwin';
   const line: Item = { type: 'separator' };
-  const item = (label: string, keys: string): Item => ({ id: keys, label, accelerator: acceleratorOf(keys), click: () => press(keys) });
+  const item = (label: string, keys: string): Item => ({
+    id: keys,
+    label,
+    accelerator: acceleratorOf(keys),
+    click: () => press(keys),
+  });
   const settings = item('Settings…', 'mod+,');
   const macMenu: Item = {
     label: 'Coppice',
-    submenu: [{ role: 'about' }, line, settings, line, { role: 'services' }, line, { role: 'hide' }, { role: 'hideOthers' }, { role: 'unhide' }, line, { role: 'quit' }],
+    submenu: [
+      { role: 'about' },
+      line,
+      settings,
+      line,
+      { role: 'services' },
+      line,
+      { role: 'hide' },
+      { role: 'hideOthers' },
+      { role: 'unhide' },
+      line,
+      { role: 'quit' },
+    ],
   };
   return [
     ...(isMac ? [macMenu] : []),
@@ -36,13 +53,22 @@ export function menuTemplate(platform: NodeJS.Platform, { press, go, revealMemor
         { label: isMac ? 'Reveal Memory in Finder' : 'Reveal Memory in Folder', click: revealMemory },
         { id: 'wizard', label: 'Set Up This Machine…', click: () => go('wizard') },
         line,
-        ...(isMac ? [{ role: 'close' } as const] : [settings, line, { role: 'close' } as const, { role: 'quit', accelerator: 'Ctrl+Q' } as const]),
+        ...(isMac
+          ? [{ role: 'close' } as const]
+          : [settings, line, { role: 'close' } as const, { role: 'quit', accelerator: 'Ctrl+Q' } as const]),
       ],
     },
     { role: 'editMenu' },
     {
       label: '&View',
-      submenu: [{ role: 'resetZoom' }, { role: 'zoomIn' }, { role: 'zoomOut' }, line, { role: 'togglefullscreen' }, { role: 'reload' }],
+      submenu: [
+        { role: 'resetZoom' },
+        { role: 'zoomIn' },
+        { role: 'zoomOut' },
+        line,
+        { role: 'togglefullscreen' },
+        { role: 'reload' },
+      ],
     },
     {
       label: '&Go',

@@ -32,5 +32,8 @@ export function placeWindow(saved: Rectangle | undefined, displays: readonly Rec
     saved && saved.y >= y && saved.y < y + height - 40 && saved.x + saved.width > x + 100 && saved.x < x + width - 100;
   if (saved && displays.some(holds)) return saved;
   const { width = 1360, height = 880 } = saved ?? {};
-  return { width: Math.min(width, displays[0]?.width ?? width), height: Math.min(height, displays[0]?.height ?? height) };
+  return {
+    width: Math.min(width, displays[0]?.width ?? width),
+    height: Math.min(height, displays[0]?.height ?? height),
+  };
 }

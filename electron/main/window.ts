@@ -60,14 +60,20 @@ function openWindow(environment: Environment, hash: string | undefined): Browser
   window.on('close', () => {
     try {
       const shown = screenToRemember(window.webContents.getURL());
-      saveWindowState(environment, { bounds: window.getNormalBounds(), maximized: window.isMaximized(), screen: shown });
+      saveWindowState(environment, {
+        bounds: window.getNormalBounds(),
+        maximized: window.isMaximized(),
+        screen: shown,
+      });
     } catch (error) {
       log(environment, 'window', error);
     }
   });
   recoverFromCrashes(window, environment);
   offerEditing(window);
-  window.loadURL(APP_URL + (hash ?? `#/${saved?.screen ?? 'garden'}`)).catch((error) => log(environment, 'window', error));
+  window
+    .loadURL(APP_URL + (hash ?? `#/${saved?.screen ?? 'garden'}`))
+    .catch((error) => log(environment, 'window', error));
   return window;
 }
 

@@ -4,7 +4,9 @@ import { CHANNELS } from './channels';
 
 const listeners = new Set<(event: WindowEvent) => void>();
 // Electron's own event object leads back to `ipcRenderer`, so the page never gets it.
-ipcRenderer.on(CHANNELS.event, (_electronEvent, event: WindowEvent) => listeners.forEach((listener) => listener(event)));
+ipcRenderer.on(CHANNELS.event, (_electronEvent, event: WindowEvent) =>
+  listeners.forEach((listener) => listener(event)),
+);
 
 contextBridge.exposeInMainWorld('coppice', {
   dispatch: (name, input, call) => ipcRenderer.invoke(CHANNELS.dispatch, name, input, call),

@@ -15,7 +15,8 @@ const PACKAGED_PROGRAM: Partial<Record<NodeJS.Platform, string>> = { darwin: 'Ma
 async function desktopCommand(): Promise<[string, ...string[]]> {
   const root = path.join(__dirname, '../..');
   if (process.env.APPIMAGE && process.versions.electron) return [process.env.APPIMAGE];
-  if (root.endsWith('app.asar.unpacked')) return [path.join(root, '../..', PACKAGED_PROGRAM[process.platform] ?? 'coppice-desktop')];
+  if (root.endsWith('app.asar.unpacked'))
+    return [path.join(root, '../..', PACKAGED_PROGRAM[process.platform] ?? 'coppice-desktop')];
   return [await obtainElectron(root), root];
 }
 
@@ -25,7 +26,10 @@ async function runDesktop(folder: string): Promise<void> {
   const [program, ...parameters] = await desktopCommand();
   const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env;
   const started = Date.now();
-  const child = spawn(program, [...parameters, ...rootFlags, `--repo=${folder}`], { env, stdio: ['ignore', 'ignore', 'pipe'] });
+  const child = spawn(program, [...parameters, ...rootFlags, `--repo=${folder}`], {
+    env,
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
   let complaints = '';
   let stopped = false;
   child.stderr.on('data', (chunk) => (complaints = (complaints + chunk).slice(-4000)));
@@ -41,14 +45,24 @@ async function runDesktop(folder: string): Promise<void> {
 
 function openBrowser(url: string): void {
   if (!hasDisplay() || !process.stdout.isTTY) return;
-  const opener = process.platform === 'darwin' ? ['open'] : process.platform === 'win32' ? ['rundll32', 'url.dll,FileProtocolHandler'] : ['xdg-open'];
+  const opener =
+    process.platform === 'darwin'
+      ? ['open']
+      : process.platform === 'win32'
+        ? ['rundll32', 'url.dll,FileProtocolHandler']
+        : ['xdg-open'];
   // Where there is no opener, the address is on the terminal.
-  spawn(opener[0]!, [...opener.slice(1), url], { stdio: 'ignore', detached: true }).on('error', () => {}).unref();
+  spawn(opener[0]!, [...opener.slice(1), url], { stdio: 'ignore', detached: true })
+    .on('error', () => {})
+    .unref();
 }
 
 export async function openApp(session: Session): Promise<void> {
   const folder = locateMemory(session.environment, session.repo);
-  const obstacle = await runDesktop(folder).then(() => null, (error: Error) => error.message);
+  const obstacle = await runDesktop(folder).then(
+    () => null,
+    (error: Error) => error.message,
+  );
   if (obstacle === null) return;
   console.error(`${obstacle}, so Coppice is served to your browser instead.`);
   const url = await inviteToRunning(session.environment, folder);
