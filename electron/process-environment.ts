@@ -1,4 +1,5 @@
 import os from 'node:os';
+import path from 'node:path';
 import type { Environment } from '#core/environment';
 
 /** The one place where hosts read the real machine for the core. */
@@ -10,5 +11,10 @@ export function processEnvironment(): Environment {
     hostname: os.hostname(),
     variables: process.env,
     now: () => new Date(),
+    // Every bundle has a folder of its own in dist/.
+    launch:
+      typeof __dirname === 'string'
+        ? { executable: process.execPath, script: path.join(__dirname, '../cli/coppice.cjs') }
+        : undefined,
   };
 }

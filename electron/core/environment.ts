@@ -9,6 +9,8 @@ export interface Environment {
   /** Read for clients' home variables, and passed to every child process. */
   readonly variables: Readonly<Record<string, string | undefined>>;
   readonly now: () => Date;
+  /** The program and script that start Coppice's command line, where the host knows them. */
+  readonly launch?: { readonly executable: string; readonly script: string };
 }
 
 export interface Folders {

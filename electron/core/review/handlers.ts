@@ -1,4 +1,1 @@
-import type { reviewMethods } from '#shared/contract/review';
-import type { Handlers } from '../context';
-
-export const handlers: Handlers<typeof reviewMethods> = {};
+export const handlers = {};

@@ -1,0 +1,110 @@
+import { diffArrays } from 'diff';
+import { isEntryKind } from '../markdown/content';
+import type { Block } from '../markdown/document';
+import { keyOf } from './change';
+
+function wordsOf(text: string): Set<string> {
+  return new Set(
+    text
+      .slice(0, 4000)
+      .toLowerCase()
+      .match(/[\u3040-\u30ff\u3400-\u9fff]|[^\s\p{P}\p{S}\u3040-\u30ff\u3400-\u9fff]+/gu),
+  );
+}
+
+function dice(left: Set<string>, right: Set<string>): number {
+  let common = 0;
+  for (const word of left) if (right.has(word)) common++;
+  return common && (2 * common) / (left.size + right.size);
+}
+
+/** How much wording two texts share, from 0 to 1. It tells an edit from a new entry; it knows nothing of meaning. */
+export function resemblance(left: string, right: string): number {
+  return dice(wordsOf(left), wordsOf(right));
+}
+
+/** At this resemblance, one text is taken for an edit of the other. */
+export const EDITED = 0.4;
+
+/** Indexes of one block in the old and the new text. */
+export type Pair = readonly [before: number, after: number];
+
+function unchangedPairs(before: readonly string[], after: readonly string[]): Pair[] {
+  // Dropping what only one side has keeps a total rewrite from costing the square of its size.
+  const shared = (keys: readonly string[], others: Set<string>) =>
+    keys.flatMap((key, index) => (others.has(key) ? [index] : []));
+  const left = shared(before, new Set(after));
+  const right = shared(after, new Set(before));
+  const parts = diffArrays(
+    left.map((index) => before[index]),
+    right.map((index) => after[index]),
+    { maxEditLength: 4000 },
+  );
+  const pairs: Pair[] = [];
+  let [old, next] = [0, 0];
+  for (const { added, removed, count } of parts ?? []) {
+    if (!added && !removed)
+      for (let step = 0; step < count; step++) pairs.push([left[old + step]!, right[next + step]!]);
+    if (!added) old += count;
+    if (!removed) next += count;
+  }
+  return pairs;
+}
+
+const LOOK_AHEAD = 40;
+const sameSort = (left: Block, right: Block) =>
+  left.kind === right.kind || (isEntryKind(left.kind) && isEntryKind(right.kind));
+
+/** Pairs, in order, the blocks of one changed stretch that are edits of each other. */
+function editedPairs(before: readonly Block[], after: readonly Block[], removed: number[], added: number[]): Pair[] {
+  if (!removed.length || !added.length) return [];
+  const oldWords = removed.map((index) => wordsOf(before[index]!.text));
+  const newWords = added.map((index) => wordsOf(after[index]!.text));
+  const score = (old: number, next: number) =>
+    sameSort(before[removed[old]!]!, after[added[next]!]!) ? dice(oldWords[old]!, newWords[next]!) : -1;
+  const pairs: Pair[] = [];
+  let [oldFloor, newFloor] = [0, 0];
+  // One block that stands exactly where another stood has replaced it, however little they share.
+  const pairLoners = (oldEnd: number, newEnd: number) => {
+    if (oldEnd - oldFloor === 1 && newEnd - newFloor === 1 && score(oldFloor, newFloor) >= 0)
+      pairs.push([removed[oldFloor]!, added[newFloor]!]);
+  };
+  for (let old = 0; old < removed.length; old++) {
+    let [best, bestScore] = [-1, EDITED - 1e-9];
+    for (let next = newFloor; next < Math.min(added.length, newFloor + LOOK_AHEAD); next++) {
+      const found = score(old, next);
+      if (found > bestScore) [best, bestScore] = [next, found];
+    }
+    const later = removed.slice(old + 1, old + LOOK_AHEAD);
+    if (best < 0 || later.some((_, step) => score(old + 1 + step, best) > bestScore)) continue;
+    pairLoners(old, best);
+    pairs.push([removed[old]!, added[best]!]);
+    [oldFloor, newFloor] = [old + 1, best + 1];
+  }
+  pairLoners(removed.length, added.length);
+  return pairs;
+}
+
+/** The blocks that live on from one text to the next, unchanged or edited, in order. Moved blocks are not among them. */
+export function alignBlocks(before: readonly Block[], after: readonly Block[]): Pair[] {
+  const oldKeys = before.map(({ kind, text }) => keyOf(kind, text));
+  const newKeys = after.map(({ kind, text }) => keyOf(kind, text));
+  const unchanged = unchangedPairs(oldKeys, newKeys);
+  const loose = (keys: string[], side: 0 | 1) => {
+    const kept = new Set(unchanged.map((pair) => pair[side]));
+    return new Set(keys.filter((_, index) => !kept.has(index)));
+  };
+  const [gone, arrived] = [loose(oldKeys, 0), loose(newKeys, 1)];
+  const between = (from: number, to: number, keys: string[], moved: Set<string>) =>
+    Array.from({ length: to - from }, (_, step) => from + step).filter((index) => !moved.has(keys[index]!));
+
+  const pairs: Pair[] = [];
+  let [old, next] = [0, 0];
+  for (const pair of [...unchanged, [before.length, after.length] as const]) {
+    const removed = between(old, pair[0], oldKeys, arrived);
+    for (const edit of editedPairs(before, after, removed, between(next, pair[1], newKeys, gone))) pairs.push(edit);
+    pairs.push(pair);
+    [old, next] = [pair[0] + 1, pair[1] + 1];
+  }
+  return pairs.slice(0, -1);
+}

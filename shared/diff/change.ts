@@ -1,0 +1,90 @@
+import { isEntryKind } from '../markdown/content';
+import type { Block, BlockKind, Document } from '../markdown/document';
+import { BOM } from '../markdown/lines';
+
+/** Where a change belongs, in terms that outlive edits elsewhere in the file. */
+export interface Place {
+  readonly headings: readonly string[];
+  /** Which of the blocks with the text `before` is meant; for an addition, how many like it were there already. */
+  readonly occurrence: number;
+  /** Anchors of the blocks above and below, nearest first. */
+  readonly previous: readonly string[];
+  readonly next: readonly string[];
+  /** The last of `headings` is to be added, if the file still lacks it. */
+  readonly opensHeading?: boolean;
+}
+
+/** The white space to put between two blocks, named by fingerprint. The file's edges are named by `''`. */
+export type Join = readonly [above: string, below: string, gap: string];
+
+/**
+ * One reviewable step. Most add, replace or remove a block. A `file` change holds whole texts, and a `layout`
+ * change alters only spacing, list markers and line ends.
+ */
+export interface Change {
+  readonly file: string;
+  readonly kind: BlockKind | 'file' | 'layout';
+  readonly before: string | null;
+  readonly after: string | null;
+  readonly place?: Place;
+  /** The exact bytes of `after`, ignored unless they say the same. For `layout`, the text to take the layout from. */
+  readonly source?: string;
+  readonly joins?: readonly Join[];
+  /** Set on both halves of a move. */
+  readonly moved?: boolean;
+}
+
+/** Blocks with the same key are the same content, whatever their marker or line ends. */
+export function keyOf(kind: Change['kind'], text: string): string {
+  return `${isEntryKind(kind as BlockKind) ? 'entry' : kind}:${text}`;
+}
+
+/** 32-bit FNV-1a. It only steers placement, so a collision can misplace an entry but never alter one. */
+export function fingerprint(key: string): string {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < key.length; index++) hash = Math.imul(hash ^ key.charCodeAt(index), 0x01000193);
+  return (hash >>> 0).toString(16).padStart(8, '0');
+}
+
+export interface Identity {
+  readonly key: string;
+  readonly print: string;
+  readonly occurrence: number;
+}
+
+export function identitiesOf(blocks: readonly Block[]): Identity[] {
+  const seen = new Map<string, number>();
+  return blocks.map(({ kind, text }) => {
+    const key = keyOf(kind, text);
+    const occurrence = seen.get(key) ?? 0;
+    seen.set(key, occurrence + 1);
+    return { key, print: fingerprint(key), occurrence };
+  });
+}
+
+const ANCHORS = 6;
+const anchorOf = ({ print, occurrence }: Identity) => (occurrence ? `${print}:${occurrence}` : print);
+
+/** Anchors for a spot that has `identities[0..above)` above it and `identities[below..]` below. */
+export function anchorsAround(identities: readonly Identity[], above: number, below: number) {
+  return {
+    previous: identities
+      .slice(Math.max(0, above - ANCHORS), above)
+      .reverse()
+      .map(anchorOf),
+    next: identities.slice(below, below + ANCHORS).map(anchorOf),
+  };
+}
+
+/** The white space above a block; at `blocks.length`, the file's tail. A byte-order mark is no part of it. */
+export function gapAbove({ text, blocks }: Document, index: number): string {
+  return text.slice(blocks[index - 1]?.end ?? (text.startsWith(BOM) ? 1 : 0), blocks[index]?.start);
+}
+
+export function joinAbove(document: Document, identities: readonly Identity[], index: number): Join {
+  return [identities[index - 1]?.print ?? '', identities[index]?.print ?? '', gapAbove(document, index)];
+}
+
+export function sourceOf({ text }: Document, { start, end }: Block): string {
+  return text.slice(start, end);
+}

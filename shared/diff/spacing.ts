@@ -1,0 +1,57 @@
+import { HERMES_DELIMITER } from '../markdown/hermes-blocks';
+import { BOM } from '../markdown/lines';
+import { type Chain, findLink, type Link, walk } from './chain';
+import type { Join } from './change';
+
+const hasBlankLine = (gap: string) => /\n[ \t\r]*\n/.test(gap);
+
+/** Writes new bytes with the file's line ends, unless the file has no single style to follow. */
+export function withLineEnds({ document: { text, lineEnd } }: Chain, bytes: string): string {
+  if (!bytes.includes('\r')) return bytes.replaceAll('\n', lineEnd);
+  return lineEnd === '\n' && text.includes('\n') && !text.includes('\r') ? bytes.replaceAll('\r\n', '\n') : bytes;
+}
+
+function firstRemoved(link: Link): Link {
+  while (link.gapUnder?.state === 'removed') link = link.gapUnder;
+  return link;
+}
+
+/** The gap that the file's own habits put between two blocks that were not neighbours before. */
+function naturalGap(chain: Chain, above: Link, link: Link): string {
+  const { syntax, lineEnd, blocks } = chain.document;
+  if (above === chain.top) return '';
+  if (link === chain.bottom) return blocks.length ? link.gap : syntax === 'hermes' ? '' : lineEnd;
+  if (syntax === 'hermes') return HERMES_DELIMITER.replaceAll('\n', lineEnd);
+  if (link.kind === 'row' && (above.kind === 'row' || above.text.includes('|'))) return lineEnd;
+  if (above.kind === 'item' && link.kind === 'item') {
+    const follows = (other: Link | null) => other?.kind === 'item' && other.gapUnder?.kind === 'item';
+    return [link, above, above.above, link.below].find(follows)?.gap ?? lineEnd;
+  }
+  // A block that lost or gained a neighbour keeps its side of the old gap, where that cannot join two blocks.
+  const inherited = link.gapUnder?.kind === link.kind ? firstRemoved(link).gap : link.gap;
+  const canBeTight =
+    above.kind === 'heading' || link.kind === 'heading' || (link.kind === 'item' && !/\d/.test(link.marker));
+  if (inherited && (canBeTight || hasBlankLine(inherited))) return inherited;
+  const isModel = (other: Link) => other.kind === link.kind && other.gapUnder?.kind === 'heading';
+  return (above.kind === 'heading' && findLink(walk(chain.top), isModel)?.gap) || lineEnd + lineEnd;
+}
+
+/** Writes the chain out. Two blocks that nothing has touched keep the very bytes between them. */
+export function render(chain: Chain, joins: readonly Join[]): string {
+  // A stored gap is never shown for review, so it may hold nothing but spacing.
+  const allowed = chain.document.syntax === 'hermes' ? /^[ \t\r\n§]*$/ : /^[ \t\r\n]*$/;
+  const wished = new Map(
+    joins.filter(([, , gap]) => allowed.test(gap)).map(([above, below, gap]) => [`${above}>${below}`, gap]),
+  );
+  const parts = [chain.document.text.startsWith(BOM) ? BOM : ''];
+  for (const link of [...walk(chain.top), chain.bottom]) {
+    const above = link.above!;
+    const wish = wished.get(`${above.print}>${link.print}`);
+    const separates = wish !== undefined && (/[\r\n]/.test(wish) || above === chain.top || link === chain.bottom);
+    const stayed = link.gapUnder === above;
+    if (stayed && (!separates || (link.state === 'kept' && above.state === 'kept'))) parts.push(link.gap);
+    else parts.push(separates ? withLineEnds(chain, wish) : naturalGap(chain, above, link));
+    parts.push(link.source);
+  }
+  return parts.join('');
+}

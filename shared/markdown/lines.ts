@@ -1,0 +1,29 @@
+export const BOM = '\uFEFF';
+
+/** Where each line starts. The first starts after a byte-order mark. */
+export function lineStarts(text: string): number[] {
+  const starts = [text.startsWith(BOM) ? 1 : 0];
+  for (const ending of text.matchAll(/\r\n?|\n/g)) starts.push(ending.index + ending[0].length);
+  return starts;
+}
+
+export function toLineFeeds(text: string): string {
+  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+}
+
+/** The ending of the first line, which stands for the file's. */
+export function lineEndOf(text: string): '\n' | '\r\n' {
+  return text[text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n';
+}
+
+const MARKER = /^[ \t]*(?:[-*+]|\d{1,9}[.)])(?:[ \t]+|(?=[\r\n])|$)/;
+
+/** The indent, bullet or number, and following space that open a list item; empty if there is none. */
+export function markerOf(source: string): string {
+  return MARKER.exec(source)?.[0] ?? '';
+}
+
+/** A block's text, from its source less the marker. */
+export function textOf(source: string, marker: string): string {
+  return toLineFeeds(source.slice(marker.length)).trim();
+}

@@ -1,0 +1,52 @@
+import { decisionSpans } from '../decisions/recognise';
+import { dialectOf, GEMINI_HEADING, syntaxOf } from './dialect';
+import type { Block, Dialect, Document, Entry, ParsedFile, Syntax } from './document';
+import { hermesBlocks } from './hermes-blocks';
+import { lineEndOf, textOf } from './lines';
+import { markdownBlocks } from './markdown-blocks';
+import { holdsContent } from './content';
+
+export function parseDocument(text: string, syntax: Syntax): Document {
+  const blocks = syntax === 'hermes' ? hermesBlocks(text) : markdownBlocks(text);
+  return { text, syntax, lineEnd: lineEndOf(text), blocks };
+}
+
+/** OpenClaw's starter text: a label with no value, or a hint wholly in italics. */
+const STARTER = /^(?:\*\*[^*\n]+:\*\*\s*(?:[_*]\([^\n]*\)[_*])?|_[^_\n]+_|\*\([^\n]*\)\*)$/;
+
+function blockEntries({ blocks }: Document, dialect: Dialect): Entry[] {
+  return blocks.flatMap((block, index): Entry[] => {
+    if (!holdsContent(block) || block.generated || (dialect === 'openclaw' && STARTER.test(block.text))) return [];
+    const entry = { text: block.text, line: block.line, headings: block.headings, first: index, last: index };
+    return [
+      block.kind === 'item' && block.headings.at(-1) === GEMINI_HEADING ? { ...entry, writtenBy: 'gemini' } : entry,
+    ];
+  });
+}
+
+function spanEntry({ text, blocks }: Document, first: number, last: number): Entry {
+  const { start, line, headings, marker } = blocks[first] as Block;
+  return { text: textOf(text.slice(start, blocks[last]!.end), marker), line, headings, first, last };
+}
+
+function entriesOf(document: Document, dialect: Dialect): Entry[] {
+  const { blocks } = document;
+  if (dialect === 'adr' || dialect === 'claude-topic') {
+    const first = blocks.findIndex((block) => block.kind !== 'front-matter');
+    return first < 0 ? [] : [{ ...spanEntry(document, first, blocks.length - 1), wholeFile: true }];
+  }
+  if (dialect !== 'decision-log') return blockEntries(document, dialect);
+  const decisions = decisionSpans(document.text).flatMap(({ firstLine, lastLine }) => {
+    const first = blocks.findIndex((block) => block.line >= firstLine);
+    const last = blocks.findLastIndex((block) => block.line <= lastLine);
+    return first < 0 || last < first ? [] : [spanEntry(document, first, last)];
+  });
+  // A log in a shape that nobody foresaw is still a list of entries.
+  return decisions.length ? decisions : blockEntries(document, dialect);
+}
+
+export function parseFile(path: string, text: string): ParsedFile {
+  const document = parseDocument(text, syntaxOf(path, text));
+  const dialect = dialectOf(path, document);
+  return { ...document, dialect, entries: entriesOf(document, dialect) };
+}
