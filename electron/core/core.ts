@@ -24,6 +24,10 @@ export interface Core {
   /** Asks the call that was dispatched with this id to stop. */
   readonly cancel: (call: string) => void;
   readonly subscribe: (listener: (event: CoreEvent) => void) => () => void;
+  /** For work that no single call owns. Its signal fires on `close`. */
+  readonly context: () => Context;
+  /** For hosts that stay open: watches the memory and starts the background work, until `close`. */
+  readonly watch: () => void;
   readonly close: () => Promise<void>;
 }
 
@@ -33,6 +37,8 @@ export function createCore({ environment, host, via = 'app', ...options }: CoreO
   let folder = locateMemory(environment, options.folder);
   const listeners = new Set<(event: CoreEvent) => void>();
   const running = new Map<string, AbortController>();
+  const lifetime = new AbortController();
+  let watching: Promise<() => Promise<void>> | undefined;
   const emit = (event: CoreEvent) => listeners.forEach((listener) => listener(event));
 
   function contextFor(method: MethodName, signal: AbortSignal, id?: string): Context {
@@ -45,11 +51,24 @@ export function createCore({ environment, host, via = 'app', ...options }: CoreO
       folder: () => folder,
       switchTo: (next) => {
         folder = next;
+        if (watching) watch();
       },
       progress: (progress) => emit({ name: 'progress', data: { ...progress, method, call: id } }),
       call: ((name, input) => run(context, name, input)) as Call,
     };
     return context;
+  }
+
+  const background = () => contextFor('memory.state', lifetime.signal);
+
+  function watch(): void {
+    const earlier = watching;
+    watching = import('./background').then(async ({ startBackground }) => {
+      await (
+        await earlier
+      )?.();
+      return startBackground(background());
+    });
   }
 
   async function run(context: Context, name: MethodName, input: unknown): Promise<unknown> {
@@ -82,6 +101,8 @@ export function createCore({ environment, host, via = 'app', ...options }: CoreO
 
   return {
     dispatch,
+    watch,
+    context: background,
     call: (async (name, input) => unwrap(await dispatch(name, input))) as Call,
     cancel: (id) => running.get(id)?.abort(),
     subscribe(listener) {
@@ -90,6 +111,10 @@ export function createCore({ environment, host, via = 'app', ...options }: CoreO
     },
     async close() {
       running.forEach((controller) => controller.abort());
+      lifetime.abort();
+      await (
+        await watching
+      )?.();
     },
   };
 }

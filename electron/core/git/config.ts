@@ -1,0 +1,61 @@
+import path from 'node:path';
+import { readText } from '../disk';
+import { type Environment, resolveFolder } from '../environment';
+import type { GitRunner } from './system-git';
+
+/** Keys as `git config --list` prints them: section and name in lower case. The last value wins. */
+export type GitConfig = ReadonlyMap<string, string>;
+
+export function isOn(config: GitConfig, key: string): boolean {
+  return /^(true|yes|on|1)$/i.test(config.get(key) ?? '');
+}
+
+/** The folder that holds git's own `config`, `ignore` and `attributes` for this user. */
+export function userGitFolder({ variables, home }: Environment): string {
+  return path.join(variables.XDG_CONFIG_HOME || path.join(home, '.config'), 'git');
+}
+
+function valueOf(raw: string): string {
+  const pieces = raw.match(/"(?:\\.|[^"\\])*"|\\.|[^"\\#;]+|[#;].*/g) ?? [];
+  const kept = pieces
+    .filter((piece) => !/^[#;]/.test(piece))
+    .join('')
+    .trim();
+  return kept.replace(/\\(.)|"/g, (_, escaped = '') => (escaped === 'n' ? '\n' : escaped === 't' ? '\t' : escaped));
+}
+
+function readFile(environment: Environment, file: string, into: Map<string, string>, depth = 0): void {
+  let section = '';
+  for (const line of readText(file)?.split(/\r?\n/) ?? []) {
+    const [, name, subsection] = /^\s*\[([\w.-]+)(?:\s+"(.*)")?\]/.exec(line) ?? [];
+    if (name) section = name.toLowerCase() + (subsection === undefined ? '' : `.${subsection}`);
+    const [, key, raw] = /^\s*([a-z][\w-]*)\s*(?:=(.*))?$/i.exec(line) ?? [];
+    if (!key) continue;
+    const [full, value] = [`${section}.${key.toLowerCase()}`, raw === undefined ? 'true' : valueOf(raw)];
+    into.set(full, value);
+    if (full === 'include.path' && depth < 10)
+      readFile(environment, resolveFolder({ ...environment, cwd: path.dirname(file) }, value), into, depth + 1);
+  }
+}
+
+/** The user's and the repository's files, without conditional includes or the system's file. */
+export function readConfigFiles(environment: Environment, gitdir: string): GitConfig {
+  const config = new Map<string, string>();
+  const files = [
+    path.join(userGitFolder(environment), 'config'),
+    path.join(environment.home, '.gitconfig'),
+    path.join(gitdir, 'config'),
+  ];
+  for (const file of files) readFile(environment, file, config);
+  return config;
+}
+
+export async function askConfig(git: GitRunner): Promise<GitConfig> {
+  const records = (await git.run(['config', '-z', '--list'])).output.toString().split('\0').filter(Boolean);
+  return new Map(
+    records.map((record) => {
+      const split = record.indexOf('\n');
+      return split < 0 ? [record, 'true'] : [record.slice(0, split), record.slice(split + 1)];
+    }),
+  );
+}

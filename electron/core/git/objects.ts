@@ -1,0 +1,50 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { inflateSync } from 'node:zlib';
+import { readBytes } from '../disk';
+import { objectId, type ObjectType } from './blob-id';
+import { atomicFs, loadLibrary } from './library';
+import { libraryReader, systemReader } from './packed-objects';
+import { damaged, type GitRunner } from './system-git';
+
+export interface ObjectStore {
+  /** Null if the repository lacks it. */
+  readonly find: (id: string) => Promise<Buffer | null>;
+  /** A missing object means a damaged repository. */
+  readonly read: (id: string) => Promise<Buffer>;
+  readonly write: (type: ObjectType, content: Uint8Array) => Promise<string>;
+}
+
+export function openObjects(gitdir: string, git: GitRunner | null): ObjectStore {
+  const readPacked = git ? systemReader(git) : libraryReader(gitdir);
+  const loosePath = (id: string) => path.join(gitdir, 'objects', id.slice(0, 2), id.slice(2));
+
+  function readLoose(id: string): Buffer | null {
+    const stored = readBytes(loosePath(id));
+    try {
+      const whole = stored && inflateSync(stored);
+      return whole && whole.subarray(whole.indexOf(0) + 1);
+    } catch {
+      return null;
+    }
+  }
+
+  const find = async (id: string) =>
+    /^[0-9a-f]{40}$/.test(id) ? (readLoose(id) ?? (await readPacked(id).catch(() => null))) : null;
+
+  return {
+    find,
+    async read(id) {
+      const content = await find(id);
+      if (!content) throw damaged(`object ${id.slice(0, 12)} is missing or cannot be read.`);
+      return content;
+    },
+    async write(type, object) {
+      const id = objectId(type, object);
+      if (readLoose(id)) return id;
+      // The library takes any file of that name for the object, even one that a crash left empty.
+      fs.rmSync(loosePath(id), { force: true });
+      return (await loadLibrary()).writeObject({ fs: atomicFs, gitdir, type, object, format: 'content' });
+    },
+  };
+}

@@ -1,0 +1,72 @@
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import type { Socket } from 'node:net';
+import { atomicFs, loadLibrary } from './library';
+import type { GitRunner } from './system-git';
+
+/** Gives an object's content, or null if the repository lacks it. */
+export type ReadPacked = (id: string) => Promise<Buffer | null>;
+
+export function libraryReader(gitdir: string): ReadPacked {
+  const cache = {};
+  return async (oid) => {
+    try {
+      const { object } = await (
+        await loadLibrary()
+      ).readObject({ fs: atomicFs, gitdir, oid, format: 'content', cache });
+      return Buffer.from(object as Uint8Array);
+    } catch (error) {
+      if ((error as { code?: string }).code === 'NotFoundError') return null;
+      throw error;
+    }
+  };
+}
+
+const IDLE_MS = 200;
+
+/** Reads through one `git cat-file`, which answers in the time that the library needs to open a large pack. */
+export function systemReader(git: GitRunner): ReadPacked {
+  let session: { child: ChildProcessWithoutNullStreams; waiting: ((content: Buffer | null) => void)[] } | null = null;
+  let idle: NodeJS.Timeout | undefined;
+
+  function start() {
+    const child = git.spawn(['cat-file', '--batch']);
+    const own = { child, waiting: [] as ((content: Buffer | null) => void)[] };
+    let chunks: Buffer[] = [];
+    let missing = 0;
+    child.stdout.on('data', (chunk: Buffer) => {
+      chunks.push(chunk);
+      if ((missing -= chunk.length) > 0) return;
+      let rest = Buffer.concat(chunks);
+      for (let header = rest.indexOf(10); header >= 0; header = rest.indexOf(10)) {
+        const size = Number(rest.toString('latin1', 0, header).split(' ')[2] ?? -1);
+        missing = header + size + 2 - rest.length;
+        if (missing > 0) break;
+        own.waiting.shift()!(size < 0 ? null : rest.subarray(header + 1, header + 1 + size));
+        rest = rest.subarray(header + size + 2);
+      }
+      chunks = [rest];
+      if (own.waiting.length) return;
+      (child.stdout as Socket).unref();
+      idle = setTimeout(finish, IDLE_MS).unref();
+    });
+    const finish = () => {
+      if (session === own) session = null;
+      child.stdin.end();
+      for (const answer of own.waiting.splice(0)) answer(null);
+    };
+    child.on('error', finish).unref();
+    child.stdout.on('close', finish);
+    (child.stderr.resume() as Socket).unref();
+    (child.stdin as Socket).unref();
+    return own;
+  }
+
+  return (id) =>
+    new Promise((resolve) => {
+      clearTimeout(idle);
+      session ??= start();
+      (session.child.stdout as Socket).ref();
+      session.waiting.push(resolve);
+      session.child.stdin.write(`${id}\n`);
+    });
+}
