@@ -15,6 +15,8 @@ export interface Layout {
   readonly open: string;
   /** Trailing spaces, closing hashes or a setext underline. */
   readonly close: string;
+  /** Where the block began in the text that was opened. */
+  readonly offset: number;
   /** A raw block as it was read. */
   readonly source?: string;
 }

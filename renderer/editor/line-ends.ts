@@ -6,6 +6,12 @@ export function lineEndOf(text: string): string {
   return /\r\n?|\n/.exec(text)?.[0] ?? '\n';
 }
 
+/** Where a line starts, counting lines from 1. A byte-order mark is not counted. */
+export function offsetOfLine(text: string, line: number): number {
+  const above = text.replace(/^\uFEFF/, '').split('\n', Math.max(0, line - 1));
+  return above.reduce((offset, { length }) => offset + length + 1, 0);
+}
+
 /** The offset in `original` of an offset in its LF form. */
 function offsetIn(original: string, offset: number): number {
   let at = 0;

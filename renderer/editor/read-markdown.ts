@@ -120,6 +120,7 @@ function link(source: string, pieces: readonly Piece[], column: number): JSONCon
       shape: shape(piece),
       gap: previous ? source.slice(previous.end, piece.start) : '',
       follows: previous ? shape(previous) : '',
+      offset: piece.start,
       indent: '',
       column,
       open: '',

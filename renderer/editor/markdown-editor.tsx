@@ -1,0 +1,90 @@
+import { Code } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import { Button } from '../ui/button';
+import { matchesKeys } from '../ui/key-names';
+import './editor.css';
+import { readMarkdown } from './read-markdown';
+import { RichView } from './rich-view';
+import { SourceView, type ViewProps } from './source-view';
+
+export interface MarkdownEditorProps {
+  /** The text to start from. The editor then owns it; give it a new `key` to start again. */
+  readonly initial: string;
+  readonly label: string;
+  readonly syntax?: 'markdown' | 'plain';
+  /** An entry's editor is as tall as its text and takes the focus; a page fills the room it is given. */
+  readonly size: 'entry' | 'page';
+  /** A line to put the cursor on. */
+  readonly line?: number;
+  readonly onChange: (text: string) => void;
+  /** Goes at the end of the toolbar. */
+  readonly actions?: ReactNode;
+}
+
+interface Opened extends Pick<ViewProps, 'cursor'> {
+  readonly text: string;
+  readonly view: 'rich' | 'source';
+}
+
+const SOURCE_KEYS = 'mod+/';
+
+/** Both views hand the same exact text back and forth, so switching changes no byte. */
+export function MarkdownEditor({
+  initial,
+  label,
+  syntax = 'markdown',
+  size,
+  line,
+  onChange,
+  actions,
+}: MarkdownEditorProps) {
+  const [text, setText] = useState(initial);
+  const [opened, setOpened] = useState<Opened>({
+    text: initial,
+    view: 'rich',
+    cursor: size === 'entry' ? 'end' : line,
+  });
+  const rich = useMemo(
+    () => (syntax === 'markdown' && opened.view === 'rich' ? readMarkdown(opened.text) : null),
+    [syntax, opened],
+  );
+  const change = (next: string) => {
+    setText(next);
+    onChange(next);
+  };
+  const toggle = () => setOpened({ text, view: rich ? 'source' : 'rich', cursor: size === 'entry' ? 'end' : 1 });
+  const sourceOnly = syntax === 'plain' || (opened.view === 'rich' && !rich);
+
+  const tools = (
+    <>
+      {sourceOnly ? (
+        <span className="small muted">
+          {syntax === 'plain' ? 'Plain text' : 'Source only: too long or unusual for the rich view'}
+        </span>
+      ) : (
+        <Button size="small" variant="ghost" icon={Code} keys={SOURCE_KEYS} aria-pressed={!rich} onClick={toggle}>
+          Source
+        </Button>
+      )}
+      <span className="grow" />
+      {actions}
+    </>
+  );
+  return (
+    <div
+      className="editor"
+      data-size={size}
+      onKeyDown={(event) => {
+        if (syntax === 'plain' || !matchesKeys(SOURCE_KEYS, event.nativeEvent)) return;
+        event.preventDefault();
+        toggle();
+      }}
+    >
+      {rich ? (
+        <RichView rich={rich} text={opened.text} label={label} cursor={opened.cursor} tools={tools} onChange={change} />
+      ) : (
+        <SourceView text={text} label={label} cursor={opened.cursor} tools={tools} onChange={change} />
+      )}
+    </div>
+  );
+}

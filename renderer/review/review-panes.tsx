@@ -1,0 +1,45 @@
+import { Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { navigate } from '../client/router';
+import { IconButton } from '../ui/button';
+import { Segmented } from '../ui/segmented';
+import { useShortcuts } from '../ui/shortcuts';
+import { openQuickAdd } from './quick-add-store';
+
+export type Tab = 'waiting' | 'past' | 'digest';
+
+const TABS = [
+  { value: 'waiting', label: 'Waiting' },
+  { value: 'past', label: 'Past' },
+  { value: 'digest', label: 'Digest' },
+] as const;
+
+export const showTab = (tab: Tab) => navigate('review', { tab: tab === 'waiting' ? null : tab });
+
+interface ReviewPanesProps {
+  readonly tab: Tab;
+  readonly list: ReactNode;
+  readonly children: ReactNode;
+}
+
+export function ReviewPanes({ tab, list, children }: ReviewPanesProps) {
+  useShortcuts('Review', [
+    { label: 'Past verdicts, or back', keys: 'p', run: () => showTab(tab === 'past' ? 'waiting' : 'past') },
+    { label: 'The digest, or back', keys: 'd', run: () => showTab(tab === 'digest' ? 'waiting' : 'digest') },
+  ]);
+  return (
+    <div className="panes">
+      <div className="panes-list">
+        <header className="panes-header">
+          <div className="row">
+            <h1 className="grow">Review</h1>
+            <IconButton icon={Plus} label="Add your own entry" onClick={openQuickAdd} />
+          </div>
+          <Segmented label="Show" value={tab} options={TABS} onChange={showTab} />
+        </header>
+        {list}
+      </div>
+      <div className="panes-detail">{children}</div>
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+import { create } from 'zustand';
+import type { ChangeVerdict } from '#shared/contract/review';
+import type { Marks } from '#shared/diff/verdict-plan';
+
+interface ReviewState {
+  /** By item id. An id hashes what the item shows, so marks never carry over to text that changed. */
+  readonly marks: Readonly<Record<string, Marks | undefined>>;
+  /** The items ticked for one verdict. */
+  readonly ticked: readonly string[];
+  readonly view: 'changes' | 'source';
+}
+
+export const useReview = create<ReviewState>(() => ({ marks: {}, ticked: [], view: 'changes' }));
+
+export function mark(item: string, ...verdicts: ChangeVerdict[]): void {
+  const added = Object.fromEntries(verdicts.map((verdict) => [verdict.n, verdict]));
+  useReview.setState(({ marks }) => ({ marks: { ...marks, [item]: { ...marks[item], ...added } } }));
+}
+
+export function clearMarks(item: string): void {
+  useReview.setState(({ marks }) => ({ marks: { ...marks, [item]: undefined } }));
+}
+
+export function toggleTick(item: string): void {
+  useReview.setState(({ ticked }) => ({
+    ticked: ticked.includes(item) ? ticked.filter((id) => id !== item) : [...ticked, item],
+  }));
+}
+
+export function toggleView(): void {
+  useReview.setState(({ view }) => ({ view: view === 'source' ? 'changes' : 'source' }));
+}

@@ -1,0 +1,51 @@
+import { useState } from 'react';
+import type { ChangeVerdict, QueueItem, ShownChange } from '#shared/contract/review';
+import { mark, useReview } from './store';
+import { acceptance, type Marks } from '#shared/diff/verdict-plan';
+
+interface Cursor {
+  readonly n: number;
+  /** `arriving` leaves the focus where it is, such as in the list; the others take it. */
+  readonly doing: 'arriving' | 'deciding' | 'editing' | 'explaining';
+}
+
+const NO_MARKS: Marks = {};
+
+export type Triage = ReturnType<typeof useTriage>;
+
+/** The verdicts on one item's changes, and which change the keys act on. */
+export function useTriage(item: QueueItem) {
+  const marks = useReview((state) => state.marks[item.id] ?? NO_MARKS);
+  const [cursor, setCursor] = useState<Cursor>({ n: item.changes[0]?.n ?? 1, doing: 'arriving' });
+  const focus = ({ n }: ShownChange) => setCursor({ n, doing: 'deciding' });
+  const step = (from: ShownChange, by: number) => focus(item.changes[item.changes.indexOf(from) + by] ?? from);
+
+  return {
+    marks,
+    cursor,
+    current: item.changes.find(({ n }) => n === cursor.n),
+    focus,
+    step,
+    advance: (change: ShownChange) => step(change, 1),
+    // An open editor stays open when the person clicks elsewhere.
+    point: ({ n }: ShownChange) => setCursor((was) => (was.doing === 'editing' ? was : { n, doing: 'arriving' })),
+    edit: ({ n }: ShownChange) => setCursor({ n, doing: 'editing' }),
+    accept(change: ShownChange, extra: Partial<ChangeVerdict> = {}) {
+      const { text, supersedes } = marks[change.n] ?? {};
+      mark(item.id, { ...acceptance(change), text, supersedes, ...extra });
+      step(change, 1);
+    },
+    acceptAll() {
+      const open = item.changes.filter((change) => !marks[change.n] && !change.outdated);
+      mark(item.id, ...open.map(acceptance));
+    },
+    reject(change: ShownChange) {
+      mark(item.id, { n: change.n, accept: false, why: marks[change.n]?.why });
+      step(change, 1);
+    },
+    explain({ n }: ShownChange, why = marks[n]?.why) {
+      mark(item.id, { n, accept: false, why: why || undefined });
+      setCursor({ n, doing: 'explaining' });
+    },
+  };
+}

@@ -1,0 +1,78 @@
+import { CheckCheck } from 'lucide-react';
+import { useEffect } from 'react';
+import { useQuery } from '../client/query';
+import { setParams } from '../client/router';
+import { Button } from '../ui/button';
+import { useShortcuts } from '../ui/shortcuts';
+import { Empty, Loaded, Loading } from '../ui/states';
+import { Batch } from './batch';
+import { ItemDetail } from './item-detail';
+import { PickList } from './pick-list';
+import { QueueRow } from './queue-row';
+import { openQuickAdd } from './quick-add-store';
+import { ReviewPanes, showTab } from './review-panes';
+import { useOpenItem } from './use-open-item';
+
+/** A key that is held down must not run through the queue, approving what nobody read. */
+function ignoreHeldEnter(event: KeyboardEvent): void {
+  if (event.repeat && event.key === 'Enter' && !(event.target as Element).closest('.editor')) event.preventDefault();
+}
+
+function NothingWaits() {
+  return (
+    <Empty
+      icon={CheckCheck}
+      title="Nothing is waiting"
+      actions={
+        <>
+          <Button onClick={openQuickAdd}>Add your own entry</Button>
+          <Button keys="p" onClick={() => showTab('past')}>
+            Past verdicts
+          </Button>
+        </>
+      }
+    >
+      What your agents propose, edit or commit appears here.
+    </Empty>
+  );
+}
+
+export function Waiting() {
+  const query = useQuery('review.queue', {});
+  const open = useOpenItem(query);
+  const { item } = open;
+  const queue = query.data ?? [];
+  useShortcuts('Review', [
+    { label: 'Next item', keys: 'j', palette: false, run: () => open.step(1) },
+    { label: 'Previous item', keys: 'k', palette: false, run: () => open.step(-1) },
+  ]);
+  useEffect(() => {
+    addEventListener('keydown', ignoreHeldEnter, true);
+    return () => removeEventListener('keydown', ignoreHeldEnter, true);
+  }, []);
+
+  const list = queue.length > 0 && (
+    <>
+      <PickList
+        label="Waiting for review"
+        items={queue}
+        keyOf={({ id }) => id}
+        groupOf={({ kind }) => (kind === 'proposal' ? 'Proposed' : 'Changed outside Coppice')}
+        picked={item?.id}
+        onPick={(id) => setParams({ item: id })}
+        rowHeight={80}
+      >
+        {(row) => <QueueRow item={row} />}
+      </PickList>
+      <Batch queue={queue} open={open} />
+    </>
+  );
+  const nothing = query.loading && queue.length > 0 ? <Loading /> : <NothingWaits />;
+  return (
+    <ReviewPanes tab="waiting" list={list}>
+      <Loaded query={query} label="Reading the queue">
+        {() => (item ? <ItemDetail key={item.id} item={item} queue={queue} open={open} /> : nothing)}
+      </Loaded>
+    </ReviewPanes>
+  );
+}

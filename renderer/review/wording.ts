@@ -1,0 +1,65 @@
+import type { QueueItem, ShownChange, WarningKind } from '#shared/contract/review';
+import { baseName } from '#shared/markdown/file-kinds';
+import { formatNumber, plural } from '../ui/format';
+
+export const warningTitles: Record<WarningKind, string> = {
+  duplicate: 'Said already',
+  contradiction: 'Contradicts an entry',
+  'rejected-before': 'Turned down before',
+  'over-budget': 'Over budget',
+  secret: 'Holds a secret',
+  'hidden-text': 'Hides text',
+  suspicious: 'Looks planted',
+  shrinks: 'Deletes much',
+  outdated: 'Outdated',
+};
+
+export function isGrave(kind: WarningKind): boolean {
+  return kind === 'secret' || kind === 'hidden-text' || kind === 'suspicious' || kind === 'shrinks';
+}
+
+export const standings: Record<QueueItem['kind'], string> = {
+  proposal: 'proposed',
+  edit: 'not committed',
+  commit: 'already live',
+};
+
+export const consequences: Record<QueueItem['kind'], string> = {
+  proposal: 'Nothing changes until you approve it.',
+  edit: 'Approving commits the edit. Rejecting puts the old text back, and keeps the new in this machine’s compost.',
+  commit: 'Approving records that you saw it. Rejecting takes it out again with a new commit.',
+};
+
+export function describeFiles(files: readonly string[]): string {
+  return files.length === 1 ? baseName(files[0]!) : plural(files.length, 'file');
+}
+
+export function signedTokens(tokens: number): string {
+  return `${tokens < 0 ? '−' : '+'}${formatNumber(Math.abs(tokens))} ${Math.abs(tokens) === 1 ? 'token' : 'tokens'}`;
+}
+
+export function describeCost({ total, everySession }: QueueItem['tokens']): string {
+  if (total === 0 && everySession === 0) return 'no change in tokens';
+  if (everySession === total) return `${signedTokens(total)} in every session`;
+  if (everySession === 0) return `${signedTokens(total)} when read`;
+  return `${signedTokens(total)}, ${signedTokens(everySession)} in every session`;
+}
+
+/** What sets a change apart from the usual edit of an entry. */
+export function tagsOf(change: ShownChange): string[] {
+  const kinds: Partial<Record<ShownChange['kind'], string>> = {
+    heading: 'heading',
+    'front-matter': 'front matter',
+    layout: 'spacing only',
+    rename: 'renamed',
+  };
+  const tags = [
+    change.newFile && 'new file',
+    change.kind === 'file' && change.after === null && 'file deleted',
+    kinds[change.kind],
+    change.moved && (change.after === null ? 'moved away' : 'moved here'),
+    change.already && 'already so',
+    change.masked && 'secret masked',
+  ];
+  return tags.filter((tag) => typeof tag === 'string');
+}

@@ -1,0 +1,47 @@
+import type { ChangeVerdict, QueueItem, ShownChange } from '../contract/review';
+
+/** The verdicts given so far on one item's changes, by number. */
+export type Marks = Readonly<Record<number, ChangeVerdict | undefined>>;
+
+export interface Plan {
+  readonly verdicts: readonly ChangeVerdict[];
+  readonly accepted: number;
+  /** Changes with no verdict that applying would reject. */
+  readonly passedOver: number;
+  /** A change with a warning that needs a verdict of its own before anything is applied. */
+  readonly waitingOn?: ShownChange;
+}
+
+export function isWarned({ warnings }: Pick<QueueItem, 'warnings'>, change: ShownChange): boolean {
+  if (change.outdated) return true;
+  return warnings.some(({ n, file }) => (n === undefined ? !file || file === change.file : n === change.n));
+}
+
+export function canBatch(item: QueueItem): boolean {
+  return item.warnings.length === 0 && !item.broken;
+}
+
+export function canEdit({ after, masked, kind }: ShownChange): boolean {
+  return after !== null && !masked && kind !== 'rename' && kind !== 'opaque' && kind !== 'layout';
+}
+
+/** An acceptance names the current text that was on screen, so it lapses if the entry changes once more. */
+export function acceptance({ n, outdated }: ShownChange): ChangeVerdict {
+  return { n, accept: true, ...(outdated && { current: outdated.current }) };
+}
+
+/**
+ * What applying would do. Once the person has accepted any change, only those accepted go in. Until then everything
+ * that was not rejected does, so that a good proposal takes one key; but a warning is never passed that way.
+ */
+export function planOf(item: QueueItem, marks: Marks): Plan {
+  const picking = item.changes.some(({ n }) => marks[n]?.accept);
+  const open = item.changes.filter(({ n }) => !marks[n]);
+  const verdicts = item.changes.map(({ n }) => marks[n] ?? { n, accept: !picking });
+  return {
+    verdicts,
+    accepted: verdicts.filter(({ accept }) => accept).length,
+    passedOver: picking ? open.length : 0,
+    waitingOn: picking ? undefined : open.find((change) => isWarned(item, change)),
+  };
+}
