@@ -1,3 +1,5 @@
+import { z } from 'zod';
+
 export type FlagKind = 'duplicate' | 'contradiction' | 'expired' | 'unconfirmed' | 'dead-reference' | 'superseded';
 
 export interface Flag {
@@ -8,11 +10,66 @@ export interface Flag {
   readonly other: string | null;
 }
 
-export interface BudgetUse {
+export const budgetUnits = ['characters', 'lines', 'tokens', 'bytes'] as const;
+export type BudgetUnit = (typeof budgetUnits)[number];
+
+export const budget = z.object({ limit: z.number().int().min(1).max(100_000_000), unit: z.enum(budgetUnits) });
+export type Budget = Readonly<z.infer<typeof budget>>;
+
+export interface BudgetUse extends Budget {
   readonly file: string;
   readonly used: number;
-  readonly limit: number;
-  readonly unit: 'characters' | 'lines' | 'tokens' | 'bytes';
+  /** Whose limit it is: a client's own, or one that the person set. */
+  readonly setBy: 'hermes' | 'claude' | 'openclaw' | 'person';
 }
+
+export interface FileBudget {
+  readonly file: string;
+  /** The fullest first. Claude's index has two. */
+  readonly uses: readonly BudgetUse[];
+  /** The file's size in every unit, to help choose a limit. */
+  readonly size: Readonly<Record<BudgetUnit, number>>;
+  /** What applies when the person has set nothing. */
+  readonly defaults: readonly Omit<BudgetUse, 'file' | 'used'>[];
+  /** The entries that end past the limit, in order. */
+  readonly pastCut: readonly { readonly id: string; readonly line: number; readonly text: string }[];
+  /** Whether this machine consolidates the file by itself. */
+  readonly daily: boolean;
+}
+
+export interface ConsolidationStep {
+  readonly file: string;
+  readonly action: 'duplicate' | 'expired' | 'folded' | 'moved';
+  readonly text: string;
+  readonly why: string;
+}
+
+/** A plan that has passed the verifier. */
+export interface Consolidation {
+  /** Hashes the plan, so that what is queued is what was shown. */
+  readonly plan: string;
+  /** The characters in the files that shrink. */
+  readonly before: number;
+  readonly after: number;
+  readonly files: readonly {
+    readonly file: string;
+    readonly before: number;
+    readonly after: number;
+    /** The fullest budget, as it would be afterwards, and its use now. */
+    readonly budget: (BudgetUse & { readonly usedBefore: number }) | null;
+    readonly overflow: string | null;
+  }[];
+  readonly steps: readonly ConsolidationStep[];
+  /** What the verifier found within reach afterwards, and the expired entries that it did not. */
+  readonly verified: { readonly entries: number; readonly pointers: number; readonly dropped: readonly string[] };
+}
+
+export const checks = z.object({
+  /** After how many days an entry that nobody has confirmed is flagged; 0 for never. */
+  confirmAfterDays: z.number().int().min(0).max(36_500),
+  /** Whether the insides of skills are checked too. */
+  skills: z.boolean(),
+});
+export type Checks = Readonly<z.infer<typeof checks>>;
 
 export const healthMethods = {};

@@ -28,7 +28,7 @@ const SERVICES: Readonly<Record<string, string>> = {
  */
 async function lint(content: string, offset: number): Promise<SecretRange[]> {
   const { rules } = await import('@secretlint/secretlint-rule-preset-recommend');
-  const source = { content, ext: '.md', getFilePath: () => undefined, getPhysicalFilePath: () => undefined };
+  const source = { content, ext: '.md', filePath: 'memory.md' };
   const reports: { ruleId: string; range: readonly [number, number] }[] = [];
   for (const rule of rules) {
     const ruleId = rule.meta.id;

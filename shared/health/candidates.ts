@@ -1,0 +1,48 @@
+/** How many index rows are read for one entry, and how many of the best matches are then compared in full. */
+function effortFor(count: number): { visits: number; kept: number } {
+  return count <= 2000
+    ? { visits: 4000, kept: 16 }
+    : count <= 10_000
+      ? { visits: 600, kept: 6 }
+      : { visits: 200, kept: 3 };
+}
+
+/**
+ * Calls back, for each signature, with the earlier ones that are worth comparing. The work for one entry is bounded:
+ * its rarest keys are read first, and of a key that thousands share only the latest rows.
+ */
+export function forEachCandidate(
+  signatures: readonly (readonly number[])[],
+  visit: (earlier: number, later: number) => void,
+): void {
+  const { visits, kept } = effortFor(signatures.length);
+  const postings = new Map<number, number[]>();
+  const scores = new Float32Array(signatures.length);
+  const listOf = (key: number) => postings.get(key) ?? postings.set(key, []).get(key)!;
+  signatures.forEach((keys, later) => {
+    const lists = keys.map(listOf).sort((a, b) => a.length - b.length);
+    const touched: number[] = [];
+    let left = visits;
+    lists.forEach((list, at) => {
+      const share = Math.min(list.length, Math.ceil(left / Math.min(3, lists.length - at)));
+      const weight = 1 / Math.log2(3 + list.length);
+      for (let row = list.length - share; row < list.length; row++) {
+        const earlier = list[row]!;
+        if (scores[earlier] === 0) touched.push(earlier);
+        scores[earlier]! += weight;
+      }
+      left -= share;
+      list.push(later);
+    });
+    const best: { earlier: number; score: number }[] = [];
+    for (const earlier of touched) {
+      const score = scores[earlier]! ** 2 / signatures[earlier]!.length;
+      scores[earlier] = 0;
+      if (best.length === kept && score <= best[kept - 1]!.score) continue;
+      const place = best.findIndex((other) => other.score < score);
+      best.splice(place < 0 ? best.length : place, 0, { earlier, score });
+      if (best.length > kept) best.pop();
+    }
+    for (const { earlier } of best) visit(earlier, later);
+  });
+}

@@ -1,0 +1,143 @@
+import { AUXILIARIES, BANS, DENIALS, SCOPE_WORDS, VALUE_WORDS } from './lexicon/grammar';
+import { type Amount, type Word, wordsOf } from './words';
+
+/** A word that carries meaning, with the part that it plays in its clause. */
+export interface Token {
+  readonly shown: string;
+  readonly term: string;
+  readonly weight: number;
+  readonly name: boolean;
+  readonly amount: Amount | null;
+  readonly negated: boolean;
+  /** `condition`: in a phrase set before the rule ("In tests, …"). `scope`: in such a phrase after it. */
+  readonly role: 'condition' | 'scope' | 'plain';
+  /** Stands where a rule names its choice: "with X", "X is the…". */
+  readonly chosen: boolean;
+  /** The words on either side, by which two parallel sentences are lined up. */
+  readonly left: string;
+  readonly right: string;
+}
+
+export interface Clause {
+  readonly tokens: readonly Token[];
+  readonly bound: 'upper' | 'lower' | null;
+  /** Gives a reason or tells a story, and states no rule. */
+  readonly aside: boolean;
+}
+
+const SENTENCES =
+  /(?<!\be\.g|\bi\.e|\bvs)[.!?](?:\s+|$)|[。;]|\n\s*(?:[-*+]|\d+\.)\s|\s[—–-]{1,2}\s|—|:\s(?=\S+ \S+ \S)/;
+const REASON =
+  /,? \b(?=(?:because|since|so that|so|otherwise|or else|which|after (?:the|a|an|we|i|she|he|they) \w+ (?:\w+ )?\w+ed)\b)|(?=因为|否则|以免|以便|所以)/i;
+const ASIDE =
+  /^(?:because|since|so (?:that|i|we|she|he|they|it)|otherwise|or else|which|after (?:the|a|an|we|i|she|he|they) \w+ (?:\w+ )?\w+ed|last time|why|reason)\b|^(?:因为|否则|以免|以便)/i;
+const FRONTED =
+  /^(?:in|for|on|when|whenever|if|during|within|inside|at|under|with|while|before|after|once|unless|outside)\b|^(?:如果|在|对于)|(?:时|的话|前|后|里|中|時|場合)$/i;
+const CONTINUES = /^(?:not|never|rather|instead|unless|except|only|in|for|on|at|or|nor|even|with|without|而不是)\b/i;
+const UPPER =
+  /\b(?:under|below|at most|max|maximum|up to|within|cap|capped|limit|(?:no|not) (?:more|longer) than|(?:less|fewer) than|exceed)\b|最多|不超过|以内/i;
+const LOWER = /\b(?:at least|minimum|or (?:more|later|newer|higher)|(?:no|not) (?:less|fewer) than)\b|至少|以上/i;
+/** After a ban these turn it round: "don't forget", "never skip". */
+const UNDOES = /^(?:forget|skip|omit|stop|disabl|exclud|avoid|关闭|禁用)/;
+const PREFERS = /\b(?:prefer|favou?r|choose|pick|use)/i;
+
+/** Which words of one phrase are negated. "Never X without Y" asks for Y, and so negates neither. */
+function negations(words: readonly Word[], phrase: string): boolean[] {
+  let whole = false;
+  let from = words.length;
+  words.forEach(({ lower }, at) => {
+    const before = words[at - 1]?.lower ?? '';
+    const next = words[at + 1]?.lower ?? '';
+    if (/^(?:more|less|fewer|longer_than|exceed|later|matter|only|超过)$/.test(next)) return;
+    if (lower === 'off' && (at === words.length - 1 || /^(?:turn|switch|is|are)/.test(before))) whole = !whole;
+    else if (/^(?:without|unless|until)$/.test(lower) && whole) whole = false;
+    else if (BANS.has(lower) || (lower === 'not' && AUXILIARIES.has(before))) {
+      if (
+        /^(?:and|but)$/.test(before) ||
+        (lower === 'never' && VALUE_WORDS.has(next) && at > 2 && next.length < 5 && !/^(?:use|be)$/.test(next))
+      )
+        from = Math.min(from, at);
+      else whole = !(whole && UNDOES.test(lower));
+    } else if (DENIALS.has(lower) || (lower === 'over' && PREFERS.test(phrase) && !words[at + 1]?.amount))
+      from = Math.min(from, at);
+  });
+  return words.map((_, at) => whole || at > from);
+}
+
+function tokensOf(phrase: string, kind: 'condition' | 'rule' | 'banned'): Token[] {
+  const words = wordsOf(phrase);
+  const negated = negations(words, phrase);
+  const tokens: Token[] = [];
+  const key = (at: number) => words[at]?.term || (words[at]?.lower ?? '');
+  let lead = '';
+  words.forEach((word, at) => {
+    if (!word.term) {
+      if (!/^(?:the|an?|my|our|her|his|their|your|all)$/.test(word.lower)) lead = word.lower;
+      return;
+    }
+    const next = words[at + 1];
+    const defines =
+      at === 0 &&
+      /^(?:is|are|for)$/.test(next?.lower ?? '') &&
+      (next?.lower === 'for' || /^(?:the|my|our|her|his)$/.test(words[at + 2]?.lower ?? ''));
+    tokens.push({
+      shown: word.shown,
+      term: word.term,
+      weight: word.weight,
+      name: word.name || (defines && /^[A-Z]/.test(word.shown) && next?.lower !== 'for'),
+      amount: word.amount,
+      negated: kind === 'banned' || negated[at]!,
+      role: kind === 'condition' ? kind : SCOPE_WORDS.has(lead) ? 'scope' : 'plain',
+      chosen:
+        kind !== 'condition' &&
+        (defines ||
+          (VALUE_WORDS.has(lead) && (!next?.term || next.name || next.amount !== null || next.lower > '\u2e80'))),
+      left: key(at - 1),
+      right: key(at + 1),
+    });
+  });
+  return tokens;
+}
+
+function clausesOfPart(part: string): Clause[] {
+  const aside = ASIDE.test(part);
+  const phrases = part
+    .split(/,(?!\d{3})|、|[()]|\s(?=but\s)/)
+    .map((phrase) => phrase.trim())
+    .filter(Boolean);
+  const groups: { tokens: Token[]; text: string }[] = [];
+  let open = false;
+  phrases.forEach((phrase, at) => {
+    const last = groups.at(-1);
+    const fronted =
+      (at === 0 || open || phrase > '\u2e80') && (at < phrases.length - 1 ? FRONTED : /^if no/i).test(phrase);
+    const listed =
+      last !== undefined &&
+      !open &&
+      /^(?:\S+ )?\S+$|^(?:\S+ ){1,2}(?:or|and) \S+(?: \S+)?$/.test(phrase) &&
+      phrase.length < (phrase > '\u2e80' ? 6 : 40);
+    const banned =
+      listed && last.tokens.at(-1)?.negated === true && phrases.slice(at).some((rest) => /\b(?:or|nor)\b/.test(rest));
+    const tokens = tokensOf(phrase, fronted ? 'condition' : banned ? 'banned' : 'rule');
+    if (last && (open || listed || CONTINUES.test(phrase))) {
+      last.tokens.push(...tokens);
+      last.text += ` ${phrase}`;
+    } else groups.push({ tokens, text: phrase });
+    open = fronted;
+  });
+  return groups
+    .filter(({ tokens }) => tokens.length > 0)
+    .map(({ tokens, text }) => ({
+      tokens,
+      aside,
+      bound: UPPER.test(text) ? 'upper' : LOWER.test(text) ? 'lower' : null,
+    }));
+}
+
+/** Splits plain text into the statements that it makes and the reasons that it gives. */
+export function clausesOf(text: string): Clause[] {
+  return text
+    .split(SENTENCES)
+    .flatMap((sentence) => sentence.split(REASON))
+    .flatMap((part) => clausesOfPart(part.trim()));
+}

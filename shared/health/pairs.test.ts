@@ -1,0 +1,118 @@
+import { expect, test } from 'vitest';
+import { claimOf } from './claim';
+import { findPairs } from './pairs';
+import { nearestTo, packSignatures, signatureOf } from './signature';
+
+const place = (text, file = 'AGENTS.md', ...headings) => ({ file, text, headings });
+const kindOf = (a, b) => findPairs([a, b])[0]?.kind ?? 'none';
+const cases = (table) =>
+  table
+    .trim()
+    .split('\n')
+    .map((line) => line.split(' | '));
+
+const bothWays = (a, b) => [kindOf(place(a), place(b, 'me.md')), kindOf(place(b), place(a, 'me.md'))];
+
+test.each(
+  cases(`
+Never commit secrets to the repo. | Do not commit credentials to the repository!
+Always run \`terraform plan\` before applying. | Before you apply anything, run \`terraform plan\` first; we lost a subnet once.
+Never deploy without asking. | Ask before deploying.
+Time out requests after 60 seconds. | Requests time out after 1 minute.
+Use pnpm. | Use pnpm, not npm.
+Set a random seed in every experiment. | Every experiment sets a random seed, otherwise the runs cannot be compared and reviewers complain.
+Keep answers short. | Prefers concise replies.
+Wrap errors with context. | Wrap errors with context, using \`%w\` so that callers can unwrap them.
+Is allergic to shellfish. | Has a shellfish allergy.
+Figures are exported as vector PDFs. | **Figures:** export them as vector PDF, since the journal rejects bitmaps.
+Avoid heap allocation in interrupt handlers. | No heap allocation inside an interrupt handler, ever.
+Commit messages use the imperative mood. | Write commit messages in the imperative ("Add", not "Added").
+提交代码之前必须运行测试。 | 提交前先跑测试，不要跳过。
+コミットの前に必ずテストを実行する。 | コミット前にテストを実行すること
+Пиши коротко и по делу. | пиши коротко и по делу
+`),
+)('%s repeats %s', (a, b) => expect(bothWays(a, b)).toEqual(['duplicate', 'duplicate']));
+
+test.each(
+  cases(`
+Use npm. | Use pnpm.
+Write unit tests with Jest. | Vitest is the test runner for unit tests.
+Provision infrastructure with Terraform. | **Infra:** all infrastructure is provisioned with Pulumi now. The state files kept drifting.
+References are managed in Zotero. | Keeps all references in Mendeley, with the PDFs attached.
+Format code with Fmtly. | Format code with Tidyo.
+Lives in Lisbon. | Lives in Porto.
+Editor: Helix | Editor: Zed
+The default branch is \`main\`. | The default branch is \`trunk\`.
+Write scripts in Python. | Write scripts in Rust.
+Indent with tabs. | Indent with spaces.
+Prefer rebase over merge. | Prefer merge over rebase.
+Coverage must be at least 80%. | Test coverage must be at least 95%, the auditors asked for it.
+Use Python 3.11. | Use Python 3.12.
+Standup is at 9am. | Standup is at 10:30.
+Keep backups for two weeks. | Keep backups for 30 days.
+Keep answers short. | Give detailed answers.
+Deploys are triggered manually. | Deploys are triggered automatically.
+Use emoji in commit messages. | No emoji in commit messages.
+Add docstrings to private functions. | Don't add docstrings to private functions, they go stale.
+Always use the Oxford comma. | Avoid the serial comma.
+Never push without asking. | Push without asking.
+Telemetry is enabled in release builds. | Telemetry is disabled in release builds.
+Releases go out on Tuesdays. | Releases go out on Thursdays.
+回复要简洁。 | 回复要详细。
+提交信息里使用表情。 | 提交信息里不要使用表情。
+`),
+)('%s contradicts %s', (a, b) => expect(bothWays(a, b)).toEqual(['contradiction', 'contradiction']));
+
+test.each(
+  cases(`
+Use pnpm. | Never use yarn.
+Use Python 3.11. | Use Python 3.11.4 for the legacy importer only.
+Run the linter before each commit. | Run the tests before each commit.
+Indent Go files with tabs. | Indent YAML files with spaces.
+Python files use 4 spaces. | Kotlin files use 4 spaces.
+The iOS minimum version is 16. | The Android minimum version is 26.
+Never use \`any\`. | In tests, \`any\` is fine.
+Don't log request bodies. | Exception: log request bodies in the sandbox.
+Use Jest for unit tests. | Use Playwright for browser tests.
+Use Postgres for orders. | Use SQLite for the local cache.
+Knows Python. | Knows Rust.
+Pull requests need at least 2 reviewers. | Pull requests need at most 4 reviewers.
+Slides use a dark background. | Handouts use a light background.
+Staging alerts go to Slack. | Production alerts go to PagerDuty.
+Staging deploys are automatic. | Production deploys are manual.
+Step 1 is the backup. | Step 2 is the backup check.
+Abstracts stay under 250 words. | Cover letters stay under 400 words.
+Write to students informally. | Write to funders formally.
+Use C++. | Use C++ exceptions sparingly in the renderer module.
+单元测试用中文命名。 | 接口文档用英文写。
+For example: | For example:
+`),
+)('%s is unrelated to %s', (a, b) => expect(bothWays(a, b)).toEqual(['none', 'none']));
+
+test('two projects, two clients and two languages may differ', () => {
+  const [a, b] = ['Max line length is 88.', 'Max line length is 120.'];
+  expect(kindOf(place(a, 'projects/one/notes.md'), place(b, 'projects/one/runbook.md'))).toBe('contradiction');
+  expect(kindOf(place(a, 'projects/one/notes.md'), place(b, 'projects/two/notes.md'))).toBe('none');
+  expect(kindOf(place(a, 'CLAUDE.md'), place(b, 'GEMINI.md'))).toBe('none');
+  expect(kindOf(place(a, 'AGENTS.md', 'Python'), place(b, 'AGENTS.md', 'Java'))).toBe('none');
+  expect(kindOf(place(a), place('Max line length is 120 here.', 'projects/one/notes.md'))).toBe('none');
+});
+
+test('says why', () => {
+  expect(findPairs([place('Use npm.'), place('Use pnpm.')])[0].why).toBe('one chooses “npm” and the other “pnpm”');
+});
+
+test('finds one pair among thousands of templated entries, by index and by scan', () => {
+  const filler = Array.from({ length: 3000 }, (_, n) => place(`Service s${n} listens on port ${n + 1000}.`));
+  const entries = [place('Sign release tags.'), ...filler, place('Never sign release tags.')];
+  expect(findPairs(entries)).toMatchObject([{ kind: 'contradiction', a: 0, b: 3001 }]);
+  const packed = packSignatures(entries.map(({ text }) => signatureOf(claimOf(text))));
+  expect(nearestTo(signatureOf(claimOf('Release tags get signed')), packed, 2)).toEqual([0, 3001]);
+});
+
+test('compares very long lines by their wording', () => {
+  for (const unit of ['a', '1.', '字', ', ']) {
+    const text = `Note ${unit.repeat(130_000)}`;
+    expect(kindOf(place(text), place(text))).toBe('duplicate');
+  }
+});

@@ -1,0 +1,47 @@
+import { forEachCandidate } from './candidates';
+import { type Claim, claimOf } from './claim';
+import { compareClaims, type Relation } from './compare';
+import { mayDiffer, type Placed, shareScope } from './scope';
+import { signatureOf } from './signature';
+
+export interface Pair extends Relation {
+  /** Positions in the list that was searched. */
+  readonly a: number;
+  readonly b: number;
+}
+
+/** A lead-in such as "For example:", or an empty field of a template, says nothing that could be repeated. */
+function saysSomething({ text }: Placed, { terms }: Claim): boolean {
+  return terms.size > 0 && !(text.length < 200 && /[:：]\**(?:\s*[_*]\([^)]*\)[_*])?\s*$/.test(text));
+}
+
+/** How two entries stand to each other, given where each is. */
+export function relate(a: Placed, first: Claim, b: Placed, second: Claim): Relation | null {
+  const relation = compareClaims(first, second);
+  if (!relation || !saysSomething(a, first) || !saysSomething(b, second) || !shareScope(a, b)) return null;
+  // "None" or "Done" under two headings answers two questions.
+  if (
+    relation.strength === 1 &&
+    first.terms.size < 2 &&
+    !first.wording.includes(' ') &&
+    a.headings.at(-1) !== b.headings.at(-1)
+  )
+    return null;
+  return relation.strength < 1 && mayDiffer(a, b) && (relation.kind === 'contradiction' || a.file === b.file)
+    ? null
+    : relation;
+}
+
+/** Finds the duplicates and contradictions among entries, in time that grows with their number and not its square. */
+export function findPairs(
+  entries: readonly Placed[],
+  claims: readonly Claim[] = entries.map(({ text }) => claimOf(text)),
+  signatures: readonly (readonly number[])[] = claims.map(signatureOf),
+): Pair[] {
+  const pairs: Pair[] = [];
+  forEachCandidate(signatures, (a, b) => {
+    const relation = relate(entries[a]!, claims[a]!, entries[b]!, claims[b]!);
+    if (relation) pairs.push({ ...relation, a, b });
+  });
+  return pairs;
+}

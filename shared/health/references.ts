@@ -1,0 +1,65 @@
+import { folderOf } from '../markdown/file-kinds';
+
+/** Something that an entry names and that can cease to exist. */
+export interface Reference {
+  readonly kind: 'link' | 'import' | 'wiki' | 'path' | 'commit';
+  readonly target: string;
+}
+
+const READ = 30_000;
+const MAY_REFER = /\]\(|\[\[|[@/]|[\da-f]{7}/;
+const NOT_A_PLACE = /^(?:[a-z][a-z\d+.-]*:|#|\/\/)|[<>{}$*…]|\.{3}|\b(?:path\/to|foo|example|your-|YYYY|NNNN)/i;
+const FILE_PATH = /^(?:~\/|\.\/)?(?:[\p{L}\w@.-]+\/)+(?:[\p{L}\w.-]*\.[A-Za-z]\w{0,7})?$/u;
+
+function decoded(target: string): string {
+  try {
+    return decodeURIComponent(target);
+  } catch {
+    return target;
+  }
+}
+
+/** The links, imports, wiki links, paths and commits in an entry. What a code block or span shows is an example, not a link. */
+export function referencesOf(text: string): Reference[] {
+  if (!MAY_REFER.test(text)) return [];
+  const unfenced = text.slice(0, READ).replace(/(```|~~~)[^]*?(?:\1|$)/g, '');
+  const prose = unfenced.replace(/`[^`\n]{1,500}`/g, '``');
+  const found: Reference[] = [];
+  const add = (kind: Reference['kind'], target: string) => {
+    if (target && !NOT_A_PLACE.test(target) && !found.some((other) => other.target === target))
+      found.push({ kind, target });
+  };
+  for (const [, angled, bare] of prose.matchAll(
+    /\]\((?:<([^>\n]{1,400})>|((?:[^()\s]|\([^()\s]{0,40}\)){1,400}))(?: "[^"\n]{0,200}")?\)/g,
+  )) {
+    add('link', decoded((angled ?? bare!).replace(/[#?].*/, '')));
+  }
+  for (const [, name] of prose.matchAll(/\[\[(?![\s:])([^[\]\n|#]{1,200})(?:[|#][^\]\n]{0,200})?\]\]/g))
+    add('wiki', name!.trim());
+  for (const [, target] of prose.matchAll(/(?<!\S)@([\p{L}\w~./-]{1,300}\.(?:md|markdown|mdc|txt))\b/giu))
+    add('import', target!);
+  const spans = Array.from(unfenced.matchAll(/`([^`\s]{3,300})`/g), ([, span]) => span!.replace(/:\d+(?:-\d+)?$/, ''));
+  const bare = Array.from(
+    prose.matchAll(/(?<!\S)(?!@)[^\s`()[\]]{3,300}\.[a-z]{1,5}(?=[.,;:]?(?:\s|$))/g),
+    ([word]) => word,
+  );
+  for (const path of [...spans, ...bare])
+    if (FILE_PATH.test(path) && !/^[\w-]+\.(?:com|org|net|io|dev|js)\//i.test(path)) add('path', path);
+  for (const [, hash] of unfenced.matchAll(
+    /\b(?:commit|sha|rev|revision|(?:fixed|introduced|landed|added|reverted|broke|broken) (?:in|by|at)):? `?([\da-f]{7,40})\b/gi,
+  )) {
+    if (/\d/.test(hash!) && /[a-f]/.test(hash!)) add('commit', hash!);
+  }
+  return found;
+}
+
+/** A target as a path in the memory, seen from a file; null if it leads out of the memory. */
+export function resolveFrom(file: string, target: string): string | null {
+  const parts = target.startsWith('/') ? [] : folderOf(file).split('/').filter(Boolean);
+  for (const part of target.split('/')) {
+    if (part === '..') {
+      if (parts.pop() === undefined) return null;
+    } else if (part !== '.' && part !== '') parts.push(part);
+  }
+  return parts.join('/');
+}

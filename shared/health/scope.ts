@@ -1,0 +1,71 @@
+import { isStamped } from './claim';
+import { lexicon } from './lexicon/lexicon';
+import { wordsOf } from './words';
+
+/** An entry and where it stands. */
+export interface Placed {
+  readonly file: string;
+  readonly text: string;
+  readonly headings: readonly string[];
+}
+
+/** The project that a file belongs to, by its path. */
+export function projectOf(file: string): string | null {
+  return /(?:^|\/)projects\/([^/]+?)(?:\/|\.md$)/i.exec(file)?.[1] ?? null;
+}
+
+/** The one reader of a file that others do not load: a client's mirror or its own instructions. */
+function readerOf(file: string): string | null {
+  return (
+    /^(?:clients\/[^/]+\/[^/]+(?=\/)|(?:profiles|machines|hosts)\/[^/]+(?=\/)|(?:GEMINI|CLAUDE)\.md$)/.exec(
+      file,
+    )?.[0] ?? null
+  );
+}
+
+const differ = (a: string | null, b: string | null) => a !== null && b !== null && a !== b;
+
+const LISTS_OF_THINGS =
+  /^(?:projects?|clients?|machines?|hosts?|servers?|services?|people|repos(?:itories)?|environments?|项目)$/i;
+const FIELD = /^\**[^\s:*]{1,24}(?: [^\s:*]{1,24}){0,2}\**[:：]/;
+
+const ABOUT_ITS_FILE = /^\**(?:date|status|author|owner|version|source|tags|created|updated|last \w+|title|type)\**:/i;
+
+function headingsDiffer(a: Placed, b: Placed): boolean {
+  const [mine, theirs] = [a.headings.at(-1), b.headings.at(-1)];
+  if (mine === undefined || theirs === undefined || a.headings.join('\n') === b.headings.join('\n')) return false;
+  if (a.file === b.file) {
+    if ([a, b].every(({ headings }) => headings.slice(0, -1).some((title) => LISTS_OF_THINGS.test(title)))) return true;
+    // The same field under two headings describes two things.
+    if (FIELD.test(a.text) && FIELD.exec(a.text)?.[0] === FIELD.exec(b.text)?.[0]) return true;
+  }
+  const { groups } = lexicon();
+  const termsOf = ({ headings }: Placed) =>
+    headings.flatMap((title) => wordsOf(title.slice(0, 100)).map(({ term }) => term));
+  const [own, other] = [termsOf(a), termsOf(b)];
+  const settings = (terms: string[], except: string[]) =>
+    terms
+      .filter((term) => !except.includes(term))
+      .flatMap((term) => groups.get(term)?.filter(({ kind }) => kind !== 'opposite') ?? []);
+  const others = settings(other, own);
+  return settings(own, other).some((group) => others.includes(group));
+}
+
+/** Whether two entries could be loaded together and speak of the same case. Two projects, say, may differ or agree freely. */
+export function shareScope(a: Placed, b: Placed): boolean {
+  if (differ(projectOf(a.file), projectOf(b.file)) || differ(readerOf(a.file), readerOf(b.file))) return false;
+  if (a.file !== b.file && ABOUT_ITS_FILE.test(a.text) && ABOUT_ITS_FILE.test(b.text)) return false;
+  return !headingsDiffer(a, b);
+}
+
+/** Whether a difference between two entries of one scope is meant: a project's stated exception, or two lines of a log. */
+export function mayDiffer(a: Placed, b: Placed): boolean {
+  if (a.file === b.file && isStamped(a.text) && isStamped(b.text)) return true;
+  const overrides = (own: Placed, general: Placed) => {
+    const project = projectOf(own.file)?.toLowerCase().replace(/[-_]/g, ' ');
+    if (!project || projectOf(general.file)) return false;
+    const names = ({ text }: Placed) => text.toLowerCase().replace(/[-_]/g, ' ').includes(project);
+    return !names(general) && (names(own) || /\b(?:here|this (?:repo|project|app))/i.test(own.text));
+  };
+  return overrides(a, b) || overrides(b, a);
+}

@@ -1,0 +1,59 @@
+import type { Claim } from './claim';
+import { lexicon } from './lexicon/lexicon';
+
+const MAX_KEYS = 24;
+
+function hash(text: string): number {
+  let value = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) value = Math.imul(value ^ text.charCodeAt(at), 0x01000193);
+  // Small integers stay unboxed.
+  return value >>> 2;
+}
+
+/**
+ * The keys under which an entry is indexed; entries that share none are never compared. The first is its wording.
+ * Rival tools share a key, so "Use npm" finds "Use pnpm".
+ */
+export function signatureOf({ wording, statements, opaque }: Claim): number[] {
+  const { groups } = lexicon();
+  const keys = new Set([hash(`=${wording}`)]);
+  for (const { tokens } of opaque ? [] : statements) {
+    for (const { term } of tokens) {
+      keys.add(hash(term));
+      for (const { kind, job } of groups.get(term) ?? []) if (kind === 'rival') keys.add(hash([...job].join()));
+    }
+  }
+  return [...keys].slice(0, MAX_KEYS);
+}
+
+/** Many signatures in one array, each led by its length: quick to store, load and scan. */
+export function packSignatures(signatures: readonly (readonly number[])[]): Int32Array {
+  const packed = new Int32Array(signatures.reduce((sum, keys) => sum + keys.length + 1, 0));
+  let at = 0;
+  for (const keys of signatures) {
+    packed[at] = keys.length;
+    packed.set(keys, at + 1);
+    at += keys.length + 1;
+  }
+  return packed;
+}
+
+/** The positions of the packed signatures that are most like one, best first. One pass, with no index to build. */
+export function nearestTo(keys: readonly number[], packed: Int32Array, limit: number): number[] {
+  const wanted = new Set(keys);
+  const sieve = new Uint8Array(4096);
+  for (const key of keys) sieve[key & 4095] = 1;
+  const best: { position: number; score: number }[] = [];
+  for (let at = 0, position = 0; at < packed.length; at += packed[at]! + 1, position++) {
+    const length = packed[at]!;
+    let shared = 0;
+    for (let next = at + 1; next <= at + length; next++)
+      if (sieve[packed[next]! & 4095] && wanted.has(packed[next]!)) shared++;
+    const score = (shared * shared) / length;
+    if (shared === 0 || (best.length === limit && score <= best[limit - 1]!.score)) continue;
+    const place = best.findIndex((other) => other.score < score);
+    best.splice(place < 0 ? best.length : place, 0, { position, score });
+    if (best.length > limit) best.pop();
+  }
+  return best.map(({ position }) => position);
+}
