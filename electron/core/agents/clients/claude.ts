@@ -1,0 +1,30 @@
+import path from 'node:path';
+import { type Client, hookSettings, SERVER, serverSetting } from './client';
+import { projectMemories } from './project-memories';
+
+const events = { start: 'SessionStart', prompt: 'UserPromptSubmit', stop: 'Stop', compact: 'PreCompact', end: 'SessionEnd' };
+const rule = `mcp__${SERVER}`;
+
+export const claude: Client = {
+  homeVariables: ['CLAUDE_CONFIG_DIR'],
+  folder: ({ home, variables }) => variables.CLAUDE_CONFIG_DIR ?? path.join(home, '.claude'),
+  instructions: 'CLAUDE.md',
+  findsSkills: () => false,
+  events,
+  hookSwitch: { path: ['disableAllHooks'], off: true },
+  ownFiles: (folder) =>
+    projectMemories(path.join(folder, 'projects')).map((file) => (file.name.endsWith('/MEMORY.md') ? { ...file, limit: { size: 200, unit: 'lines' } } : file)),
+  fittings: (site) => [
+    {
+      kind: 'settings', format: 'json', path: path.join(site.folder, 'settings.json'), purpose: 'hooks',
+      settings: [
+        ...hookSettings(site, events, (command) => ({ hooks: [{ type: 'command', command, timeout: 10 }] })),
+        ...(site.tools === 'allow' ? [{ path: ['permissions', 'allow'], place: 'item', value: rule, mark: rule } as const] : []),
+      ],
+    },
+    {
+      kind: 'settings', format: 'json', path: path.join(site.variables.CLAUDE_CONFIG_DIR ?? site.home, '.claude.json'), purpose: 'MCP server',
+      settings: [serverSetting(site, 'mcpServers', { type: 'stdio', alwaysLoad: true })],
+    },
+  ],
+};

@@ -1,0 +1,74 @@
+import type { HookEvent } from '#shared/contract/agent-names';
+import type { Fitting } from '../install/fitting';
+import type { Setting } from '../settings/setting';
+
+/** The name under which clients know the MCP server. */
+export const SERVER = 'coppice';
+
+/** What decides where a client keeps its files. */
+export interface Whereabouts {
+  /** The person's home folder. */
+  readonly home: string;
+  readonly variables: Readonly<Record<string, string | undefined>>;
+}
+
+/** One client home, and how it is to call Coppice. */
+export interface Site extends Whereabouts {
+  /** The client's own folder. */
+  readonly folder: string;
+  readonly memory: string;
+  /** Whether `~/.agents/skills`, which most clients read, is the memory's own folder of skills. */
+  readonly hasUsualSkills: boolean;
+  readonly launcher: string;
+  readonly serverArguments: readonly string[];
+  readonly tools: 'allow' | 'ask';
+  readonly hookArguments: (event: HookEvent) => readonly string[];
+  /** The same, as a quoted command line. It never changes, because Codex ties its trust to it. */
+  readonly hookCommand: (event: HookEvent) => string;
+}
+
+/** A memory file that a client writes for itself. */
+export interface OwnFile {
+  readonly path: string;
+  /** Its path below the mirror's folder. */
+  readonly name: string;
+  /** The client's name for the project that it is about. */
+  readonly project?: string;
+  readonly limit?: { readonly size: number; readonly unit: 'characters' | 'lines' };
+}
+
+export interface Client {
+  /** The variables that move its folder. The first gives a worker profile a home of its own. */
+  readonly homeVariables: readonly string[];
+  readonly folder: (where: Whereabouts) => string;
+  /** The global instruction file in its folder. Without one, the start hook carries the brief. */
+  readonly instructions?: string;
+  /** A file that is read only while the instruction file is missing. */
+  readonly fallback?: (where: Whereabouts) => string;
+  /** A file in its folder that, unless empty, is read in place of the instruction file. */
+  readonly override?: string;
+  /** Whether it finds the memory's skills without links. */
+  readonly findsSkills: (site: Site) => boolean;
+  /** The client's name for each event that it has. */
+  readonly events: Readonly<Partial<Record<HookEvent, string>>>;
+  /** Its hooks and its MCP server. */
+  readonly fittings: (site: Site) => Fitting[];
+  /** What only the person can do before all of that works. */
+  readonly consent?: string;
+  /** A setting that turns all of its hooks off. */
+  readonly hookSwitch?: { readonly path: readonly string[]; readonly off: boolean };
+  readonly ownFiles?: (folder: string) => OwnFile[];
+}
+
+/** One list item for each event, under `hooks`. */
+export function hookSettings(site: Site, events: Client['events'], describe: (command: string, event: HookEvent) => Setting['value']): Setting[] {
+  return (Object.entries(events) as [HookEvent, string][]).map(([event, name]) => {
+    const command = site.hookCommand(event);
+    return { path: ['hooks', name], place: 'item', value: describe(command, event), mark: command };
+  });
+}
+
+export function serverSetting(site: Site, table: string, extra: Record<string, Setting['value']> = {}): Setting {
+  const value = { command: site.launcher, args: site.serverArguments, ...extra };
+  return { path: [table, SERVER], place: 'key', value, mark: site.launcher };
+}

@@ -1,0 +1,22 @@
+import path from 'node:path';
+import { type Client, hookSettings, serverSetting } from './client';
+
+const events = { start: 'SessionStart', prompt: 'UserPromptSubmit', stop: 'Stop', compact: 'PreCompact', end: 'SessionEnd' };
+
+export const codex: Client = {
+  homeVariables: ['CODEX_HOME'],
+  folder: ({ home, variables }) => variables.CODEX_HOME ?? path.join(home, '.codex'),
+  instructions: 'AGENTS.md',
+  override: 'AGENTS.override.md',
+  findsSkills: (site) => site.hasUsualSkills,
+  events,
+  consent: 'Start Codex and trust the Coppice hooks on its review screen. Until then it skips them without a word.',
+  fittings: (site) => [
+    {
+      kind: 'settings', format: 'json', path: path.join(site.folder, 'hooks.json'), purpose: 'hooks',
+      // Codex warns of a longer time-out at the end.
+      settings: hookSettings(site, events, (command, event) => ({ hooks: [{ type: 'command', command, timeout: event === 'end' ? 3 : 10 }] })),
+    },
+    { kind: 'settings', format: 'toml', path: path.join(site.folder, 'config.toml'), purpose: 'MCP server', settings: [serverSetting(site, 'mcp_servers')] },
+  ],
+};

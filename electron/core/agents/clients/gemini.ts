@@ -1,0 +1,27 @@
+import path from 'node:path';
+import { type Client, hookSettings, SERVER, serverSetting } from './client';
+import { projectMemories } from './project-memories';
+
+// PreCompress fires before every request, so it says nothing about compaction.
+const events = { start: 'SessionStart', prompt: 'BeforeAgent', stop: 'AfterAgent', end: 'SessionEnd' };
+
+export const gemini: Client = {
+  homeVariables: ['GEMINI_CLI_HOME'],
+  folder: ({ home, variables }) => path.join(variables.GEMINI_CLI_HOME ?? home, '.gemini'),
+  instructions: 'GEMINI.md',
+  findsSkills: (site) => !site.variables.GEMINI_CLI_HOME && site.hasUsualSkills,
+  events,
+  consent: 'Trust each project folder when Gemini CLI asks. In other folders it starts no hooks and no MCP server.',
+  hookSwitch: { path: ['hooksConfig', 'enabled'], off: false },
+  ownFiles: (folder) => projectMemories(path.join(folder, 'tmp')),
+  fittings: (site) => [
+    {
+      kind: 'settings', format: 'json', path: path.join(site.folder, 'settings.json'), purpose: 'hooks and MCP server',
+      settings: [
+        ...hookSettings(site, events, (command) => ({ hooks: [{ type: 'command', command, timeout: 10_000 }] })),
+        serverSetting(site, 'mcpServers'),
+        ...(site.tools === 'allow' ? [{ path: ['mcpServers', SERVER, 'trust'], place: 'key', value: true } as const] : []),
+      ],
+    },
+  ],
+};

@@ -1,0 +1,35 @@
+// Apart from the method table, so that hooks can load these without zod.
+
+export const agentNames = ['codex', 'gemini', 'claude', 'opencode', 'copilot', 'cursor', 'hermes'] as const;
+export type AgentName = (typeof agentNames)[number];
+
+export const agentTitles: Readonly<Record<AgentName, string>> = {
+  codex: 'Codex',
+  gemini: 'Gemini CLI',
+  claude: 'Claude Code',
+  opencode: 'OpenCode',
+  copilot: 'Copilot CLI',
+  cursor: 'Cursor',
+  hermes: 'Hermes',
+};
+
+export const hookEvents = ['start', 'prompt', 'stop', 'compact', 'end'] as const;
+export type HookEvent = (typeof hookEvents)[number];
+
+/** What hooks do. Each is turned off on its own, without touching a client's settings. */
+export const hookFeatures = ['resume', 'sync', 'handoff', 'ask', 'compact', 'runs', 'crystal'] as const;
+export type HookFeature = (typeof hookFeatures)[number];
+
+export const hookFeatureTexts: Readonly<Record<HookFeature, { readonly title: string; readonly detail: string }>> = {
+  resume: { title: 'Resume at the start', detail: 'Tells the agent where work stopped and what waits for review.' },
+  sync: { title: 'Sync around sessions', detail: 'Pulls at the start and pushes at the end, in the background.' },
+  handoff: { title: 'Keep a handoff', detail: 'Notes the last request and reply on this machine, for the next agent.' },
+  ask: { title: 'Ask for checkpoints', detail: 'After several turns, and at most once in 45 minutes.' },
+  compact: { title: 'Checkpoint before compaction', detail: 'Saves the state of the work before context is dropped.' },
+  runs: { title: 'Record sessions', detail: 'Puts each session on the timeline as a run.' },
+  crystal: { title: 'Roll up at the end', detail: 'Turns a session’s new checkpoints into a crystal.' },
+};
+
+export function isAgentName(name: string | undefined): name is AgentName {
+  return agentNames.some((known) => known === name);
+}
