@@ -29,8 +29,14 @@ export const isInside = (folder: string, file: string) => realPath(file).startsW
 /** Where a program is on the `PATH`. */
 export function findProgram({ variables, platform }: Environment, name: string): string | null {
   const endings = platform === 'win32' ? ['.exe', '.cmd'] : [''];
-  const folders = (variables.PATH ?? variables.Path ?? '').split(path.delimiter).filter((folder) => path.isAbsolute(folder));
-  return folders.flatMap((folder) => endings.map((ending) => path.join(folder, name + ending))).find((file) => fs.existsSync(file)) ?? null;
+  const folders = (variables.PATH ?? variables.Path ?? '')
+    .split(path.delimiter)
+    .filter((folder) => path.isAbsolute(folder));
+  return (
+    folders
+      .flatMap((folder) => endings.map((ending) => path.join(folder, name + ending)))
+      .find((file) => fs.existsSync(file)) ?? null
+  );
 }
 
 /** A short name for some content. */

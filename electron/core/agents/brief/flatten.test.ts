@@ -3,7 +3,11 @@ import { flatten, linesOf, resolveInMemory } from './flatten';
 import { traceEdit } from './trace-edit';
 
 const briefOf = (files, roots = ['AGENTS.md']) =>
-  flatten('Opening.\n', roots, { read: (file) => files[file] ?? null, resolve: resolveInMemory(['~/.agents']), label: (file) => `[${file}]` });
+  flatten('Opening.\n', roots, {
+    read: (file) => files[file] ?? null,
+    resolve: resolveInMemory(['~/.agents']),
+    label: (file) => `[${file}]`,
+  });
 
 const files = {
   'AGENTS.md': '# Rules\n\n- One\n@personal/voice.md\n- Two, see @docs/more.md.\n',

@@ -45,7 +45,9 @@ export function resolveInMemory(spellings: readonly string[]): Library['resolve'
   return (from, target) => {
     const root = spellings.find((spelling) => target.startsWith(`${spelling}/`));
     if (!root && /^[~/]/.test(target)) return null;
-    const file = root ? path.posix.normalize(target.slice(root.length + 1)) : path.posix.join(path.posix.dirname(from), target);
+    const file = root
+      ? path.posix.normalize(target.slice(root.length + 1))
+      : path.posix.join(path.posix.dirname(from), target);
     return file.startsWith('../') ? null : file;
   };
 }
@@ -66,7 +68,8 @@ export function flatten(opening: string, files: readonly string[], library: Libr
       spans.push({ file, line, length: label.length, added: true });
       lines.push(...gap, ...label);
     }
-    if (last.file === file && last.line + last.length === line) spans[spans.length - 1] = { ...last, length: last.length + 1 };
+    if (last.file === file && last.line + last.length === line)
+      spans[spans.length - 1] = { ...last, length: last.length + 1 };
     else spans.push({ file, line, length: 1 });
     lines.push(text);
   }

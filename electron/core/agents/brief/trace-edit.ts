@@ -24,7 +24,8 @@ export function traceEdit(brief: Brief, edited: string, fallback: string): Map<s
     Array.from({ length }, (_, step): Origin => ({ file, line: added ? line : line + step, added })),
   );
   const edits = new Map<string, FileEdit>();
-  const editOf = (file: string) => edits.get(file) ?? edits.set(file, { removed: new Set(), inserted: new Map() }).get(file)!;
+  const editOf = (file: string) =>
+    edits.get(file) ?? edits.set(file, { removed: new Set(), inserted: new Map() }).get(file)!;
   let position = 0;
   let replaced: Origin | undefined;
   for (const { added, removed, value } of diffArrays(linesOf(brief.text), linesOf(edited), { comparator: sameLine })) {
@@ -44,7 +45,10 @@ export function traceEdit(brief: Brief, edited: string, fallback: string): Map<s
   return new Map(
     [...edits].map(([file, { removed, inserted }]) => {
       const own = linesOf(brief.sources[file] ?? '');
-      const kept = own.flatMap((line, index) => [...(inserted.get(index) ?? []), ...(removed.has(index) ? [] : [line])]);
+      const kept = own.flatMap((line, index) => [
+        ...(inserted.get(index) ?? []),
+        ...(removed.has(index) ? [] : [line]),
+      ]);
       const lines = [...kept, ...(inserted.get(own.length) ?? []), ...(inserted.get(Infinity) ?? [])];
       return [file, lines.map((line) => `${line}\n`).join('')];
     }),

@@ -2,7 +2,13 @@ import path from 'node:path';
 import { type Client, hookSettings, SERVER, serverSetting } from './client';
 import { projectMemories } from './project-memories';
 
-const events = { start: 'SessionStart', prompt: 'UserPromptSubmit', stop: 'Stop', compact: 'PreCompact', end: 'SessionEnd' };
+const events = {
+  start: 'SessionStart',
+  prompt: 'UserPromptSubmit',
+  stop: 'Stop',
+  compact: 'PreCompact',
+  end: 'SessionEnd',
+};
 const rule = `mcp__${SERVER}`;
 
 export const claude: Client = {
@@ -13,17 +19,27 @@ export const claude: Client = {
   events,
   hookSwitch: { path: ['disableAllHooks'], off: true },
   ownFiles: (folder) =>
-    projectMemories(path.join(folder, 'projects')).map((file) => (file.name.endsWith('/MEMORY.md') ? { ...file, limit: { size: 200, unit: 'lines' } } : file)),
+    projectMemories(path.join(folder, 'projects')).map((file) =>
+      file.name.endsWith('/MEMORY.md') ? { ...file, limit: { size: 200, unit: 'lines' } } : file,
+    ),
   fittings: (site) => [
     {
-      kind: 'settings', format: 'json', path: path.join(site.folder, 'settings.json'), purpose: 'hooks',
+      kind: 'settings',
+      format: 'json',
+      path: path.join(site.folder, 'settings.json'),
+      purpose: 'hooks',
       settings: [
         ...hookSettings(site, events, (command) => ({ hooks: [{ type: 'command', command, timeout: 10 }] })),
-        ...(site.tools === 'allow' ? [{ path: ['permissions', 'allow'], place: 'item', value: rule, mark: rule } as const] : []),
+        ...(site.tools === 'allow'
+          ? [{ path: ['permissions', 'allow'], place: 'item', value: rule, mark: rule } as const]
+          : []),
       ],
     },
     {
-      kind: 'settings', format: 'json', path: path.join(site.variables.CLAUDE_CONFIG_DIR ?? site.home, '.claude.json'), purpose: 'MCP server',
+      kind: 'settings',
+      format: 'json',
+      path: path.join(site.variables.CLAUDE_CONFIG_DIR ?? site.home, '.claude.json'),
+      purpose: 'MCP server',
       settings: [serverSetting(site, 'mcpServers', { type: 'stdio', alwaysLoad: true })],
     },
   ],

@@ -61,7 +61,11 @@ export interface Client {
 }
 
 /** One list item for each event, under `hooks`. */
-export function hookSettings(site: Site, events: Client['events'], describe: (command: string, event: HookEvent) => Setting['value']): Setting[] {
+export function hookSettings(
+  site: Site,
+  events: Client['events'],
+  describe: (command: string, event: HookEvent) => Setting['value'],
+): Setting[] {
   return (Object.entries(events) as [HookEvent, string][]).map(([event, name]) => {
     const command = site.hookCommand(event);
     return { path: ['hooks', name], place: 'item', value: describe(command, event), mark: command };

@@ -1,7 +1,13 @@
 import path from 'node:path';
 import { type Client, hookSettings, serverSetting } from './client';
 
-const events = { start: 'SessionStart', prompt: 'UserPromptSubmit', stop: 'Stop', compact: 'PreCompact', end: 'SessionEnd' };
+const events = {
+  start: 'SessionStart',
+  prompt: 'UserPromptSubmit',
+  stop: 'Stop',
+  compact: 'PreCompact',
+  end: 'SessionEnd',
+};
 
 export const codex: Client = {
   homeVariables: ['CODEX_HOME'],
@@ -13,10 +19,21 @@ export const codex: Client = {
   consent: 'Start Codex and trust the Coppice hooks on its review screen. Until then it skips them without a word.',
   fittings: (site) => [
     {
-      kind: 'settings', format: 'json', path: path.join(site.folder, 'hooks.json'), purpose: 'hooks',
+      kind: 'settings',
+      format: 'json',
+      path: path.join(site.folder, 'hooks.json'),
+      purpose: 'hooks',
       // Codex warns of a longer time-out at the end.
-      settings: hookSettings(site, events, (command, event) => ({ hooks: [{ type: 'command', command, timeout: event === 'end' ? 3 : 10 }] })),
+      settings: hookSettings(site, events, (command, event) => ({
+        hooks: [{ type: 'command', command, timeout: event === 'end' ? 3 : 10 }],
+      })),
     },
-    { kind: 'settings', format: 'toml', path: path.join(site.folder, 'config.toml'), purpose: 'MCP server', settings: [serverSetting(site, 'mcp_servers')] },
+    {
+      kind: 'settings',
+      format: 'toml',
+      path: path.join(site.folder, 'config.toml'),
+      purpose: 'MCP server',
+      settings: [serverSetting(site, 'mcp_servers')],
+    },
   ],
 };

@@ -1,7 +1,13 @@
 import path from 'node:path';
 import { type Client, hookSettings, serverSetting } from './client';
 
-const events = { start: 'sessionStart', prompt: 'userPromptSubmitted', stop: 'agentStop', compact: 'preCompact', end: 'sessionEnd' };
+const events = {
+  start: 'sessionStart',
+  prompt: 'userPromptSubmitted',
+  stop: 'agentStop',
+  compact: 'preCompact',
+  end: 'sessionEnd',
+};
 
 export const copilot: Client = {
   homeVariables: ['COPILOT_HOME'],
@@ -14,9 +20,17 @@ export const copilot: Client = {
     const settings = hookSettings(site, events, (command) => [{ type: 'command', command, timeoutSec: 10 }]);
     const hooks = Object.fromEntries(settings.map((hook) => [hook.path[1], hook.value]));
     return [
-      { kind: 'file', path: path.join(site.folder, 'hooks', 'coppice.json'), purpose: 'hooks', text: `${JSON.stringify({ version: 1, hooks }, null, 2)}\n` },
       {
-        kind: 'settings', format: 'json', path: path.join(site.folder, 'mcp-config.json'), purpose: 'MCP server',
+        kind: 'file',
+        path: path.join(site.folder, 'hooks', 'coppice.json'),
+        purpose: 'hooks',
+        text: `${JSON.stringify({ version: 1, hooks }, null, 2)}\n`,
+      },
+      {
+        kind: 'settings',
+        format: 'json',
+        path: path.join(site.folder, 'mcp-config.json'),
+        purpose: 'MCP server',
         settings: [serverSetting(site, 'mcpServers', { type: 'local', tools: ['*'] })],
       },
     ];

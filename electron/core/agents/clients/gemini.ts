@@ -16,11 +16,16 @@ export const gemini: Client = {
   ownFiles: (folder) => projectMemories(path.join(folder, 'tmp')),
   fittings: (site) => [
     {
-      kind: 'settings', format: 'json', path: path.join(site.folder, 'settings.json'), purpose: 'hooks and MCP server',
+      kind: 'settings',
+      format: 'json',
+      path: path.join(site.folder, 'settings.json'),
+      purpose: 'hooks and MCP server',
       settings: [
         ...hookSettings(site, events, (command) => ({ hooks: [{ type: 'command', command, timeout: 10_000 }] })),
         serverSetting(site, 'mcpServers'),
-        ...(site.tools === 'allow' ? [{ path: ['mcpServers', SERVER, 'trust'], place: 'key', value: true } as const] : []),
+        ...(site.tools === 'allow'
+          ? [{ path: ['mcpServers', SERVER, 'trust'], place: 'key', value: true } as const]
+          : []),
       ],
     },
   ],

@@ -28,7 +28,10 @@ export const hermes: Client = {
     const skills = path.join(site.memory, 'skills');
     return [
       {
-        kind: 'settings', format: 'yaml', path: path.join(site.folder, 'config.yaml'), purpose: 'hooks, skills and MCP server',
+        kind: 'settings',
+        format: 'yaml',
+        path: path.join(site.folder, 'config.yaml'),
+        purpose: 'hooks, skills and MCP server',
         settings: [
           { path: ['skills', 'external_dirs'], place: 'item', value: skills, mark: skills },
           ...hookSettings(site, events, (command) => ({ command, timeout: 10 })),

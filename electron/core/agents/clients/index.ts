@@ -8,4 +8,12 @@ import { gemini } from './gemini';
 import { hermes } from './hermes';
 import { opencode } from './opencode';
 
-export const clients: Readonly<Record<AgentName, Client>> = { codex, gemini, claude, opencode, copilot, cursor, hermes };
+export const clients: Readonly<Record<AgentName, Client>> = {
+  codex,
+  gemini,
+  claude,
+  opencode,
+  copilot,
+  cursor,
+  hermes,
+};

@@ -57,18 +57,28 @@ export const Coppice = async ({ directory }) => {
 
 export const opencode: Client = {
   homeVariables: ['OPENCODE_CONFIG_DIR', 'XDG_CONFIG_HOME'],
-  folder: ({ home, variables }) => variables.OPENCODE_CONFIG_DIR ?? path.join(variables.XDG_CONFIG_HOME ?? path.join(home, '.config'), 'opencode'),
+  folder: ({ home, variables }) =>
+    variables.OPENCODE_CONFIG_DIR ?? path.join(variables.XDG_CONFIG_HOME ?? path.join(home, '.config'), 'opencode'),
   instructions: 'AGENTS.md',
   fallback: ({ home }) => path.join(home, '.claude', 'CLAUDE.md'),
   findsSkills: (site) => site.hasUsualSkills,
-  events: { start: 'chat.message', prompt: 'chat.message', stop: 'session.idle', compact: 'experimental.session.compacting', end: 'dispose' },
+  events: {
+    start: 'chat.message',
+    prompt: 'chat.message',
+    stop: 'session.idle',
+    compact: 'experimental.session.compacting',
+    end: 'dispose',
+  },
   fittings(site) {
     const [plain, commented] = [path.join(site.folder, 'opencode.json'), path.join(site.folder, 'opencode.jsonc')];
     const server = { type: 'local', command: [site.launcher, ...site.serverArguments] };
     return [
       { kind: 'file', path: path.join(site.folder, 'plugins', 'coppice.js'), purpose: 'hooks', text: plugin(site) },
       {
-        kind: 'settings', format: 'json', path: !fs.existsSync(plain) && fs.existsSync(commented) ? commented : plain, purpose: 'MCP server',
+        kind: 'settings',
+        format: 'json',
+        path: !fs.existsSync(plain) && fs.existsSync(commented) ? commented : plain,
+        purpose: 'MCP server',
         settings: [{ path: ['mcp', SERVER], place: 'key', value: server, mark: site.launcher }],
       },
     ];

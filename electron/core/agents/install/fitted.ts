@@ -61,6 +61,8 @@ export function forgetFitted(environment: Environment, owner: string, { path: fi
 export function folderToMake(environment: Environment, owner: string, file: string): string | undefined {
   let missing: string | undefined;
   for (let folder = path.dirname(file); !fs.existsSync(folder); folder = path.dirname(folder)) missing = folder;
-  const made = fittedOf(environment, owner).flatMap(({ madeFolder }) => (madeFolder && file.startsWith(madeFolder + path.sep) ? [madeFolder] : []));
+  const made = fittedOf(environment, owner).flatMap(({ madeFolder }) =>
+    madeFolder && file.startsWith(madeFolder + path.sep) ? [madeFolder] : [],
+  );
   return made.sort()[0] ?? missing;
 }

@@ -31,7 +31,11 @@ const modeOf = (file: string) => (unlessMissing(() => fs.statSync(file).mode) ??
 /** Writes through a link, so that settings kept among dotfiles stay linked. */
 function replace(file: string, expected: string | null, next: string | null): void {
   if (readSettings(file) !== expected) {
-    throw new CoppiceError('changed', `${file} changed while Coppice was working on it.`, 'Close the client and try again.');
+    throw new CoppiceError(
+      'changed',
+      `${file} changed while Coppice was working on it.`,
+      'Close the client and try again.',
+    );
   }
   if (next === null) fs.rmSync(file, { force: true });
   else writeAtomically(realPath(file), next, { mode: modeOf(file) });
@@ -75,14 +79,27 @@ export function planSettings(environment: Environment, owner: string, fitting: S
       apply() {
         if (current !== null) backUp(environment, owner, file, current);
         const theirs = fitted ? withoutOurs(current, fitted) : current;
-        const original: Original = theirs === null ? { was: 'nothing' } : { was: 'file', backup: backUp(environment, owner, file, theirs), mode: modeOf(file) };
+        const original: Original =
+          theirs === null
+            ? { was: 'nothing' }
+            : { was: 'file', backup: backUp(environment, owner, file, theirs), mode: modeOf(file) };
         const renewed = new Set(added.map(keyOf));
         const all = [...(fitted?.added ?? []).filter((setting) => !renewed.has(keyOf(setting))), ...added];
         const madeFolder = folderToMake(environment, owner, file);
-        const record: Fitted = { path: file, kind: 'settings', purpose, format, original, left: [digest(text)], done: true, madeFolder };
+        const record: Fitted = {
+          path: file,
+          kind: 'settings',
+          purpose,
+          format,
+          original,
+          left: [digest(text)],
+          done: true,
+          madeFolder,
+        };
         rememberFitted(environment, owner, { ...record, added: all });
         replace(file, current, text);
-        if (stale.length > 0) rememberFitted(environment, owner, { ...record, added: all.filter((setting) => wanted.has(keyOf(setting))) });
+        if (stale.length > 0)
+          rememberFitted(environment, owner, { ...record, added: all.filter((setting) => wanted.has(keyOf(setting))) });
       },
     };
   });

@@ -8,4 +8,8 @@ export interface Step extends Omit<PlannedChange, 'agent'> {
 
 export const leave = (path: string, summary: string): Step => ({ action: 'leave', path, summary, lines: [] });
 
-export const addedLines = (text: string) => text.trimEnd().split('\n').map((line) => `+ ${line}`);
+export const addedLines = (text: string) =>
+  text
+    .trimEnd()
+    .split('\n')
+    .map((line) => `+ ${line}`);

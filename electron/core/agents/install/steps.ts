@@ -7,7 +7,9 @@ import { planWholeFile, planWholeFileRemoval } from './whole-files';
 
 /** Null when the fitting is already in place. */
 export function planFitting(environment: Environment, owner: string, fitting: Fitting): Step | null {
-  return fitting.kind === 'settings' ? planSettings(environment, owner, fitting) : planWholeFile(environment, owner, fitting);
+  return fitting.kind === 'settings'
+    ? planSettings(environment, owner, fitting)
+    : planWholeFile(environment, owner, fitting);
 }
 
 function planRemoval(environment: Environment, owner: string, fitted: Fitted): Step {

@@ -25,7 +25,8 @@ export function standingAt(file: string): Standing {
   return { is: 'file', mark: digest(bytes), bytes, mode: stats.mode & 0o777 };
 }
 
-export const isOurs = (standing: Standing, fitted?: Fitted) => fitted?.left.some((mark) => mark === standing.mark) ?? false;
+export const isOurs = (standing: Standing, fitted?: Fitted) =>
+  fitted?.left.some((mark) => mark === standing.mark) ?? false;
 
 /** Replaces whatever is at `file` in one step, so that a client never finds it missing. */
 function placeLink(file: string, target: string, type: 'file' | 'junction' = 'file'): void {
@@ -43,7 +44,11 @@ function save(environment: Environment, owner: string, file: string, standing: S
 }
 
 /** Null when the link or file is already in place. */
-export function planWholeFile(environment: Environment, owner: string, fitting: LinkFitting | FileFitting): Step | null {
+export function planWholeFile(
+  environment: Environment,
+  owner: string,
+  fitting: LinkFitting | FileFitting,
+): Step | null {
   const { path: file, purpose } = fitting;
   const fitted = fittedAt(environment, owner, file);
   const standing = standingAt(file);
@@ -51,7 +56,10 @@ export function planWholeFile(environment: Environment, owner: string, fitting: 
   if (standing.mark === wanted) return null;
   if (standing.is === 'other') return leave(file, `A folder is in the way of the ${purpose}.`);
   const isForeign = standing.is !== 'nothing' && !isOurs(standing, fitted);
-  const replaces = standing.is === 'link' ? `, in place of the link to ${labelFolder(environment, standing.mark)}` : ', after a backup of the file that is there';
+  const replaces =
+    standing.is === 'link'
+      ? `, in place of the link to ${labelFolder(environment, standing.mark)}`
+      : ', after a backup of the file that is there';
   return {
     action: fitting.kind === 'link' ? 'link' : 'create',
     path: file,
@@ -80,7 +88,11 @@ export function planWholeFile(environment: Environment, owner: string, fitting: 
 function readBackup(backup: string): Buffer {
   const bytes = readBytes(backup);
   if (bytes) return bytes;
-  throw new CoppiceError('not-found', `The backup ${backup} is gone.`, 'Put it back, or put a file of your own in place of the link.');
+  throw new CoppiceError(
+    'not-found',
+    `The backup ${backup} is gone.`,
+    'Put it back, or put a file of your own in place of the link.',
+  );
 }
 
 export function planWholeFileRemoval(environment: Environment, owner: string, fitted: Fitted): Step {

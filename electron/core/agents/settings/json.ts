@@ -47,14 +47,18 @@ export const jsonSyntax: Syntax = {
       const at = isSpread ? lineEndAt(text, container.offset) : container.offset + 1;
       return splice(text, at, at, member);
     }
-    if (!startsLine(text, last.offset)) return splice(text, endOf(last), endOf(last), `, ${label}${JSON.stringify(value)}`);
+    if (!startsLine(text, last.offset))
+      return splice(text, endOf(last), endOf(last), `, ${label}${JSON.stringify(value)}`);
     const comma = commaAfter(text, last);
     const after = comma === null ? endOf(last) : comma + 1;
     // A comment at the end of the last member's line stays with that member.
     const lineEnd = lineEndAt(text, after);
-    const at = /^\s*(\/\/.*|\/\*.*\*\/\s*)?$/.test(text.slice(after, lineEnd)) && lineEnd < endOf(container) ? lineEnd : after;
+    const at =
+      /^\s*(\/\/.*|\/\*.*\*\/\s*)?$/.test(text.slice(after, lineEnd)) && lineEnd < endOf(container) ? lineEnd : after;
     const member = onLines(indentAt(text, last.offset));
-    return comma === null ? splice(splice(text, at, at, member), after, after, ',') : splice(text, at, at, `${member},`);
+    return comma === null
+      ? splice(splice(text, at, at, member), after, after, ',')
+      : splice(text, at, at, `${member},`);
   },
 
   remove(text, path) {

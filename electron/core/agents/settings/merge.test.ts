@@ -2,8 +2,18 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { addSettings, parseSettings, removeSettings } from './merge';
 
-const server = { path: ['servers', 'coppice'], place: 'key', value: { command: '/a b/é', args: ['mcp'] }, mark: '/a b/é' };
-const hook = (event) => ({ path: ['hooks', event], place: 'item', value: { command: `run ${event}` }, mark: `run ${event}` });
+const server = {
+  path: ['servers', 'coppice'],
+  place: 'key',
+  value: { command: '/a b/é', args: ['mcp'] },
+  mark: '/a b/é',
+};
+const hook = (event) => ({
+  path: ['hooks', event],
+  place: 'item',
+  value: { command: `run ${event}` },
+  mark: `run ${event}`,
+});
 const all = [hook('start'), hook('stop'), server];
 
 const samples = {
@@ -26,7 +36,12 @@ const samples = {
     'hooks:\r\n    start: [{command: mine}]\r\ntext: |\r\n  one\r\n  two\r\n',
     '---\nbase: &a {x: 1}\ncopy: *a\n',
   ],
-  toml: ['model = "x" # why\n', 'a = 1', '[servers.other]\r\ncommand = "x"\r\n\r\n# end\r\n', 'when = 2026-01-01\n\n\n'],
+  toml: [
+    'model = "x" # why\n',
+    'a = 1',
+    '[servers.other]\r\ncommand = "x"\r\n\r\n# end\r\n',
+    'when = 2026-01-01\n\n\n',
+  ],
 };
 
 const isSubsequence = (part, whole) => [...whole].reduce((at, letter) => at + (part[at] === letter), 0) === part.length;
@@ -46,7 +61,10 @@ describe.each(Object.entries(samples))('%s', (format, texts) => {
 });
 
 test('any JSON layout is restored exactly', () => {
-  const layouts = fc.tuple(fc.dictionary(fc.stringMatching(/^[a-g]{1,3}$/), fc.jsonValue()), fc.constantFrom(0, 2, '\t'));
+  const layouts = fc.tuple(
+    fc.dictionary(fc.stringMatching(/^[a-g]{1,3}$/), fc.jsonValue()),
+    fc.constantFrom(0, 2, '\t'),
+  );
   fc.assert(
     fc.property(layouts, ([value, indent]) => {
       const before = JSON.stringify(value, null, indent);

@@ -33,7 +33,9 @@ function locate(root: unknown, { path, place, mark }: Setting): NodePath | null 
 
 function leavesOf(value: unknown, path = ''): string[] {
   if (value instanceof Date || typeof value !== 'object') return [`${path}=${String(value)}`];
-  return Object.entries(value ?? {}).flatMap(([key, inner]) => leavesOf(inner, `${path}/${Array.isArray(value) ? '' : key}`));
+  return Object.entries(value ?? {}).flatMap(([key, inner]) =>
+    leavesOf(inner, `${path}/${Array.isArray(value) ? '' : key}`),
+  );
 }
 
 /** Throws unless every value outside `path` is in both texts. */
@@ -61,8 +63,12 @@ function add(syntax: Syntax, text: string, setting: Setting): { text: string; ad
   if (container !== null && !(isList ? Array.isArray(container) : isMap(container))) {
     throw new Error(`${parent.join('.') || 'its top level'} is not a ${isList ? 'list' : 'map'}`);
   }
-  const nested = path.slice(existed + 1).reduceRight<Json>((inner, key) => ({ [key]: inner }), place === 'item' ? [value] : value);
-  const next = isList ? syntax.insert(cleared, parent, null, value) : syntax.insert(cleared, parent, path[existed]!, nested);
+  const nested = path
+    .slice(existed + 1)
+    .reduceRight<Json>((inner, key) => ({ [key]: inner }), place === 'item' ? [value] : value);
+  const next = isList
+    ? syntax.insert(cleared, parent, null, value)
+    : syntax.insert(cleared, parent, path[existed]!, nested);
   assertRestKept(syntax, text, next, path);
   if (!locate(syntax.parse(next), setting)) throw new Error(`${path.join('.')} cannot be added to it`);
   return { text: next, added: { ...setting, existed, replaced } };
@@ -90,7 +96,8 @@ function editing<Value>(text: string, edit: (body: string, mark: string) => Valu
   }
 }
 
-const orEmptyMap = (format: SettingsFormat, text: string) => (format === 'json' && text.trim() === '' ? '{\n}\n' : text);
+const orEmptyMap = (format: SettingsFormat, text: string) =>
+  format === 'json' && text.trim() === '' ? '{\n}\n' : text;
 
 export function parseSettings(format: SettingsFormat, text: string): unknown {
   return editing(text, (body) => syntaxes[format].parse(orEmptyMap(format, body)));
@@ -118,5 +125,8 @@ export function addSettings(format: SettingsFormat, text: string, settings: read
 /** Takes out what `addSettings` added, and keeps whatever else has changed since. Fails with `bad-config`. */
 export function removeSettings(format: SettingsFormat, text: string, added: readonly AddedSetting[]): string {
   if (text.trim() === '') return text;
-  return editing(text, (body, mark) => mark + added.reduceRight((rest, one) => takeOut(syntaxes[format], rest, one), body));
+  return editing(
+    text,
+    (body, mark) => mark + added.reduceRight((rest, one) => takeOut(syntaxes[format], rest, one), body),
+  );
 }
