@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { agentNames, hookFeatures, type AgentName, type HookFeature } from './agent-names';
-import { read, returns, write } from './method';
+import { agentNames, type AgentName, type HookFeature } from './agent-names';
 
 export interface FoundAgent {
   readonly agent: AgentName;
@@ -104,30 +103,4 @@ const setup = z.object({
 });
 export type SetupChoices = z.output<typeof setup>;
 
-const some = z.object({ agents: z.array(agent).optional() });
-const profileName = z.string().regex(/^[a-z0-9][\w-]{0,39}$/i, 'A name has up to 40 letters, digits, - and _.');
-
-export const agentsMethods = {
-  'agents.survey': read(z.object({ folder: z.string().min(1).optional() }), returns<Survey>()),
-  /** Every change that `agents.setup` would make. Writes nothing. */
-  'agents.plan': read(setup, returns<PlannedChange[]>()),
-  /** Safe to repeat: it does only what is still missing. */
-  'agents.setup': write(setup, returns<SetupResult>()),
-  'agents.planUnlink': read(some, returns<PlannedChange[]>()),
-  'agents.unlink': write(some, returns<PlannedChange[]>()),
-  'agents.list': read(z.object({}), returns<AgentReport[]>()),
-  'agents.doctor': read(z.object({}), returns<Check[]>()),
-  'agents.repair': write(some, returns<Check[]>()),
-  /** Collects edits and clients' new memories as proposals, and rewrites the briefs. */
-  'agents.refresh': write(z.object({}), returns<void>()),
-  'agents.setOwnMemory': write(z.object({ agent, mode: ownMemoryMode }), returns<void>()),
-  'agents.hooks': read(z.object({}), returns<HookChoices>()),
-  'agents.setHook': write(z.object({ feature: z.enum(hookFeatures), enabled: z.boolean() }), returns<HookChoices>()),
-  'agents.profiles': read(z.object({}), returns<{ profiles: Profile[]; templates: string[] }>()),
-  'agents.createProfile': write(
-    z.object({ name: profileName, agent, template: profileName.optional() }),
-    returns<Profile>(),
-  ),
-  /** Moves the profile's home among the backups, and gives that place. */
-  'agents.removeProfile': write(z.object({ name: profileName }), returns<{ backup: string }>()),
-};
+export const agentsMethods = {};
