@@ -62,9 +62,15 @@ export function claimOf(text: string): Claim {
       name: token.name || /^[A-Z]/.test(token.shown),
     }));
     statements[0] = { ...main, tokens: [...labelTokens, ...value] };
+  } else if (main && labelTokens.length <= 3) {
+    statements[0] = {
+      ...main,
+      tokens: [...main.tokens, ...labelTokens.map((token): Token => ({ ...token, role: 'label' }))],
+    };
   }
   const terms = new Map<string, boolean | 'both'>();
-  for (const { term, negated } of statements.flatMap(({ tokens }) => tokens)) {
+  for (const { term, negated, role } of statements.flatMap(({ tokens }) => tokens)) {
+    if (role === 'label') continue;
     terms.set(term, (terms.get(term) ?? negated) === negated ? negated : 'both');
   }
   for (const { term } of [...labelTokens, ...body.flatMap(({ tokens }) => tokens)])

@@ -9,8 +9,11 @@ export interface Token {
   readonly name: boolean;
   readonly amount: Amount | null;
   readonly negated: boolean;
-  /** `condition`: in a phrase set before the rule ("In tests, …"). `scope`: in such a phrase after it. */
-  readonly role: 'condition' | 'scope' | 'plain';
+  /**
+   * `condition`: in a phrase set before the rule ("In tests, …"). `scope`: in such a phrase after it.
+   * `label`: in a lead-in, which counts where it matches and is not missed where it does not.
+   */
+  readonly role: 'condition' | 'scope' | 'label' | 'plain';
   /** Stands where a rule names its choice: "with X", "X is the…". */
   readonly chosen: boolean;
   /** The words on either side, by which two parallel sentences are lined up. */

@@ -60,8 +60,16 @@ function contradictionIn(difference: Difference, first: Claim, second: Claim): R
     enough = topic >= 0.9 ? less <= topic / 2 && more <= 2 * topic : chosen && more < 0.9;
   } else if (clash?.kind === 'name' || clash?.kind === 'setting') {
     enough = shared >= 1 && less < 0.5 && more <= (clash.kind === 'name' ? shared / 3 : shared / 2);
-  } else if (clash) enough = shared >= 1 && less <= shared / 2.4 && more <= (shared >= 2 ? shared : shared / 2);
-  else {
+  } else if (clash) {
+    // Two amounts of the same thing have that much more in common.
+    const topic =
+      shared +
+      (clash.mine.amount &&
+      (clash.mine.amount.dimension || (clash.mine.right && clash.mine.right === clash.theirs.right))
+        ? 0.6
+        : 0);
+    enough = shared >= 1 && less <= shared / 2.4 && more <= (topic >= 2 ? topic : topic / 2);
+  } else {
     // A ban on something narrower or other than what the second entry asks for is no conflict.
     const core = (tokens: readonly Token[]) => weightOf(tokens.filter(({ role }) => role === 'plain'));
     enough =
@@ -92,7 +100,10 @@ function duplicateIn(difference: Difference, a: Clause): Relation | null {
     (tools.length > 0 && mine.length + theirs.length < difference.mine.length + difference.theirs.length ? 0.5 : 0);
   if (areParallel(difference.mine, difference.theirs)) return null;
   if (mine.some(({ amount }) => amount) && theirs.some(({ amount }) => amount)) return null;
-  const [less, more] = [weightOf(mine), weightOf(theirs)].sort((x, y) => x - y) as [number, number];
+  // "…, never by tag" spells out what the rule implies.
+  const news = (tokens: readonly Token[]) =>
+    weightOf(tokens) - (a.tokens[0]?.negated ? 0 : weightOf(tokens.filter(({ negated }) => negated)) / 2);
+  const [less, more] = [news(mine), news(theirs)].sort((x, y) => x - y) as [number, number];
   const enough =
     (shared >= 1.4 && more < 0.5 && flipped.length === 0) ||
     (shared >= 2 && less < 0.5 && more <= shared * (shared >= 3 ? 1.5 : 1)) ||

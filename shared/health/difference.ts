@@ -57,23 +57,32 @@ function clashOf(mine: Token, theirs: Token, a: Clause, b: Clause): Clash | null
 
 const stronger = (found: Clash | null, next: Clash | null) => (next && (!found || next.kind !== 'name') ? next : found);
 
+function missingFrom({ terms }: Claim, { tokens }: Clause): Token[] {
+  return tokens.filter(
+    ({ term, role }, at) =>
+      role !== 'label' && !terms.has(term) && tokens.findIndex((other) => other.term === term) === at,
+  );
+}
+
 export function differenceOf(a: Clause, first: Claim, b: Clause, second: Claim): Difference {
   let shared = 0;
   const flipped: Token[] = [];
   const seen = new Set<string>();
-  let bothDeny = false;
   for (const token of a.tokens) {
     const twin = seen.has(token.term) ? undefined : b.tokens.find(({ term }) => term === token.term);
     if (!twin) continue;
     seen.add(token.term);
     shared += token.weight;
-    bothDeny ||= token.negated && twin.negated;
     const settled = first.terms.get(token.term) !== 'both' && second.terms.get(token.term) !== 'both';
-    if (settled && token.negated !== twin.negated && token.role !== 'condition' && twin.role !== 'condition')
+    if (
+      settled &&
+      token.negated !== twin.negated &&
+      [token, twin].every(({ role }) => role === 'plain' || role === 'scope')
+    )
       flipped.push(token);
   }
-  const mine = a.tokens.filter(({ term }) => !second.terms.has(term));
-  const theirs = b.tokens.filter(({ term }) => !first.terms.has(term));
+  const mine = missingFrom(second, a);
+  const theirs = missingFrom(first, b);
   const clashes: Clash[] = [];
   for (const token of mine.slice()) {
     let clash: Clash | null = null;
@@ -85,6 +94,14 @@ export function differenceOf(a: Clause, first: Claim, b: Clause, second: Claim):
     theirs.splice(theirs.indexOf(clash.theirs), 1);
   }
   // "Don't inline strings" and "Strings go in a file, never inline" deny the same thing.
+  const bothDeny =
+    flipped.length > 0 &&
+    [...first.terms].some(
+      ([term, negated]) =>
+        negated === true &&
+        second.terms.get(term) === true &&
+        [a, b].some(({ tokens }) => tokens.some((token) => token.term === term)),
+    );
   return { shared, flipped: bothDeny ? [] : flipped, clashes, mine, theirs };
 }
 

@@ -21,6 +21,8 @@ Never deploy without asking. | Ask before deploying.
 Time out requests after 60 seconds. | Requests time out after 1 minute.
 Use pnpm. | Use pnpm, not npm.
 Set a random seed in every experiment. | Every experiment sets a random seed, otherwise the runs cannot be compared and reviewers complain.
+Pin container images by digest. | Container images should always be referenced by their digest, never by a floating tag.
+Never overwrite the raw data files. | Raw data files are read-only: don't overwrite them, write cleaned copies to \`derived/\`.
 Keep answers short. | Prefers concise replies.
 Wrap errors with context. | Wrap errors with context, using \`%w\` so that callers can unwrap them.
 Is allergic to shellfish. | Has a shellfish allergy.
@@ -36,6 +38,10 @@ Commit messages use the imperative mood. | Write commit messages in the imperati
 test.each(
   cases(`
 Use npm. | Use pnpm.
+Keep functions under 40 lines. | Functions may be up to 100 lines long, splitting them further just scatters the logic.
+Opening braces go on the same line. | Opening braces go on a new line.
+Prefers long, detailed explanations. | Prefers short explanations.
+Use allow-lists for egress. | Use deny-lists for egress.
 Write unit tests with Jest. | Vitest is the test runner for unit tests.
 Provision infrastructure with Terraform. | **Infra:** all infrastructure is provisioned with Pulumi now. The state files kept drifting.
 References are managed in Zotero. | Keeps all references in Mendeley, with the PDFs attached.
@@ -75,6 +81,10 @@ Never use \`any\`. | In tests, \`any\` is fine.
 Don't log request bodies. | Exception: log request bodies in the sandbox.
 Use Jest for unit tests. | Use Playwright for browser tests.
 Use Postgres for orders. | Use SQLite for the local cache.
+Page me for sev1 incidents. | Don't page me for sev3 incidents.
+Never commit binaries. | The vendor bootloader \`boot.bin\` is the one binary that is committed, as we have no source.
+Never push directly to main. | Typo fixes in the README can be pushed directly to main.
+Reply to editors within a day. | Reply to readers within a week.
 Knows Python. | Knows Rust.
 Pull requests need at least 2 reviewers. | Pull requests need at most 4 reviewers.
 Slides use a dark background. | Handouts use a light background.

@@ -61,7 +61,7 @@ function readAmount(
 ): { term: string; amount: Amount; length: number } | null {
   const single =
     lower === 'one'
-      ? next !== '' && !lexicon().empty.has(next) && !/^(?:the|no|any|this|that|last|new)$/.test(previous)
+      ? next !== '' && !lexicon().empty.has(next) && !/^(?:the|no|any|each|every|this|that|last|new)$/.test(previous)
       : /^an?$/.test(lower) && UNITS.has(next) && /^(?:within|for|after|in|under|than)$/.test(previous);
   const spelled = single ? 1 : NUMBER_WORDS.get(lower);
   if (spelled === undefined && !/^v?\d/.test(lower)) return null;

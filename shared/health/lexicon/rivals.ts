@@ -130,7 +130,7 @@ engine game: unity, unreal, godot, bevy, gamemaker
 model 3d cad: blender, maya, houdini, fusion, freecad, solidworks, onshape
 pcb schematic: kicad, altium, eagle
 rtos firmware: freertos, zephyr, threadx, nuttx
-debug probe flash: openocd, j link/jlink, st link/stlink, pyocd
+debug probe flash: openocd, probe rs, j link/jlink, st link/stlink, pyocd
 accounting invoice: quickbooks, xero, freshbooks
 newsletter: substack, mailchimp, buttondown, beehiiv
 license: mit, gpl, agpl, apache, bsd, mpl
@@ -146,6 +146,7 @@ quote string: single quote, double quote
 voice person: first person, second person, third person
 voice: active voice, passive voice
 tense: present tense, past tense
+log level: debug level, info level, warning level/warn level, trace level
 api: graphql, grpc, restful/rest api, trpc, soap
 `;
 
@@ -222,5 +223,16 @@ place: client side, server side
 order: little endian, big endian
 way: quiet/silent, loud/noisy
 repository: monorepo, polyrepo
+place: same line, new line/next line/own line/newline
+how much: liberally/generously/freely/heavily/often/frequently, sparingly/rarely/seldom
+list: allowlist/allow list/whitelist, denylist/deny list/blocklist/blacklist
+default: opt in, opt out
+way: optimistic, pessimistic
+way: centralized, decentralized/distributed
+edge: rounded, square/sharp
+layout: compact/dense, spacious/roomy
+level: junior, senior
+hand: left handed, right handed
+direction: forward, backward
 script: simplified/简体, traditional/繁体
 `;

@@ -8,7 +8,8 @@ change, modify, edit, alter, touch, modification, 修改, 改动, 更改, 変更
 answer, reply, response, respond, 回复, 回答, 返信
 conclusion, bottom line, takeaway, verdict, tldr, tl dr, 结论, 結論
 start, begin, kick off, lead with, open with, 开始
-explain, explanation, 解释, 说明
+explain, explanation, describe, walk through, 解释, 说明
+alongside, next to, beside
 reason, reasoning, rationale, justification, why, 原因, 理由
 summary, summarize, recap, 总结
 pr, prs, pull request, merge request, mr
