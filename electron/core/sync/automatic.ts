@@ -25,9 +25,9 @@ const requestFile = ({ environment, folder }: Place) => path.join(syncFolder(env
  */
 export function syncSoon(place: Place): void {
   const { environment } = place;
-  const { cli } = environment as { cli?: readonly [string, string] };
+  const { launch } = environment;
   try {
-    if (!cli || !syncSettingsOf(environment, place.folder()).automatic) return;
+    if (!launch || !syncSettingsOf(environment, place.folder()).automatic) return;
     const file = requestFile(place);
     const now = environment.now().getTime();
     if (!createExclusively(file, JSON.stringify({ since: now }), { disposable: true })) {
@@ -37,8 +37,8 @@ export function syncSoon(place: Place): void {
       if (served) return;
     }
     const env = { ...environment.variables, ELECTRON_RUN_AS_NODE: '1' };
-    const words = [cli[1], '--repo', place.folder(), 'sync', '--when-quiet'];
-    spawn(cli[0], words, { cwd: environment.home, env, detached: true, stdio: 'ignore', windowsHide: true })
+    const words = [launch.script, '--repo', place.folder(), 'sync', '--when-quiet'];
+    spawn(launch.executable, words, { cwd: environment.home, env, detached: true, stdio: 'ignore', windowsHide: true })
       .on('error', (error) => log(environment, 'automatic sync', error))
       .unref();
   } catch (error) {

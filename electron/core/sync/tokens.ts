@@ -3,7 +3,7 @@ import { CoppiceError } from '#shared/contract/errors';
 import type { TokenPlace } from '#shared/contract/sync';
 import { readJson, writeJson } from '../disk';
 import { type Environment, foldersOf, labelFolder } from '../environment';
-import type { SystemGit } from './transport/unattended-git';
+import type { SystemGit } from '../git/system-git';
 import { type Address, type Credential, DEFAULT_USERNAME } from './address';
 import { runUnattended } from './transport/unattended-git';
 

@@ -1,5 +1,5 @@
 import { CoppiceError } from '#shared/contract/errors';
-import type { SystemGit } from './unattended-git';
+import type { SystemGit } from '../../git/system-git';
 import { tokenInFile } from '../tokens';
 import { systemTransport } from './system-transport';
 import type { Connection, Transport } from './transport';

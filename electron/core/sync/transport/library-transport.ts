@@ -1,8 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import git, { Errors } from 'isomorphic-git';
+import { buffer } from 'node:stream/consumers';
+import git, { Errors, type HttpClient } from 'isomorphic-git';
 import { CoppiceError } from '#shared/contract/errors';
 import { errorCode, writeAtomically } from '../../disk';
+import { readRef, writeRef } from '../../git/refs';
 import type { Credential } from '../address';
 import { failuresOf } from './failures';
 import { httpClient } from './http-client';
@@ -17,6 +19,30 @@ function objectsOnly(gitDirectory: string) {
     if (path.resolve(file).startsWith(objects)) writeAtomically(file, data);
   };
   return { promises: { ...fs.promises, writeFile, unlink: async () => {} } };
+}
+
+/**
+ * The library's fetch fails where the remote's HEAD names no branch, as after `git init --bare` and a push of `main`.
+ * This adds a HEAD to the capabilities on the first line of refs.
+ */
+function namingHead(http: HttpClient, branch: string): HttpClient {
+  async function* amend(body: AsyncIterable<Uint8Array>) {
+    const listing = (await buffer(body)).toString('latin1');
+    const amended = listing.replace(
+      /([0-9a-f]{4})([0-9a-f]{40} refs\/[^\0\n]+\0[^\n]*)\n/,
+      (_, size: string, line: string) => {
+        const added = ` symref=HEAD:${HEADS}${encodeURI(branch)}`;
+        return `${(parseInt(size, 16) + added.length).toString(16).padStart(4, '0')}${line}${added}\n`;
+      },
+    );
+    yield Buffer.from(amended, 'latin1');
+  }
+  return {
+    async request(request) {
+      const response = await http.request(request);
+      return request.method === 'GET' ? { ...response, body: amend(response.body!) } : response;
+    },
+  };
 }
 
 export function libraryTransport(connection: Connection, credential: Credential | null): Transport {
@@ -48,10 +74,8 @@ export function libraryTransport(connection: Connection, credential: Credential 
 
   const listRefs = () => git.listServerRefs({ ...server, protocolVersion: 1, symrefs: true }).catch(explain);
   const tipOf = async (branch: string) => (await listRefs()).find(({ ref }) => ref === HEADS + branch)?.oid ?? null;
-  const knownTip = (branch: string) =>
-    git.resolveRef({ ...repository, ref: trackingRef(name, branch) }).catch(() => null);
-  const track = (branch: string, tip: string) =>
-    writeAtomically(path.join(gitDirectory, trackingRef(name, branch)), `${tip}\n`);
+  const knownTip = (branch: string) => readRef(gitDirectory, trackingRef(name, branch));
+  const track = (branch: string, tip: string) => writeRef(gitDirectory, trackingRef(name, branch), tip);
   const has = (oid: string) => git.readCommit({ ...repository, oid }).then(Boolean, () => false);
 
   return {
@@ -65,10 +89,12 @@ export function libraryTransport(connection: Connection, credential: Credential 
     async fetch(branch) {
       const offered = await tipOf(branch);
       if (!offered) return null;
-      if (offered === (await knownTip(branch)) && (await has(offered))) return offered;
+      if (offered === knownTip(branch) && (await has(offered))) return offered;
       // `ref` is the one commit that the library tells the server it has, so it must be one that the server knows.
       const wanted = { remote: name, ref: trackingRef(name, branch), remoteRef: HEADS + branch, singleBranch: true };
-      const { fetchHead } = await git.fetch({ ...repository, ...server, ...wanted }).catch(explain);
+      const { fetchHead } = await git
+        .fetch({ ...repository, ...server, ...wanted, http: namingHead(server.http, branch) })
+        .catch(explain);
       if (!fetchHead || !(await has(fetchHead))) throw failures.cut();
       track(branch, fetchHead);
       return fetchHead;
@@ -82,7 +108,7 @@ export function libraryTransport(connection: Connection, credential: Credential 
       } catch (error) {
         if (error instanceof Errors.PushRejectedError) return 'moved';
         if (error instanceof CoppiceError || error instanceof Errors.HttpError) explain(error);
-        if ((await tipOf(branch)) !== (await knownTip(branch))) return 'moved';
+        if ((await tipOf(branch)) !== knownTip(branch)) return 'moved';
         if (!(error instanceof Errors.GitPushError)) explain(error);
         throw failures.refused(
           `${said.join(' ')} (${error.data.result.refs[HEADS + branch]?.error ?? 'no reason given'})`,

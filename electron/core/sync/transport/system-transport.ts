@@ -1,4 +1,5 @@
-import type { SystemGit } from './unattended-git';
+import { readRef } from '../../git/refs';
+import type { SystemGit } from '../../git/system-git';
 import type { Credential } from '../address';
 import { explainGitFailure, failuresOf } from './failures';
 import { type Connection, trackingRef, type Transport } from './transport';
@@ -55,7 +56,7 @@ export function systemTransport(git: SystemGit, connection: Connection, credenti
       const outcome = await run('fetch', ...options, '--', name, `+refs/heads/${branch}:${tracking}`);
       if (outcome.status !== 0 && /couldn't find remote ref/i.test(outcome.errors)) return null;
       outputOf(outcome);
-      return outputOf(await run('rev-parse', '--verify', tracking)).trim();
+      return readRef(connection.gitDirectory, tracking);
     },
 
     async push(commit, branch) {

@@ -1,8 +1,5 @@
 import { spawn } from 'node:child_process';
-export interface SystemGit {
-  readonly executable: string;
-  readonly variables: NodeJS.ProcessEnv;
-}
+import type { SystemGit } from '../../git/system-git';
 
 export interface Outcome {
   /** `silent` where it was stopped for saying nothing. */

@@ -1,0 +1,15 @@
+import type { Distance } from '#shared/contract/sync';
+import { countCommits } from '../git/commit-stream';
+import type { Repository } from '../git/repository';
+import { lastSeenTip, remoteOf } from './remote';
+
+/** Commits to send and to receive, as of the last fetch. It never touches the network. Without a remote, none. */
+export async function distanceOf(repository: Repository): Promise<Distance> {
+  const remote = remoteOf(repository);
+  if (!remote) return { ahead: 0, behind: 0 };
+  const [mine, theirs] = [repository.head().commit, lastSeenTip(repository, remote)];
+  const count = (tip: string | null, other: string | null) =>
+    tip ? countCommits(repository, tip, other ? [other] : []) : 0;
+  const [ahead, behind] = await Promise.all([count(mine, theirs), count(theirs, mine)]);
+  return { ahead, behind };
+}

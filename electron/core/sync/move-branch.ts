@@ -1,0 +1,135 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { unique } from '#shared/collections';
+import { CoppiceError } from '#shared/contract/errors';
+import { unlessMissing } from '../disk';
+import { blobId } from '../git/blob-id';
+import { isOn } from '../git/config';
+import { checkoutBytes, type Features, storeFile } from '../git/features';
+import { readStaged } from '../git/index-file';
+import { publish, type WorkingUpdate } from '../git/publish';
+import { memoryTree, type Repository } from '../git/repository';
+import { listTree, MODE, type TreeChange, type TreeItem } from '../git/trees';
+import { type Content, isContained, readWorking } from '../git/working-files';
+import { draftObjects } from './merge/draft-objects';
+import { mergeFiles } from './merge/files';
+import { type Differences, differences, isRegular, sameVersion } from './merge/versions';
+import { nameSome } from './names';
+
+const UNTOUCHED = 'Nothing was changed.';
+
+export async function refuseStaged(repository: Repository): Promise<void> {
+  const staged = await readStaged(repository);
+  const committed = await listTree(repository.objects, await memoryTree(repository, repository.head().commit));
+  const files = unique([...staged.keys(), ...committed.keys()]).filter(
+    (file) => !sameVersion(staged.get(file) ?? null, committed.get(file) ?? null),
+  );
+  if (files.length === 0) return;
+  throw new CoppiceError(
+    'local-changes',
+    `Sync does not merge while changes are staged in git: ${nameSome(files)}.`,
+    `${UNTOUCHED} Commit or unstage them, or approve them with coppice sync --keep-edits.`,
+  );
+}
+
+export function refuseEscapingPaths(changes: Iterable<TreeChange>): void {
+  const escaping = [...changes].filter(({ path: file, after }) => after && !isContained(file));
+  if (escaping.length === 0) return;
+  throw new CoppiceError(
+    'bad-path',
+    `The remote holds a path that leads outside the memory's files: ${nameSome(escaping.map((change) => change.path))}.`,
+    `${UNTOUCHED} Find out who pushed it, and remove it on the remote with git.`,
+  );
+}
+
+/** Whether something that is staying stands where the file, or one of its folders, has to go. */
+function isObstructed(folder: string, file: string, leaving: ReadonlySet<string>): boolean {
+  const statOf = (name: string) => unlessMissing(() => fs.lstatSync(path.join(folder, name)));
+  const stays = (name: string): boolean => {
+    if (!statOf(name)?.isDirectory()) return !leaving.has(name);
+    const inside = fs.readdirSync(path.join(folder, name));
+    return inside.length === 0 || inside.some((child) => stays(`${name}/${child}`));
+  };
+  for (let above = path.posix.dirname(file); above !== '.'; above = path.posix.dirname(above)) {
+    if (statOf(above)?.isDirectory() === false && stays(above)) return true;
+  }
+  return statOf(file)?.isDirectory() === true && stays(file);
+}
+
+/** Merges three ways (old commit, working files, new commit), so that only local edits are left uncommitted. */
+async function updatesFor(repository: Repository, features: Features, incoming: Differences): Promise<WorkingUpdate[]> {
+  const objects = draftObjects(repository.objects);
+  const drafting = { ...repository, objects };
+  const leaving = new Set([...incoming.values()].filter(({ after }) => !after).map((change) => change.path));
+  const leavingInAnyCase = new Set(
+    isOn(features.config, 'core.ignorecase') ? [...leaving].map((file) => file.toLowerCase()) : [],
+  );
+  const trustsModes = features.config.get('core.filemode') !== 'false';
+
+  async function itemOf(file: string, content: Content, committed: TreeItem | null): Promise<TreeItem> {
+    const mode = !trustsModes && committed && content.mode !== MODE.link ? committed.mode : content.mode;
+    if (blobId(content.bytes) === committed?.id) return { mode, id: committed.id };
+    return { mode, id: await storeFile(drafting, features, file, content.bytes) };
+  }
+
+  const onDisk = new Map<string, Content | null>();
+  const edited = new Map<string, TreeChange>();
+  for (const [file, { before }] of incoming) {
+    // Where case does not count, a file that changes only its name's case is found under both names.
+    const content = !before && leavingInAnyCase.has(file.toLowerCase()) ? null : readWorking(repository.folder, file);
+    const after = before?.mode === MODE.submodule ? before : content && (await itemOf(file, content, before));
+    onDisk.set(file, content);
+    if (!sameVersion(before, after)) edited.set(file, { path: file, before, after });
+  }
+
+  const colliding: string[] = [];
+  const edits = await mergeFiles(objects, edited, incoming, ({ file }) => void colliding.push(file));
+  for (const [file, item] of edits) {
+    if (!onDisk.has(file) || (item && item.mode !== MODE.submodule && isObstructed(repository.folder, file, leaving)))
+      colliding.push(file);
+  }
+  if (colliding.length > 0) {
+    throw new CoppiceError(
+      'local-changes',
+      `Uncommitted edits collide with incoming changes to ${nameSome(unique(colliding))}.`,
+      `${UNTOUCHED} Approve or reject them in Review, or run coppice sync --keep-edits. Move an ignored file out of the way.`,
+    );
+  }
+
+  // Git's filters can only read what git holds.
+  if (features.converts) await objects.save();
+  const updates: WorkingUpdate[] = [];
+  for (const [file, item] of edits) {
+    const before = onDisk.get(file)!;
+    const bytes =
+      item &&
+      item.mode !== MODE.submodule &&
+      (await (isRegular(item) ? checkoutBytes(drafting, features, file, item.id) : objects.read(item.id)));
+    const isCommitted = before !== null && blobId(before.bytes) === incoming.get(file)!.before?.id;
+    if (before || bytes)
+      updates.push({ path: file, before, after: bytes ? { bytes, mode: item.mode } : null, isCommitted });
+  }
+  return updates;
+}
+
+/** Takes the branch, the index and the files to a commit, keeping uncommitted edits. Call it as the writer. */
+export async function moveBranch(
+  repository: Repository,
+  features: Features,
+  move: { readonly from: string | null; readonly to: string; readonly reason: string },
+): Promise<void> {
+  const incoming = await differences(
+    repository.objects,
+    await memoryTree(repository, move.from),
+    await memoryTree(repository, move.to),
+  );
+  refuseEscapingPaths(incoming.values());
+  const working = await updatesFor(repository, features, incoming);
+  const written = new Map(working.map(({ path: file, after }) => [file, after && blobId(after.bytes)]));
+  const index = [...incoming].map(([file, { after }]) => ({
+    path: file,
+    item: after,
+    isFresh: written.get(file) === after?.id,
+  }));
+  await publish(repository, { ...move, index, working });
+}
