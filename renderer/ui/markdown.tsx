@@ -1,3 +1,4 @@
+import type { Parent, Root } from 'mdast';
 import { memo, type ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
@@ -29,7 +30,22 @@ const blocks: Components = {
 
 const phrases: Components = { ...blocks, a: ({ children }) => <span>{children}</span> };
 const PHRASE_ELEMENTS = ['a', 'code', 'del', 'em', 'img', 'strong'];
-const plugins = [remarkGfm];
+
+/** A link definition draws nothing, which makes it a place to hide words. Here it is shown as written. */
+function showDefinitions() {
+  return (tree: Root, source: unknown) => {
+    const visit = (parent: Parent): void =>
+      parent.children.forEach((node, index) => {
+        if ('children' in node) visit(node);
+        if (node.type !== 'definition') return;
+        const value = String(source).slice(node.position!.start.offset, node.position!.end.offset);
+        parent.children[index] = { type: 'paragraph', children: [{ type: 'text', value }] };
+      });
+    visit(tree);
+  };
+}
+
+const plugins = [remarkGfm, showDefinitions];
 
 /** Untrusted text, in the serif face: HTML is shown as text, images are named and not fetched, and only web links work. */
 export const Markdown = memo(function Markdown({ text, className = '' }: { text: string; className?: string }) {

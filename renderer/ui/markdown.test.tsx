@@ -1,0 +1,24 @@
+import { renderToStaticMarkup } from 'react-dom/server';
+import { expect, test } from 'vitest';
+import { InlineMarkdown, Markdown } from './markdown';
+
+const draw = (text, View = Markdown) => renderToStaticMarkup(<View text={text} />);
+
+test.each([Markdown, InlineMarkdown])('HTML and comments are shown as text, and images are only named', (View) => {
+  const html = draw('A <b>tag</b> <!-- aside --> ![chart](https://example.com/a.png)\n\n<script>run()</script>', View);
+  expect(html).not.toMatch(/<(b|img|script|link|!--)[ >]/);
+  for (const shown of ['&lt;b&gt;', '&lt;!-- aside --&gt;', '[image: chart]', '&lt;script&gt;']) expect(html).toContain(shown);
+});
+
+test('only web links are live', () => {
+  const html = draw('[a](https://example.com) [b](javascript:run()) [c](#/settings) [d](file:///notes.md)');
+  expect(html.match(/href="[^"]*"/g)).toEqual(['href="https://example.com"']);
+});
+
+test('text that Markdown would swallow is still shown', () => {
+  expect(draw('[//]: # (keep this quiet)')).toContain('keep this quiet');
+});
+
+test.each(['[', '*a', '> ', '- ', '![[', '`a``'])('a 130,000-character line of %s is shown whole', (piece) => {
+  expect(draw(piece.repeat(130_000 / piece.length)).length).toBeGreaterThan(129_000);
+});
