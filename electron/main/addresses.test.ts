@@ -3,7 +3,14 @@ import { externalUrl, isAppUrl } from './addresses';
 
 test('only the app’s own scheme and host are the app', () => {
   expect(isAppUrl('coppice://app/#/review')).toBe(true);
-  const others = ['coppice://app.example/', 'coppice://app@other/', 'https://app/', 'file:///coppice://app/', '', undefined];
+  const others = [
+    'coppice://app.example/',
+    'coppice://app@other/',
+    'https://app/',
+    'file:///coppice://app/',
+    '',
+    undefined,
+  ];
   expect(others.filter(isAppUrl)).toEqual([]);
 });
 

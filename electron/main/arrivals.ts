@@ -1,4 +1,6 @@
-export type Waiting = { id: string; kind: string; title: string; files: readonly string[] };
+import type { QueueItem } from '#shared/contract/review';
+
+export type Waiting = Pick<QueueItem, 'id' | 'kind' | 'title' | 'files'>;
 
 export interface Announcement {
   readonly title: string;

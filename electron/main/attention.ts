@@ -40,8 +40,9 @@ export function startAttention(environment: Environment, core: CoreClient, windo
     if (count === 0) notification?.close();
   }
 
+  /** Quiet where it works; the sync screen explains where it does not. */
   function sync(): void {
-    window.show('#/sync');
+    core.call('sync.run', {}).catch(() => window.show('#/sync'));
   }
 
   function notify({ title, body, hash }: Announcement): void {
@@ -56,8 +57,8 @@ export function startAttention(environment: Environment, core: CoreClient, windo
 
   async function refresh(): Promise<void> {
     const { state, folder } = await core.call('memory.state', {});
-    const queue: readonly Waiting[] = [];
-    if (tray.isDestroyed() || !state) return;
+    const queue = state === 'open' ? await core.call('review.queue', {}) : [];
+    if (tray.isDestroyed()) return;
     showCount(queue.length);
     // What already waited when a memory was opened is no news.
     if (told?.folder !== folder) told = { folder, queue };

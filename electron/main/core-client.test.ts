@@ -12,7 +12,8 @@ function connect() {
       kill: () => child.emit('exit', 1),
       postMessage({ kind, id, name }) {
         if (kind === 'close') child.emit('exit', 0);
-        if (name === 'memory.state') child.emit('message', { kind: 'result', id, result: { value: { folder: '/opened' } } });
+        if (name === 'memory.state')
+          child.emit('message', { kind: 'result', id, result: { value: { folder: '/opened' } } });
       },
     });
     forks.push(child);

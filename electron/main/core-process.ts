@@ -13,6 +13,7 @@ const send = (message: FromCore) => process.parentPort.postMessage(message);
 process.on('uncaughtExceptionMonitor', (error) => log(environment, 'core', error));
 process.on('unhandledRejection', (error) => log(environment, 'core', error));
 core.subscribe((event) => send({ kind: 'event', event }));
+core.watch();
 
 process.parentPort.on('message', async ({ data }: { data: ToCore }) => {
   switch (data.kind) {

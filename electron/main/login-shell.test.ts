@@ -5,11 +5,15 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { withLoginShell } from './login-shell';
 
 const home = fs.mkdtempSync(path.join(os.tmpdir(), 'coppice-shell-'));
-fs.writeFileSync(path.join(home, '.profile'), 'echo PATH=greeting\nexport PATH=/opt/git/bin CODEX_HOME=/codex API_KEY=private\n');
+fs.writeFileSync(
+  path.join(home, '.profile'),
+  'echo PATH=greeting\nexport PATH=/opt/git/bin CODEX_HOME=/codex API_KEY=private\n',
+);
 afterAll(() => fs.rmSync(home, { recursive: true }));
 
 describe.skipIf(process.platform === 'win32')('the login shell', () => {
-  const resolve = (variables) => withLoginShell({ home, platform: 'darwin', variables: { HOME: home, PATH: '/bin', ...variables } });
+  const resolve = (variables) =>
+    withLoginShell({ home, platform: 'darwin', variables: { HOME: home, PATH: '/bin', ...variables } });
 
   test('gives the profile’s PATH and agent homes, and nothing else', async () => {
     const variables = await resolve({ SHELL: '/bin/sh' });

@@ -16,7 +16,9 @@ test.each([
 });
 
 test('what the system might run does not open', () => {
-  expect(['NOTES.MD', 'run.sh', 'a.md.exe', 'a.command', 'a.desktop', 'a.lnk'].filter(opensAsText)).toEqual(['NOTES.MD']);
+  expect(['NOTES.MD', 'run.sh', 'a.md.exe', 'a.command', 'a.desktop', 'a.lnk'].filter(opensAsText)).toEqual([
+    'NOTES.MD',
+  ]);
 });
 
 test('a file is found by its real path, and never outside the memory', () => {

@@ -9,7 +9,14 @@ import { startServer } from './server';
 
 const home = fs.mkdtempSync(path.join(os.tmpdir(), 'coppice-server-'));
 const assets = path.join(home, 'renderer');
-const environment = { home, cwd: home, platform: process.platform, hostname: 'laptop', variables: {}, now: () => new Date() };
+const environment = {
+  home,
+  cwd: home,
+  platform: process.platform,
+  hostname: 'laptop',
+  variables: {},
+  now: () => new Date(),
+};
 const core = createCore({ environment, host: 'browser' });
 let server;
 
@@ -56,7 +63,12 @@ test.each(['call', 'events', 'cancel', 'invite'])('%s needs the token', async (a
 
 test('refuses another host name or origin, token or no token', async () => {
   const { port } = new URL(server.origin);
-  for (const headers of [{ host: `notes.example:${port}` }, { host: '127.0.0.1' }, { origin: 'http://127.0.0.1:1' }, { origin: 'null' }]) {
+  for (const headers of [
+    { host: `notes.example:${port}` },
+    { host: '127.0.0.1' },
+    { origin: 'http://127.0.0.1:1' },
+    { origin: 'null' },
+  ]) {
     expect((await request('/', { headers })).status).toBe(403);
     const refused = await request('/api/call', { body: { name: 'memory.state' }, headers });
     expect(refused.status).toBe(403);
@@ -85,7 +97,14 @@ test('serves the page with a fresh nonce, and no file but the built ones', async
   expect(first.headers['content-security-policy']).not.toContain('unsafe');
   expect(first.text).not.toBe(second.text);
   expect(await request('/assets/app-1.js')).toMatchObject({ status: 200, text: 'run()' });
-  for (const pathname of ['/../private.js', '/assets/../../private.js', '/assets/..%2f..%2fprivate.js', '/assets/..\\..\\private.js', '//', '/%']) {
+  for (const pathname of [
+    '/../private.js',
+    '/assets/../../private.js',
+    '/assets/..%2f..%2fprivate.js',
+    '/assets/..\\..\\private.js',
+    '//',
+    '/%',
+  ]) {
     expect((await request(pathname)).status).toBe(404);
   }
 });

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import type { OpenMemory } from '#shared/contract/memory';
 import { destinations } from '#shared/contract/navigation';
 import { navigate, useRoute } from '../client/router';
@@ -8,12 +8,14 @@ import { Banners } from './banners';
 import { Part, Recoverable } from './boundary';
 import { Palette, QuickAdd, screens } from './screens';
 import { ShortcutSheet } from './shortcut-sheet';
+import { noteShownMemory } from './shown-memory';
 import { Sidebar } from './sidebar';
 
 /** The window around an open memory. */
 export function Frame({ memory }: { readonly memory: OpenMemory }) {
   const screen = useRoute((route) => route.screen);
   const [showsKeys, setShowsKeys] = useState(false);
+  useEffect(() => noteShownMemory(memory.folder), [memory.folder]);
   useShortcuts(
     'Go to',
     destinations.map(({ screen, label, keys }) => ({ label, keys, run: () => navigate(screen) })),

@@ -5,7 +5,10 @@ import { createQueryCache } from './query-cache';
 function setUp() {
   const loads = [];
   const cache = createQueryCache();
-  const query = cache.get('key', ({ signal }) => new Promise((resolve, reject) => loads.push({ resolve, reject, signal })));
+  const query = cache.get(
+    'key',
+    ({ signal }) => new Promise((resolve, reject) => loads.push({ resolve, reject, signal })),
+  );
   const finish = (how, value) => {
     loads.at(-1)[how](value);
     return new Promise(setImmediate);

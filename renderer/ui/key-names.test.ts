@@ -1,7 +1,15 @@
 import { expect, test } from 'vitest';
 import { describeKeys, matchesKeys } from './key-names';
 
-const press = (key, held = {}) => ({ key, code: '', ctrlKey: false, metaKey: false, altKey: false, shiftKey: false, ...held });
+const press = (key, held = {}) => ({
+  key,
+  code: '',
+  ctrlKey: false,
+  metaKey: false,
+  altKey: false,
+  shiftKey: false,
+  ...held,
+});
 
 test('mod is Cmd on macOS and Ctrl elsewhere', () => {
   const [cmd, ctrl] = [press('k', { metaKey: true }), press('k', { ctrlKey: true })];

@@ -7,7 +7,8 @@ const draw = (text, View = Markdown) => renderToStaticMarkup(<View text={text} /
 test.each([Markdown, InlineMarkdown])('HTML and comments are shown as text, and images are only named', (View) => {
   const html = draw('A <b>tag</b> <!-- aside --> ![chart](https://example.com/a.png)\n\n<script>run()</script>', View);
   expect(html).not.toMatch(/<(b|img|script|link|!--)[ >]/);
-  for (const shown of ['&lt;b&gt;', '&lt;!-- aside --&gt;', '[image: chart]', '&lt;script&gt;']) expect(html).toContain(shown);
+  for (const shown of ['&lt;b&gt;', '&lt;!-- aside --&gt;', '[image: chart]', '&lt;script&gt;'])
+    expect(html).toContain(shown);
 });
 
 test('only web links are live', () => {

@@ -3,6 +3,7 @@ import { ArrowLeft, CloudDownload, FlaskConical, FolderOpen, type LucideIcon, Sp
 import { useState } from 'react';
 import type { ClosedMemory } from '#shared/contract/memory';
 import icon from '../app/icon.svg';
+import { useShownMemory } from '../app/shown-memory';
 import { useQuery } from '../client/query';
 import { navigate } from '../client/router';
 import { Button } from '../ui/button';
@@ -35,19 +36,23 @@ export function Screen() {
   const query = useQuery('memory.state', {});
   const [dialog, setDialog] = useState<{ purpose: Purpose; folder: string }>();
   const memory = query.data;
+  const shown = useShownMemory();
   if (!memory) return null;
+  const isLost = memory.state !== 'open' && (shown !== null || !isFirstStart(memory));
+  const closedTitle =
+    isLost && memory.state !== 'not-a-repository' ? 'Your memory cannot be opened' : 'Welcome to Coppice';
   const ask = (purpose: Purpose, folder: string) => () => setDialog({ purpose, folder });
   return (
     <div className="welcome">
       <header>
         <img src={icon} alt="" width={72} height={72} />
-        <h1>{memory.state === 'open' ? 'Open another memory' : 'Welcome to Coppice'}</h1>
+        <h1>{memory.state === 'open' ? 'Open another memory' : closedTitle}</h1>
         <p className="prose muted">
           Your agents share a memory: a git repository of Markdown. Here you approve what they learn, and cut back what
           has gone stale.
         </p>
       </header>
-      {memory.state !== 'open' && !isFirstStart(memory) && (
+      {isLost && (
         <Notice
           tone={memory.state === 'broken' ? 'danger' : 'warning'}
           title={memory.failure.message}

@@ -38,6 +38,7 @@ export async function serveUntilStopped(
   let withdraw = () => {};
   try {
     withdraw = announce(environment, locateMemory(environment, repo), server);
+    core.watch();
     const url = server.invite();
     session.print({ url }, () => url);
     if (!session.json) console.error('Open that address in a browser. It works once. Ctrl+C stops the server.');

@@ -1,0 +1,74 @@
+import fs from 'node:fs';
+import { destinations } from '#shared/contract/navigation';
+import { expect, expectAccessible, go, test } from './harness/test';
+
+const notes = { 'AGENTS.md': '# Rules\n\n- Be brief.\n' };
+
+test('the keyboard reaches screens, history, the shortcut sheet and the theme', async ({ home, open }) => {
+  home.commit(notes);
+  const page = await open();
+  const current = page.getByRole('navigation', { name: 'Screens' }).locator('[aria-current]');
+  for (const [keys, screen] of [
+    ['2', 'Review'],
+    [',', 'Settings'],
+    ['[', 'Review'],
+    [']', 'Settings'],
+  ]) {
+    await page.keyboard.press(`ControlOrMeta+${keys}`);
+    await expect(current).toHaveText(screen);
+  }
+  await page.keyboard.press('?');
+  await expect(page.getByRole('dialog', { name: 'Keyboard shortcuts' })).toContainText('Undo the last action');
+  await page.keyboard.press('ControlOrMeta+2');
+  await page.keyboard.press('Escape');
+  await expect(current).toHaveText('Settings');
+
+  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await expect.poll(background).toBe('rgb(23, 26, 22)');
+  await page.getByRole('radio', { name: 'Light' }).click();
+  await page.reload();
+  await expect.poll(background).toBe('rgb(247, 245, 238)');
+});
+
+test('a detached HEAD, a file passed over and a vanished folder are each said', async ({ home, open }) => {
+  home.commit({ ...notes, 'photo.md': new Uint8Array([0x89, 0, 0xff, 0, 0, 0x1a, 0]) });
+  home.git('checkout', '--detach');
+  const page = await open();
+  await expect(page.getByText(/^Read-only: /)).toBeVisible();
+  await page.getByRole('button', { name: 'Show why' }).click();
+  await expect(page.getByRole('dialog', { name: '1 file was passed over' })).toContainText('photo.md');
+  await page.keyboard.press('Escape');
+  home.git('checkout', 'main');
+  await expect(page.getByText(/^Read-only: /)).toBeHidden();
+
+  fs.renameSync(home.memory, `${home.memory}-away`);
+  await expect(page.getByRole('heading', { name: 'Your memory cannot be opened' })).toBeVisible();
+  fs.renameSync(`${home.memory}-away`, home.memory);
+  await expect(page.getByRole('heading', { level: 1, name: 'Garden' })).toBeVisible();
+});
+
+test('memory text runs nothing and fetches nothing', async ({ home, open }) => {
+  const text = 'See <img src="x" onerror="document.title=1"> and ![chart](https://example.invalid/a.png).';
+  home.commit({ 'AGENTS.md': `- ${text}\n` });
+  const [{ id }] = await home.json('entries');
+  const page = await open(`garden?entry=${id}`);
+  await expect(page.locator('.markdown').first()).toContainText('<img src="x"');
+  await expect(page.locator('main img')).toHaveCount(0);
+  await expect(page).toHaveTitle(/Coppice/);
+});
+
+test('every screen of the demo fits 900 px and has no serious axe finding', async ({ home, open }, { project }) => {
+  test.skip(project.name === 'electron', 'The pages are the same, and each feature checks its own in both hosts.');
+  await home.demo();
+  const page = await open();
+  await page.setViewportSize({ width: 900, height: 700 });
+  for (const screen of [...destinations.map(({ screen }) => screen), 'sync', 'wizard', 'welcome']) {
+    await test.step(screen, async () => {
+      await go(page, screen);
+      await expect(page.getByRole('heading', { level: 1 })).toHaveCount(1);
+      expect(await page.locator('main').evaluate((main) => main.scrollWidth - main.clientWidth)).toBe(0);
+      await expectAccessible(page);
+    });
+  }
+});
