@@ -19,7 +19,9 @@ const sources: Record<string, (home: Home) => string[]> = {
   'a tarball': ({ folder }) => [
     path.join(folder, npm(root, 'pack', '--pack-destination', folder).trim().split('\n').at(-1)!),
   ],
+  // Without the flag npm links the global folder to its temporary clone, and then deletes the clone.
   'a git URL': () => [
+    '--install-links',
     `git+${pathToFileURL(root).href}#${execFileSync('git', ['rev-parse', 'HEAD'], { cwd: root, encoding: 'utf8' }).trim()}`,
   ],
 };
