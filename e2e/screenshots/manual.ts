@@ -1,0 +1,28 @@
+// Makes the manual's pictures, all from the demo.
+import fs from 'node:fs';
+import path from 'node:path';
+import { buildIfNeeded, root } from '../../electron/launch/checkout.mjs';
+import { createHome } from '../harness/home';
+import { go } from '../harness/page';
+import { capture, withApp } from './camera';
+
+buildIfNeeded();
+const home = createHome();
+const picture = (name: string) => path.join(root, `docs/images/${name}.png`);
+try {
+  await home.demo();
+  for (const client of ['.codex', '.claude', '.gemini']) fs.mkdirSync(path.join(home.folder, client));
+  const entries: { id: string; flags: { kind: string }[] }[] = await home.json('entries');
+  const doubted = entries.find(({ flags }) => flags.some(({ kind }) => kind === 'contradiction'))!;
+  await withApp(home, 1440, async (page) => {
+    await go(page, `garden?entry=${doubted.id}`);
+    await capture(page, 'dark', picture('garden-dark'));
+    await capture(page, 'light', picture('garden'));
+    for (const screen of ['review', 'prune', 'timeline', 'decisions', 'wizard']) {
+      await go(page, screen);
+      await capture(page, 'light', picture(screen));
+    }
+  });
+} finally {
+  home.remove();
+}
