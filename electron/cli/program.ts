@@ -77,6 +77,11 @@ function actionFor(program: Command): Action {
     };
 }
 
+/** A bare `coppice` opens the app. Commander's default command would do so for a mistyped one too. */
+function namesCommand(argv: readonly string[]): boolean {
+  return argv.some((word, index) => index > 1 && !/^(--repo(=.*)?|--json|-y|--yes)$/.test(word) && argv[index - 1] !== '--repo');
+}
+
 export async function runProgram(argv: readonly string[]): Promise<void> {
   const program = new Command('coppice')
     .description('Curate the memory that your AI agents share.')
@@ -90,7 +95,7 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
   for (const register of commands) register(program, actionFor(program));
   try {
     // Without `from`, commander takes Electron running as Node for a packaged app and drops an argument.
-    await program.parseAsync(argv, { from: 'node' });
+    await program.parseAsync(namesCommand(argv) ? argv : [...argv, 'open'], { from: 'node' });
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     if (error.exitCode === 0) return;

@@ -43,6 +43,10 @@ export interface Done {
 
 const folder = z.object({ folder: z.string().min(1) });
 
+/** Free text for the personal files of a new memory, one entry a line. */
+const starterAnswers = z.object({ aboutMe: z.string(), voice: z.string(), workingStyle: z.string() }).partial();
+export type StarterAnswers = z.infer<typeof starterAnswers>;
+
 export const memoryMethods = {
   'memory.state': read(z.object({}), returns<MemoryState>()),
   'memory.status': read(z.object({}), returns<Status>(), ANYONE),
@@ -51,7 +55,7 @@ export const memoryMethods = {
   /** Makes a folder of Markdown a repository, commits what is there, and opens it. */
   'memory.adopt': write(folder, returns<MemoryState>()),
   /** Starts a new memory in an empty or missing folder, and opens it. */
-  'memory.create': write(folder, returns<MemoryState>()),
+  'memory.create': write(folder.extend({ answers: starterAnswers.default({}) }), returns<MemoryState>()),
   /** Reverses the given event, or else the person's last verdict or curation on this machine. */
   'memory.undo': write(z.object({ event: z.string().optional() }), returns<Done>()),
 };

@@ -92,6 +92,8 @@ export interface Examined {
   /** For a proposal, what made it: `cli`, `mcp`, `consolidation` and so on. */
   readonly source?: string;
   readonly changes: readonly Pick<ShownChange, 'n' | 'file' | 'kind' | 'before' | 'after' | 'headings' | 'moved'>[];
+  /** Files that the proposer wrote out whole. */
+  readonly rewrites?: readonly string[];
   /** Each text file, whole, without and with the item. */
   readonly files: readonly FileVersions[];
 }
@@ -112,6 +114,7 @@ export interface PastVerdict {
     readonly n: number;
     readonly file: string;
     readonly accepted: boolean;
+    readonly why?: string;
     readonly before: string | null;
     readonly after: string | null;
   }[];

@@ -5,10 +5,12 @@ export interface FileStep {
   readonly file: string;
   readonly before: string | null;
   readonly after: string | null;
+  /** Git's modes before and after, where either is not a plain file's. */
+  readonly modes?: readonly [before: string | null, after: string | null];
 }
 
 /** A block's text before and after, as SHA-256 hashes. It outlives a rebase, which alters blob ids. */
-export type BlockStep = FileStep;
+export type BlockStep = Omit<FileStep, 'modes'>;
 
 /** What every event has. Readers keep unknown fields and pass over unknown kinds. */
 export interface LedgerEvent {

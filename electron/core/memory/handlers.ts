@@ -1,1 +1,27 @@
-export const handlers = {};
+import type { memoryMethods } from '#shared/contract/memory';
+import type { Context, Handlers } from '../context';
+import { resolveFolder } from '../environment';
+import { updateMachine } from '../machine';
+import { stateOf } from './state';
+
+async function open(context: Context, typed: string) {
+  const folder = resolveFolder(context.environment, typed);
+  const state = await stateOf(context, folder);
+  if (state.state !== 'open') return state;
+  updateMachine(context.environment, { memory: folder });
+  context.switchTo(folder);
+  return state;
+}
+
+export const handlers: Omit<Handlers<typeof memoryMethods>, 'memory.status' | 'memory.undo'> = {
+  'memory.state': (context) => stateOf(context, context.folder()),
+  'memory.open': (context, { folder }) => open(context, folder),
+  async 'memory.adopt'(context, { folder }) {
+    await (await import('./create')).adoptFolder(context, resolveFolder(context.environment, folder));
+    return open(context, folder);
+  },
+  async 'memory.create'(context, { folder, answers }) {
+    await (await import('./create')).createMemory(context, resolveFolder(context.environment, folder), answers);
+    return open(context, folder);
+  },
+};

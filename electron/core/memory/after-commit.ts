@@ -1,0 +1,3 @@
+import type { Context } from '../context';
+
+export async function afterCommit(_context: Context): Promise<void> {}

@@ -1,0 +1,23 @@
+import { isUtf8 } from 'node:buffer';
+import { CoppiceError } from '#shared/contract/errors';
+
+/** Five times the largest memory file seen in the wild. */
+export const MAX_TEXT_BYTES = 5_000_000;
+
+/** Why these bytes cannot be treated as text, as the end of a sentence about the file; null if they can. */
+export function textFault(bytes: Buffer): string | null {
+  if (bytes.length > MAX_TEXT_BYTES) return 'is larger than 5 MB';
+  const hasWideMark = bytes.length >= 2 && [0xfeff, 0xfffe].includes(bytes.readUInt16BE(0));
+  const looksWide = bytes.length >= 4 && !bytes[0] !== !bytes[1] && !bytes[0] === !bytes[2] && !bytes[1] === !bytes[3];
+  if (hasWideMark || looksWide) return 'is saved as UTF-16, not UTF-8';
+  if (bytes.includes(0)) return 'is binary';
+  return isUtf8(bytes) ? null : 'is not UTF-8 (it may be Latin-1 or Windows-1252)';
+}
+
+/** The text, byte-order mark and all, so that writing it back gives the same bytes. */
+export function decodeText(file: string, bytes: Buffer): string {
+  const fault = textFault(bytes);
+  if (!fault) return bytes.toString();
+  if (bytes.length > MAX_TEXT_BYTES) throw new CoppiceError('too-large', `${file} ${fault}.`, 'Split it into smaller files.');
+  throw new CoppiceError('unreadable-file', `${file} ${fault}.`, 'Save it as UTF-8.');
+}

@@ -1,0 +1,35 @@
+import path from 'node:path';
+import ignore, { type Ignore } from 'ignore';
+import { readText } from '../disk';
+import { type GitConfig, isOn, userGitFolder } from '../git/config';
+import { configuredPath } from '../git/features';
+import type { Memory } from './open';
+
+/** Git's ignore files that bear on one folder, outermost first, each with its folder's path from the root. */
+export type IgnoreRules = readonly { readonly base: string; readonly patterns: Ignore }[];
+
+export function addRules(rules: IgnoreRules, config: GitConfig, base: string, file: string): IgnoreRules {
+  const text = readText(file);
+  if (!text || !/^[^#\s]/m.test(text)) return rules;
+  return [...rules, { base, patterns: ignore({ ignorecase: isOn(config, 'core.ignorecase'), allowRelativePaths: true }).add(text) }];
+}
+
+/** The rules from outside the memory's own folder. */
+export function outerRules(memory: Memory, config: GitConfig): IgnoreRules {
+  const personal = configuredPath(memory, config, 'core.excludesfile', path.join(userGitFolder(memory.environment), 'ignore'));
+  let rules = addRules(addRules([], config, '', personal), config, '', path.join(memory.gitdir, 'info', 'exclude'));
+  let base = '';
+  for (const name of memory.prefix.split('/').filter(Boolean)) {
+    rules = addRules(rules, config, base, path.join(memory.root, base, '.gitignore'));
+    base += `${name}/`;
+  }
+  return rules;
+}
+
+/** `fromRoot` ends in `/` for a folder. */
+export function isIgnored(rules: IgnoreRules, fromRoot: string): boolean {
+  return rules.reduce((ignored, { base, patterns }) => {
+    const verdict = patterns.test(fromRoot.slice(base.length));
+    return verdict.ignored || (ignored && !verdict.unignored);
+  }, false);
+}

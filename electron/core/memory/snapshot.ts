@@ -1,0 +1,134 @@
+import { createHash } from 'node:crypto';
+import { CoppiceError, hasCode } from '#shared/contract/errors';
+import { type Config, CONFIG_FILE, FORMAT_VERSION, parseConfig } from '#shared/format/config';
+import type { ParsedFile } from '#shared/markdown/document';
+import { isGuarded, isMarkdown } from '#shared/markdown/file-kinds';
+import { parseFile } from '#shared/markdown/parse';
+import type { Context } from '../context';
+import { type Features, featuresOf, writeRefusal } from '../git/features';
+import { memoryTree } from '../git/repository';
+import { diffTrees, MODE, type TreeItem } from '../git/trees';
+import { isContained, readWorking } from '../git/working-files';
+import type { Ledger } from '../ledger/ledger';
+import { readLedger } from '../ledger/read';
+import { decodeText } from './decode';
+import { identify, type LiveEntry } from './entry-id';
+import { attachedTo, type Memory, openMemory } from './open';
+import { isRecordFolder, type MemoryFile, type Problem, scanFiles } from './scan';
+
+export interface LiveFile extends ParsedFile {
+  readonly path: string;
+  readonly entries: readonly LiveEntry[];
+}
+
+/** The memory at one moment. The same object comes back for as long as nothing has changed. */
+export interface Snapshot {
+  readonly memory: Memory;
+  readonly head: string | null;
+  readonly features: Features;
+  /** The working files, in order of path: all that git does not ignore, less ledger, proposals and crystals. */
+  readonly files: ReadonlyMap<string, MemoryFile>;
+  /** The same selection, in the last commit. */
+  readonly committed: ReadonlyMap<string, TreeItem>;
+  /** Changes with the path or content of any of `files`, so it can key a stored cache. */
+  readonly filesKey: string;
+  readonly config: Config;
+  readonly ledger: Ledger;
+  /** A working Markdown file, parsed; null if it is missing, a link or not text. */
+  readonly parse: (file: string) => LiveFile | null;
+  /** The paths of the files whose entries are in the garden: Markdown, and not journal. */
+  readonly gardenPaths: readonly string[];
+  /** Parses all of `gardenPaths`. */
+  readonly entries: () => readonly LiveEntry[];
+  /** What was passed over, among the files parsed so far. */
+  readonly problems: () => Problem[];
+}
+
+const stateOf = attachedTo((_: Memory) => ({
+  listed: { tree: null as string | null, committed: new Map<string, TreeItem>() },
+  parsed: new Map<string, { id: string; file: LiveFile | null; fault?: string }>(),
+  last: null as { key: string; snapshot: Snapshot } | null,
+}));
+
+async function committedAt(memory: Memory, head: string | null): Promise<ReadonlyMap<string, TreeItem>> {
+  const state = stateOf(memory);
+  const known = state.listed;
+  const tree = await memoryTree(memory, head);
+  if (tree === known.tree) return known.committed;
+  const committed = new Map(known.committed);
+  for (const { path, after } of await diffTrees(memory.objects, known.tree, tree, (folder) => !isRecordFolder(folder))) {
+    if (after && after.mode !== MODE.submodule && isContained(path)) committed.set(path, after);
+    else committed.delete(path);
+  }
+  state.listed = { tree, committed };
+  return committed;
+}
+
+export function parseLive(path: string, text: string): LiveFile {
+  const parsed = parseFile(path, text);
+  return { ...parsed, path, entries: identify(path, parsed.entries) };
+}
+
+function parseWorking(memory: Memory, { path, id, mode }: MemoryFile): LiveFile | null {
+  const { parsed } = stateOf(memory);
+  if (mode === MODE.link || !isMarkdown(path)) return null;
+  if (parsed.get(path)?.id === id) return parsed.get(path)!.file;
+  try {
+    const content = readWorking(memory.folder, path);
+    parsed.set(path, { id, file: content && parseLive(path, decodeText(path, content.bytes)) });
+  } catch (error) {
+    if (!hasCode(error, 'unreadable-file', 'too-large')) throw error;
+    parsed.set(path, { id, file: null, fault: `${error.message} ${error.hint}` });
+  }
+  return parsed.get(path)!.file;
+}
+
+export async function snapshotOf(memory: Memory): Promise<Snapshot> {
+  const state = stateOf(memory);
+  const head = memory.head().commit;
+  const [features, committed] = await Promise.all([featuresOf(memory), committedAt(memory, head)]);
+  const { files, problems } = await scanFiles(memory, features, committed);
+  const { ledger, problems: damaged } = readLedger(memory);
+  // A commit that landed during the scan would make its files look like uncommitted edits.
+  if (memory.head().commit !== head) return snapshotOf(memory);
+  const filesKey = createHash('sha1').update([...files.values()].map(({ path, id, mode }) => `${path}\0${id}${mode}`).join()).digest('hex');
+  const key = JSON.stringify([head, filesKey, problems, features, [...features.config]]);
+  if (state.last?.key === key && state.last.snapshot.ledger === ledger) return state.last.snapshot;
+
+  const { config, fault } = parseConfig(readWorking(memory.folder, CONFIG_FILE)?.bytes.toString() ?? null);
+  if (fault) problems.push({ file: CONFIG_FILE, message: `${CONFIG_FILE} cannot be read, so the defaults are used. ${fault}` });
+  const parse = (path: string) => (files.has(path) ? parseWorking(memory, files.get(path)!) : null);
+  const gardenPaths = [...files.values()].filter(({ path, mode }) => isMarkdown(path) && isGuarded(path) && mode !== MODE.link).map(({ path }) => path);
+  let entries: readonly LiveEntry[] | undefined;
+  const snapshot: Snapshot = {
+    memory,
+    head,
+    features,
+    files,
+    committed,
+    filesKey,
+    config,
+    ledger,
+    parse,
+    gardenPaths,
+    entries: () => (entries ??= gardenPaths.flatMap((path) => parse(path)?.entries ?? [])),
+    problems: () => [...problems, ...damaged, ...[...state.parsed].flatMap(([file, { id, fault: message }]) => (message && files.get(file)?.id === id ? [{ file, message }] : []))],
+  };
+  state.last = { key, snapshot };
+  return snapshot;
+}
+
+export async function readSnapshot(context: Pick<Context, 'environment' | 'folder'>): Promise<Snapshot> {
+  return snapshotOf(await openMemory(context));
+}
+
+/** Why nothing may be written to the memory now, if that is so. */
+export function readOnlyReason({ memory, features, config }: Snapshot): CoppiceError | null {
+  if (config.version <= FORMAT_VERSION) return writeRefusal(memory, features);
+  return new CoppiceError('newer-format', `This memory is in format ${config.version}, and this Coppice knows format ${FORMAT_VERSION}, so it is read-only.`, 'Update Coppice.');
+}
+
+export function requireWritable(snapshot: Snapshot): void {
+  const reason = readOnlyReason(snapshot);
+  if (reason) throw reason;
+}
