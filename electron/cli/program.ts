@@ -79,7 +79,9 @@ function actionFor(program: Command): Action {
 
 /** A bare `coppice` opens the app. Commander's default command would do so for a mistyped one too. */
 function namesCommand(argv: readonly string[]): boolean {
-  return argv.some((word, index) => index > 1 && !/^(--repo(=.*)?|--json|-y|--yes)$/.test(word) && argv[index - 1] !== '--repo');
+  return argv.some(
+    (word, index) => index > 1 && !/^(--repo(=.*)?|--json|-y|--yes)$/.test(word) && argv[index - 1] !== '--repo',
+  );
 }
 
 export async function runProgram(argv: readonly string[]): Promise<void> {

@@ -8,7 +8,14 @@ export const FORMAT_VERSION = 1;
 export const configSchema = z.looseObject({
   version: z.number().int().min(1).default(FORMAT_VERSION),
   /** By file. Null switches a dialect's default budget off. */
-  budgets: z.record(z.string(), z.looseObject({ limit: z.number().positive(), unit: z.enum(['characters', 'lines', 'tokens', 'bytes']) }).nullable()).default({}),
+  budgets: z
+    .record(
+      z.string(),
+      z
+        .looseObject({ limit: z.number().positive(), unit: z.enum(['characters', 'lines', 'tokens', 'bytes']) })
+        .nullable(),
+    )
+    .default({}),
   /** By folder. Only `accept` has an effect. */
   policies: z.record(z.string(), z.string()).default({}),
 });
@@ -23,7 +30,10 @@ export interface ReadConfig {
 }
 
 export function parseConfig(text: string | null): ReadConfig {
-  const fallback = (fault: string | null, version = FORMAT_VERSION) => ({ config: configSchema.parse({ version }), fault });
+  const fallback = (fault: string | null, version = FORMAT_VERSION) => ({
+    config: configSchema.parse({ version }),
+    fault,
+  });
   if (text === null) return fallback(null);
   let stored: { version?: unknown } | null;
   try {
@@ -34,7 +44,8 @@ export function parseConfig(text: string | null): ReadConfig {
   const parsed = configSchema.safeParse(stored);
   if (parsed.success) return { config: parsed.data, fault: null };
   // A newer format may well have other shapes, and must still be known for what it is.
-  if (Number.isInteger(stored?.version) && Number(stored!.version) > FORMAT_VERSION) return fallback(null, Number(stored!.version));
+  if (Number.isInteger(stored?.version) && Number(stored!.version) > FORMAT_VERSION)
+    return fallback(null, Number(stored!.version));
   const [issue] = parsed.error.issues;
   return fallback(`"${issue!.path.join('.')}" is wrong (${issue!.message}).`);
 }

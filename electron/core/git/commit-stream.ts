@@ -11,7 +11,11 @@ export interface ListedCommit extends Commit {
 }
 
 /** The commits that `tips` reach and `excluded` do not, parents first. */
-async function walk({ objects }: Repository, tips: readonly string[], excluded: readonly string[]): Promise<Commit[]> {
+export async function walkCommits(
+  { objects }: Repository,
+  tips: readonly string[],
+  excluded: readonly string[],
+): Promise<Commit[]> {
   const loaded = new Map<string, Commit>();
   const hidden = new Set<string>();
   const frontier: Commit[] = [];
@@ -53,7 +57,7 @@ async function walk({ objects }: Repository, tips: readonly string[], excluded: 
 
 async function listWithLibrary(repository: Repository, tips: readonly string[], excluded: readonly string[]) {
   const listed: ListedCommit[] = [];
-  for (const commit of await walk(repository, tips, excluded)) {
+  for (const commit of await walkCommits(repository, tips, excluded)) {
     const own = await memoryTree(repository, commit.id);
     const against = async (parent: string | null) =>
       diffTrees(repository.objects, await memoryTree(repository, parent), own);
@@ -132,7 +136,7 @@ export async function listCommits(
 
 export async function countCommits(repository: Repository, tip: string, excluded: readonly string[]): Promise<number> {
   if (excluded.includes(tip)) return 0;
-  if (!repository.git) return (await walk(repository, [tip], excluded)).length;
+  if (!repository.git) return (await walkCommits(repository, [tip], excluded)).length;
   return Number(
     await repository.git.text(['rev-list', '--count', '--ignore-missing', tip, ...excluded.map((id) => `^${id}`)]),
   );

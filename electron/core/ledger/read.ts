@@ -48,8 +48,15 @@ function readMonth(memory: Memory, name: string, held: Month | undefined): Month
     if (event) events.push(event);
     else damaged.push(`${folder}/${file}`);
   }
-  const isSame = known?.events.length === events.length && events.every((event, index) => event === known.events[index]) && known.damaged.join() === damaged.join();
-  const month = { stamp: Date.now() - changedMs > 2000 ? changedMs : 0, events: isSame ? known.events : events, damaged };
+  const isSame =
+    known?.events.length === events.length &&
+    events.every((event, index) => event === known.events[index]) &&
+    known.damaged.join() === damaged.join();
+  const month = {
+    stamp: Date.now() - changedMs > 2000 ? changedMs : 0,
+    events: isSame ? known.events : events,
+    damaged,
+  };
   if (month.stamp && month.stamp !== known?.stamp) saveCache(cacheFile, month);
   return month;
 }
@@ -59,10 +66,17 @@ export function readLedger(memory: Memory): ReadLedger {
   const state = stateOf(memory);
   const names = listFolder(path.join(memory.folder, LEDGER)).filter((name) => /^\d{4}-\d\d$/.test(name));
   const months = new Map(names.map((name) => [name, readMonth(memory, name, state.months.get(name))]));
-  const isSame = months.size === state.months.size && [...months].every(([name, { events }]) => events === state.months.get(name)?.events);
+  const isSame =
+    months.size === state.months.size &&
+    [...months].every(([name, { events }]) => events === state.months.get(name)?.events);
   state.months = months;
   if (isSame && state.last) return state.last;
   const all = [...months.values()];
-  const problems = all.flatMap(({ damaged }) => damaged.map((file) => ({ file, message: `The ledger event ${file} is damaged, and is passed over. Restore it with git.` })));
+  const problems = all.flatMap(({ damaged }) =>
+    damaged.map((file) => ({
+      file,
+      message: `The ledger event ${file} is damaged, and is passed over. Restore it with git.`,
+    })),
+  );
   return (state.last = { ledger: ledgerOf(all.flatMap(({ events }) => events)), problems });
 }

@@ -16,7 +16,12 @@ export interface Message {
 }
 
 /** What someone has staged for this file stays staged, with our change made in it too; else their commit would undo ours. */
-function restage(file: string, staged: Content | null, first: Versions<Content>, now: Versions<Content>): Content | null {
+function restage(
+  file: string,
+  staged: Content | null,
+  first: Versions<Content>,
+  now: Versions<Content>,
+): Content | null {
   if (isSameContent(staged, first.working)) return now.working;
   if (isSameContent(first.committed, now.committed)) return staged;
   const [base, theirs, ours] = [textIn(first.committed), textIn(staged), textIn(now.committed)];
@@ -25,20 +30,38 @@ function restage(file: string, staged: Content | null, first: Versions<Content>,
 }
 
 /** Commits exactly the draft's paths, on top of the snapshot's commit. */
-export async function commitDraft({ context, snapshot, files, records }: Draft, { summary, agent }: Message): Promise<string> {
+export async function commitDraft(
+  { context, snapshot, files, records }: Draft,
+  { summary, agent }: Message,
+): Promise<string> {
   const { memory, features, head, committed } = snapshot;
-  const store = async (file: string, content: Content | null): Promise<TreeItem | null> => content && { id: await storeFile(memory, features, file, content.bytes), mode: content.mode };
+  const store = async (file: string, content: Content | null): Promise<TreeItem | null> =>
+    content && { id: await storeFile(memory, features, file, content.bytes), mode: content.mode };
   const tree = new Map<string, TreeItem | null>();
   const index: IndexUpdate[] = [];
   const working: WorkingUpdate[] = [];
 
-  const changed = [...files].filter(([, { first, now }]) => !isSameContent(first.committed, now.committed) || !isSameContent(first.working, now.working));
-  const staged = await readStaged(memory, changed.map(([file]) => file));
+  const changed = [...files].filter(
+    ([, { first, now }]) =>
+      !isSameContent(first.committed, now.committed) || !isSameContent(first.working, now.working),
+  );
+  const staged = await readStaged(
+    memory,
+    changed.map(([file]) => file),
+  );
   for (const [path, { first, now }] of changed) {
-    const item = isSameContent(first.committed, now.committed) ? (committed.get(path) ?? null) : await store(path, now.committed);
+    const item = isSameContent(first.committed, now.committed)
+      ? (committed.get(path) ?? null)
+      : await store(path, now.committed);
     const rewrites = !isSameContent(first.working, now.working);
     tree.set(path, item);
-    if (rewrites) working.push({ path, before: first.working, after: now.working, isCommitted: !features.converts && isSameContent(first.working, first.committed) });
+    if (rewrites)
+      working.push({
+        path,
+        before: first.working,
+        after: now.working,
+        isCommitted: !features.converts && isSameContent(first.working, first.committed),
+      });
     const row = staged.get(path);
     if (row?.id === committed.get(path)?.id) {
       index.push({ path, item, isFresh: rewrites && isSameContent(now.working, now.committed) });
@@ -56,8 +79,15 @@ export async function commitDraft({ context, snapshot, files, records }: Draft, 
     index.push({ path, item: tree.get(path)!, isFresh: !present });
   }
 
-  const root = await updateTree(memory.objects, head && (await readCommit(memory.objects, head)).tree, [...tree].map(([path, item]) => [memory.prefix + path, item]));
-  const message = composeMessage(summary, { 'Coppice-Machine': machineOf(context.environment).name, 'Coppice-Agent': agent });
+  const root = await updateTree(
+    memory.objects,
+    head && (await readCommit(memory.objects, head)).tree,
+    [...tree].map(([path, item]) => [memory.prefix + path, item]),
+  );
+  const message = composeMessage(summary, {
+    'Coppice-Machine': machineOf(context.environment).name,
+    'Coppice-Agent': agent,
+  });
   const commit = await makeCommit(memory, features, { tree: root, parents: head ? [head] : [], message });
   await publish(memory, { from: head, to: commit, reason: summary, index, working });
   if (features.hooks.includes('post-commit')) await memory.git?.run(['hook', 'run', 'post-commit']).catch(() => {});

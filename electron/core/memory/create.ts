@@ -11,7 +11,12 @@ import type { Draft } from './draft';
 import { starterFiles } from './starter';
 import { writeMemory } from './write';
 
-async function firstCommit(context: Context, folder: string, summary: string, fill: (draft: Draft) => Promise<void>): Promise<void> {
+async function firstCommit(
+  context: Context,
+  folder: string,
+  summary: string,
+  fill: (draft: Draft) => Promise<void>,
+): Promise<void> {
   if (!fs.existsSync(path.join(folder, '.git'))) await initRepository(context.environment, folder);
   await writeMemory({ ...context, folder: () => folder }, async (draft) => {
     await fill(draft);
@@ -30,9 +35,12 @@ export async function createMemory(context: Context, folder: string, answers: St
 }
 
 export async function adoptFolder(context: Context, folder: string): Promise<void> {
-  if (!fs.existsSync(folder)) throw new CoppiceError('no-memory', `There is no folder at ${labelFolder(context.environment, folder)}.`);
+  if (!fs.existsSync(folder))
+    throw new CoppiceError('no-memory', `There is no folder at ${labelFolder(context.environment, folder)}.`);
   await firstCommit(context, folder, 'Adopt the existing notes', async (draft) => {
-    if (draft.snapshot.head) throw new CoppiceError('already-exists', 'This folder is a git repository already.', 'Open it as it is.');
-    for (const file of [...draft.snapshot.files.keys()].filter(isGuarded)) await draft.set(file, { committed: (await draft.contents(file)).working });
+    if (draft.snapshot.head)
+      throw new CoppiceError('already-exists', 'This folder is a git repository already.', 'Open it as it is.');
+    for (const file of [...draft.snapshot.files.keys()].filter(isGuarded))
+      await draft.set(file, { committed: (await draft.contents(file)).working });
   });
 }

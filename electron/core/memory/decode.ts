@@ -18,6 +18,7 @@ export function textFault(bytes: Buffer): string | null {
 export function decodeText(file: string, bytes: Buffer): string {
   const fault = textFault(bytes);
   if (!fault) return bytes.toString();
-  if (bytes.length > MAX_TEXT_BYTES) throw new CoppiceError('too-large', `${file} ${fault}.`, 'Split it into smaller files.');
+  if (bytes.length > MAX_TEXT_BYTES)
+    throw new CoppiceError('too-large', `${file} ${fault}.`, 'Split it into smaller files.');
   throw new CoppiceError('unreadable-file', `${file} ${fault}.`, 'Save it as UTF-8.');
 }

@@ -11,12 +11,20 @@ export type IgnoreRules = readonly { readonly base: string; readonly patterns: I
 export function addRules(rules: IgnoreRules, config: GitConfig, base: string, file: string): IgnoreRules {
   const text = readText(file);
   if (!text || !/^[^#\s]/m.test(text)) return rules;
-  return [...rules, { base, patterns: ignore({ ignorecase: isOn(config, 'core.ignorecase'), allowRelativePaths: true }).add(text) }];
+  return [
+    ...rules,
+    { base, patterns: ignore({ ignorecase: isOn(config, 'core.ignorecase'), allowRelativePaths: true }).add(text) },
+  ];
 }
 
 /** The rules from outside the memory's own folder. */
 export function outerRules(memory: Memory, config: GitConfig): IgnoreRules {
-  const personal = configuredPath(memory, config, 'core.excludesfile', path.join(userGitFolder(memory.environment), 'ignore'));
+  const personal = configuredPath(
+    memory,
+    config,
+    'core.excludesfile',
+    path.join(userGitFolder(memory.environment), 'ignore'),
+  );
   let rules = addRules(addRules([], config, '', personal), config, '', path.join(memory.gitdir, 'info', 'exclude'));
   let base = '';
   for (const name of memory.prefix.split('/').filter(Boolean)) {

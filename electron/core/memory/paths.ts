@@ -6,7 +6,11 @@ import { isContained, isGitName } from '../git/working-files';
 import type { Memory } from './open';
 
 function refuse(typed: string, cause: string): never {
-  throw new CoppiceError('bad-path', `${JSON.stringify(typed)} ${cause}.`, 'Give a path inside the memory, such as personal/my-voice.md.');
+  throw new CoppiceError(
+    'bad-path',
+    `${JSON.stringify(typed)} ${cause}.`,
+    'Give a path inside the memory, such as personal/my-voice.md.',
+  );
 }
 
 /** Follows links as far as the path exists. A name typed in NFC finds the file that is stored in NFD. */
@@ -16,7 +20,8 @@ function realPath(typed: string, folder: string, names: readonly string[]): stri
     const stats = (own: string) => unlessMissing(() => fs.lstatSync(path.join(current, own)));
     const stored = stats(name) ? name : listFolder(current).find((other) => other.normalize() === name.normalize());
     if (unlessMissing(() => fs.statSync(current))?.isFile()) refuse(typed, 'lies below a file');
-    if (current !== folder && fs.existsSync(path.join(current, '.git'))) refuse(typed, 'lies in another git repository');
+    if (current !== folder && fs.existsSync(path.join(current, '.git')))
+      refuse(typed, 'lies in another git repository');
     const next = path.join(current, stored ?? name);
     // The native call also gives the stored spelling on a disk that ignores case.
     current = stored ? (fs.existsSync(next) ? fs.realpathSync.native(next) : refuse(typed, 'is a broken link')) : next;

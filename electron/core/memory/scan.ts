@@ -23,10 +23,12 @@ export interface Problem {
 }
 
 /** Folders of write-once records, which have readers of their own. */
-export const isRecordFolder = (folder: string) => /^(\.coppice\/(ledger|proposals)|\.agent-crystals\/(checkpoints|sessions|annotations))$/.test(folder);
+export const isRecordFolder = (folder: string) =>
+  /^(\.coppice\/(ledger|proposals)|\.agent-crystals\/(checkpoints|sessions|annotations))$/.test(folder);
 
 /** What systems and other tools leave beside files. It is never memory, unless someone has committed it. */
-const LITTER = /^(\.DS_Store|Thumbs\.db|desktop\.ini|node_modules|__pycache__|\..*\.sw[op]|.*~|(USER|MEMORY)\.md\.lock)$/;
+const LITTER =
+  /^(\.DS_Store|Thumbs\.db|desktop\.ini|node_modules|__pycache__|\..*\.sw[op]|.*~|(USER|MEMORY)\.md\.lock)$/;
 export const MAX_FILE_BYTES = 100_000_000;
 /** An edit that follows a read this closely may leave the file's times as they were. */
 const RACY_MS = 2000;
@@ -35,7 +37,12 @@ type Stamps = Record<string, readonly [stamp: string, id: string]>;
 const stampsFile = ({ folders }: Memory) => path.join(folders.cache, 'stamps-1.json');
 const stampsOf = attachedTo((memory: Memory) => ({ known: readJson<Stamps>(stampsFile(memory)) ?? {} }));
 
-function listWorking(memory: Memory, { config }: Features, committed: ReadonlyMap<string, TreeItem>, problems: Problem[]) {
+function listWorking(
+  memory: Memory,
+  { config }: Features,
+  committed: ReadonlyMap<string, TreeItem>,
+  problems: Problem[],
+) {
   const found = new Map<string, fs.Stats>();
   const add = (file: string) => {
     const stats = unlessMissing(() => fs.lstatSync(`${memory.folder}/${file}`));
@@ -46,11 +53,17 @@ function listWorking(memory: Memory, { config }: Features, committed: ReadonlyMa
     const items = unlessMissing(() => fs.readdirSync(path.join(memory.folder, folder), { withFileTypes: true })) ?? [];
     if (folder && items.some(({ name }) => name === '.git')) return;
     const hasRules = items.some((item) => item.name === '.gitignore' && item.isFile());
-    const rules = hasRules ? addRules(outer, config, memory.prefix + folder, path.join(memory.folder, folder, '.gitignore')) : outer;
+    const rules = hasRules
+      ? addRules(outer, config, memory.prefix + folder, path.join(memory.folder, folder, '.gitignore'))
+      : outer;
     for (const item of items) {
       const file = folder + (composes ? item.name.normalize() : item.name);
       if (item.name === '.git' || item.name.endsWith(TEMPORARY_SUFFIX) || isRecordFolder(file)) continue;
-      if (!committed.has(file) && (LITTER.test(item.name) || isIgnored(rules, memory.prefix + file + (item.isDirectory() ? '/' : '')))) continue;
+      if (
+        !committed.has(file) &&
+        (LITTER.test(item.name) || isIgnored(rules, memory.prefix + file + (item.isDirectory() ? '/' : '')))
+      )
+        continue;
       try {
         if (item.isDirectory()) visit(`${file}/`, rules);
         else add(file);
@@ -61,7 +74,8 @@ function listWorking(memory: Memory, { config }: Features, committed: ReadonlyMa
   };
   visit('', outerRules(memory, config));
   // Git goes on tracking a file that lies in an ignored folder.
-  for (const file of committed.keys()) if (!found.has(file) && !problems.some((problem) => file.startsWith(problem.file))) add(file);
+  for (const file of committed.keys())
+    if (!found.has(file) && !problems.some((problem) => file.startsWith(problem.file))) add(file);
   return found;
 }
 
@@ -70,14 +84,16 @@ export async function scanFiles(memory: Memory, features: Features, committed: R
   const problems: Problem[] = [];
   const found = listWorking(memory, features, committed, problems);
   const stamps = stampsOf(memory);
-  const stampOf = ({ size, mtimeMs, ctimeMs, ino }: fs.Stats) => `${size}:${mtimeMs}:${ctimeMs}:${ino}:${features.converts}`;
+  const stampOf = ({ size, mtimeMs, ctimeMs, ino }: fs.Stats) =>
+    `${size}:${mtimeMs}:${ctimeMs}:${ino}:${features.converts}`;
   const settled = Date.now() - RACY_MS;
   const ids = new Map<string, string>();
   const read: string[] = [];
   for (const [file, stats] of found) {
     const known = Object.hasOwn(stamps.known, file) ? stamps.known[file] : undefined;
     if (known?.[0] === stampOf(stats)) ids.set(file, known[1]);
-    else if (stats.size > MAX_FILE_BYTES) problems.push({ file, message: `${file} is larger than 100 MB, and is left to git.` });
+    else if (stats.size > MAX_FILE_BYTES)
+      problems.push({ file, message: `${file} is larger than 100 MB, and is left to git.` });
     else {
       try {
         const content = readWorking(memory.folder, file);
@@ -88,14 +104,22 @@ export async function scanFiles(memory: Memory, features: Features, committed: R
       }
     }
   }
-  const unsure = features.converts ? read.filter((file) => ids.get(file) !== committed.get(file)?.id && found.get(file)!.isFile() && !/["\n]/.test(file)) : [];
+  const unsure = features.converts
+    ? read.filter(
+        (file) => ids.get(file) !== committed.get(file)?.id && found.get(file)!.isFile() && !/["\n]/.test(file),
+      )
+    : [];
   if (unsure.length && memory.git) {
-    const answers = await memory.git.text(['hash-object', '--stdin-paths'], { input: unsure.map((file) => `${memory.prefix}${file}\n`).join('') });
+    const answers = await memory.git.text(['hash-object', '--stdin-paths'], {
+      input: unsure.map((file) => `${memory.prefix}${file}\n`).join(''),
+    });
     answers.split('\n').forEach((id, index) => ids.set(unsure[index]!, id));
   }
   const isSettled = (file: string) => found.get(file)!.ctimeMs < settled;
   if (read.some(isSettled)) {
-    stamps.known = Object.fromEntries([...ids].filter(([file]) => isSettled(file)).map(([file, id]) => [file, [stampOf(found.get(file)!), id]]));
+    stamps.known = Object.fromEntries(
+      [...ids].filter(([file]) => isSettled(file)).map(([file, id]) => [file, [stampOf(found.get(file)!), id]]),
+    );
     saveCache(stampsFile(memory), stamps.known);
   }
 

@@ -56,7 +56,12 @@ async function committedAt(memory: Memory, head: string | null): Promise<Readonl
   const tree = await memoryTree(memory, head);
   if (tree === known.tree) return known.committed;
   const committed = new Map(known.committed);
-  for (const { path, after } of await diffTrees(memory.objects, known.tree, tree, (folder) => !isRecordFolder(folder))) {
+  for (const { path, after } of await diffTrees(
+    memory.objects,
+    known.tree,
+    tree,
+    (folder) => !isRecordFolder(folder),
+  )) {
     if (after && after.mode !== MODE.submodule && isContained(path)) committed.set(path, after);
     else committed.delete(path);
   }
@@ -91,14 +96,19 @@ export async function snapshotOf(memory: Memory): Promise<Snapshot> {
   const { ledger, problems: damaged } = readLedger(memory);
   // A commit that landed during the scan would make its files look like uncommitted edits.
   if (memory.head().commit !== head) return snapshotOf(memory);
-  const filesKey = createHash('sha1').update([...files.values()].map(({ path, id, mode }) => `${path}\0${id}${mode}`).join()).digest('hex');
+  const filesKey = createHash('sha1')
+    .update([...files.values()].map(({ path, id, mode }) => `${path}\0${id}${mode}`).join())
+    .digest('hex');
   const key = JSON.stringify([head, filesKey, problems, features, [...features.config]]);
   if (state.last?.key === key && state.last.snapshot.ledger === ledger) return state.last.snapshot;
 
   const { config, fault } = parseConfig(readWorking(memory.folder, CONFIG_FILE)?.bytes.toString() ?? null);
-  if (fault) problems.push({ file: CONFIG_FILE, message: `${CONFIG_FILE} cannot be read, so the defaults are used. ${fault}` });
+  if (fault)
+    problems.push({ file: CONFIG_FILE, message: `${CONFIG_FILE} cannot be read, so the defaults are used. ${fault}` });
   const parse = (path: string) => (files.has(path) ? parseWorking(memory, files.get(path)!) : null);
-  const gardenPaths = [...files.values()].filter(({ path, mode }) => isMarkdown(path) && isGuarded(path) && mode !== MODE.link).map(({ path }) => path);
+  const gardenPaths = [...files.values()]
+    .filter(({ path, mode }) => isMarkdown(path) && isGuarded(path) && mode !== MODE.link)
+    .map(({ path }) => path);
   let entries: readonly LiveEntry[] | undefined;
   const snapshot: Snapshot = {
     memory,
@@ -112,7 +122,13 @@ export async function snapshotOf(memory: Memory): Promise<Snapshot> {
     parse,
     gardenPaths,
     entries: () => (entries ??= gardenPaths.flatMap((path) => parse(path)?.entries ?? [])),
-    problems: () => [...problems, ...damaged, ...[...state.parsed].flatMap(([file, { id, fault: message }]) => (message && files.get(file)?.id === id ? [{ file, message }] : []))],
+    problems: () => [
+      ...problems,
+      ...damaged,
+      ...[...state.parsed].flatMap(([file, { id, fault: message }]) =>
+        message && files.get(file)?.id === id ? [{ file, message }] : [],
+      ),
+    ],
   };
   state.last = { key, snapshot };
   return snapshot;
@@ -125,7 +141,11 @@ export async function readSnapshot(context: Pick<Context, 'environment' | 'folde
 /** Why nothing may be written to the memory now, if that is so. */
 export function readOnlyReason({ memory, features, config }: Snapshot): CoppiceError | null {
   if (config.version <= FORMAT_VERSION) return writeRefusal(memory, features);
-  return new CoppiceError('newer-format', `This memory is in format ${config.version}, and this Coppice knows format ${FORMAT_VERSION}, so it is read-only.`, 'Update Coppice.');
+  return new CoppiceError(
+    'newer-format',
+    `This memory is in format ${config.version}, and this Coppice knows format ${FORMAT_VERSION}, so it is read-only.`,
+    'Update Coppice.',
+  );
 }
 
 export function requireWritable(snapshot: Snapshot): void {

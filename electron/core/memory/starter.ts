@@ -4,7 +4,10 @@ import { markerOf } from '#shared/markdown/lines';
 import { PERSONAL_CONTEXT_FILE, personalContextSkill } from '../agents/skill-text';
 
 function personalFile(title: string, answer = ''): string {
-  const entries = answer.split(/\r?\n/).map((line) => line.slice(markerOf(line).length).trim()).filter(Boolean);
+  const entries = answer
+    .split(/\r?\n/)
+    .map((line) => line.slice(markerOf(line).length).trim())
+    .filter(Boolean);
   return `# ${title}\n${entries.length ? '\n' : ''}${entries.map((entry) => `- ${entry}\n`).join('')}`;
 }
 

@@ -12,10 +12,18 @@ export async function stateOf({ environment }: Context, folder: string): Promise
     const snapshot = await readSnapshot({ environment, folder: () => folder });
     const reason = readOnlyReason(snapshot);
     const readOnly = reason && describeFailure(environment, reason);
-    return { state: 'open', folder, label, machine: machineOf(environment).name, readOnly, problems: snapshot.problems() };
+    return {
+      state: 'open',
+      folder,
+      label,
+      machine: machineOf(environment).name,
+      readOnly,
+      problems: snapshot.problems(),
+    };
   } catch (error) {
     const failure = describeFailure(environment, error);
-    const state = failure.code === 'no-memory' ? 'missing' : failure.code === 'not-a-repository' ? failure.code : 'broken';
+    const state =
+      failure.code === 'no-memory' ? 'missing' : failure.code === 'not-a-repository' ? failure.code : 'broken';
     return { state, folder, label, failure };
   }
 }

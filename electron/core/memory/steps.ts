@@ -31,7 +31,11 @@ export function entrySteps(steps: readonly TextStep[]): NonNullable<LedgerEvent[
   for (const { file, before, after } of steps.filter((step) => isMarkdown(step.file))) {
     const [old, next] = [parseLive(file, before ?? ''), parseLive(file, after ?? '')];
     const origins = new Map(alignBlocks(old.blocks, next.blocks).map(([from, to]) => [to, from]));
-    const owners = new Map(old.entries.flatMap((entry) => Array.from({ length: entry.last - entry.first + 1 }, (_, step) => [entry.first + step, entry] as const)));
+    const owners = new Map(
+      old.entries.flatMap((entry) =>
+        Array.from({ length: entry.last - entry.first + 1 }, (_, step) => [entry.first + step, entry] as const),
+      ),
+    );
     old.entries.forEach((entry) => gone.add(entry));
     for (const entry of next.entries) {
       const earlier = entry.wholeFile ? old.entries[0] : owners.get(origins.get(entry.first) ?? -1);
@@ -40,6 +44,7 @@ export function entrySteps(steps: readonly TextStep[]): NonNullable<LedgerEvent[
     }
   }
   const goneByText = new Map([...gone].map((entry) => [entry.text, entry.id]));
-  for (const { id, text } of arrived) if (goneByText.get(text) !== id) links.push({ from: goneByText.get(text) ?? null, to: id });
+  for (const { id, text } of arrived)
+    if (goneByText.get(text) !== id) links.push({ from: goneByText.get(text) ?? null, to: id });
   return links;
 }

@@ -18,7 +18,11 @@ describe.each([false, true])('without git: %s', (withoutGit) => {
     git('gc', '--quiet');
     await add(context, 'two');
     expect(read('a.md')).toBe('- one\n- two\n');
-    expect([git('status', '--porcelain'), git('fsck', '--strict'), git('rev-list', '--count', 'HEAD')]).toEqual(['', '', '2']);
+    expect([git('status', '--porcelain'), git('fsck', '--strict'), git('rev-list', '--count', 'HEAD')]).toEqual([
+      '',
+      '',
+      '2',
+    ]);
     expect(git('log', '-1', '--format=%an|%s|%(trailers:only)')).toBe('Test Person|two|Coppice-Machine: laptop');
   });
 
@@ -28,13 +32,20 @@ describe.each([false, true])('without git: %s', (withoutGit) => {
     git('add', '.');
     write({ 'a.md': '- unstaged\n- staged\n- one\n', 'b.md': '- c\n' });
     await add(context, 'two');
-    expect([git('show', 'HEAD:a.md'), git('show', ':a.md'), read('a.md')]).toEqual(['- one\n- two', '- staged\n- one\n- two', '- unstaged\n- staged\n- one\n- two\n']);
+    expect([git('show', 'HEAD:a.md'), git('show', ':a.md'), read('a.md')]).toEqual([
+      '- one\n- two',
+      '- staged\n- one\n- two',
+      '- unstaged\n- staged\n- one\n- two\n',
+    ]);
     expect(git('status', '--porcelain')).toBe('MM a.md\n M b.md\nA  new.md');
   });
 
   test('a new memory is a clean repository with the answers in it', async () => {
     const { call, home, git } = scratchMemory({}, { withoutGit });
-    expect(await call('memory.create', { folder: '~/new', answers: { voice: '- Plain words.' } })).toMatchObject({ state: 'open', label: '~/new' });
+    expect(await call('memory.create', { folder: '~/new', answers: { voice: '- Plain words.' } })).toMatchObject({
+      state: 'open',
+      label: '~/new',
+    });
     expect(fs.readFileSync(path.join(home, 'new/personal/my-voice.md'), 'utf8')).toBe('# My voice\n\n- Plain words.\n');
     expect(git('-C', path.join(home, 'new'), 'status', '--porcelain', '--branch')).toBe('## main');
   });
@@ -48,7 +59,11 @@ test.each([
   const { context, git } = scratchMemory({ 'a.md': '- one\n' });
   arrange(git);
   await add(context, 'two');
-  expect([git('status', '--porcelain'), git('show', 'HEAD:a.md'), git('fsck', '--no-dangling')]).toEqual(['', '- one\n- two', '']);
+  expect([git('status', '--porcelain'), git('show', 'HEAD:a.md'), git('fsck', '--no-dangling')]).toEqual([
+    '',
+    '- one\n- two',
+    '',
+  ]);
   const bare = scratchMemory({ 'a.md': '- one\n' }, { withoutGit: true });
   arrange(bare.git);
   await expect(add(bare.context, 'two')).rejects.toMatchObject({ code: 'needs-git' });
@@ -59,7 +74,11 @@ test('a clean filter sees what is committed', async () => {
   for (const way of ['clean', 'smudge']) git('config', `filter.rot.${way}`, 'tr a-z n-za-m');
   commit({ '.gitattributes': 'a.md filter=rot\n', 'a.md': '- one\n' });
   await add(context, 'two');
-  expect([git('cat-file', 'blob', 'HEAD:a.md'), read('a.md'), git('status', '--porcelain')]).toEqual(['- bar\n- gjb', '- one\n- two\n', '']);
+  expect([git('cat-file', 'blob', 'HEAD:a.md'), read('a.md'), git('status', '--porcelain')]).toEqual([
+    '- bar\n- gjb',
+    '- one\n- two\n',
+    '',
+  ]);
 });
 
 test('a hook that refuses the commit leaves everything as it was', async () => {

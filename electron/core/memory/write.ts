@@ -30,7 +30,10 @@ async function startDraft(context: Context): Promise<Draft> {
  * The one write path. `plan` fills a draft from the memory as it is under the lock, and calls `draft.record`. All of it
  * becomes one commit, or nothing happens. If another program commits meanwhile, `plan` runs again.
  */
-export async function writeMemory<Planned extends Message>(context: Context, plan: (draft: Draft) => Promise<Planned>): Promise<Planned & Done> {
+export async function writeMemory<Planned extends Message>(
+  context: Context,
+  plan: (draft: Draft) => Promise<Planned>,
+): Promise<Planned & Done> {
   const memory = await openMemory(context);
   const done = await asWriter(memory, async () => {
     for (let attempt = 1; ; attempt++) {
