@@ -13,6 +13,7 @@ export const exitStatus = {
   'already-exists': 1,
   'no-memory': 1,
   'not-a-repository': 1,
+  'empty-repository': 1,
   'damaged-repository': 1,
   'unsupported-repository': 1,
   'detached-head': 1,

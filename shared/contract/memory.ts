@@ -32,6 +32,8 @@ export interface Status {
   readonly ahead: number;
   readonly behind: number;
   readonly budgets: readonly BudgetUse[];
+  readonly readOnly: Failure | null;
+  readonly problems: OpenMemory['problems'];
 }
 
 /** What every action in the ledger gives back. `event` names it for `memory.undo`. */

@@ -12,6 +12,13 @@ export interface FileStep {
 /** A block's text before and after, as SHA-256 hashes. It outlives a rebase, which alters blob ids. */
 export type BlockStep = Omit<FileStep, 'modes'>;
 
+export interface EntryLink {
+  readonly from: string | null;
+  readonly to: string;
+  /** The text is the same; only its file or its occurrence differs. */
+  readonly same?: boolean;
+}
+
 /** What every event has. Readers keep unknown fields and pass over unknown kinds. */
 export interface LedgerEvent {
   /** The file's name, less `.json`. */
@@ -32,7 +39,7 @@ export interface LedgerEvent {
   /** What it did to working files that differed from the commit. Only its machine holds those texts. */
   readonly working?: readonly FileStep[];
   /** Entries whose id it changed. A new entry has no `from`. */
-  readonly entries?: readonly { readonly from: string | null; readonly to: string }[];
+  readonly entries?: readonly EntryLink[];
   readonly retired?: readonly Retired[];
 }
 
@@ -77,6 +84,8 @@ export interface VerdictEvent extends LedgerEvent {
   };
   readonly verdicts: readonly RecordedChange[];
   readonly reason?: string;
+  /** For a commit: the changes that now count as reviewed. */
+  readonly seen?: readonly FileStep[];
   /** The changes' texts, in the order of `verdicts`, where the repository holds them anyway. */
   readonly texts?: readonly (readonly [before: string | null, after: string | null])[];
   /** Otherwise, the backup on its machine that holds `texts`. */
@@ -167,6 +176,7 @@ const kinds: Record<keyof KnownEvents, Test> = {
   verdict: shaped({
     item: shaped({ kind: isText, title: isText }),
     verdicts: steps,
+    seen: optional(steps),
     texts: optional(listOf(listOf(optional(isText)))),
     kept: optional(isHash),
   }),

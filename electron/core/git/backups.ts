@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { createExclusively, readBytes } from '../disk';
+import { createExclusively, readBytes, readJson } from '../disk';
 import { blobId } from './blob-id';
 import type { Repository } from './repository';
 
@@ -19,4 +19,9 @@ export function readBackup(repository: Repository, id: string): Buffer | null {
 /** Bytes by their id, from the backups or from git. */
 export async function findContent(repository: Repository, id: string): Promise<Buffer | null> {
   return readBackup(repository, id) ?? repository.objects.find(id);
+}
+
+/** A value that an event keeps on its own machine, if this is that machine. */
+export function readKept<Value>(repository: Repository, id: string | undefined): Value | null {
+  return id && /^[0-9a-f]{40}$/.test(id) ? readJson<Value>(fileFor(repository, id)) : null;
 }

@@ -1,4 +1,4 @@
-import { groupBy } from '#shared/collections';
+import { groupBy, unique } from '#shared/collections';
 import { CoppiceError } from '#shared/contract/errors';
 import { applyChanges } from '#shared/diff/apply';
 import type { Change } from '#shared/diff/change';
@@ -166,8 +166,16 @@ export class Draft {
         ? { modes: [before?.mode ?? null, after?.mode ?? null] }
         : {};
 
+    const working = touched
+      .filter(({ recorded, now }) => recorded !== now && !(isClean(recorded) && isClean(now)))
+      .map(({ file, recorded, now }) => ({
+        file,
+        before: backUp(recorded.working),
+        after: backUp(now.working),
+        ...modes(recorded.working, now.working),
+      }));
     const lists = {
-      follows: ledger.latestOn(fields.subjects ?? []),
+      follows: unique([...(fields.follows ?? []), ...ledger.latestOn(fields.subjects ?? [])]),
       files: await Promise.all(
         changedIn('committed').map(async ({ file, before, after }) => ({
           file,
@@ -177,15 +185,12 @@ export class Draft {
         })),
       ),
       changes: texts('committed').flatMap(blockSteps),
-      working: touched
-        .filter(({ recorded, now }) => recorded !== now && !(isClean(recorded) && isClean(now)))
-        .map(({ file, recorded, now }) => ({
-          file,
-          before: backUp(recorded.working),
-          after: backUp(now.working),
-          ...modes(recorded.working, now.working),
-        })),
-      entries: entrySteps(texts('working')),
+      working,
+      entries: [
+        ...(fields.entries ?? []),
+        ...entrySteps(texts('committed')),
+        ...entrySteps(texts('working').filter(({ file }) => working.some((step) => step.file === file))),
+      ],
     };
     const filled = Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length));
     const event = stampEvent(

@@ -13,7 +13,9 @@ async function open(context: Context, typed: string) {
   return state;
 }
 
-export const handlers: Omit<Handlers<typeof memoryMethods>, 'memory.status' | 'memory.undo'> = {
+export const handlers: Handlers<typeof memoryMethods> = {
+  'memory.status': async (context) => (await import('./status')).statusOf(context),
+  'memory.undo': async (context, { event }) => (await import('../ledger/undo')).undo(context, event),
   'memory.state': (context) => stateOf(context, context.folder()),
   'memory.open': (context, { folder }) => open(context, folder),
   async 'memory.adopt'(context, { folder }) {

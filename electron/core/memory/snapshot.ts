@@ -152,3 +152,12 @@ export function requireWritable(snapshot: Snapshot): void {
   const reason = readOnlyReason(snapshot);
   if (reason) throw reason;
 }
+
+export function requireContent({ head, files }: Snapshot): void {
+  if (!head && !files.size)
+    throw new CoppiceError(
+      'empty-repository',
+      'This repository is empty: it has no commits and no files.',
+      'Start a memory in it with "coppice setup".',
+    );
+}

@@ -1,15 +1,23 @@
-import type { MemoryState } from '#shared/contract/memory';
+import type { ErrorCode } from '#shared/contract/errors';
+import type { ClosedMemory, MemoryState } from '#shared/contract/memory';
 import type { Context } from '../context';
 import { labelFolder } from '../environment';
 import { describeFailure } from '../failure';
 import { machineOf } from '../machine';
-import { readOnlyReason, readSnapshot } from './snapshot';
+import { readOnlyReason, readSnapshot, requireContent } from './snapshot';
+
+const CLOSED: Partial<Record<ErrorCode, ClosedMemory['state']>> = {
+  'no-memory': 'missing',
+  'empty-repository': 'missing',
+  'not-a-repository': 'not-a-repository',
+};
 
 /** Describes a folder, whatever is wrong with it. */
 export async function stateOf({ environment }: Context, folder: string): Promise<MemoryState> {
   const label = labelFolder(environment, folder);
   try {
     const snapshot = await readSnapshot({ environment, folder: () => folder });
+    requireContent(snapshot);
     const reason = readOnlyReason(snapshot);
     const readOnly = reason && describeFailure(environment, reason);
     return {
@@ -22,8 +30,6 @@ export async function stateOf({ environment }: Context, folder: string): Promise
     };
   } catch (error) {
     const failure = describeFailure(environment, error);
-    const state =
-      failure.code === 'no-memory' ? 'missing' : failure.code === 'not-a-repository' ? failure.code : 'broken';
-    return { state, folder, label, failure };
+    return { state: CLOSED[failure.code] ?? 'broken', folder, label, failure };
   }
 }

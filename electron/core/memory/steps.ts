@@ -1,6 +1,6 @@
 import { alignBlocks } from '#shared/diff/align';
 import { commonSyntax, diffBlocks } from '#shared/diff/diff';
-import type { BlockStep, LedgerEvent } from '#shared/format/event';
+import type { BlockStep, EntryLink } from '#shared/format/event';
 import { isMarkdown } from '#shared/markdown/file-kinds';
 import { parseDocument } from '#shared/markdown/parse';
 import { hashText, type LiveEntry } from './entry-id';
@@ -24,8 +24,8 @@ export function blockSteps({ file, before, after }: TextStep): BlockStep[] {
 }
 
 /** Which entry became which, through edits, moves between files and renames. */
-export function entrySteps(steps: readonly TextStep[]): NonNullable<LedgerEvent['entries']> {
-  const links: { from: string | null; to: string }[] = [];
+export function entrySteps(steps: readonly TextStep[]): EntryLink[] {
+  const links: EntryLink[] = [];
   const gone = new Set<LiveEntry>();
   const arrived: LiveEntry[] = [];
   for (const { file, before, after } of steps.filter((step) => isMarkdown(step.file))) {
@@ -40,11 +40,13 @@ export function entrySteps(steps: readonly TextStep[]): NonNullable<LedgerEvent[
     for (const entry of next.entries) {
       const earlier = entry.wholeFile ? old.entries[0] : owners.get(origins.get(entry.first) ?? -1);
       if (!earlier || !gone.delete(earlier)) arrived.push(entry);
-      else if (earlier.id !== entry.id) links.push({ from: earlier.id, to: entry.id });
+      else if (earlier.id !== entry.id)
+        links.push({ from: earlier.id, to: entry.id, same: earlier.text === entry.text || undefined });
     }
   }
   const goneByText = new Map([...gone].map((entry) => [entry.text, entry.id]));
   for (const { id, text } of arrived)
-    if (goneByText.get(text) !== id) links.push({ from: goneByText.get(text) ?? null, to: id });
+    if (goneByText.get(text) !== id)
+      links.push({ from: goneByText.get(text) ?? null, to: id, same: goneByText.has(text) || undefined });
   return links;
 }

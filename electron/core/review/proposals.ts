@@ -1,0 +1,132 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { groupBy } from '#shared/collections';
+import { CoppiceError } from '#shared/contract/errors';
+import { applyChanges } from '#shared/diff/apply';
+import { type Proposal, PROPOSALS, proposalSchema } from '#shared/format/proposal';
+import { isGuarded } from '#shared/markdown/file-kinds';
+import { listFolder, TEMPORARY_SUFFIX } from '../disk';
+import { messageLine } from '../git/commits';
+import { readWorking } from '../git/working-files';
+import { decodeText } from '../memory/decode';
+import { attachedTo, type Memory } from '../memory/open';
+import { resolveFile } from '../memory/paths';
+import type { Snapshot } from '../memory/snapshot';
+import { type Item, itemId, type Part, partOf } from './item';
+
+/** Proposals whose text must not leave this machine before it is approved. */
+export const localProposals = ({ folders }: Memory) => path.join(folders.data, 'proposals');
+
+export function workingText({ folder }: Memory, file: string): string | null {
+  const content = readWorking(folder, file);
+  return content && decodeText(file, content.bytes);
+}
+
+/** The real path that a proposal may change. */
+export function targetOf(memory: Memory, typed: string): string {
+  const file = resolveFile(memory, typed);
+  if (isGuarded(file)) return file;
+  throw new CoppiceError(
+    'bad-path',
+    `${file} is a journal, which records what happened and is not curated.`,
+    'Use "coppice checkpoint" to add to the journal.',
+  );
+}
+
+function parseProposal(text: string): Proposal {
+  const parsed = proposalSchema.safeParse(JSON.parse(text));
+  if (parsed.success) return parsed.data;
+  throw new Error(`"${parsed.error.issues[0]!.path.join('.')}" is missing or wrong.`);
+}
+
+/** Tries the changes on the files as they are now. */
+function rehearse(memory: Memory, { changes: stored }: Proposal): Pick<Item, 'changes' | 'files'> {
+  const parts: Part[] = [];
+  const files = [...groupBy(stored.entries(), ([, change]) => change.file)].map(([typed, own]) => {
+    const file = targetOf(memory, typed);
+    const before = workingText(memory, file);
+    const changes = own.map(([, change]) => ({ ...change, file }));
+    const { text, outcomes } = applyChanges(file, before, changes);
+    own.forEach(
+      ([index], step) => (parts[index] = { ...partOf(changes[step]!, outcomes[step]!, before === null), n: index + 1 }),
+    );
+    return { file, before, after: text };
+  });
+  return { changes: parts, files };
+}
+
+/** `name` is the file's, and `read` gives its text. One that cannot be read or applied comes back as broken. */
+export function proposalItem(
+  memory: Memory,
+  name: string,
+  local: boolean,
+  read: () => string,
+  modified: () => Date,
+): Item {
+  const common = {
+    kind: 'proposal',
+    subject: `proposal:${name.replace(/\.json$/, '')}`,
+    local: local || undefined,
+    record: local ? undefined : `${PROPOSALS}/${name}`,
+  } as const;
+  try {
+    const text = read().trim();
+    const proposal = parseProposal(text);
+    const { at, why, title, agent, project, machine, source, rewrites } = proposal;
+    const claims = { agent, project, source, machine: machine.name };
+    return {
+      ...common,
+      id: itemId(name, text),
+      at,
+      why,
+      title: messageLine(title ?? why, 80),
+      claims,
+      source,
+      rewrites,
+      ...rehearse(memory, proposal),
+    };
+  } catch (error) {
+    const broken = `${common.record ?? name} cannot be used: ${(error as Error).message}`;
+    return {
+      ...common,
+      id: itemId(name),
+      at: modified().toISOString(),
+      title: 'A proposal that cannot be read',
+      why: '',
+      claims: {},
+      changes: [],
+      files: [],
+      broken,
+    };
+  }
+}
+
+const settledIn = attachedTo(
+  (ledger: Snapshot['ledger']) => new Set(ledger.standing('verdict').flatMap(({ subjects }) => subjects ?? [])),
+);
+
+/** The files of the proposals that no verdict names, oldest first. */
+export function pendingProposalFiles({ memory, ledger }: Pick<Snapshot, 'memory' | 'ledger'>) {
+  const isPending = (name: string) =>
+    !name.startsWith('.') &&
+    !name.endsWith(TEMPORARY_SUFFIX) &&
+    !settledIn(ledger).has(`proposal:${name.replace(/\.json$/, '')}`);
+  return [path.join(memory.folder, PROPOSALS), localProposals(memory)].flatMap((folder, index) =>
+    listFolder(folder)
+      .filter(isPending)
+      .map((name) => ({ folder, name, local: index === 1 })),
+  );
+}
+
+export function pendingProposals(snapshot: Snapshot): Item[] {
+  return pendingProposalFiles(snapshot).map(({ folder, name, local }) => {
+    const read = () => decodeText(name, readWorking(folder, name)?.bytes ?? Buffer.alloc(0));
+    return proposalItem(
+      snapshot.memory,
+      name,
+      local,
+      read,
+      () => fs.lstatSync(path.join(folder, name), { throwIfNoEntry: false })?.mtime ?? new Date(0),
+    );
+  });
+}

@@ -1,0 +1,46 @@
+import { CoppiceError } from '#shared/contract/errors';
+import type { RequestedChange } from '#shared/contract/review';
+import type { Change } from '#shared/diff/change';
+import { diffText } from '#shared/diff/diff';
+import { addition, findQuoted, removal, replacement } from '#shared/diff/entry-changes';
+import { isMarkdown } from '#shared/markdown/file-kinds';
+import { lineEndOf, toLineFeeds } from '#shared/markdown/lines';
+import { parseFile } from '#shared/markdown/parse';
+import { MAX_TEXT_BYTES } from '../memory/decode';
+import type { Memory } from '../memory/open';
+import { targetOf, workingText } from './proposals';
+
+function rewritten(file: string, text: string | null, content: string | null): Change[] {
+  if (content !== null && Buffer.byteLength(content) > MAX_TEXT_BYTES)
+    throw new CoppiceError('too-large', `The new text of ${file} is larger than 5 MB.`);
+  if (content === null || text === null || !isMarkdown(file)) return diffText(file, text, content);
+  // Agents write LF and no byte-order mark whatever the file has, and that is no change worth reviewing.
+  const mark = text.startsWith('\uFEFF') && !content.startsWith('\uFEFF') ? '\uFEFF' : '';
+  return diffText(file, text, content === text ? text : mark + toLineFeeds(content).replaceAll('\n', lineEndOf(text)));
+}
+
+/** Turns what someone asked for into changes against the file as it is now. */
+export function changesFor(memory: Memory, request: RequestedChange): Change[] {
+  const file = targetOf(memory, request.file);
+  const text = workingText(memory, file);
+  if ('content' in request) return rewritten(file, text, request.content);
+  if (!isMarkdown(file))
+    throw new CoppiceError(
+      'usage',
+      `${file} is not Markdown, so it has no entries.`,
+      'Propose its whole content instead.',
+    );
+  const document = parseFile(file, text ?? '');
+  if ('add' in request) return [addition(file, document, request.add, request.under)];
+  if (text === null) throw new CoppiceError('not-found', `There is no file called ${file} in the memory.`);
+
+  const quoted = 'remove' in request ? request.remove : request.replace;
+  const whole = document.entries.find(
+    (entry) => entry.first !== entry.last && entry.text === toLineFeeds(quoted).trim(),
+  );
+  const { index, isPart } = whole ? { index: whole.first, isPart: false } : findQuoted(file, document, quoted);
+  const span = whole ?? { first: index, last: index };
+  if ('remove' in request) return removal(file, document, span);
+  const wording = isPart ? document.blocks[index]!.text.replace(quoted.trim(), () => request.with) : request.with;
+  return replacement(file, document, span, wording).filter(({ before, after }) => before !== after);
+}
