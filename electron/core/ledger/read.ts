@@ -20,7 +20,10 @@ export interface ReadLedger {
   readonly problems: readonly Problem[];
 }
 
-const stateOf = attachedTo((_: Memory) => ({ months: new Map<string, Month>(), last: null as ReadLedger | null }));
+const stateOf = attachedTo((_memory: Memory) => ({
+  months: new Map<string, Month>(),
+  last: null as ReadLedger | null,
+}));
 
 function readEvent(folder: string, file: string): LedgerEvent | null {
   try {

@@ -44,7 +44,7 @@ export interface Snapshot {
   readonly problems: () => Problem[];
 }
 
-const stateOf = attachedTo((_: Memory) => ({
+const stateOf = attachedTo((_memory: Memory) => ({
   listed: { tree: null as string | null, committed: new Map<string, TreeItem>() },
   parsed: new Map<string, { id: string; file: LiveFile | null; fault?: string }>(),
   last: null as { key: string; snapshot: Snapshot } | null,

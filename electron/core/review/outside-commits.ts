@@ -134,7 +134,7 @@ async function commitItem(snapshot: Snapshot, commit: OutsideCommit): Promise<It
   };
 }
 
-const itemsOf = attachedTo((_: Memory) => new Map<string, Item>());
+const itemsOf = attachedTo((_memory: Memory) => new Map<string, Item>());
 
 export async function pendingCommits(snapshot: Snapshot): Promise<Item[]> {
   const known = itemsOf(snapshot.memory);

@@ -4,7 +4,7 @@ import { maskSecretShapes } from '#shared/health/secret-shapes';
 import { maskSecrets } from '#shared/health/secrets';
 import { similarity } from '#shared/health/similarity';
 import type { Context } from '../context';
-import { warningsFor } from '../health/warnings';
+import { warningsFor } from '../memory/awaiting';
 import { isAlwaysLoaded } from '../memory/always-loaded';
 import type { Snapshot } from '../memory/snapshot';
 import type { Item, Part } from './item';
@@ -33,7 +33,7 @@ export async function examine(
 
 const mask = async (text: string | null) => text && maskSecrets(text);
 
-async function show({ change: _, ...part }: Part, holdsSecret: boolean): Promise<ShownChange> {
+async function show({ change: _change, ...part }: Part, holdsSecret: boolean): Promise<ShownChange> {
   const hide = async (text: string | null) => (holdsSecret ? mask(text) : text && maskSecretShapes(text));
   const [before, after] = [await hide(part.before), await hide(part.after)];
   const [above, below] = [(await hide(part.above ?? null)) ?? undefined, (await hide(part.below ?? null)) ?? undefined];
