@@ -22,6 +22,7 @@ export const notes: readonly Notes[] = [
 - Ask one clear question when the request could mean two things.
 @688 - Say which files you expect to touch.
 @540 - Look for an existing helper before you write a new one.
+@485 - Read the failing output before guessing at a cause.
 
 ## Code
 
@@ -30,18 +31,27 @@ export const notes: readonly Notes[] = [
 @655 - Name things with whole words.
 @590 - Add a failing test before you fix a bug.
 @470 - Leave generated files alone and change their source.
+@455 - Ask before adding a dependency.
 
 ## Safety
 
 - Never push to main without asking.
 @688 - Keep keys and tokens out of notes, logs and commits.
 @505 - Take a database backup before any migration.
+@485 - Use made-up customers in examples.
+@440 - Try a destructive command with its dry-run flag first.
 
 ## When you finish
 
 - Report what you ran and what you did not.
 @620 - List anything that you left half done.
 @440 - Propose a memory only if it will still matter next month.
+
+@520 ## Writing
+
+@520 - Follow my voice for anything that goes out under my name.
+@520 - A commit message says why.
+@470 - Comments give reasons that the code cannot show.
 `,
   },
   {
@@ -55,17 +65,22 @@ export const notes: readonly Notes[] = [
 - I swim in the sea most mornings and write about it.
 @655 - My working day runs from ten to six, UK time.
 @470 - I am away sailing until {-440}, so expect slow replies.
+@455 - I crew the harbour gig on Wednesday evenings.
 
 ## Work
 
 - Harbour Books is my main client.
 @688 - I know Postgres well and need no introduction to it.
 @560 - I am new to Rust, so explain ownership when it comes up.
+@520 - I bill by the half day.
+@485 - Before going freelance I spent six years on library catalogues.
 
 ## Machines
 
 - The laptop runs macOS.
 @620 - The desktop runs Debian and does the long jobs.
+@540 - Both back up to a disk in the airing cupboard.
+@455 - The beach hut has no signal, so drafts must work offline.
 `,
   },
   {
@@ -80,6 +95,7 @@ export const notes: readonly Notes[] = [
 - One idea to a paragraph.
 @590 - Vary the rhythm: a long sentence earns a short one.
 @505 - Read it aloud, and cut whatever makes you stumble.
+@470 - Fragments are fine. Now and then.
 
 ## Words
 
@@ -95,16 +111,20 @@ export const notes: readonly Notes[] = [
 @670 - Make jokes at my expense, not the reader's.
 @560 - Admit it when I was frightened.
 @455 - No exclamation marks.
+@440 - Never tell anyone that cold water will change their life.
 
 ## Shape
 
 @655 - A post runs to about nine hundred words.
 @590 - Use subheadings only in how-to pieces.
 @470 - Put the tide and the water temperature under the title.
+@455 - Tell it in the order it happened.
+@440 - Three photographs are plenty.
 
 ## Endings
 
 @640 - Stop when the story does, without a summary.
+@520 - The last line should work on its own.
 - End on an honest doubt.
 `,
   },
@@ -119,6 +139,8 @@ export const notes: readonly Notes[] = [
 - I edit in Neovim inside tmux.
 @640 - Search with ripgrep.
 @560 - Format with Prettier on save.
+@505 - Shell scripts are POSIX sh, checked with ShellCheck.
+@455 - Diagrams are Mermaid, kept beside the code.
 
 ## Reviews
 
@@ -126,17 +148,20 @@ export const notes: readonly Notes[] = [
 @670 - Keep pull requests under 400 lines.
 @605 - Tell me the risk first, then the fix.
 @485 - Keep every commit to one change.
+@455 - Attach a screenshot to anything visual.
 
 ## Answers
 
 - Lead with the answer.
 @655 - Use a table when comparing more than two options.
 @520 - Skip the apology when I correct you.
+@470 - Say how sure you are.
 
 ## Planning
 
 @605 - Fridays are for writing, so plan no releases then.
 @540 - Break work into steps that fit in an hour.
+@485 - Give estimates as a range.
 @440 - Hold all dependency upgrades until {-380}.
 `,
   },
@@ -151,18 +176,28 @@ export const notes: readonly Notes[] = [
 - Posts are Markdown files with a date and a cove in their front matter.
 @620 - Tide tables are fetched at build time and cached for a day.
 @520 - There is no client-side JavaScript outside the map page.
+@485 - Fonts are self-hosted.
 
 ## Publishing
 
 - Deploy the site by dragging the build folder into Netlify.
 @640 - Drafts stay out of the feed until they have a date.
 @505 - Follow [the launch checklist](launch-checklist.md) before a redesign goes live.
+@470 - A published address never changes; add a redirect instead.
 
 ## Pictures
 
 @670 - Resize photographs to 1,600 pixels wide.
 @590 - Strip location data from every photograph.
 @455 - Alt text says what the water was doing.
+@440 - Originals live on the desktop, outside the repository.
+
+@560 ## Readers
+
+@560 - Most people read on a phone, outdoors, so keep the contrast high.
+@520 - There are no comments; replies come by email.
+@485 - Count visits without cookies.
+@455 - Each cove's page lists parking and the nearest lifeguard.
 `,
   },
   {
@@ -190,11 +225,13 @@ export const notes: readonly Notes[] = [
 @620 - Tests run against a real Postgres in Docker.
 @540 - Freeze the clock in any test that touches VAT periods.
 @470 - The fixtures are described in [the seed guide](seed-guide.md).
+@455 - Compare invoice PDFs by their text.
 
 ## People
 
 @605 - Tomos in accounts signs off changes to the invoice layout.
 @440 - Priya is covering for Tomos until {-350}.
+@440 - Questions about discounts go to the shop manager.
 `,
   },
   {
@@ -207,6 +244,7 @@ export const notes: readonly Notes[] = [
 - Tag the commit, and let the pipeline build the image.
 - Run migrations before the new version takes traffic.
 @505 - Watch the error rate for ten minutes afterwards.
+@455 - Post the changelog in the client's channel.
 
 ## Month end
 
@@ -218,6 +256,13 @@ export const notes: readonly Notes[] = [
 
 - Redeploy the previous tag.
 @470 - Mend a bad migration with a new one.
+@455 - Write up what happened the same day.
+
+@485 ## Alerts
+
+@485 - A full disk is usually old PDF exports.
+@485 - Slow queries show up on the database dashboard first.
+@440 - Only failed payments are worth waking me for.
 `,
   },
   {
@@ -230,11 +275,19 @@ export const notes: readonly Notes[] = [
 - It goes out through Buttondown on the first Sunday of the month.
 - Send a test to my own address first.
 @455 - Subject lines stay under fifty characters.
+@440 - Include a plain-text version.
 
 ## Contents
 
 - One swim, one book and one thing I got wrong.
 @485 - Link to the full post instead of pasting it.
+@455 - List next month's spring tides at the foot.
+
+@470 ## Subscribers
+
+@470 - Sign-up needs a confirmation email.
+@470 - Open tracking stays off.
+@440 - Remove addresses that bounce twice.
 `,
   },
   {
@@ -251,6 +304,7 @@ description: How to start, work and end a session with Imogen's shared memory.
 
 - Read the latest checkpoint for the project.
 - Check its open loops before beginning anything new.
+@560 - Say in one line where we left off.
 
 ## Work
 
@@ -262,6 +316,7 @@ description: How to start, work and end a session with Imogen's shared memory.
 
 - Propose what you learned, with the evidence.
 @505 - Leave the next action in one sentence.
+@455 - Close the loops that are done.
 `,
   },
   {
@@ -279,6 +334,7 @@ description: Turn Imogen's swim notes into a post in her own voice.
 - Ask for the voice memo and the photographs.
 - Look up that day's tide and wind.
 @505 - Find the one moment that the post is about.
+@470 - Check whether the cove has had a post before.
 
 ## Draft
 
@@ -292,6 +348,7 @@ description: Turn Imogen's swim notes into a post in her own voice.
 - Verify each place name against the chart.
 @485 - Flag any safety advice for her to confirm.
 @440 - Cut a tenth of the words.
+@440 - Open every link once.
 `,
   },
   {
@@ -323,7 +380,6 @@ description: Turn Imogen's swim notes into a post in her own voice.
 
 /** What the hand-made commits were called, taken in turn. */
 export const commitSubjects = [
-  'Start a shared memory',
   'Add what I keep repeating',
   'Notes from this week',
   'Write down what went wrong',

@@ -1,3 +1,4 @@
 import type { Register } from '../../command';
+import { demo } from './demo';
 
-export const gardenCommands: readonly Register[] = [];
+export const gardenCommands: readonly Register[] = [demo];

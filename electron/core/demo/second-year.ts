@@ -1,0 +1,90 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Context } from '../context';
+import { readSnapshot } from '../memory/snapshot';
+import { commitByHand } from './by-hand';
+import type { Scene } from './scene';
+import { type Suggestion, type Tending, editInPlace, outsideCommit, suggestions, tendings } from './story';
+
+const HOURS_TO_A_VERDICT = 3;
+
+async function entriesOf(context: Context) {
+  return (await readSnapshot(context)).entries();
+}
+
+async function starting(context: Context, openings: readonly string[]) {
+  const entries = await entriesOf(context);
+  return openings.map((opening) => {
+    const entry = entries.find(({ text }) => text.startsWith(opening));
+    if (!entry) throw new Error(`The demo has no entry that starts "${opening}".`);
+    return entry;
+  });
+}
+
+const idsOf = async (context: Context, openings: readonly string[]) =>
+  (await starting(context, openings)).map(({ id }) => id);
+
+function scenesOf({ daysAgo, machine, agent, file, title, why, edits, verdict }: Suggestion): Scene[] {
+  const ids: string[] = [];
+  async function propose(context: Context) {
+    const changes = await Promise.all(
+      edits.map(async (edit) =>
+        'add' in edit
+          ? { file, ...edit }
+          : { file, ...edit, replace: (await starting(context, [edit.replace]))[0]!.text },
+      ),
+    );
+    const project = /^projects\/([^/]+)/.exec(file)?.[1];
+    ids.push((await context.call('review.propose', { changes, title, why, agent, project })).id);
+  }
+  const proposal = { daysAgo, machine, play: propose };
+  if (!verdict) return [proposal];
+  const decide = ({ call }: Context) =>
+    verdict === 'approve' ? call('review.approve', { ids }) : call('review.reject', { ids, why: verdict.reject });
+  return [proposal, { daysAgo: daysAgo - HOURS_TO_A_VERDICT / 24, machine: 'laptop', play: decide }];
+}
+
+async function tend(context: Context, tending: Tending) {
+  const { call } = context;
+  if ('pin' in tending) return call('curate.pin', { ids: await idsOf(context, tending.pin) });
+  if ('prune' in tending) return call('curate.prune', { ids: await idsOf(context, tending.prune), why: tending.why });
+  if ('supersede' in tending) {
+    return call('curate.supersede', {
+      ids: await idsOf(context, [tending.supersede]),
+      with: tending.with,
+      why: tending.why,
+    });
+  }
+  const passedOver = await idsOf(context, tending.confirmAllBut);
+  return call('curate.confirm', {
+    ids: (await entriesOf(context)).map(({ id }) => id).filter((id) => !passedOver.includes(id)),
+  });
+}
+
+const read = (context: Context, file: string) => fs.readFileSync(path.join(context.folder(), file), 'utf8');
+
+function commitOutside(context: Context) {
+  const { file, subject, append } = outsideCommit;
+  return commitByHand(context, [
+    { at: context.environment.now(), subject, files: new Map([[file, read(context, file) + append]]) },
+  ]);
+}
+
+function editWithoutCommitting(context: Context) {
+  const { file, replace, with: replacement } = editInPlace;
+  fs.writeFileSync(path.join(context.folder(), file), read(context, file).replace(replace, replacement));
+}
+
+/** The time with Coppice, played through the same methods as the app calls. */
+export function secondYear(): Scene[] {
+  return [
+    ...suggestions.flatMap(scenesOf),
+    ...tendings.map((tending): Scene => ({
+      daysAgo: tending.daysAgo,
+      machine: tending.machine,
+      play: (context) => tend(context, tending),
+    })),
+    { daysAgo: outsideCommit.daysAgo, machine: 'desktop', play: commitOutside },
+    { daysAgo: 0, machine: 'laptop', play: editWithoutCommitting },
+  ];
+}

@@ -1,0 +1,71 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { CoppiceError } from '#shared/contract/errors';
+import type { Context } from '../context';
+import { createCore } from '../core';
+import { listFolder } from '../disk';
+import { type Environment, labelFolder } from '../environment';
+import { initRepository } from '../git/init';
+import { OWNER } from './by-hand';
+import { daysBefore, firstYear } from './first-year';
+import type { DemoMachine } from './scene';
+import { secondYear } from './second-year';
+
+/** In `.git`, so that it marks this folder and no clone of it. */
+const MARKER = '.git/coppice-demo';
+
+export const holdsDemo = (folder: string) => fs.existsSync(path.join(folder, MARKER));
+
+function requireEmpty({ environment }: Context, folder: string): void {
+  const found = fs.statSync(folder, { throwIfNoEntry: false });
+  if (!found || (found.isDirectory() && listFolder(folder).length === 0)) return;
+  const state = holdsDemo(folder) ? 'already holds the demo' : found.isDirectory() ? 'is not empty' : 'is a file';
+  throw new CoppiceError(
+    'already-exists',
+    `${labelFolder(environment, folder)} ${state}.`,
+    'Name a folder that is empty or does not exist yet.',
+  );
+}
+
+async function playStory(context: Context, folder: string, homes: string): Promise<void> {
+  const now = context.environment.now();
+  // With no PATH and a home of their own, the invented machines meet none of this one's git settings, hooks or agents.
+  const environmentOf = (machine: DemoMachine, daysAgo: number): Environment => ({
+    home: path.join(homes, machine),
+    cwd: folder,
+    platform: context.environment.platform,
+    hostname: machine,
+    variables: { PATH: '', GIT_CONFIG_NOSYSTEM: '1', GIT_AUTHOR_NAME: OWNER.name, GIT_AUTHOR_EMAIL: OWNER.email },
+    now: () => daysBefore(now, daysAgo),
+  });
+  await initRepository(environmentOf('laptop', 0), folder);
+  const scenes = [firstYear(now), ...secondYear()].sort((a, b) => b.daysAgo - a.daysAgo);
+  for (const [done, { machine, daysAgo, play }] of scenes.entries()) {
+    if (context.signal.aborted) throw new CoppiceError('cancelled', 'Cancelled.');
+    context.progress({ label: 'Writing the demo', done, total: scenes.length });
+    const core = createCore({ environment: environmentOf(machine, daysAgo), host: 'desktop', folder });
+    try {
+      await play(core.context());
+    } finally {
+      await core.close();
+    }
+  }
+  fs.writeFileSync(path.join(folder, MARKER), '');
+}
+
+/** Writes the demo into an empty or missing folder. If that fails, the folder is left as it was. */
+export async function writeDemo(context: Context, folder: string): Promise<void> {
+  requireEmpty(context, folder);
+  const created = fs.mkdirSync(folder, { recursive: true });
+  const homes = fs.mkdtempSync(path.join(os.tmpdir(), 'coppice-demo-'));
+  try {
+    await playStory(context, folder, homes);
+  } catch (error) {
+    for (const made of created ? [folder] : listFolder(folder).map((name) => path.join(folder, name)))
+      fs.rmSync(made, { recursive: true, force: true });
+    throw error;
+  } finally {
+    fs.rmSync(homes, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
