@@ -1,0 +1,115 @@
+import { stemmer } from 'stemmer';
+import { fold, isLetterAt, isUnspaced, nearWords, pairsOf, termsOf } from './words';
+
+export interface Searchable {
+  /** A match here counts for more. */
+  readonly title?: string;
+  readonly text: string;
+  /** Its file's name, its headings or its project. A match here counts for less. */
+  readonly around?: string;
+  /** Scales its score. */
+  readonly weight?: number;
+}
+
+export interface Ranked<Item> {
+  readonly items: readonly Item[];
+  /** The folded spellings that matched, for marking. */
+  readonly spellings: readonly string[];
+}
+
+const QUALITY = { whole: 1, prefix: 0.7, stem: 0.65, slip: 0.5, inside: 0.3 };
+const FIELD_WEIGHTS = [2, 1, 0.4];
+const FIELDS = FIELD_WEIGHTS.length;
+const USUAL_LENGTH = 120;
+
+/** For each item that has a term, how good its best match is. */
+type Matches = Map<number, number>;
+
+/**
+ * Searches by scanning one folded string. Years of notes come to a few megabytes, which scan in milliseconds:
+ * quicker than an inverted index loads, and with nothing to keep fresh.
+ */
+export class Corpus<Item extends Searchable> {
+  private readonly text: string;
+  /** Where each field of each item starts. */
+  private readonly starts: Uint32Array;
+
+  constructor(private readonly items: readonly Item[]) {
+    const fields: string[] = [];
+    for (const { title = '', text, around = '' } of items) fields.push(fold(title), fold(text), fold(around));
+    this.starts = new Uint32Array(fields.length + 1);
+    fields.forEach((field, index) => (this.starts[index + 1] = this.starts[index]! + field.length + 1));
+    this.text = fields.join('\n');
+  }
+
+  /** Best first. Items with every word; failing that, those with most. */
+  search(query: string, accepts: (item: Item) => boolean): Ranked<Item> {
+    const spellings: string[] = [];
+    const terms = termsOf(query).flatMap((term) =>
+      isUnspaced(term) && term.length > 2 && !this.text.includes(term) ? pairsOf(term) : term,
+    );
+    const scores = new Float64Array(this.items.length);
+    const counts = new Uint16Array(this.items.length);
+    for (const term of terms) {
+      const matches = this.match(term, spellings);
+      const rarity = Math.log(1 + this.items.length / (matches.size + 1));
+      for (const [item, quality] of matches) {
+        scores[item]! += quality * rarity;
+        counts[item]!++;
+      }
+    }
+    const having = (least: number) => {
+      const found: number[] = [];
+      counts.forEach((count, item) => count >= least && accepts(this.items[item]!) && found.push(item));
+      return found;
+    };
+    const complete = having(Math.max(terms.length, 1));
+    // A question in an unspaced script has pairs that straddle its words, and those match nothing.
+    const share = terms.some(isUnspaced) ? 0.3 : 0.6;
+    const answered = terms.length === 0 || counts.includes(terms.length);
+    const found = answered ? complete : having(Math.max(2, Math.ceil(terms.length * share)));
+    const phrase = fold(query).trim().replace(/\s+/g, ' ');
+    for (const item of found) {
+      const own = this.text.slice(this.starts[item * FIELDS], this.starts[item * FIELDS + 2]);
+      const inOrder = terms.length > 1 && own.includes(phrase) ? 1.5 : 1;
+      scores[item]! *= (inOrder * (this.items[item]!.weight ?? 1)) / (1 + Math.log(1 + own.length / USUAL_LENGTH) / 4);
+    }
+    return { items: found.sort((a, b) => scores[b]! - scores[a]!).map((item) => this.items[item]!), spellings };
+  }
+
+  private match(term: string, spellings: string[]): Matches {
+    const matches: Matches = new Map();
+    const scan = (spelling: string, judge: (opens: boolean, closes: boolean) => number) => {
+      if (this.scan(spelling, judge, matches)) spellings.push(spelling);
+    };
+    const anywhere = !isLetterAt(term, 0);
+    scan(term, (opens, closes) => {
+      if (anywhere || (opens && closes)) return QUALITY.whole;
+      if (opens) return QUALITY.prefix;
+      return term.length > 3 ? QUALITY.inside : 0;
+    });
+    // Slips are looked for only when the word as typed is nowhere, not even among the items that are left out.
+    const isSlip = matches.size === 0 && !anywhere;
+    const stem = /^[a-z]+$/.test(term) ? stemmer(term).replace(/i$/, '') : term;
+    if (stem !== term && stem.length > 2 && term.startsWith(stem)) {
+      scan(stem, (opens, closes) => (opens && (closes || stem.length > 3) ? QUALITY.stem : 0));
+    }
+    for (const word of isSlip ? nearWords(term, this.text) : []) scan(word, (opens) => (opens ? QUALITY.slip : 0));
+    return matches;
+  }
+
+  private scan(spelling: string, judge: (opens: boolean, closes: boolean) => number, matches: Matches): boolean {
+    const { text, starts } = this;
+    let field = 0;
+    let found = false;
+    for (let at = text.indexOf(spelling); at >= 0; at = text.indexOf(spelling, at + spelling.length)) {
+      const quality = judge(!isLetterAt(text, at - 1), !isLetterAt(text, at + spelling.length));
+      if (quality === 0) continue;
+      while (starts[field + 1]! <= at) field++;
+      const item = Math.floor(field / FIELDS);
+      matches.set(item, Math.max(matches.get(item) ?? 0, quality * FIELD_WEIGHTS[field % FIELDS]!));
+      found = true;
+    }
+    return found;
+  }
+}
