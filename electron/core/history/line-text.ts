@@ -1,5 +1,8 @@
+/** A shorter line may well be typed again by chance. */
+export const DISTINCTIVE_LENGTH = 24;
+
 const MARKERS = /^\s*(?:(?:[-*+]|\d{1,9}[.)])\s+){0,4}/;
-const NOT_ASCII = /[^\0-\x7f]/; // oxlint-disable-line no-control-regex -- the range is all of ASCII
+const NOT_ASCII = /[\u0080-\uffff]/;
 const SAYS_SOMETHING = /[^\s!-/:-@[-`{-~§]/;
 
 /** A line without its indent, marker and ending. Empty when only punctuation is left, as of a rule or a fence. */

@@ -1,4 +1,5 @@
-import { type CommitPatch, type FilePatch, type Hunk, hasLines } from './patch';
+import { isMarkdown } from '#shared/markdown/file-kinds';
+import type { CommitPatch, FilePatch, Hunk } from './patch';
 
 /** A header lies between two lines that open with NUL, which neither a message nor a patch line can. */
 export const LOG_FORMAT = '%x00%H %at %P%n%an%n%B%n%x00';
@@ -66,7 +67,7 @@ export class LogParser {
   private startFile(path: string): void {
     this.file = { path, change: 'modified', hunks: [] };
     this.commit?.files.push(this.file);
-    this.wantsLines = hasLines(path);
+    this.wantsLines = isMarkdown(path);
     this.oldLine = 0;
   }
 

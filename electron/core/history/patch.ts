@@ -1,3 +1,5 @@
+import type { Repository } from '../git/repository';
+
 /** Who made a commit, and when. */
 export interface CommitHeader {
   readonly oid: string;
@@ -23,6 +25,7 @@ export interface FilePatch {
   /** Relative to the memory. */
   readonly path: string;
   change: 'added' | 'deleted' | 'modified';
+  /** Only Markdown is followed line by line. */
   readonly hunks: Hunk[];
 }
 
@@ -35,15 +38,18 @@ export interface Range {
   readonly head: string;
   /** An ancestor of `head`. It and its own ancestors are left out. */
   readonly since: string | null;
+  /** Those commits, for a reader that cannot ask git. */
+  readonly known: ReadonlySet<string>;
+}
+
+export interface Batch {
+  readonly commits: readonly CommitPatch[];
+  /** How many the whole range holds, once that is known. */
+  readonly total?: number;
 }
 
 /** Yields every commit of a range, parents before children, in batches. */
-export type PatchStream = (range: Range, signal: AbortSignal) => AsyncIterable<readonly CommitPatch[]>;
-
-/** Whether the index follows this file line by line. Of other files it knows only which commits touched them. */
-export function hasLines(path: string): boolean {
-  return /\.(?:md|markdown|mdc|txt)$|(?:^|\/)\.cursorrules$/i.test(path);
-}
+export type PatchStream = (memory: Repository, range: Range, signal: AbortSignal) => AsyncIterable<Batch>;
 
 /** Folders of write-once files, which have no history to follow. */
 export const UNINDEXED = ['.coppice/ledger', '.coppice/proposals', '.agent-crystals'];

@@ -1,7 +1,7 @@
 import { attribute } from './attribution';
 import type { HistoryIndex, IndexedFile } from './history-index';
 import { NONE } from './line-table';
-import { hashOf, wordingOf } from './line-text';
+import { DISTINCTIVE_LENGTH, hashOf, wordingOf } from './line-text';
 import { type ChangedLine, findRenames, pairEdits, pairMoves } from './pairing';
 import type { CommitPatch, Hunk } from './patch';
 
@@ -9,8 +9,6 @@ import type { CommitPatch, Hunk } from './patch';
 const IN_PLACE = 0.25;
 const IN_FILE = 0.5;
 const ACROSS_FILES = 0.7;
-/** A shorter line may well be typed again by chance. */
-const DISTINCTIVE_LENGTH = 24;
 
 const OPENS_BLOCK = /^(?:[-*+] |\d{1,9}[.)] |[#|§]|\s*$)/;
 
