@@ -66,7 +66,7 @@ describe.each([
 
   test('a merge gives each entry to the commit that wrote it, even across a rename', async () => {
     const { on, days, git, context, write } = story(options);
-    const padding = ['One.', 'Two.', 'Three.'];
+    const padding = ['One', 'Two', 'Three'].map((word) => `${word}: long enough for git to see the rename.`);
     on(1, { 'a.md': list(TEA, ...padding) });
     git('switch', '--quiet', '-c', 'desktop');
     const written = on(3, { 'a.md': list(TEA, ...padding, TESTS) }, 'Learn\n\nCoppice-Machine: desktop\nCoppice-Agent: codex');

@@ -73,7 +73,7 @@ async function update(memory: Memory, head: string, waiter: Waiter): Promise<voi
       return extend(libraryPatches, memory, base, head, waiter);
     });
   }
-  if (index.commits.length - saved >= Math.min(WORTH_SAVING, saved / 100 + 1)) {
+  if (index.commits.length - saved >= Math.min(WORTH_SAVING, Math.floor(saved / 100) + 1)) {
     try {
       saveIndex(indexFile(memory), basis, index);
       saved = index.commits.length;
