@@ -42,7 +42,7 @@ function createLookup(all: readonly Placed[]) {
     const keys = [`name ${name}`, `slug ${slugOfTitle(each.title)}`];
     if (numberOf(each.label)) keys.push(`number ${numberOf(each.label)}`);
     if (each.anchor === null) keys.push(`slug ${slugOfTitle(name.replace(/\.md$/i, ''))}`);
-    for (const key of new Set(keys)) table.set(key, [...(table.get(key) ?? []), each]);
+    for (const key of new Set(keys)) if (!table.get(key)?.push(each)) table.set(key, [each]);
   }
 
   return (from: Placed, { target, text }: Mention): Placed | undefined => {

@@ -46,6 +46,10 @@ export interface Reading {
   readonly machine: string | null;
   /** The checkpoint or crystal that it names as its origin. */
   readonly checkpoint: string | null;
+  /** The time of a record that Coppice wrote. */
+  readonly recordedAt: string | null;
+  /** By path, a hash of each cited file as it was then. */
+  readonly cites: Readonly<Record<string, string>>;
   readonly mentions: readonly Mention[];
   readonly line: number;
   /** Its source, with LF line ends. */

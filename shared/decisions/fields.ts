@@ -16,6 +16,8 @@ const SHORT = {
   agent: 'agent',
   machine: 'machine',
   checkpoint: 'checkpoint',
+  recordedAt: 'recorded at',
+  cites: 'cites',
 };
 
 const LONG = {

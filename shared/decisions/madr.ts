@@ -19,6 +19,8 @@ export interface NewDecision {
   readonly agent?: string;
   readonly machine?: string;
   readonly checkpoint?: string;
+  readonly recordedAt?: string;
+  readonly cites?: Readonly<Record<string, string>>;
 }
 
 const oneLine = (text: string) => text.split(/\s+/).join(' ').trim().replaceAll('<!--', '<\\!--');
@@ -39,15 +41,16 @@ function inert(text: string): string {
 
 function scalar(value: string): string {
   const isPlain =
-    /^[\p{L}\p{N}.][\p{L}\p{N}./_~#-]*$/u.test(value) && !/^(?:true|false|null|yes|no|[\d.]+)$/i.test(value);
+    /^[\p{L}\p{N}.][\p{L}\p{N}./_~#@-]*$/u.test(value) && !/^(?:true|false|null|yes|no|[\d.]+)$/i.test(value);
   return isPlain ? value : JSON.stringify(value);
 }
 
 function frontMatter(decision: NewDecision): string {
   const { date, reviewBy, project, agent, machine, checkpoint, supersedes = [], amends = [] } = decision;
-  const values = { status: 'accepted', date, 'review-by': reviewBy, project, agent, machine, checkpoint };
+  const values = { status: 'accepted', date, 'recorded-at': decision.recordedAt, 'review-by': reviewBy, project, agent, machine, checkpoint };
   const lines = Object.entries(values).flatMap(([key, value]) => (value ? `${key}: ${scalar(value)}` : []));
-  for (const [key, paths] of Object.entries({ supersedes, amends })) {
+  const cites = Object.entries(decision.cites ?? {}).map(([path, hash]) => `${path}@${hash}`);
+  for (const [key, paths] of Object.entries({ supersedes, amends, cites })) {
     if (paths.length > 0) lines.push(`${key}:`, ...paths.map((path) => `  - ${scalar(path)}`));
   }
   return ['---', ...lines, '---'].join('\n');

@@ -179,6 +179,8 @@ describe('writing', () => {
     ],
     evidence: ['bench/queue.txt, line 4'],
     reviewBy: '2027-01-01',
+    recordedAt: '2026-03-01T09:30:00.000Z',
+    cites: { 'db/jobs.sql': '0123456789ab' },
     project: 'tide',
     machine: 'Sam’s: laptop',
   };

@@ -1,0 +1,6 @@
+import type { Snapshot } from '../memory/snapshot';
+import type { Found } from './found';
+
+export function proposedRecords(_snapshot: Snapshot): Found[] {
+  return [];
+}
