@@ -4,7 +4,8 @@ import { logRecords } from './log-records';
 const RECORD_FOLDER = /(?:^|[-_. ])(?:adrs?|decisions?)(?:$|[-_. ])/i;
 const NUMBERED_NAME = /^(?:(?:[a-z]{1,12}[-_])?(?:adr|dr|dec)[-_]?)?\d{1,8}(?:[-_. ]|$)/i;
 const NAMED_RECORD = /^(?:[a-z]{1,12}[-_])?adr[-_]?\d/i;
-const NOT_A_RECORD = /^(?:readme|index|skill|agents|claude|gemini)$|template/i;
+/** A dated name is a record's, even where the decision is about a template. */
+const NOT_A_RECORD = /^(?:readme|index|skill|agents|claude|gemini)$|^(?!\d{4}-?\d\d-?\d\d-).*template/i;
 const LOG_NAME = /^(?:[a-z0-9]{1,20}[-_ ])?(?:decisions|decisions?[-_ ]?log)$|^决策(?:记录)?$/i;
 
 const STATUS_HEADING = /^(?:#{2,3} +status[ \t]*$|status\r?\n-{3})/im;

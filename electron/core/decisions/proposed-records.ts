@@ -1,6 +1,20 @@
+import { readDecisions } from '#shared/decisions/read';
 import type { Snapshot } from '../memory/snapshot';
-import type { Found } from './found';
+import { pendingProposals } from '../review/proposals';
+import { type Found, place } from './found';
 
-export function proposedRecords(_snapshot: Snapshot): Found[] {
-  return [];
+/** The records that pending proposals would add. Each has the id that it will keep once approved. */
+export function proposedRecords(snapshot: Snapshot): Found[] {
+  const shelf = { root: snapshot.memory.folder, place: 'memory' } as const;
+  return pendingProposals(snapshot).flatMap(({ id, at, claims, files }) =>
+    files.flatMap(({ file, before, after }) =>
+      (before === null ? readDecisions(file, after ?? '') : []).map((reading) => ({
+        ...place(reading, shelf, file, reading.project ?? claims.project ?? null),
+        status: 'proposed' as const,
+        agent: reading.agent ?? claims.agent ?? null,
+        createdAt: at,
+        proposal: id,
+      })),
+    ),
+  );
 }

@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import type { z } from 'zod';
 import { unique } from '#shared/collections';
@@ -6,7 +5,7 @@ import type { decisionsMethods, Recorded } from '#shared/contract/decisions';
 import { CoppiceError } from '#shared/contract/errors';
 import type { Done } from '#shared/contract/memory';
 import { slugOfTitle } from '#shared/decisions/decision';
-import { markSuperseded, writeDecision } from '#shared/decisions/madr';
+import { writeDecision } from '#shared/decisions/madr';
 import { splitOption } from '#shared/decisions/options';
 import { readDecisions } from '#shared/decisions/read';
 import { describeSecrets, findSecrets } from '#shared/health/secrets';
@@ -16,31 +15,18 @@ import { dayOf } from '#shared/journal/days';
 import { excerpt } from '#shared/journal/excerpt';
 import { findProject, GENERAL } from '#shared/journal/project';
 import type { Context } from '../context';
-import { createExclusively } from '../disk';
 import { journalOf } from '../journal/load';
-import { pathOn, type Shelf, shelfFor, sourceOf } from '../journal/places';
+import { type Shelf, shelfFor, sourceOf } from '../journal/places';
 import { machineOf } from '../machine';
-import { afterCommit } from '../memory/after-commit';
 import { readSnapshot } from '../memory/snapshot';
-import { writeMemory } from '../memory/write';
 import { projectsOf } from '../projects/registry';
 import { type ResolvedProject, resolveProject } from '../projects/resolve';
 import { decisionsOf, findDecision, type Located } from './decisions';
 import { fingerprintsOf } from './drift';
 import { place } from './found';
-import { proposeRecord } from './proposed-records';
+import { commitRecord, type Prepared, proposeRecord, shelveRecord } from './store-record';
 
 type Request = z.output<(typeof decisionsMethods)['decisions.record']['input']>;
-
-/** A record that is ready to be stored, once a free name is found for it. */
-export interface Prepared {
-  readonly title: string;
-  readonly text: string;
-  /** Its first name for which `isTaken` says no. */
-  readonly nameBy: (isTaken: (path: string) => boolean) => string;
-  /** The records in the memory whose status is to say that they were replaced. */
-  readonly replaced: readonly string[];
-}
 
 const FOLDER = 'decisions';
 const RECENT_CHECKPOINTS = 50;
@@ -85,33 +71,6 @@ async function refuseSecrets(text: string): Promise<void> {
   const secrets = await findSecrets(text);
   if (secrets.length === 0) return;
   throw new CoppiceError('secret', `The decision holds ${describeSecrets(secrets)}.`, 'Nothing was written. Take it out, and say where it is kept.');
-}
-
-export function markReplaced(file: string, text: string | null, title: string, successor: string): string | null {
-  return text && markSuperseded(text, { title, path: path.posix.relative(path.posix.dirname(file), successor) });
-}
-
-async function commitRecord(context: Context, { title, text, nameBy, replaced }: Prepared): Promise<Done & { path: string }> {
-  return writeMemory(context, async (draft) => {
-    const { files, committed } = draft.snapshot;
-    const own = nameBy((name) => files.has(name) || committed.has(name) || fs.existsSync(path.join(context.folder(), name)));
-    await draft.write(own, text);
-    for (const file of replaced) {
-      // Each version is marked by itself, so an edit that waits for review in the same file stays uncommitted.
-      const versions = await draft.read(file);
-      const [inCommit, onDisk] = [versions.committed, versions.working].map((old) => markReplaced(file, old, title, own) ?? old);
-      await draft.set(file, { committed: inCommit, working: onDisk });
-    }
-    const summary = `Decide: ${excerpt(title, 60)}`;
-    await draft.record({ kind: 'decide', summary });
-    return { summary, path: own };
-  });
-}
-
-async function shelveRecord(context: Context, shelf: Shelf, { title, text, nameBy }: Prepared) {
-  const own = nameBy((name) => !createExclusively(pathOn(shelf, name), text, { mode: 0o600 }));
-  await afterCommit(context);
-  return { path: own, summary: `Recorded “${excerpt(title, 60)}” on this machine only, since its project is local.` };
 }
 
 export async function recordDecision(context: Context, request: Request): Promise<Recorded> {

@@ -1,5 +1,3 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import type { Entry } from '#shared/markdown/document';
 import { attachedTo } from '../memory/open';
 import type { Snapshot } from '../memory/snapshot';
@@ -59,16 +57,10 @@ function commitsOf({ commits, files, lines }: HistoryIndex, file: number, entry:
 /** Tells the origin of any entry of the memory. With `asOf`, of one in an earlier version, as it stood then. */
 export async function originReader(waiter: Waiter, snapshot: Snapshot): Promise<(entry: PlacedEntry, asOf?: Date) => Origin> {
   const index = await indexOf(waiter, snapshot);
-  const { folder, environment } = snapshot.memory;
   const times: (string | undefined)[] = Array.from({ length: index.commits.length });
-  const fileTimes = new Map<string, string>();
   const timeIn = (file: string, commit: number) => {
     if (index.commits[commit]?.oid) return (times[commit] ??= timeOf(index.commits[commit]));
-    if (!fileTimes.has(file)) {
-      const modified = fs.statSync(path.join(folder, file), { throwIfNoEntry: false })?.mtime;
-      fileTimes.set(file, (modified ?? environment.now()).toISOString());
-    }
-    return fileTimes.get(file)!;
+    return new Date(snapshot.files.get(file)?.modifiedMs ?? snapshot.memory.environment.now()).toISOString();
   };
   return (entry, asOf) => {
     const file = index.fileNumbers.get(entry.file) ?? index.fileNumbers.get(entry.file.normalize('NFC'));

@@ -1,0 +1,54 @@
+import { create } from 'zustand';
+import type { ListedDecision } from '#shared/contract/decisions';
+import { heldOn } from '#shared/decisions/chains';
+import type { DecisionStatus } from '#shared/decisions/decision';
+
+export interface Filter {
+  readonly words: string;
+  readonly status: DecisionStatus | 'attention' | '';
+  readonly project: string;
+  /** A day, to see what held on it. */
+  readonly on: string;
+}
+
+/** What the form starts from. */
+export interface Recording {
+  readonly replaces?: ListedDecision;
+  readonly extent?: 'whole' | 'part';
+}
+
+export const NO_FILTER: Filter = { words: '', status: '', project: '', on: '' };
+
+export const useDecisions = create<{ readonly filter: Filter; readonly recording: Recording | null }>(() => ({
+  filter: NO_FILTER,
+  recording: null,
+}));
+
+export function setFilter(change: Partial<Filter>): void {
+  useDecisions.setState(({ filter }) => ({ filter: { ...filter, ...change } }));
+}
+
+export function setRecording(recording: Recording | null): void {
+  useDecisions.setState({ recording });
+}
+
+export function isDue({ status, reviewBy }: ListedDecision, today: string): boolean {
+  return status === 'accepted' && reviewBy !== null && reviewBy.slice(0, 10) <= today;
+}
+
+export function applyFilter(
+  decisions: readonly ListedDecision[],
+  { words, status, project, on }: Filter,
+  needsLook: (decision: ListedDecision) => boolean,
+): ListedDecision[] {
+  const wanted = words.toLowerCase().split(/\s+/).filter(Boolean);
+  const textOf = ({ title, choice, why, context, rejected }: ListedDecision) =>
+    [title, choice, why, context, ...rejected.map(({ option }) => option)].join(' ').toLowerCase();
+  return decisions.filter(
+    (each) =>
+      (!status || (status === 'attention' ? needsLook(each) : each.status === status)) &&
+      (!project || each.project === project) &&
+      (!on || heldOn(on, each)) &&
+      wanted.every((word) => textOf(each).includes(word)),
+  );
+}

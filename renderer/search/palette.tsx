@@ -1,0 +1,45 @@
+import { Dialog } from 'radix-ui';
+import { useState } from 'react';
+import { type Command, useCommands, useShortcuts } from '../ui/shortcuts';
+import { Finder } from './finder';
+import './search.css';
+
+interface Opening {
+  readonly commands: readonly Command[];
+  readonly opener: HTMLElement | null;
+}
+
+/** Searches everything and runs commands. */
+export function Palette() {
+  const [opening, setOpening] = useState<Opening | null>(null);
+  const commands = useCommands();
+  const open = () => setOpening({ commands, opener: document.activeElement as HTMLElement | null });
+  useShortcuts('Everywhere', [{ label: 'Search and run commands', keys: 'mod+k', palette: false, run: open }]);
+  if (!opening) return null;
+
+  const close = () => setOpening(null);
+  return (
+    <Dialog.Root open onOpenChange={close}>
+      <Dialog.Portal>
+        <Dialog.Overlay className="overlay">
+          <Dialog.Content
+            className="dialog palette"
+            aria-describedby={undefined}
+            onKeyDown={(event) => {
+              if (event.key !== 'k' || !(event.metaKey || event.ctrlKey)) return;
+              event.preventDefault();
+              close();
+            }}
+            onCloseAutoFocus={(event) => {
+              event.preventDefault();
+              if (document.activeElement === document.body) opening.opener?.focus();
+            }}
+          >
+            <Dialog.Title className="visually-hidden">Search</Dialog.Title>
+            <Finder commands={opening.commands} onClose={close} />
+          </Dialog.Content>
+        </Dialog.Overlay>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}
