@@ -16,7 +16,8 @@ function arrow(from: ChainNode, to: ChainNode) {
   const [x1, y1] = [from.column * ACROSS + WIDTH, from.row * DOWN + HEIGHT / 2];
   const [x2, y2] = [to.column * ACROSS - 7, to.row * DOWN + HEIGHT / 2];
   const gap = ACROSS - WIDTH - 7;
-  const bend = (x: number, fromY: number, toY: number) => `C ${x + gap / 2} ${fromY} ${x + gap / 2} ${toY} ${x + gap} ${toY}`;
+  const bend = (x: number, fromY: number, toY: number) =>
+    `C ${x + gap / 2} ${fromY} ${x + gap / 2} ${toY} ${x + gap} ${toY}`;
   const lane = to.column === from.column + 1 ? y1 : y1 + DOWN / 2;
   const detour = lane === y1 ? '' : `${bend(x1, y1, lane)} H ${x2 - gap}`;
   return { path: `M ${x1} ${y1} ${detour} ${bend(x2 - gap, lane, y2)}`, x: x2 - gap / 2, y: (lane + y2) / 2 };
@@ -80,7 +81,9 @@ export function ChainDrawing({ current, byId }: ChainProps) {
                 style={{ ...cornerOf(node), width: WIDTH, height: HEIGHT }}
               >
                 <strong>{title}</strong>
-                <span className="truncate">{decision ? `${standingOf(decision)} · ${formatStated(decision.date)}` : 'Not found'}</span>
+                <span className="truncate">
+                  {decision ? `${standingOf(decision)} · ${formatStated(decision.date)}` : 'Not found'}
+                </span>
                 <span className="visually-hidden">{relationsOf(key)}</span>
               </a>
             );

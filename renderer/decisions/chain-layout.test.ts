@@ -20,11 +20,20 @@ function placesFrom(start, links) {
 }
 
 test('a whole succession stays on one row, wherever it is entered', () => {
-  const links = [['a', 'b', true], ['a', 'c'], ['c', 'd']];
+  const links = [
+    ['a', 'b', true],
+    ['a', 'c'],
+    ['c', 'd'],
+  ];
   expect(placesFrom('a', links)).toEqual(['a00', 'c10', 'b11', 'd20']);
   expect(placesFrom('d', links)).toEqual(placesFrom('a', links));
 });
 
 test('records that name each other are each drawn once', () => {
-  expect(placesFrom('a', [['a', 'b'], ['b', 'a']])).toEqual(['b00', 'a10']);
+  expect(
+    placesFrom('a', [
+      ['a', 'b'],
+      ['b', 'a'],
+    ]),
+  ).toEqual(['b00', 'a10']);
 });

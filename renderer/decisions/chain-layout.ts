@@ -24,7 +24,9 @@ export interface Chain {
 const MOST_NODES = 24;
 
 function gather(current: ListedDecision, byId: ReadonlyMap<string, ListedDecision>) {
-  const found = new Map<string, Pick<ChainNode, 'title' | 'decision'>>([[current.id, { title: current.title, decision: current }]]);
+  const found = new Map<string, Pick<ChainNode, 'title' | 'decision'>>([
+    [current.id, { title: current.title, decision: current }],
+  ]);
   const edges = new Map<string, ChainEdge>();
   for (const [key, { decision }] of found) {
     for (const side of ['supersedes', 'supersededBy'] as const) {
@@ -61,7 +63,8 @@ export function layOutChain(current: ListedDecision, byId: ReadonlyMap<string, L
     placed.set(key, { key, ...found.get(key)!, column, row });
   }
 
-  const rank = (key: string) => `${Number(!edges.some(({ to, partial }) => to === key && !partial))}${found.get(key)!.decision?.date}${key}`;
+  const rank = (key: string) =>
+    `${Number(!edges.some(({ to, partial }) => to === key && !partial))}${found.get(key)!.decision?.date}${key}`;
   for (const key of [...found.keys()].sort((a, b) => (rank(a) < rank(b) ? -1 : 1))) place(key);
   return { nodes: [...placed.values()].sort((a, b) => a.column - b.column || a.row - b.row), edges };
 }

@@ -19,7 +19,18 @@ interface DetailProps {
   readonly today: string;
 }
 
-function factsOf({ date, dateStated, until, project, agent, people, machine, reviewBy, status, place }: ListedDecision): string {
+function factsOf({
+  date,
+  dateStated,
+  until,
+  project,
+  agent,
+  people,
+  machine,
+  reviewBy,
+  status,
+  place,
+}: ListedDecision): string {
   const since = `${dateStated ? '' : 'first seen '}${formatStated(date)}`;
   return [
     until ? `${since} to ${formatStated(until)}` : since,
@@ -43,8 +54,18 @@ export function DecisionDetail({ decision, byId, drift, today }: DetailProps) {
   useShortcuts('Decisions', [
     { keys: 's', label: 'Supersede this decision', enabled: replaceable, run: supersede },
     { keys: 'shift+s', label: 'Replace part of this decision', enabled: replaceable, run: amend },
-    { keys: ['l', 'right'], label: 'Go to its successor', enabled: !!newer, run: () => navigate('decisions', { id: newer! }) },
-    { keys: ['h', 'left'], label: 'Go to what it replaced', enabled: !!older, run: () => navigate('decisions', { id: older! }) },
+    {
+      keys: ['l', 'right'],
+      label: 'Go to its successor',
+      enabled: !!newer,
+      run: () => navigate('decisions', { id: newer! }),
+    },
+    {
+      keys: ['h', 'left'],
+      label: 'Go to what it replaced',
+      enabled: !!older,
+      run: () => navigate('decisions', { id: older! }),
+    },
     { keys: 'c', label: 'Open the checkpoint that it came from', enabled: !!checkpoint, run: openCheckpoint },
   ]);
   const isFile = place === 'memory' && !proposal && family !== 'crystal';

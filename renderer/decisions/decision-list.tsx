@@ -41,7 +41,14 @@ export function DecisionList({ decisions, selected, needsLook }: ListProps) {
                 {monthOf(date)}
               </p>
             )}
-            <div id={`decision-${id}`} className="decisions-row" role="option" aria-selected={id === selected} data-status={status} onClick={() => setParams({ id })}>
+            <div
+              id={`decision-${id}`}
+              className="decisions-row"
+              role="option"
+              aria-selected={id === selected}
+              data-status={status}
+              onClick={() => setParams({ id })}
+            >
               <span className="decisions-dot" data-partial={decision.supersededBy.length > 0 || undefined} />
               <strong>{title}</strong>
               {needsLook(decision) && <TriangleAlert role="img" aria-hidden={false} aria-label="Needs a look" />}

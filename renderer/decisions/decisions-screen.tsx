@@ -1,5 +1,5 @@
 import { Plus, SearchX, Signpost } from 'lucide-react';
-import { useMemo } from 'react';
+import { useMemo, useState } from 'react';
 import type { ListedDecision } from '#shared/contract/decisions';
 import { dayOf } from '#shared/journal/days';
 import { useQuery } from '../client/query';
@@ -22,7 +22,7 @@ function Browser({ decisions }: { readonly decisions: readonly ListedDecision[] 
   const filter = useDecisions((state) => state.filter);
   const asked = useRoute((route) => route.params.id);
   const drift = useQuery('decisions.drift', {}).data;
-  const today = dayOf(new Date());
+  const [today] = useState(() => dayOf(new Date()));
   const needsLook = (decision: ListedDecision) => isDue(decision, today) || drift?.[decision.id] !== undefined;
   const byId = useMemo(() => new Map(decisions.map((each) => [each.id, each])), [decisions]);
   const shown = applyFilter(decisions, filter, needsLook);
@@ -44,7 +44,15 @@ function Browser({ decisions }: { readonly decisions: readonly ListedDecision[] 
             <Empty icon={SearchX} tone="neutral" title="None match" actions={showAll} />
           )}
         </div>
-        {selected && <DecisionDetail key={selected.id} decision={selected} byId={byId} drift={drift?.[selected.id] ?? []} today={today} />}
+        {selected && (
+          <DecisionDetail
+            key={selected.id}
+            decision={selected}
+            byId={byId}
+            drift={drift?.[selected.id] ?? []}
+            today={today}
+          />
+        )}
         {asked && !selected && (
           <Empty icon={Signpost} tone="neutral" title="This decision is not here">
             Its record was removed or renamed, or it is kept on another machine.
@@ -63,7 +71,10 @@ export function Screen() {
   useShortcuts('Decisions', [{ keys: 'n', label: 'Record a decision', run: record }]);
   return (
     <div className="screen">
-      <ScreenHeader title="Decisions" subtitle={all.length > 0 && `${plural(all.length, 'decision')} · ${holding} in force`}>
+      <ScreenHeader
+        title="Decisions"
+        subtitle={all.length > 0 && `${plural(all.length, 'decision')} · ${holding} in force`}
+      >
         <Button variant="primary" icon={Plus} keys="n" onClick={record}>
           Record a decision
         </Button>
@@ -73,9 +84,13 @@ export function Screen() {
           decisions.length > 0 ? (
             <Browser decisions={decisions} />
           ) : (
-            <Empty icon={Signpost} title="No decisions yet" actions={<Button onClick={record}>Record the first</Button>}>
-              Write down what you chose and what you turned down, so that no agent reopens it. Decision records, logs and
-              checkpoints in the memory or in your projects appear here as they are.
+            <Empty
+              icon={Signpost}
+              title="No decisions yet"
+              actions={<Button onClick={record}>Record the first</Button>}
+            >
+              Write down what you chose and what you turned down, so that no agent reopens it. Decision records, logs
+              and checkpoints in the memory or in your projects appear here as they are.
             </Empty>
           )
         }

@@ -29,8 +29,23 @@ export function FilterBar({ decisions }: { readonly decisions: readonly ListedDe
   ]);
   return (
     <div className="decisions-filters row wrap" role="search" aria-label="Filter decisions">
-      <TextField ref={words} className="decisions-words" label="Words" hideLabel type="search" placeholder="Filter by words" value={filter.words} onChange={(words) => narrow({ words })} />
-      <Select label="Status" hideLabel options={STATUS_OPTIONS} value={filter.status} onChange={(status) => narrow({ status })} />
+      <TextField
+        ref={words}
+        className="decisions-words"
+        label="Words"
+        hideLabel
+        type="search"
+        placeholder="Filter by words"
+        value={filter.words}
+        onChange={(words) => narrow({ words })}
+      />
+      <Select
+        label="Status"
+        hideLabel
+        options={STATUS_OPTIONS}
+        value={filter.status}
+        onChange={(status) => narrow({ status })}
+      />
       {projects.length > 0 && (
         <Select
           label="Project"
@@ -40,7 +55,15 @@ export function FilterBar({ decisions }: { readonly decisions: readonly ListedDe
           onChange={(project) => narrow({ project })}
         />
       )}
-      <TextField ref={day} className="decisions-day" label="Held on" type="date" max="9999-12-31" value={filter.on} onChange={(on) => narrow({ on })} />
+      <TextField
+        ref={day}
+        className="decisions-day"
+        label="Held on"
+        type="date"
+        max="9999-12-31"
+        value={filter.on}
+        onChange={(on) => narrow({ on })}
+      />
       {Object.values(filter).some(Boolean) && (
         <Button variant="ghost" onClick={() => setFilter(NO_FILTER)}>
           Clear

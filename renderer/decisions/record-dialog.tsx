@@ -1,4 +1,5 @@
 import { useId, useState } from 'react';
+import { unique } from '#shared/collections';
 import type { RejectedOption } from '#shared/decisions/decision';
 import { GENERAL } from '#shared/journal/project';
 import { useQuery } from '../client/query';
@@ -17,11 +18,19 @@ const close = () => setRecording(null);
 export function RecordDialog({ replaces, extent }: Recording) {
   const task = useTask();
   const projectList = useId();
-  const projects = useQuery('projects.list', {}).data ?? [];
+  const projects = unique((useQuery('decisions.list', {}).data ?? []).flatMap(({ project }) => project ?? []));
   const [inPart, setInPart] = useState(extent === 'part');
   const [rejected, setRejected] = useState<readonly RejectedOption[]>([{ option: '', reason: '' }]);
   const [tried, setTried] = useState(false);
-  const [form, setForm] = useState({ title: '', why: '', context: '', consequences: '', evidence: '', reviewBy: '', project: replaces?.project ?? '' });
+  const [form, setForm] = useState({
+    title: '',
+    why: '',
+    context: '',
+    consequences: '',
+    evidence: '',
+    reviewBy: '',
+    project: replaces?.project ?? '',
+  });
   const field = (name: keyof typeof form) => ({
     value: form[name],
     onChange: (value: string) => setForm((earlier) => ({ ...earlier, [name]: value })),
@@ -65,21 +74,39 @@ export function RecordDialog({ replaces, extent }: Recording) {
       }
     >
       <FailureNotice failure={task.error} />
-      <TextField label="Decision" placeholder="Queue jobs in Postgres" maxLength={300} error={unless(form.title, 'Say what was decided.')} {...field('title')} />
-      <TextArea label="Why" rows={2} error={unless(form.why, 'Give the reason: it is what gets forgotten.')} {...field('why')} />
-      {replaces && <Checkbox label="Replace only part of it; the rest still holds" checked={inPart} onChange={setInPart} />}
+      <TextField
+        label="Decision"
+        placeholder="Queue jobs in Postgres"
+        maxLength={300}
+        error={unless(form.title, 'Say what was decided.')}
+        {...field('title')}
+      />
+      <TextArea
+        label="Why"
+        rows={2}
+        error={unless(form.why, 'Give the reason: it is what gets forgotten.')}
+        {...field('why')}
+      />
+      {replaces && (
+        <Checkbox label="Replace only part of it; the rest still holds" checked={inPart} onChange={setInPart} />
+      )}
       <RejectedFields options={rejected} onChange={setRejected} showsErrors={tried} />
       <div className="decisions-form-pairs">
         <TextArea label="Context" rows={2} {...field('context')} />
         <TextArea label="Consequences" rows={2} {...field('consequences')} />
-        <TextArea label="Evidence" rows={2} hint="One a line. A file named here is watched for changes." {...field('evidence')} />
+        <TextArea
+          label="Evidence"
+          rows={2}
+          hint="One a line. A file named here is watched for changes."
+          {...field('evidence')}
+        />
         <div className="decisions-form-pairs">
           <TextField label="Project" placeholder="None" list={projectList} {...field('project')} />
           <TextField label="Review by" type="date" max="9999-12-31" {...field('reviewBy')} />
         </div>
       </div>
       <datalist id={projectList}>
-        {projects.map(({ slug }) => (
+        {projects.map((slug) => (
           <option key={slug} value={slug} />
         ))}
       </datalist>

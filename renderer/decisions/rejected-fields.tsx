@@ -26,11 +26,26 @@ export function RejectedFields({ options, onChange, showsErrors }: RejectedProps
             value={option}
             onChange={(value) => change(index, { option: value })}
           />
-          <TextField label={`Reason against option ${index + 1}`} hideLabel placeholder="Why not" value={reason} onChange={(value) => change(index, { reason: value })} />
-          <IconButton icon={X} label={`Remove option ${index + 1}`} onClick={() => onChange(options.filter((_, other) => other !== index))} />
+          <TextField
+            label={`Reason against option ${index + 1}`}
+            hideLabel
+            placeholder="Why not"
+            value={reason}
+            onChange={(value) => change(index, { reason: value })}
+          />
+          <IconButton
+            icon={X}
+            label={`Remove option ${index + 1}`}
+            onClick={() => onChange(options.filter((_, other) => other !== index))}
+          />
         </div>
       ))}
-      <Button size="small" variant="ghost" icon={Plus} onClick={() => onChange([...options, { option: '', reason: '' }])}>
+      <Button
+        size="small"
+        variant="ghost"
+        icon={Plus}
+        onClick={() => onChange([...options, { option: '', reason: '' }])}
+      >
         Add an option
       </Button>
     </fieldset>

@@ -13,7 +13,9 @@ const COMMANDS_BESIDE_HITS = 4;
 
 function matchingCommands(commands: readonly Command[], typed: string): readonly Command[] {
   const words = typed.toLowerCase().split(/\s+/).filter(Boolean);
-  return commands.filter(({ label, group }) => words.every((word) => ` ${group} ${label}`.toLowerCase().includes(` ${word}`)));
+  return commands.filter(({ label, group }) =>
+    words.every((word) => ` ${group} ${label}`.toLowerCase().includes(` ${word}`)),
+  );
 }
 
 interface FinderProps {
@@ -30,7 +32,10 @@ export function Finder({ commands, onClose }: FinderProps) {
   const words = typed.startsWith('>') ? '' : typed.trim();
   const query = useQuery('search.find', { words, all }, { keepPrevious: true });
   const hits = words ? (query.data ?? []) : [];
-  const offered = matchingCommands(commands, typed.replace(/^>/, '')).slice(0, words ? COMMANDS_BESIDE_HITS : undefined);
+  const offered = matchingCommands(commands, typed.replace(/^>/, '')).slice(
+    0,
+    words ? COMMANDS_BESIDE_HITS : undefined,
+  );
   const hitValues = hits.map(({ kind, id, line }) => `${kind} ${id} ${line}`);
   const values = [...offered.map(({ id }) => id), ...hitValues];
   const choose = (run: () => unknown) => {
@@ -52,7 +57,8 @@ export function Finder({ commands, onClose }: FinderProps) {
       value={moved !== undefined && values.includes(moved) ? moved : (values[0] ?? '')}
       onValueChange={(value) => setMoved(value === values[0] ? undefined : value)}
       onKeyDown={(event) => {
-        if (event.key !== 'Enter' || event.nativeEvent.isComposing || !query.loading || offered.length > 0 || moved) return;
+        if (event.key !== 'Enter' || event.nativeEvent.isComposing || !query.loading || offered.length > 0 || moved)
+          return;
         event.preventDefault();
         setWaitsToOpen(true);
       }}
@@ -70,7 +76,11 @@ export function Finder({ commands, onClose }: FinderProps) {
             setWaitsToOpen(false);
           }}
         />
-        <Chip pressed={all} onClick={() => setAll(!all)} onKeyDown={(event) => event.key === 'Enter' && event.stopPropagation()}>
+        <Chip
+          pressed={all}
+          onClick={() => setAll(!all)}
+          onKeyDown={(event) => event.key === 'Enter' && event.stopPropagation()}
+        >
           Include retired
         </Chip>
       </div>
@@ -93,7 +103,12 @@ export function Finder({ commands, onClose }: FinderProps) {
         {hits.length > 0 && (
           <Menu.Group heading="In the memory">
             {hits.map((hit, index) => (
-              <Menu.Item key={hitValues[index]} value={hitValues[index]} className="palette-item row" onSelect={() => choose(() => openHit(hit))}>
+              <Menu.Item
+                key={hitValues[index]}
+                value={hitValues[index]}
+                className="palette-item row"
+                onSelect={() => choose(() => openHit(hit))}
+              >
                 <HitRow hit={hit} />
               </Menu.Item>
             ))}
@@ -102,7 +117,9 @@ export function Finder({ commands, onClose }: FinderProps) {
       </Menu.List>
       {values.length === 0 && !query.error && (
         <p className="palette-empty muted">
-          {query.loading ? 'Searching…' : `Nothing matches “${typed.trim()}”.${all || !words ? '' : ' Retired text is left out.'}`}
+          {query.loading
+            ? 'Searching…'
+            : `Nothing matches “${typed.trim()}”.${all || !words ? '' : ' Retired text is left out.'}`}
         </p>
       )}
       <div className="palette-foot row small muted">

@@ -49,7 +49,11 @@ const prose = z.string().max(20_000).optional();
 export const decisionsMethods = {
   /** Newest first. `on` keeps those that held at the end of that day. */
   'decisions.list': read(
-    z.object({ on: z.string().optional(), project: z.string().optional(), status: z.enum(DECISION_STATUSES).optional() }),
+    z.object({
+      on: z.string().optional(),
+      project: z.string().optional(),
+      status: z.enum(DECISION_STATUSES).optional(),
+    }),
     returns<readonly ListedDecision[]>(),
     ANYONE,
   ),
@@ -64,7 +68,10 @@ export const decisionsMethods = {
       context: prose,
       consequences: prose,
       /** Each is `OPTION: REASON`, or the two apart. */
-      rejected: z.array(z.union([z.string().max(5000), z.object({ option: z.string().max(300), reason: z.string().max(5000) })])).max(50).default([]),
+      rejected: z
+        .array(z.union([z.string().max(5000), z.object({ option: z.string().max(300), reason: z.string().max(5000) })]))
+        .max(50)
+        .default([]),
       evidence: z.array(z.string().max(2000)).max(50).default([]),
       reviewBy: z.iso.date('Write the review date as YYYY-MM-DD.').optional(),
       /** Ids of the decisions that it replaces wholly, and in part. */

@@ -47,7 +47,16 @@ function scalar(value: string): string {
 
 function frontMatter(decision: NewDecision): string {
   const { date, reviewBy, project, agent, machine, checkpoint, supersedes = [], amends = [] } = decision;
-  const values = { status: 'accepted', date, 'recorded-at': decision.recordedAt, 'review-by': reviewBy, project, agent, machine, checkpoint };
+  const values = {
+    status: 'accepted',
+    date,
+    'recorded-at': decision.recordedAt,
+    'review-by': reviewBy,
+    project,
+    agent,
+    machine,
+    checkpoint,
+  };
   const lines = Object.entries(values).flatMap(([key, value]) => (value ? `${key}: ${scalar(value)}` : []));
   const cites = Object.entries(decision.cites ?? {}).map(([path, hash]) => `${path}@${hash}`);
   for (const [key, paths] of Object.entries({ supersedes, amends, cites })) {

@@ -46,8 +46,13 @@ function complete(head: Head, parts: Parts, hints: DateHints): Reading {
     agent: short(fields.agent) || null,
     machine: short(fields.machine) || null,
     checkpoint: short(fields.checkpoint) || null,
-    recordedAt: /^\d{4}-.{15,19}Z$/.test(fields.recordedAt ?? '') && Date.parse(fields.recordedAt!) ? new Date(fields.recordedAt!).toISOString() : null,
-    cites: Object.fromEntries(Array.from((fields.cites ?? '').matchAll(/^(.{1,200})@([0-9a-f]{12})$/gm), ([, file, hash]) => [file!, hash!])),
+    recordedAt:
+      /^\d{4}-.{15,19}Z$/.test(fields.recordedAt ?? '') && Date.parse(fields.recordedAt!)
+        ? new Date(fields.recordedAt!).toISOString()
+        : null,
+    cites: Object.fromEntries(
+      Array.from((fields.cites ?? '').matchAll(/^(.{1,200})@([0-9a-f]{12})$/gm), ([, file, hash]) => [file!, hash!]),
+    ),
     mentions: mentionsOf(head.title, parts),
   };
 }

@@ -31,17 +31,26 @@ describe.each([{}, { withoutGit: true }])('%j', (options) => {
     expect(git('status', '--porcelain')).toBe('');
     expect(read(first.path)).toContain('status: "superseded by [Queue jobs in Postgres]');
     expect(await call('decisions.list', {})).toMatchObject([
-      { id: second.id, file: second.path, status: 'accepted', project: 'billing', rejected: [{ option: 'Redis', reason: 'lost jobs' }] },
+      {
+        id: second.id,
+        file: second.path,
+        status: 'accepted',
+        project: 'billing',
+        rejected: [{ option: 'Redis', reason: 'lost jobs' }],
+      },
       { id: first.id, status: 'superseded', supersededBy: [{ id: second.id, partial: false, stated: 'both' }] },
     ]);
-    await expect(call('decisions.record', { ...queue, supersedes: [first.id] })).rejects.toMatchObject({ hint: expect.stringContaining(second.id) });
+    await expect(call('decisions.record', { ...queue, supersedes: [first.id] })).rejects.toMatchObject({
+      hint: expect.stringContaining(second.id),
+    });
     await call('memory.undo', {});
     expect(read(first.path)).toBe(before);
     expect(await call('decisions.list', {})).toMatchObject([{ id: first.id, status: 'accepted' }]);
   });
 
   test('a record without fingerprints is judged by git', async () => {
-    const record = '# Keep scripts\n\nDate: 2020-01-02\n\n## Decision\n\nSee `a.sh`, `b.sh`, `c.sh` and some `example.js`.\n';
+    const record =
+      '# Keep scripts\n\nDate: 2020-01-02\n\n## Decision\n\nSee `a.sh`, `b.sh`, `c.sh` and some `example.js`.\n';
     const { call, git, write, commit, environment, folder } = scratchMemory({}, options);
     write({ 'adr/1-keep.md': record, 'a.sh': 'a', 'b.sh': 'b', 'c.sh': 'c' });
     git('add', '--all');
@@ -71,7 +80,9 @@ test('says what held on a day, with a partial replacement still holding', async 
   expect(await held('2025-02-28')).toEqual([first.id]);
   expect(await held('2025-03-01')).toEqual([second.id]);
   expect(await held('2025-06-01')).toEqual([third.id, second.id]);
-  expect((await call('decisions.get', { id: second.id })).supersededBy).toMatchObject([{ id: third.id, partial: true }]);
+  expect((await call('decisions.get', { id: second.id })).supersededBy).toMatchObject([
+    { id: third.id, partial: true },
+  ]);
 });
 
 test('an agent’s decision changes nothing until it is approved, and keeps its id', async () => {
@@ -92,14 +103,20 @@ test('an agent’s decision changes nothing until it is approved, and keeps its 
 });
 
 test('a decision in a log or a crystal is superseded where it lies, without an edit', async () => {
-  const { call, folder, commit, git } = scratchMemory({ 'decisions.md': fs.readFileSync(`${SAMPLES}/decisions/decisions.md`) });
+  const { call, folder, commit, git } = scratchMemory({
+    'decisions.md': fs.readFileSync(`${SAMPLES}/decisions/decisions.md`),
+  });
   fs.cpSync(`${SAMPLES}/crystals`, folder, { recursive: true });
   git('add', '--all');
   const start = commit({ 'x.md': '- x\n' });
   const titled = async (words) => (await call('decisions.list', {})).find(({ title }) => title.includes(words));
   expect(await titled('Print twelve')).toMatchObject({ status: 'superseded', project: 'seedbox' });
   for (const words of ['Print ten', '工具', 'Ladders']) {
-    const { id } = await call('decisions.record', { title: `Something else ${words.length}`, why: 'x', supersedes: [(await titled(words)).id] });
+    const { id } = await call('decisions.record', {
+      title: `Something else ${words.length}`,
+      why: 'x',
+      supersedes: [(await titled(words)).id],
+    });
     expect(await titled(words)).toMatchObject({ status: 'superseded', supersededBy: [{ id, partial: false }] });
   }
   expect((await titled('Print ten')).checkpoint).toMatch(/^\.agent-crystals\/sessions\//);
@@ -111,15 +128,25 @@ test('a local project’s records are read in its folder, and its decisions stay
   const scratch = scratchMemory(NOTES);
   const { call, git } = scratch;
   const paper = fs.readFileSync(`${SAMPLES}/log4brains/docs/adr/20250622-email-the-newsletter.md`, 'utf8');
-  const cwd = codeFolder(scratch, { '.adr-dir': 'odd/place\n', 'odd/place/0001-email.md': paper, 'node_modules/x/adr/1-no.md': paper });
+  const cwd = codeFolder(scratch, {
+    '.adr-dir': 'odd/place\n',
+    'odd/place/0001-email.md': paper,
+    'node_modules/x/adr/1-no.md': paper,
+  });
   const [found, ...others] = await call('decisions.list', {});
   expect([found, others]).toMatchObject([{ file: path.join(cwd, 'odd/place/0001-email.md'), project: 'tide' }, []]);
   await expect(call('decisions.record', { ...queue, supersedes: [found.id] })).rejects.toMatchObject({ code: 'usage' });
   const own = await call('decisions.record', { ...successor, supersedes: [found.id] });
   expect(own.place).toBe('machine');
   await call('decisions.record', { ...successor, title: 'Another', cwd, agent: 'codex' });
-  expect(git('grep', '--untracked', '-il', '-e', 'Be brief', '-e', 'postgres', '-e', 'tide', '-e', 'another')).toBe('AGENTS.md');
-  expect((await call('decisions.list', { project: 'tide' })).map(({ status }) => status)).toEqual(['proposed', 'accepted', 'superseded']);
+  expect(git('grep', '--untracked', '-il', '-e', 'Be brief', '-e', 'postgres', '-e', 'tide', '-e', 'another')).toBe(
+    'AGENTS.md',
+  );
+  expect((await call('decisions.list', { project: 'tide' })).map(({ status }) => status)).toEqual([
+    'proposed',
+    'accepted',
+    'superseded',
+  ]);
 });
 
 test('a cited file is watched from the moment of the decision', async () => {
@@ -150,7 +177,9 @@ test('bad requests write nothing, and a repeated title gets a file of its own', 
   expect(git('status', '--porcelain') + git('rev-list', '--count', 'HEAD')).toBe('1');
   const titles = ['../../Use a template', '../../Use a template', '工具', '???'];
   const recorded = await Promise.all(titles.map((title) => call('decisions.record', { title, why: 'x' })));
-  expect((await call('decisions.list', {})).map(({ file }) => file).sort()).toEqual(recorded.map(({ path }) => path).sort());
+  expect((await call('decisions.list', {})).map(({ file }) => file).sort()).toEqual(
+    recorded.map(({ path }) => path).sort(),
+  );
 });
 
 const corpus = (name) => path.resolve(`../shared/corpus/${name}.bundle`);
@@ -159,7 +188,9 @@ describe.skipIf(!fs.existsSync(corpus('dotagents')))('the corpus (skipped where 
   test('govuk-aws-decisions has its known answers', async () => {
     const all = await scratchMemory({}, { from: corpus('govuk-aws-decisions') }).call('decisions.list', {});
     const numberOf = (id) => path.basename(all.find((each) => each.id === id).file).slice(0, 4);
-    const links = all.flatMap(({ id, status, supersededBy }) => supersededBy.map((link) => [numberOf(id), status, numberOf(link.id), link.partial]));
+    const links = all.flatMap(({ id, status, supersededBy }) =>
+      supersededBy.map((link) => [numberOf(id), status, numberOf(link.id), link.partial]),
+    );
     expect(all).toHaveLength(38);
     expect(links.sort()).toEqual([
       ['0003', 'accepted', '0033', true],

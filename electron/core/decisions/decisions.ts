@@ -38,7 +38,8 @@ function settle(all: readonly Found[], journal: Journal, today: string): Located
     const { mentions: _mentions, createdAt: _created, changedAt: _changed, recordedAt, ...own } = found;
     const linked = standings.get(found.id)!;
     // A crystal can be superseded as a whole, by a file that need not hold a decision.
-    const standing = found.family === 'crystal' && found.status === 'superseded' ? { ...linked, status: found.status } : linked;
+    const standing =
+      found.family === 'crystal' && found.status === 'superseded' ? { ...linked, status: found.status } : linked;
     const named = found.family === 'crystal' ? undefined : journal.byPath.get(found.checkpoint ?? '')?.source;
     const absorbed = found.remarks && !found.checkpoint?.startsWith('.agent-crystals/') ? found.checkpoint : null;
     return {
@@ -62,7 +63,7 @@ function filedUnder(projects: readonly Project[], name: string | null): string |
   return slug && slug !== GENERAL ? slug : null;
 }
 
-const known = attachedTo((_: Snapshot) => ({
+const known = attachedTo((_snapshot: Snapshot) => ({
   inMemory: null as readonly Found[] | null,
   last: null as { parts: readonly unknown[]; decisions: readonly Located[] } | null,
 }));
@@ -100,8 +101,14 @@ export async function decisionsOf(context: Reader, snapshot: Snapshot): Promise<
 export function findDecision(decisions: readonly Located[], typed: string): Located {
   const named = decisions.filter(({ id, file, label, proposal }) => [id, file, label, proposal].includes(typed));
   if (named.length === 1) return named[0]!;
-  if (named.length > 1) throw new CoppiceError('ambiguous', `${typed} names ${named.length} decisions.`, 'Give the id from "coppice decisions".');
-  const missing = () => new CoppiceError('not-found', `No decision has the id ${typed}.`, '"coppice decisions" lists them.');
+  if (named.length > 1)
+    throw new CoppiceError(
+      'ambiguous',
+      `${typed} names ${named.length} decisions.`,
+      'Give the id from "coppice decisions".',
+    );
+  const missing = () =>
+    new CoppiceError('not-found', `No decision has the id ${typed}.`, '"coppice decisions" lists them.');
   // A short number is more likely a label that is not there than the start of an id.
   return byPrefix(typed.length < 4 || /^\d{4}$/.test(typed) ? [] : decisions, typed, missing);
 }

@@ -24,7 +24,8 @@ function fingerprint(root: string, file: string): string | null {
     const real = fs.realpathSync(path.resolve(root, file));
     const stats = fs.statSync(real);
     if (!stats.isFile() || !isWithin(real, fs.realpathSync(root))) return null;
-    const content = stats.size > MAX_TEXT_BYTES ? String(stats.size) : fs.readFileSync(real, 'latin1').replaceAll('\r\n', '\n');
+    const content =
+      stats.size > MAX_TEXT_BYTES ? String(stats.size) : fs.readFileSync(real, 'latin1').replaceAll('\r\n', '\n');
     return createHash('sha256').update(content, 'latin1').digest('hex').slice(0, 12);
   } catch (error) {
     if (errorCode(error)) return null;
@@ -33,7 +34,10 @@ function fingerprint(root: string, file: string): string | null {
 }
 
 /** Those of a new decision's cited files that exist, as they are now. */
-export function fingerprintsOf(roots: readonly string[], cited: Pick<Reading, 'text' | 'evidence'>): Record<string, string> {
+export function fingerprintsOf(
+  roots: readonly string[],
+  cited: Pick<Reading, 'text' | 'evidence'>,
+): Record<string, string> {
   return Object.fromEntries(
     citationsOf(cited).flatMap(({ path: file }) => {
       const hash = roots.map((root) => fingerprint(root, file)).find(Boolean);
@@ -46,7 +50,7 @@ export function fingerprintsOf(roots: readonly string[], cited: Pick<Reading, 't
 async function commitAt({ git, objects }: Repository, head: string, time: Date): Promise<string | null> {
   const seconds = Math.floor(time.getTime() / 1000);
   if (git) return (await git.text(['rev-list', '-1', '--first-parent', `--min-age=${seconds}`, head])) || null;
-  for (let id: string | undefined = head; id && (await objects.find(id)); ) {
+  for (let id: string | undefined = head; id && (await objects.find(id));) {
     const { committer, parents } = await readCommit(objects, id);
     if (committer.time <= seconds) return id;
     id = parents[0];
@@ -64,7 +68,11 @@ function createJudge({ environment }: Context) {
       const head = repository.head().commit;
       if (!head) return 'unknown';
       const key = `${root} ${time.getTime()}`;
-      if (!trees.has(key)) trees.set(key, commitAt(repository, head, time).then((id) => memoryTree(repository, id)));
+      if (!trees.has(key))
+        trees.set(
+          key,
+          commitAt(repository, head, time).then((id) => memoryTree(repository, id)),
+        );
       const then = await itemAt(repository.objects, await trees.get(key)!, file);
       if (!then) return 'unknown';
       if (!fs.existsSync(path.join(root, file))) return 'gone';
@@ -87,7 +95,10 @@ export async function driftOf(context: Context, decisions: readonly Located[]): 
   const drifts: Record<string, Drift[]> = {};
   for (const decision of decisions.filter(({ status }) => status === 'accepted')) {
     const { id, project, place, root, date, at, cites } = decision;
-    const checkouts = place === 'project' ? [root] : (findProject(projects, project ?? '')?.folders ?? []).filter((folder) => fs.existsSync(folder));
+    const checkouts =
+      place === 'project'
+        ? [root]
+        : (findProject(projects, project ?? '')?.folders ?? []).filter((folder) => fs.existsSync(folder));
     const roots = [...checkouts, context.folder()];
     const isHere = !project || checkouts.length > 0;
     const time = at ? new Date(at) : midnight(Date.parse(noonOf(`${date}-28`.slice(0, 10))), 1);
@@ -100,7 +111,10 @@ export async function driftOf(context: Context, decisions: readonly Located[]): 
         else if (isHere) state = 'gone';
       } else {
         const beside = { root, file: path.posix.join(path.posix.dirname(decision.path), cited) };
-        const places = [...(root ? [beside] : []), ...roots.map((each) => ({ root: each, file: path.posix.normalize(cited) }))];
+        const places = [
+          ...(root ? [beside] : []),
+          ...roots.map((each) => ({ root: each, file: path.posix.normalize(cited) })),
+        ];
         // A link to another record is part of a chain, and that record's status may change freely.
         if (places.some((each) => records.has(path.join(each.root, each.file)))) continue;
         const inside = places.filter(({ file }) => !file.startsWith('..'));

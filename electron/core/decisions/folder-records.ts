@@ -9,7 +9,8 @@ import { MAX_TEXT_BYTES, textFault } from '../memory/decode';
 import { type Found, place } from './found';
 
 /** A project may hold a million files, so only the folders where people keep such records are entered. */
-const DOCUMENTS = /^\.?(?:docs?|documentation|architecture|design|notes|memory|memory-bank|agents|claude|adrs?|decisions?)(?:$|[-_])/i;
+const DOCUMENTS =
+  /^\.?(?:docs?|documentation|architecture|design|notes|memory|memory-bank|agents|claude|adrs?|decisions?)(?:$|[-_])/i;
 const NAMED_FOR_IT = /adr|decision|决策/i;
 const DEEPEST = 4;
 
@@ -42,7 +43,10 @@ function markdownIn(root: string, folder: string, depth: number): string[] {
   return orElse([], () => fs.readdirSync(path.join(root, folder), { withFileTypes: true })).flatMap((item) => {
     const own = path.posix.join(folder, item.name);
     if (item.isFile()) return isMarkdown(own) ? own : [];
-    const enters = depth === 0 ? DOCUMENTS.test(item.name) : depth < DEEPEST && !/^(?:node_modules|worktrees|skills)$/.test(item.name);
+    const enters =
+      depth === 0
+        ? DOCUMENTS.test(item.name)
+        : depth < DEEPEST && !/^(?:node_modules|worktrees|skills)$/.test(item.name);
     return item.isDirectory() && enters ? markdownIn(root, own, depth + 1) : [];
   });
 }
@@ -64,7 +68,9 @@ export function folderRecords(shelf: Shelf, project: string | null): Found[] {
     const order = orderOfRecords(siblings.map(({ text }) => text));
     return siblings.flatMap(({ file, stats, text }) => {
       // Whatever a configured folder is called, it is one of records.
-      const readings = readDecisions(configured.includes(file) ? `adr/${path.posix.basename(file)}` : file, text, { order });
+      const readings = readDecisions(configured.includes(file) ? `adr/${path.posix.basename(file)}` : file, text, {
+        order,
+      });
       const changedAt = stats.mtime.toISOString();
       const placed = (reading: Reading) => place(reading, shelf, file, project ?? reading.project);
       return readings.map((reading) => ({ ...placed(reading), createdAt: changedAt, changedAt }));

@@ -13,7 +13,8 @@ const shown = ({ root: _root, path: _path, ...decision }: Located) => decision;
 export const handlers: Handlers<typeof decisionsMethods> = {
   async 'decisions.list'(context, { on, project, status }) {
     const day = on === undefined ? undefined : dayOf(parseDay(on, context.environment.now()));
-    const slug = project && (findProject(projectsOf(context.environment, context.folder()), project)?.slug ?? slugOf(project));
+    const slug =
+      project && (findProject(projectsOf(context.environment, context.folder()), project)?.slug ?? slugOf(project));
     return (await everyDecision(context))
       .filter((each) => (!day || heldOn(day, each)) && (!status || each.status === status))
       .filter((each) => !project || (each.project ?? GENERAL) === slug)

@@ -11,7 +11,10 @@ import { type Found, place } from './found';
 function remarksIn(journal: Journal, record: JournalRecord): Found[] {
   const { crystal, source, at, lifecycle } = record;
   const lines = crystal.lines.filter(({ kind }) => kind === 'decision');
-  const shelf = { root: record.place === 'memory' ? '' : source.slice(0, -crystal.path.length - 1), place: record.place };
+  const shelf = {
+    root: record.place === 'memory' ? '' : source.slice(0, -crystal.path.length - 1),
+    place: record.place,
+  };
   const standing = lifecycle.state === 'superseded' ? 'superseded' : 'retired';
   return withAnchors(lines.map(({ text, line }) => readRemark(text, line))).map((reading) => ({
     ...place(reading, shelf, crystal.path, record.project),
@@ -35,7 +38,8 @@ export const journalRemarks = attachedTo((journal: Journal): Found[] => {
       const key = `${remark.project} ${lineKey(remark.text)}`;
       const first = firsts.get(key);
       if (!first) firsts.set(key, remark);
-      else if (first.status !== 'accepted') firsts.set(key, { ...first, status: remark.status, changedAt: remark.changedAt });
+      else if (first.status !== 'accepted')
+        firsts.set(key, { ...first, status: remark.status, changedAt: remark.changedAt });
     }
   }
   return [...firsts.values()];
@@ -45,7 +49,9 @@ export const journalRemarks = attachedTo((journal: Journal): Found[] => {
 export function absorbRemarks(records: readonly Found[], remarks: readonly Found[]): Found[] {
   const all = [...records];
   const keyOf = (project: string | null, title: string) => `${project ?? GENERAL} ${lineKey(title)}`;
-  const places = new Map(records.flatMap(({ project, title, proposal }, index) => (proposal ? [] : [[keyOf(project, title), index]])));
+  const places = new Map(
+    records.flatMap(({ project, title, proposal }, index) => (proposal ? [] : [[keyOf(project, title), index]])),
+  );
   const named = new Set(records.flatMap(({ mentions }) => mentions.map(({ target }) => target)));
   for (const remark of remarks) {
     const index = places.get(keyOf(remark.project, remark.title)) ?? places.get(keyOf(null, remark.title));

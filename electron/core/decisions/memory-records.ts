@@ -25,7 +25,10 @@ export async function memoryRecords(waiter: Waiter, snapshot: Snapshot): Promise
     const readable = decisionDialect(path, text) && snapshot.parse(path);
     return readable ? readDecisions(path, text) : [];
   });
-  const byFolder = groupBy([...files].filter(([, readings]) => readings.length > 0), ([path]) => folderOf(path));
+  const byFolder = groupBy(
+    [...files].filter(([, readings]) => readings.length > 0),
+    ([path]) => folderOf(path),
+  );
   const isUnsure = (reading: Reading) => lacksDates(reading) || EITHER_WAY.test(reading.text);
   const needsHistory = [...files.values()].some((readings) => readings.some(isUnsure));
   const originOf = needsHistory ? await originReader(waiter, snapshot) : null;
@@ -33,7 +36,9 @@ export async function memoryRecords(waiter: Waiter, snapshot: Snapshot): Promise
     originOf!({ file, text, line, wholeFile: anchor === null || undefined });
 
   return [...byFolder.values()].flatMap((siblings) => {
-    const order = needsHistory ? orderOfRecords(siblings.flatMap(([, readings]) => readings.map(({ text }) => text))) : null;
+    const order = needsHistory
+      ? orderOfRecords(siblings.flatMap(([, readings]) => readings.map(({ text }) => text)))
+      : null;
     return siblings.flatMap(([path, readings]) => {
       const doubtful = readings.find(({ text }) => EITHER_WAY.test(text));
       const hints = doubtful && { order, firstCommitted: originIn(path, doubtful).createdAt };

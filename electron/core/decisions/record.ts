@@ -8,7 +8,6 @@ import { slugOfTitle } from '#shared/decisions/decision';
 import { writeDecision } from '#shared/decisions/madr';
 import { splitOption } from '#shared/decisions/options';
 import { readDecisions } from '#shared/decisions/read';
-import { describeSecrets, findSecrets } from '#shared/health/secrets';
 import { similarity } from '#shared/health/similarity';
 import { textsOf } from '#shared/journal/crystal';
 import { dayOf } from '#shared/journal/days';
@@ -18,6 +17,7 @@ import type { Context } from '../context';
 import { journalOf } from '../journal/load';
 import { type Shelf, shelfFor, sourceOf } from '../journal/places';
 import { machineOf } from '../machine';
+import { refuseSecrets } from '../memory/refuse-secrets';
 import { readSnapshot } from '../memory/snapshot';
 import { projectsOf } from '../projects/registry';
 import { type ResolvedProject, resolveProject } from '../projects/resolve';
@@ -33,10 +33,15 @@ const RECENT_CHECKPOINTS = 50;
 
 function replaceable(decision: Located): Located {
   const title = `“${excerpt(decision.title, 60)}”`;
-  if (decision.proposal) throw new CoppiceError('usage', `${title} still waits for review.`, 'Reject it, or approve it first.');
+  if (decision.proposal)
+    throw new CoppiceError('usage', `${title} still waits for review.`, 'Reject it, or approve it first.');
   const successor = decision.supersededBy.find(({ id, partial }) => id && !partial);
   if (!successor) return decision;
-  throw new CoppiceError('outdated', `${title} has already been superseded.`, `Supersede its successor, ${successor.id}, instead.`);
+  throw new CoppiceError(
+    'outdated',
+    `${title} has already been superseded.`,
+    `Supersede its successor, ${successor.id}, instead.`,
+  );
 }
 
 function referenceTo({ path: file, anchor, place: kept, family }: Located): string {
@@ -48,14 +53,18 @@ function referenceTo({ path: file, anchor, place: kept, family }: Located): stri
 /** The new record's name would tell the remote about a project that is kept off it. */
 function refuseLeak(context: Context, project: ResolvedProject, older: readonly Located[]): void {
   const projects = projectsOf(context.environment, context.folder());
-  const leaked = older.find((each) => each.place !== 'memory' && findProject(projects, each.project ?? '')?.mode !== 'synced');
+  const leaked = older.find(
+    (each) => each.place !== 'memory' && findProject(projects, each.project ?? '')?.mode !== 'synced',
+  );
   if (!leaked || project.mode !== 'synced' || leaked.project === project.slug) return;
   const message = `“${excerpt(leaked.title, 60)}” belongs to a project that stays on this machine, and its successor would not.`;
   throw new CoppiceError('usage', message, `Record it under ${leaked.project ?? 'that project'} too.`);
 }
 
 function checkpointFor({ environment, folder }: Context, project: ResolvedProject, { checkpoint, title }: Request) {
-  const records = journalOf(environment, folder()).records.filter((record) => record.place === 'memory' || record.project === project.slug);
+  const records = journalOf(environment, folder()).records.filter(
+    (record) => record.place === 'memory' || record.project === project.slug,
+  );
   if (checkpoint === undefined) {
     const recent = records.filter((record) => record.project === project.slug).slice(0, RECENT_CHECKPOINTS);
     const says = (text: string) => similarity(text, title) >= 0.6;
@@ -64,13 +73,11 @@ function checkpointFor({ environment, folder }: Context, project: ResolvedProjec
   }
   const named = records.find(({ source, crystal }) => source === checkpoint || crystal.path === checkpoint);
   if (named) return named.crystal.path;
-  throw new CoppiceError('not-found', `There is no checkpoint at ${checkpoint}.`, '"coppice timeline --kind checkpoint" lists them.');
-}
-
-async function refuseSecrets(text: string): Promise<void> {
-  const secrets = await findSecrets(text);
-  if (secrets.length === 0) return;
-  throw new CoppiceError('secret', `The decision holds ${describeSecrets(secrets)}.`, 'Nothing was written. Take it out, and say where it is kept.');
+  throw new CoppiceError(
+    'not-found',
+    `There is no checkpoint at ${checkpoint}.`,
+    '"coppice timeline --kind checkpoint" lists them.',
+  );
 }
 
 export async function recordDecision(context: Context, request: Request): Promise<Recorded> {
@@ -78,7 +85,9 @@ export async function recordDecision(context: Context, request: Request): Promis
   const agent = request.agent ?? (host === 'mcp' ? 'agent' : undefined);
   const snapshot = await readSnapshot(context);
   const known = request.supersedes.length + request.amends.length > 0 ? await decisionsOf(context, snapshot) : [];
-  const [wholly = [], partly = []] = [request.supersedes, request.amends].map((ids) => unique(ids.map((id) => replaceable(findDecision(known, id)))));
+  const [wholly = [], partly = []] = [request.supersedes, request.amends].map((ids) =>
+    unique(ids.map((id) => replaceable(findDecision(known, id)))),
+  );
   const older = [...wholly, ...partly];
   const project = resolveProject(environment, context.folder(), {
     name: request.project ?? (older[0] && (older[0].project ?? GENERAL)),
@@ -90,11 +99,17 @@ export async function recordDecision(context: Context, request: Request): Promis
 
   const now = environment.now();
   const isGeneral = project.slug === GENERAL;
-  const roots = [...(project.checkout && !isGeneral ? [project.checkout.root] : []), ...project.folders, context.folder()];
+  const roots = [
+    ...(project.checkout && !isGeneral ? [project.checkout.root] : []),
+    ...project.folders,
+    context.folder(),
+  ];
   const prose = [request.title, request.why, request.context, request.consequences].join('\n');
   const text = writeDecision({
     ...request,
-    rejected: request.rejected.map((each) => (typeof each === 'string' ? splitOption(each) : each)).filter(({ option }) => option.trim()),
+    rejected: request.rejected
+      .map((each) => (typeof each === 'string' ? splitOption(each) : each))
+      .filter(({ option }) => option.trim()),
     date: dayOf(now),
     recordedAt: now.toISOString(),
     supersedes: wholly.map(referenceTo),
@@ -105,7 +120,7 @@ export async function recordDecision(context: Context, request: Request): Promis
     checkpoint: checkpointFor(context, project, request),
     cites: fingerprintsOf(roots, { text: prose, evidence: request.evidence }),
   });
-  await refuseSecrets(text);
+  await refuseSecrets('The decision', text);
   const stem = `${FOLDER}/${dayOf(now)}-${slugOfTitle(request.title)}`;
   const prepared: Prepared = {
     title: request.title,
@@ -121,8 +136,18 @@ export async function recordDecision(context: Context, request: Request): Promis
   const home: Shelf = agent ? { root: context.folder(), place: 'memory' } : shelf;
   let stored: Partial<Done> & { path: string; summary: string; proposal?: string };
   if (agent) stored = await proposeRecord(context, prepared, { agent, why: request.why, project });
-  else stored = await (shelf.place === 'memory' ? commitRecord(context, prepared) : shelveRecord(context, shelf, prepared));
+  else
+    stored = await (shelf.place === 'memory'
+      ? commitRecord(context, prepared)
+      : shelveRecord(context, shelf, prepared));
   const { id } = place(readDecisions(stored.path, text)[0]!, home, stored.path, project.slug);
   const proposal = stored.proposal ?? null;
-  return { ...stored, id: proposal ?? id, decision: id, proposal, path: sourceOf(home, stored.path), place: home.place };
+  return {
+    ...stored,
+    id: proposal ?? id,
+    decision: id,
+    proposal,
+    path: sourceOf(home, stored.path),
+    place: home.place,
+  };
 }

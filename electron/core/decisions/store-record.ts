@@ -28,15 +28,22 @@ function markReplaced(file: string, text: string | null, title: string, successo
   return text && markSuperseded(text, { title, path: path.posix.relative(path.posix.dirname(file), successor) });
 }
 
-export async function commitRecord(context: Context, { title, text, nameBy, replaced }: Prepared): Promise<Done & { path: string }> {
+export async function commitRecord(
+  context: Context,
+  { title, text, nameBy, replaced }: Prepared,
+): Promise<Done & { path: string }> {
   return writeMemory(context, async (draft) => {
     const { files, committed } = draft.snapshot;
-    const own = nameBy((name) => files.has(name) || committed.has(name) || fs.existsSync(path.join(context.folder(), name)));
+    const own = nameBy(
+      (name) => files.has(name) || committed.has(name) || fs.existsSync(path.join(context.folder(), name)),
+    );
     await draft.write(own, text);
     for (const file of replaced) {
       // Each version is marked by itself, so an edit that waits for review in the same file stays uncommitted.
       const versions = await draft.read(file);
-      const [inCommit, onDisk] = [versions.committed, versions.working].map((old) => markReplaced(file, old, title, own) ?? old);
+      const [inCommit, onDisk] = [versions.committed, versions.working].map(
+        (old) => markReplaced(file, old, title, own) ?? old,
+      );
       await draft.set(file, { committed: inCommit, working: onDisk });
     }
     const summary = `Decide: ${excerpt(title, 60)}`;
@@ -57,7 +64,11 @@ interface Proposer {
   readonly project: Project;
 }
 
-export async function proposeRecord(context: Context, { title, text, nameBy, replaced }: Prepared, { agent, why, project }: Proposer) {
+export async function proposeRecord(
+  context: Context,
+  { title, text, nameBy, replaced }: Prepared,
+  { agent, why, project }: Proposer,
+) {
   const snapshot = await readSnapshot(context);
   const waiting = new Set(pendingProposals(snapshot).flatMap(({ files }) => files.map(({ file }) => file)));
   const own = nameBy((name) => snapshot.files.has(name) || snapshot.committed.has(name) || waiting.has(name));

@@ -31,7 +31,11 @@ export interface HistoryIndex {
   readonly lines: LineTable;
 }
 
-export function createIndex(commits: IndexedCommit[] = [], files: IndexedFile[] = [], lines = new LineTable()): HistoryIndex {
+export function createIndex(
+  commits: IndexedCommit[] = [],
+  files: IndexedFile[] = [],
+  lines = new LineTable(),
+): HistoryIndex {
   return { commits, files, lines, fileNumbers: new Map(files.map(({ path }, number) => [path, number])) };
 }
 

@@ -34,7 +34,7 @@ async function uncommittedPatches({ memory, files, committed, parse }: Snapshot)
   return patches;
 }
 
-const overlays = attachedTo((_: Snapshot) => ({ index: null as HistoryIndex | null }));
+const overlays = attachedTo((_snapshot: Snapshot) => ({ index: null as HistoryIndex | null }));
 
 /** The index with the working files replayed on top, so that an edit keeps its entry's age before it is committed. */
 export async function indexOf(waiter: Waiter, snapshot: Snapshot): Promise<HistoryIndex> {
@@ -44,13 +44,23 @@ export async function indexOf(waiter: Waiter, snapshot: Snapshot): Promise<Histo
   const files = await uncommittedPatches(snapshot);
   if (files.length > 0) {
     index = copyIndex(index);
-    new Replay(index).apply({ oid: '', parents: snapshot.head ? [snapshot.head] : [], time: 0, author: '', message: '', files });
+    new Replay(index).apply({
+      oid: '',
+      parents: snapshot.head ? [snapshot.head] : [],
+      time: 0,
+      author: '',
+      message: '',
+      files,
+    });
   }
   return (overlay.index = index);
 }
 
 /** Every commit that changed the memory's own files, oldest first, with their paths. A merge counts only if it wrote something. */
-export async function activityOf(waiter: Waiter, { memory }: Snapshot): Promise<(PastCommit & { readonly files: readonly string[] })[]> {
+export async function activityOf(
+  waiter: Waiter,
+  { memory }: Snapshot,
+): Promise<(PastCommit & { readonly files: readonly string[] })[]> {
   const { commits, files } = await currentIndex(memory, waiter);
   return commits
     .filter((commit) => commit.files.length > 0)
@@ -83,7 +93,11 @@ export async function fileLog(waiter: Waiter, { memory }: Snapshot, path: string
     const file = rename?.[1] ?? commit.files.find((number) => names.has(number));
     if (file === undefined) continue;
     if (rename) names.add(rename[0]);
-    log.push({ ...describeCommit(commit), file: files[file]!.path, renamedFrom: rename ? files[rename[0]]!.path : null });
+    log.push({
+      ...describeCommit(commit),
+      file: files[file]!.path,
+      renamedFrom: rename ? files[rename[0]]!.path : null,
+    });
   }
   return log;
 }

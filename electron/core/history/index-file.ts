@@ -13,7 +13,8 @@ interface Lists {
 }
 
 /** The digest covers the version and the basis too, so one comparison finds an index that is old, foreign or damaged. */
-const digestOf = (basis: string, body: Uint8Array) => createHash('sha1').update(`${VERSION} ${basis}\n`).update(body).digest();
+const digestOf = (basis: string, body: Uint8Array) =>
+  createHash('sha1').update(`${VERSION} ${basis}\n`).update(body).digest();
 
 /** `basis` is whatever, beside the commits, the index depends on. */
 export function loadIndex(file: string, basis: string): HistoryIndex | null {

@@ -55,7 +55,7 @@ export const libraryPatches: PatchStream = async function* (memory, { head, know
   const shallow = new Set(shallowCommits(memory));
   const ordered: Commit[] = [];
   const entered = new Set<string>();
-  for (const stack: (string | Commit)[] = [head]; stack.length > 0; ) {
+  for (const stack: (string | Commit)[] = [head]; stack.length > 0;) {
     const top = stack.pop()!;
     if (typeof top !== 'string') ordered.push(top);
     else if (!known.has(top) && !entered.has(top)) {
@@ -75,7 +75,12 @@ export const libraryPatches: PatchStream = async function* (memory, { head, know
     const commits = [];
     for (const { id, parents, author, message } of ordered.slice(start, start + BATCH)) {
       signal.throwIfAborted();
-      const changes = await diffTrees(objects, await treeOf(parents[0]), await treeOf(id), (folder) => !UNINDEXED.includes(folder));
+      const changes = await diffTrees(
+        objects,
+        await treeOf(parents[0]),
+        await treeOf(id),
+        (folder) => !UNINDEXED.includes(folder),
+      );
       const files: FilePatch[] = [];
       for (const change of changes) files.push(await patchOf(objects, change));
       commits.push({ oid: id, parents, time: author.time, author: author.name, message: message.trim(), files });

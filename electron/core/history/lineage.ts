@@ -30,7 +30,11 @@ function rowsOf({ fileNumbers, lines }: HistoryIndex, { file, text }: Former, li
  * For each entry as it once was, the live entry that it has become through edits, moves and renames, made by anyone
  * and committed or not. Null where it was removed.
  */
-export async function successorsOf(waiter: Waiter, snapshot: Snapshot, formers: readonly Former[]): Promise<(LiveEntry | null)[]> {
+export async function successorsOf(
+  waiter: Waiter,
+  snapshot: Snapshot,
+  formers: readonly Former[],
+): Promise<(LiveEntry | null)[]> {
   if (formers.length === 0) return [];
   const index = await indexOf(waiter, snapshot);
   const { lines, files } = index;
@@ -70,9 +74,15 @@ export async function earlierVersions(waiter: Waiter, snapshot: Snapshot, entry:
     const commit = commits[number]!;
     if (!commit.oid) continue;
     const file = files[lines.get(row, 'file')]!.path;
-    const text = await blobText(memory.objects, await itemAt(memory.objects, await memoryTree(memory, commit.oid), file));
-    const then = parseLive(file, text).entries.find((each) => wordingsOf(each).some(({ hash }) => hash === lines.hash(row)));
-    if (then && then.id !== versions[0]?.id) versions.unshift({ ...describeCommit(commit), id: then.id, file, text: then.text });
+    const text = await blobText(
+      memory.objects,
+      await itemAt(memory.objects, await memoryTree(memory, commit.oid), file),
+    );
+    const then = parseLive(file, text).entries.find((each) =>
+      wordingsOf(each).some(({ hash }) => hash === lines.hash(row)),
+    );
+    if (then && then.id !== versions[0]?.id)
+      versions.unshift({ ...describeCommit(commit), id: then.id, file, text: then.text });
   }
   return versions[0]?.id === entry.id ? versions.slice(1) : versions;
 }

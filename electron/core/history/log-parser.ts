@@ -46,7 +46,8 @@ export class LogParser {
   }
 
   private readLine(line: string): void {
-    if (line.startsWith('\0')) return this.header ? this.startCommit(this.header) : void (this.header = [line.slice(1)]);
+    if (line.startsWith('\0'))
+      return this.header ? this.startCommit(this.header) : void (this.header = [line.slice(1)]);
     if (this.header) return void this.header.push(line);
     if (line.startsWith('diff --git ')) return this.startFile(pathOf(line.slice('diff --git '.length)));
     if (!this.file) return;

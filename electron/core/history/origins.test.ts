@@ -22,7 +22,14 @@ function story(options) {
   const on = (day, files, message = `Day ${day}`) => {
     write(files);
     git('add', '--all');
-    git('commit', '--quiet', '--allow-empty', `--date=2024-01-${String(day).padStart(2, '0')}T12:00:00Z`, '-m', message);
+    git(
+      'commit',
+      '--quiet',
+      '--allow-empty',
+      `--date=2024-01-${String(day).padStart(2, '0')}T12:00:00Z`,
+      '-m',
+      message,
+    );
     return git('rev-parse', 'HEAD');
   };
   /** As a new process would see it, with nothing but the stored index. */
@@ -46,7 +53,10 @@ describe.each([
     on(1, { 'a.md': list(TEA, TESTS, 'Uses yarn.') });
     on(2, { 'a.md': list(TESTS, 'Drinks black tea before the stand-up.', 'The cat is called Moss.') });
     expect(await days()).toEqual(['1-1', '1-2', '2-2']);
-    on(3, { 'a.md': list('Drinks black tea before the stand-up.', 'The cat is called Moss.'), 'work/b c é.md': list(TESTS) });
+    on(3, {
+      'a.md': list('Drinks black tea before the stand-up.', 'The cat is called Moss.'),
+      'work/b c é.md': list(TESTS),
+    });
     const moved = `\uFEFF* Drinks black tea before the stand-up.\r\n* The cat is called Moss.`;
     on(4, { 'a.md': null, 'me/about.md': moved });
     expect(await days()).toEqual(['1-2', '2-2', '1-1']);
@@ -54,7 +64,12 @@ describe.each([
 
     const snapshot = await readSnapshot(context);
     const log = await fileLog(context, snapshot, 'me/about.md');
-    expect(log.map(({ subject, file }) => `${subject} ${file}`)).toEqual(['Day 4 me/about.md', 'Day 3 a.md', 'Day 2 a.md', 'Day 1 a.md']);
+    expect(log.map(({ subject, file }) => `${subject} ${file}`)).toEqual([
+      'Day 4 me/about.md',
+      'Day 3 a.md',
+      'Day 2 a.md',
+      'Day 1 a.md',
+    ]);
     const [tea] = snapshot.entries();
     expect(await earlierVersions(context, snapshot, tea)).toMatchObject([
       { file: 'a.md', text: tea.text, subject: 'Day 2' },
@@ -69,7 +84,11 @@ describe.each([
     const padding = ['One', 'Two', 'Three'].map((word) => `${word}: long enough for git to see the rename.`);
     on(1, { 'a.md': list(TEA, ...padding) });
     git('switch', '--quiet', '-c', 'desktop');
-    const written = on(3, { 'a.md': list(TEA, ...padding, TESTS) }, 'Learn\n\nCoppice-Machine: desktop\nCoppice-Agent: codex');
+    const written = on(
+      3,
+      { 'a.md': list(TEA, ...padding, TESTS) },
+      'Learn\n\nCoppice-Machine: desktop\nCoppice-Agent: codex',
+    );
     git('switch', '--quiet', 'main');
     const renamed = on(2, { 'a.md': null, 'b.md': list(`${TEA} No milk.`, ...padding) });
     await days();
@@ -82,7 +101,12 @@ describe.each([
     expect(origin).toMatchObject({ commit: written, author: 'Test Person', agent: 'codex', machine: 'desktop' });
     expect(await commitAt(context, snapshot, new Date('2024-01-05'))).toBe(renamed);
     expect(await commitAt(context, snapshot, new Date('2023-01-05'))).toBeNull();
-    expect((await activityOf(context, snapshot)).map(({ files }) => files)).toEqual([['a.md'], ['a.md', 'b.md'], ['a.md'], ['c.md']]);
+    expect((await activityOf(context, snapshot)).map(({ files }) => files)).toEqual([
+      ['a.md'],
+      ['a.md', 'b.md'],
+      ['a.md'],
+      ['c.md'],
+    ]);
   });
 
   test('a memory in a sub-folder sees only its own history', async () => {
@@ -109,19 +133,30 @@ test('both streams give the same patches, whatever the person’s git config say
   const { on, git, context } = story();
   const settings = { 'diff.noprefix': 'true', 'color.ui': 'always', 'diff.renames': 'copies', 'log.showRoot': 'false' };
   for (const [key, value] of Object.entries(settings)) git('config', key, value);
-  on(1, { 'a "q".md': 'one\n\n-- two\nthree', 'run.sh': 'x\n', 'b.md': Buffer.from([0, 1]), '.coppice/ledger/x.json': '{}' });
+  on(1, {
+    'a "q".md': 'one\n\n-- two\nthree',
+    'run.sh': 'x\n',
+    'b.md': Buffer.from([0, 1]),
+    '.coppice/ledger/x.json': '{}',
+  });
   on(2, { 'a "q".md': 'one\n\n++ two\nthree\n@@ four\n', 'empty.md': '' }, 'Tricky\n\ndiff --git a/x b/x\n+ no');
   on(3, { '.agent-crystals/checkpoints/c.md': 'x\n' });
   const head = on(4, { 'a "q".md': null, 'z.md': 'one\r\n' });
   const { memory } = await readSnapshot(context);
   const read = async (stream) => {
     const all = [];
-    for await (const { commits } of stream(memory, { head, since: null, known: new Set() }, context.signal)) all.push(...commits);
+    for await (const { commits } of stream(memory, { head, since: null, known: new Set() }, context.signal))
+      all.push(...commits);
     // Git counts a gained final newline as a change of the line, and replay finds it unchanged.
     const lines = (hunks, side) => hunks.flatMap((hunk) => hunk[side]).filter((line) => line !== 'three');
     return all.map((commit) => ({
       ...commit,
-      files: commit.files.map(({ path, change, hunks }) => [path, change, lines(hunks, 'removed'), lines(hunks, 'added')]),
+      files: commit.files.map(({ path, change, hunks }) => [
+        path,
+        change,
+        lines(hunks, 'removed'),
+        lines(hunks, 'added'),
+      ]),
     }));
   };
   const system = await read(systemPatches);
@@ -141,10 +176,16 @@ test('copies, restored entries and entries of several lines', async () => {
 
 test('a record that is one entry dates from its file, through a rename', async () => {
   const { on, days } = story();
-  const record = (title, status) => `# ${title}\n\n## Status\n\n${status}\n\n## Decision\n\nWe settle on ${title} for now.\n`;
+  const record = (title, status) =>
+    `# ${title}\n\n## Status\n\n${status}\n\n## Decision\n\nWe settle on ${title} for now.\n`;
   on(1, { 'adr/1-tea.md': record('tea', 'Accepted') });
   on(2, { 'adr/1-tea.md': record('tea', 'Superseded'), 'adr/2-coffee.md': record('coffee', 'Accepted') });
-  on(3, { 'adr/1-tea.md': null, 'adr/2-coffee.md': null, 'doc/adr/1-tea.md': record('tea', 'Superseded'), 'doc/adr/2-coffee.md': record('coffee', 'Accepted') });
+  on(3, {
+    'adr/1-tea.md': null,
+    'adr/2-coffee.md': null,
+    'doc/adr/1-tea.md': record('tea', 'Superseded'),
+    'doc/adr/2-coffee.md': record('coffee', 'Accepted'),
+  });
   expect(await days()).toEqual(['1-2', '2-2']);
 });
 
@@ -156,7 +197,10 @@ test('what is not committed has its file’s time, and keeps its age', async () 
   write({ 'a.md': list(`${TEA} No milk.`, 'Owls hunt at dusk.'), 'b.md': list(TESTS) });
   expect(await days()).toEqual(['1-now', 'now-now', '1-1']);
   const snapshot = await readSnapshot(context);
-  expect((await originsOf(context, snapshot)).get(snapshot.entries()[0].id)).toMatchObject({ commit: null, author: null });
+  expect((await originsOf(context, snapshot)).get(snapshot.entries()[0].id)).toMatchObject({
+    commit: null,
+    author: null,
+  });
   const then = (await originReader(context, snapshot))({ file: 'a.md', text: TEA, line: 3 }, new Date('2024-01-02'));
   expect(then.updatedAt).toBe('2024-01-01T12:00:00.000Z');
 });

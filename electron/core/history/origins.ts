@@ -28,7 +28,8 @@ export function wordingsOf({ text, line }: Pick<Entry, 'text' | 'line'>) {
   const found: { hash: number; line: number; distinctive: boolean }[] = [];
   text.split('\n').forEach((each, offset) => {
     const wording = wordingOf(each);
-    if (wording) found.push({ hash: hashOf(wording), line: line + offset, distinctive: wording.length >= DISTINCTIVE_LENGTH });
+    if (wording)
+      found.push({ hash: hashOf(wording), line: line + offset, distinctive: wording.length >= DISTINCTIVE_LENGTH });
   });
   return found;
 }
@@ -41,7 +42,8 @@ function commitsOf({ commits, files, lines }: HistoryIndex, file: number, entry:
   let born = NONE;
   let changed = NONE;
   for (const { hash, line, distinctive } of wordingsOf(entry)) {
-    const then = asOf === Infinity ? undefined : lines.copies(hash, file).find((row) => time(lines.get(row, 'changed')) <= asOf);
+    const then =
+      asOf === Infinity ? undefined : lines.copies(hash, file).find((row) => time(lines.get(row, 'changed')) <= asOf);
     const row = then ?? lines.find(hash, file, line);
     if (row === NONE) continue;
     // A short line such as "Status: accepted" may have come from another entry.
@@ -55,7 +57,10 @@ function commitsOf({ commits, files, lines }: HistoryIndex, file: number, entry:
 }
 
 /** Tells the origin of any entry of the memory. With `asOf`, of one in an earlier version, as it stood then. */
-export async function originReader(waiter: Waiter, snapshot: Snapshot): Promise<(entry: PlacedEntry, asOf?: Date) => Origin> {
+export async function originReader(
+  waiter: Waiter,
+  snapshot: Snapshot,
+): Promise<(entry: PlacedEntry, asOf?: Date) => Origin> {
   const index = await indexOf(waiter, snapshot);
   const times: (string | undefined)[] = Array.from({ length: index.commits.length });
   const timeIn = (file: string, commit: number) => {
@@ -65,7 +70,9 @@ export async function originReader(waiter: Waiter, snapshot: Snapshot): Promise<
   return (entry, asOf) => {
     const file = index.fileNumbers.get(entry.file) ?? index.fileNumbers.get(entry.file.normalize('NFC'));
     const { born, changed } =
-      file === undefined ? { born: NONE, changed: NONE } : commitsOf(index, file, entry, (asOf?.getTime() ?? Infinity) / 1000);
+      file === undefined
+        ? { born: NONE, changed: NONE }
+        : commitsOf(index, file, entry, (asOf?.getTime() ?? Infinity) / 1000);
     const last = index.commits[changed]?.oid ? index.commits[changed] : undefined;
     const [createdAt, updatedAt] = [timeIn(entry.file, born), timeIn(entry.file, changed)];
     return {
@@ -82,7 +89,7 @@ export async function originReader(waiter: Waiter, snapshot: Snapshot): Promise<
   };
 }
 
-const known = attachedTo((_: Snapshot) => ({ origins: null as ReadonlyMap<string, Origin> | null }));
+const known = attachedTo((_snapshot: Snapshot) => ({ origins: null as ReadonlyMap<string, Origin> | null }));
 
 /** By entry id, for every live entry. What is not committed has its file's time. */
 export async function originsOf(waiter: Waiter, snapshot: Snapshot): Promise<ReadonlyMap<string, Origin>> {

@@ -32,7 +32,11 @@ export function unpairedBy<Key>(lines: readonly ChangedLine[], keyOf: (line: Cha
 }
 
 /** Pairs lines that have the same key, in order. */
-export function pairMoves(removed: readonly ChangedLine[], added: readonly ChangedLine[], keyOf: (line: ChangedLine) => unknown): void {
+export function pairMoves(
+  removed: readonly ChangedLine[],
+  added: readonly ChangedLine[],
+  keyOf: (line: ChangedLine) => unknown,
+): void {
   if (removed.length === 0) return;
   const waiting = unpairedBy([...removed].reverse(), keyOf);
   for (const line of added) {

@@ -72,9 +72,13 @@ export class Replay {
 
     const renamedTo = new Set(renames.values());
     const edited = new Set([...removed, ...added].filter((line) => line.partner?.hash !== line.hash).map(home));
-    for (const [from, to] of renames) this.updateFile(to, { ...this.index.files[from]!, path: this.index.files[to]!.path });
-    const own = files.map(({ number }) => number).filter((file) => !isMerge || written.has(file) || renamedTo.has(file));
-    for (const file of own) if (!renamedTo.has(file) || edited.has(file)) this.updateFile(file, { changed: this.commit });
+    for (const [from, to] of renames)
+      this.updateFile(to, { ...this.index.files[from]!, path: this.index.files[to]!.path });
+    const own = files
+      .map(({ number }) => number)
+      .filter((file) => !isMerge || written.has(file) || renamedTo.has(file));
+    for (const file of own)
+      if (!renamedTo.has(file) || edited.has(file)) this.updateFile(file, { changed: this.commit });
 
     this.commitNumbers.set(patch.oid, this.commit);
     commits.push({
@@ -93,7 +97,8 @@ export class Replay {
   private numberOf(path: string): number {
     const { files, fileNumbers } = this.index;
     const key = path.normalize('NFC');
-    if (!fileNumbers.has(key)) fileNumbers.set(key, files.push({ path: key, born: this.commit, changed: this.commit }) - 1);
+    if (!fileNumbers.has(key))
+      fileNumbers.set(key, files.push({ path: key, born: this.commit, changed: this.commit }) - 1);
     return fileNumbers.get(key)!;
   }
 
@@ -129,7 +134,8 @@ export class Replay {
     for (const row of this.rowsOf(file)) {
       const line = lines.get(row, 'line');
       const above = hunks.findLast(({ oldLine }) => oldLine <= line);
-      if (above) lines.set(row, 'line', line + above.newLine + above.added.length - above.oldLine - above.removed.length);
+      if (above)
+        lines.set(row, 'line', line + above.newLine + above.added.length - above.oldLine - above.removed.length);
     }
   }
 

@@ -5,9 +5,14 @@ import { type PatchStream, UNINDEXED } from './patch';
 
 /** Each setting that a person's config could change is named, and none of the repository's own programs is run. */
 const COMMAND = [
-  ...['core.quotePath=false', 'diff.suppressBlankEmpty=false', 'log.follow=false'].flatMap((setting) => ['-c', setting]),
+  ...['core.quotePath=false', 'diff.suppressBlankEmpty=false', 'log.follow=false'].flatMap((setting) => [
+    '-c',
+    setting,
+  ]),
   ...'log --reverse --topo-order --full-history --sparse --root --diff-merges=first-parent --encoding=UTF-8'.split(' '),
-  ...'--patch -U1 --inter-hunk-context=0 --no-renames --diff-algorithm=myers --src-prefix=a/ --dst-prefix=b/'.split(' '),
+  ...'--patch -U1 --inter-hunk-context=0 --no-renames --diff-algorithm=myers --src-prefix=a/ --dst-prefix=b/'.split(
+    ' ',
+  ),
   ...'--no-color --no-ext-diff --no-textconv --no-notes --no-show-signature --submodule=short'.split(' '),
   `--format=${LOG_FORMAT}`,
 ];
@@ -25,7 +30,12 @@ export const systemPatches: PatchStream = async function* (memory, { head, since
   let said = '';
   child.stderr.on('data', (chunk: Buffer) => (said = (said + chunk.toString()).slice(-2000)));
   let total: number | undefined;
-  const counting = since ? null : countCommits(memory, head, []).then((count) => (total = count), () => {});
+  const counting = since
+    ? null
+    : countCommits(memory, head, []).then(
+        (count) => (total = count),
+        () => {},
+      );
   const parser = new LogParser();
   try {
     for await (const piece of child.stdout.setEncoding('utf8')) yield { commits: parser.push(piece as string), total };

@@ -27,7 +27,7 @@ const PROGRESS_EVERY_MS = 150;
 /** Replaying this many commits again is quicker than rewriting a large index. */
 const WORTH_SAVING = 20;
 
-const stateOf = attachedTo((_: Memory) => ({
+const stateOf = attachedTo((_memory: Memory) => ({
   index: null as HistoryIndex | null,
   basis: '',
   /** How many of its commits the stored index holds. */
@@ -66,12 +66,14 @@ async function update(memory: Memory, head: string, waiter: Waiter): Promise<voi
   let saved = base === held ? state.saved : base.commits.length;
   let index = base;
   if (headOf(base) !== head) {
-    index = await extend(memory.git ? systemPatches : libraryPatches, memory, base, head, waiter).catch((error: unknown) => {
-      if (!hasCode(error, 'git-failed') || waiter.signal.aborted) throw error;
-      // Git before 2.31 lacks one of the options. If the cause is damage, the library names the object.
-      log(memory.environment, 'history', error);
-      return extend(libraryPatches, memory, base, head, waiter);
-    });
+    index = await extend(memory.git ? systemPatches : libraryPatches, memory, base, head, waiter).catch(
+      (error: unknown) => {
+        if (!hasCode(error, 'git-failed') || waiter.signal.aborted) throw error;
+        // Git before 2.31 lacks one of the options. If the cause is damage, the library names the object.
+        log(memory.environment, 'history', error);
+        return extend(libraryPatches, memory, base, head, waiter);
+      },
+    );
   }
   if (index.commits.length - saved >= Math.min(WORTH_SAVING, Math.floor(saved / 100) + 1)) {
     try {

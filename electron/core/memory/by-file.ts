@@ -9,7 +9,7 @@ type Stored<Value> = readonly (readonly [path: string, blob: string, value: Valu
 /** Working out this many files again is quicker than rewriting the cache. */
 const WORTH_SAVING = 25;
 
-const cachesOf = attachedTo((_: Memory) => new Map<string, { rows: Stored<unknown>; unsaved: number }>());
+const cachesOf = attachedTo((_memory: Memory) => new Map<string, { rows: Stored<unknown>; unsaved: number }>());
 
 /**
  * What `read` makes of each file, remembered on disk for as long as the file's content stays the same.

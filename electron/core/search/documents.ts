@@ -9,7 +9,8 @@ import type { Snapshot } from '../memory/snapshot';
 import type { Item } from '../review/item';
 import type { Searchable } from './corpus';
 
-export interface Document extends Searchable, Pick<Hit, 'kind' | 'file'>, Partial<Pick<Hit, 'id' | 'line' | 'status' | 'project' | 'at'>> {
+export interface Document
+  extends Searchable, Pick<Hit, 'kind' | 'file'>, Partial<Pick<Hit, 'id' | 'line' | 'status' | 'project' | 'at'>> {
   /** Found only on request. */
   readonly retired?: boolean;
 }
@@ -25,7 +26,9 @@ export const fileDocuments = attachedTo((snapshot: Snapshot): Document[] => {
   const stored = readByFile(snapshot, 'search-1', [...snapshot.gardenPaths, ...notes], (path) => {
     const parsed = snapshot.parse(path);
     const isDecisions = ['adr', 'decision-log'].includes(parsed?.dialect ?? '') && !skillOf(path) && !isDailyNote(path);
-    return (isDecisions ? [] : (parsed?.entries ?? [])).map(({ text, line, headings }) => [text, line, headings.join(' ')] as const);
+    return (isDecisions ? [] : (parsed?.entries ?? [])).map(
+      ({ text, line, headings }) => [text, line, headings.join(' ')] as const,
+    );
   });
   const documents: Document[] = [];
   for (const [file, entries] of stored) {
@@ -33,22 +36,43 @@ export const fileDocuments = attachedTo((snapshot: Snapshot): Document[] => {
     const weight = kind === 'note' ? WEIGHTS.journal : skillOf(file) ? WEIGHTS.skill : 1;
     const id = kind === 'note' ? file : undefined;
     const stem = stemOf(file);
-    for (const [text, line, headings] of entries) documents.push({ kind, id, file, line, text, weight, around: `${stem} ${headings}` });
+    for (const [text, line, headings] of entries)
+      documents.push({ kind, id, file, line, text, weight, around: `${stem} ${headings}` });
   }
   return documents;
 });
 
 export function decisionDocuments(decisions: readonly Located[]): Document[] {
   return decisions.map(({ id, file, line, title, status, project, date, label, family, ...parts }) => {
-    const rejected = parts.rejected.map(({ option, reason }) => `Rejected ${[option, reason].filter(Boolean).join(': ')}`);
+    const rejected = parts.rejected.map(
+      ({ option, reason }) => `Rejected ${[option, reason].filter(Boolean).join(': ')}`,
+    );
     const choice = parts.choice === title ? '' : parts.choice;
     const sorted = [choice, parts.why, parts.context, ...rejected, parts.consequences, ...parts.evidence];
     // Another tool's record may have sections that no field takes.
-    const text = parts.at ? sorted.filter(Boolean).join('\n') : parts.text.replace(/^---\n[^]*?\n---\n/, '').replace(/^\s*#+ .*/, '').trim();
+    const text = parts.at
+      ? sorted.filter(Boolean).join('\n')
+      : parts.text
+          .replace(/^---\n[^]*?\n---\n/, '')
+          .replace(/^\s*#+ .*/, '')
+          .trim();
     const holds = status === 'accepted' || status === 'proposed';
     const weight = holds ? WEIGHTS.decision : WEIGHTS.pastDecision;
     const retired = family === 'crystal' && status === 'retired';
-    return { kind: 'decision', id, file, line, title, text, status, project, at: date, weight, retired, around: `${project ?? ''} ${label ?? ''}` };
+    return {
+      kind: 'decision',
+      id,
+      file,
+      line,
+      title,
+      text,
+      status,
+      project,
+      at: date,
+      weight,
+      retired,
+      around: `${project ?? ''} ${label ?? ''}`,
+    };
   });
 }
 
@@ -64,7 +88,19 @@ export function journalDocuments(journal: Journal): Document[] {
       .map(({ kind: said, text, line }) => {
         const isFocus = said === 'focus';
         const around = isFocus ? `${project} ${crystal.title} ${crystal.topics.join(' ')}` : project;
-        return { kind, id: source, file: source, line, text, project, at, retired, weight, around, status: isFocus ? null : said };
+        return {
+          kind,
+          id: source,
+          file: source,
+          line,
+          text,
+          project,
+          at,
+          retired,
+          weight,
+          around,
+          status: isFocus ? null : said,
+        };
       });
   });
 }

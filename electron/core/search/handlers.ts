@@ -7,10 +7,19 @@ import { attachedTo, type Memory } from '../memory/open';
 import { readSnapshot, type Snapshot } from '../memory/snapshot';
 import { pendingProposals } from '../review/proposals';
 import { Corpus } from './corpus';
-import { compostDocuments, type Document, decisionDocuments, fileDocuments, journalDocuments, proposalDocuments } from './documents';
+import {
+  compostDocuments,
+  type Document,
+  decisionDocuments,
+  fileDocuments,
+  journalDocuments,
+  proposalDocuments,
+} from './documents';
 import { markMatches } from './marks';
 
-const known = attachedTo((_: Memory) => ({ last: null as { parts: readonly unknown[]; corpus: Corpus<Document> } | null }));
+const known = attachedTo((_memory: Memory) => ({
+  last: null as { parts: readonly unknown[]; corpus: Corpus<Document> } | null,
+}));
 
 async function corpusOf(context: Context, snapshot: Snapshot): Promise<Corpus<Document>> {
   const decisions = await decisionsOf(context, snapshot);
@@ -50,14 +59,16 @@ function hitOf(snapshot: Snapshot, document: Document, spellings: readonly strin
 }
 
 /** An agent is given only what is live, unless it asks: not what waits for review, nor what was overruled. */
-const isUnsettled = ({ kind, status }: Document) => kind === 'proposal' || (kind === 'decision' && status !== 'accepted');
+const isUnsettled = ({ kind, status }: Document) =>
+  kind === 'proposal' || (kind === 'decision' && status !== 'accepted');
 
 export const handlers: Handlers<typeof searchMethods> = {
   async 'search.find'(context, { words, all, kinds, limit }) {
     const snapshot = await readSnapshot(context);
     const wantsRetired = all || kinds?.includes('compost');
     const isHidden = (document: Document) => document.retired || (context.host === 'mcp' && isUnsettled(document));
-    const accepts = (document: Document) => (!kinds || kinds.includes(document.kind)) && (wantsRetired || !isHidden(document));
+    const accepts = (document: Document) =>
+      (!kinds || kinds.includes(document.kind)) && (wantsRetired || !isHidden(document));
     const { items, spellings } = (await corpusOf(context, snapshot)).search(words, accepts);
     return items.slice(0, limit).map((document) => hitOf(snapshot, document, spellings));
   },

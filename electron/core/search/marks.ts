@@ -29,7 +29,11 @@ function windowOf(text: string, spellings: readonly string[], width: number): st
 
 /** The part of a text round its first match, on one line and without Markdown's marks, split at what matched. */
 export function markMatches(source: string, spellings: readonly string[], width = 180): Run[] {
-  const flat = source.replace(/^#{1,6} |\*\*|`/gm, '').replace(/\s+/g, ' ').trim().normalize('NFC');
+  const flat = source
+    .replace(/^#{1,6} |\*\*|`/gm, '')
+    .replace(/\s+/g, ' ')
+    .trim()
+    .normalize('NFC');
   const text = windowOf(flat, spellings, width);
   const { folded, offsets } = foldWithOffsets(text);
   const marked = new Uint8Array(text.length);

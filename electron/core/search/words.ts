@@ -1,12 +1,17 @@
 const NOT_ASCII = /[\u0080-\uffff]/;
 const UNSPACED = '\\p{Script=Han}\\p{Script=Hiragana}\\p{Script=Katakana}\\p{Script=Hangul}\\p{Script=Thai}ー';
-const TERM = new RegExp(`[${UNSPACED}]+|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}])+(?:\\+\\+|#)?|\\p{Extended_Pictographic}`, 'gu');
+const TERM = new RegExp(
+  `[${UNSPACED}]+|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}])+(?:\\+\\+|#)?|\\p{Extended_Pictographic}`,
+  'gu',
+);
 const IS_UNSPACED = new RegExp(`[${UNSPACED}]`, 'u');
 const LETTER = /[\p{L}\p{N}]/u;
 const MOST_TERMS = 12;
 
 const STOP_WORDS = new Set(
-  'a an and are at be by did do does for how i in is it my of on or our that the to was we were what when which why with'.split(' '),
+  'a an and are at be by did do does for how i in is it my of on or our that the to was we were what when which why with'.split(
+    ' ',
+  ),
 );
 
 /** Without case, accents or full-width forms. */
@@ -72,7 +77,9 @@ export function nearWords(term: string, text: string): string[] {
   const rest = `${letter}{${term.length - allowed - 2},${term.length + allowed - 2}}`;
   const pattern = `(?<!${letter})(?:${opening}${letter}|${letter}${opening})${rest}(?!${letter})`;
   const candidates = new Set(text.match(new RegExp(pattern, NOT_ASCII.test(term) ? 'gu' : 'g')));
-  const near = [...candidates].map((word) => ({ word, edits: distance(term, word) })).filter(({ edits }) => edits <= allowed);
+  const near = [...candidates]
+    .map((word) => ({ word, edits: distance(term, word) }))
+    .filter(({ edits }) => edits <= allowed);
   const fewest = Math.min(...near.map(({ edits }) => edits));
   return near.filter(({ edits }) => edits === fewest).map(({ word }) => word);
 }

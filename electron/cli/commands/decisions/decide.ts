@@ -20,7 +20,12 @@ export const decide: Register = (program, action) => {
     .option('--checkpoint <path>', 'the checkpoint that it came from')
     .option('--project <name>', 'default: the project of the current folder')
     .option('--agent <name>', 'the agent that decided; makes it a proposal')
-    .addHelpText('after', example('coppice decide "Queue jobs in Postgres" --why "One store to back up" --rejected "Redis: lost jobs on restart"'))
+    .addHelpText(
+      'after',
+      example(
+        'coppice decide "Queue jobs in Postgres" --why "One store to back up" --rejected "Redis: lost jobs on restart"',
+      ),
+    )
     .action(
       action(async ({ call, print }, title: string, options: Omit<Input<'decisions.record'>, 'title'>) => {
         const recorded = await call('decisions.record', { ...options, title });

@@ -5,10 +5,19 @@ import { DECISION_STATUSES, type Link } from '#shared/decisions/decision';
 import { example, type Register } from '../../command';
 import { colour, oneLine, plain, table } from '../../terminal';
 
-const TINTS = { accepted: colour.green, proposed: colour.yellow, rejected: colour.red, superseded: colour.dim, retired: colour.dim };
+const TINTS = {
+  accepted: colour.green,
+  proposed: colour.yellow,
+  rejected: colour.red,
+  superseded: colour.dim,
+  retired: colour.dim,
+};
 
 function linkLines(verb: string, links: readonly Link[]): string[] {
-  return links.map(({ id, title, partial }) => `${verb.replace('%', partial ? ' in part' : '')} ${id ?? '(not found)'} ${oneLine(title, 60)}`);
+  return links.map(
+    ({ id, title, partial }) =>
+      `${verb.replace('%', partial ? ' in part' : '')} ${id ?? '(not found)'} ${oneLine(title, 60)}`,
+  );
 }
 
 function remarks({ supersededBy, proposal }: ListedDecision, drift: readonly Drift[]): string[] {
@@ -48,7 +57,10 @@ export const decisions: Register = (program, action) => {
     .option('--on <day>', 'only those that held on that day')
     .option('--project <name>', 'only this project’s')
     .addOption(new Option('--status <status>', 'only those with this status').choices(DECISION_STATUSES))
-    .addHelpText('after', example('coppice decisions --on 2026-03-01 --project billing-api', 'coppice decisions 3f9a1c'))
+    .addHelpText(
+      'after',
+      example('coppice decisions --on 2026-03-01 --project billing-api', 'coppice decisions 3f9a1c'),
+    )
     .action(
       action(async ({ call, print }, id: string | undefined, filter: Input<'decisions.list'>) => {
         if (id !== undefined) {
@@ -64,7 +76,9 @@ export const decisions: Register = (program, action) => {
             [colour.dim(each.id), each.date.slice(0, 10), TINTS[each.status](each.status), oneLine(each.title, 80)],
             ...remarks(each, each.drift).map((remark) => ['', '', '', remark]),
           ]);
-        print(listed, () => (listed.length > 0 ? table(rows()) : 'No decisions found. Record one with coppice decide.'));
+        print(listed, () =>
+          listed.length > 0 ? table(rows()) : 'No decisions found. Record one with coppice decide.',
+        );
       }),
     );
 };

@@ -29,7 +29,9 @@ export const search: Register = (program, action) => {
     .action(
       action(async ({ call, print }, words: string[], { all, kind, limit }: Options) => {
         const hits = await call('search.find', { words: words.join(' '), all, kinds: kind && [kind], limit });
-        print(hits, () => (hits.length > 0 ? hits.flatMap(linesOf) : `Nothing found.${all ? '' : ' --all includes retired text.'}`));
+        print(hits, () =>
+          hits.length > 0 ? hits.flatMap(linesOf) : `Nothing found.${all ? '' : ' --all includes retired text.'}`,
+        );
       }),
     );
 };
