@@ -40,7 +40,7 @@ function crashed(error: Error, retry: () => void) {
   );
 }
 
-/** Loads a screen, and keeps a bug in it from taking the rest of the window along. */
+/** Keeps a bug in a screen from taking the rest of the window along. */
 export function Recoverable({ children }: { readonly children: ReactNode }) {
   return (
     <Boundary fallback={crashed}>

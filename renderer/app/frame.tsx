@@ -3,6 +3,7 @@ import type { OpenMemory } from '#shared/contract/memory';
 import { destinations } from '#shared/contract/navigation';
 import { navigate, useRoute } from '../client/router';
 import { useShortcuts } from '../ui/shortcuts';
+import { Loading } from '../ui/states';
 import { undo } from '../ui/toast';
 import { Banners } from './banners';
 import { Part, Recoverable } from './boundary';
@@ -36,7 +37,7 @@ export function Frame({ memory }: { readonly memory: OpenMemory }) {
         <Banners memory={memory} />
         <div className="frame-screen">
           <Recoverable key={screen}>
-            <Screen />
+            <Screen placeholder={<Loading />} />
           </Recoverable>
         </div>
       </main>

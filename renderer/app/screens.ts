@@ -11,8 +11,9 @@ import {
   Signpost,
   Sprout,
 } from 'lucide-react';
-import { type ComponentType, lazy } from 'react';
+import type { ComponentType } from 'react';
 import { type ScreenName, screenNames } from '../client/route';
+import { type Deferred, deferred } from './deferred';
 
 const found = import.meta.glob<Record<string, ComponentType>>([
   '../*/*-screen.tsx',
@@ -22,13 +23,13 @@ const found = import.meta.glob<Record<string, ComponentType>>([
   '../*/settings-section.tsx',
 ]);
 
-function part(file: string, name: string): ComponentType {
-  return lazy(async () => ({ default: (await found[file]?.())?.[name] ?? (() => null) }));
+function part(file: string, name: string): Deferred {
+  return deferred(async () => (await found[file]?.())?.[name] ?? (() => null));
 }
 
 export const screens = Object.fromEntries(
   screenNames.map((name) => [name, part(`../${name}/${name}-screen.tsx`, 'Screen')]),
-) as Record<ScreenName, ComponentType>;
+) as Record<ScreenName, Deferred>;
 
 export const SyncPanel = part('../sync/sync-panel.tsx', 'SyncPanel');
 export const Palette = part('../search/palette.tsx', 'Palette');

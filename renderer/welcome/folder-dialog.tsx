@@ -11,7 +11,11 @@ import { FailureNotice } from '../ui/notice';
 import { toast } from '../ui/toast';
 
 const WORDING = {
-  open: { title: 'Open a folder', verb: 'Open', description: 'Looking at a folder writes nothing into it.' },
+  open: {
+    title: 'Open a folder',
+    verb: 'Open',
+    description: 'It becomes this machine’s memory, for the command line too. Looking writes nothing into it.',
+  },
   create: {
     title: 'Create a new memory',
     verb: 'Create',

@@ -73,14 +73,14 @@ export function Screen() {
       )}
       <div className="welcome-choices">
         <Choice icon={FolderOpen} title="Open a folder" onClick={ask('open', '')}>
-          Any folder of Markdown opens as it is.
+          Any folder of Markdown opens as it is, with nothing added.
         </Choice>
         <Choice
           icon={Sprout}
           title="Create a new memory"
           onClick={ask('create', memory.state === 'missing' ? memory.label : '')}
         >
-          Start with a few files for agents to fill.
+          Start with a few short files, and let your agents fill them.
         </Choice>
         <Choice icon={CloudDownload} title="Set up from a remote" onClick={() => navigate('wizard', { from: 'clone' })}>
           Clone your memory and connect this machine’s agents.
