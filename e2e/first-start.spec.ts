@@ -21,12 +21,12 @@ test('with no memory, a new one is created', async ({ home, open }) => {
   expect(home.git('status', '--porcelain')).toBe('');
 });
 
-test('the demo opens, and leaves the usual place free', async ({ home, open }) => {
+test('the demo opens, and does not become the machine’s memory', async ({ home, open }) => {
   const page = await open();
   await choose(page, 'Try the demo');
   await expect(garden(page)).toBeVisible();
   await expect(page.getByRole('complementary', { name: 'Sidebar' })).toContainText('coppice-demo');
-  expect(fs.existsSync(home.memory)).toBe(false);
+  expect(JSON.parse((await home.cli(['--json', 'status'])).stdout).error.code).toBe('no-memory');
 });
 
 test('a missing folder is named, and a plain one is offered git init', async ({ home, open }) => {

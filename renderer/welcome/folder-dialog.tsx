@@ -24,7 +24,7 @@ const WORDING = {
   demo: {
     title: 'Try the demo',
     verb: 'Open the demo',
-    description: 'It is written to this folder, which you can delete at any time.',
+    description: 'It is written to this folder, which you can delete at any time. Your agents never see it.',
   },
   adopt: {
     title: 'This folder is not a git repository yet',
@@ -51,7 +51,7 @@ export function FolderDialog({ onClose, ...initial }: FolderDialogProps) {
   const { title, verb, description } = WORDING[purpose];
 
   async function openDemo(): Promise<MemoryState | undefined> {
-    return task.run('memory.open', { folder });
+    return (await task.run('garden.demo', { folder })) && task.run('memory.state', {});
   }
 
   async function submit(): Promise<void> {
