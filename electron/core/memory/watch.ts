@@ -1,42 +1,71 @@
+import fs from 'node:fs';
 import path from 'node:path';
-import { watch } from 'chokidar';
-import { TEMPORARY_SUFFIX } from '../disk';
+import { errorCode, TEMPORARY_SUFFIX, unlessMissing } from '../disk';
 import type { Memory } from './open';
 
 const SETTLE_MS = 40;
+const POLL_MS = 2000;
 
-/** Calls back, once for each burst, when a file, the branch or this machine's records for the memory change. */
-export function watchMemory(
-  memory: Memory,
-  onChange: () => void,
-  onError: (error: unknown) => void,
-): () => Promise<void> {
-  const { folder, gitdir, folders } = memory;
-  const ignored = (file: string) => {
-    if (
-      file.endsWith(TEMPORARY_SUFFIX) ||
-      /(^|[\\/])node_modules$/.test(file) ||
-      file === path.join(folders.data, 'backups')
-    )
-      return true;
-    if (file !== gitdir && !file.startsWith(gitdir + path.sep)) return path.basename(file) === '.git';
+/**
+ * Calls back, once for each burst, when a file, the branch or this machine's records for the memory change.
+ * It watches folders alone: chokidar takes a handle for every file, and a ledger has tens of thousands.
+ */
+export function watchMemory({ folder, gitdir, folders }: Memory, onChange: () => void): () => void {
+  const watchers = new Map<string, fs.FSWatcher>();
+  let burst: NodeJS.Timeout | undefined;
+  let poll: NodeJS.Timeout | undefined;
+
+  function matters(file: string): boolean {
+    if (file.startsWith(gitdir + path.sep))
+      return (
+        !file.endsWith('.lock') &&
+        /^(HEAD|\w+_HEAD|config|packed-refs|rebase-\w+|refs([\\/].*)?)$/.test(path.relative(gitdir, file)) &&
+        !file.endsWith(TEMPORARY_SUFFIX)
+      );
     return (
-      file.endsWith('.lock') ||
-      !/^(|HEAD|\w+_HEAD|config|packed-refs|rebase-\w+|refs([\\/].*)?)$/.test(path.relative(gitdir, file))
+      !file.endsWith(TEMPORARY_SUFFIX) &&
+      !['.git', 'node_modules'].includes(path.basename(file)) &&
+      file !== path.join(folders.data, 'backups')
     );
-  };
-  let timer: NodeJS.Timeout | undefined;
-  const watcher = watch([folder, gitdir, folders.data], { ignoreInitial: true, followSymlinks: false, ignored })
-    .on('all', () => {
-      timer ??= setTimeout(() => {
-        timer = undefined;
-        onChange();
-      }, SETTLE_MS);
-    })
-    .on('ready', onChange)
-    .on('error', onError);
+  }
+
+  function forget(gone: string): void {
+    for (const [own, watcher] of watchers) {
+      if (own !== gone && !own.startsWith(gone + path.sep)) continue;
+      watcher.close();
+      watchers.delete(own);
+    }
+  }
+
+  function noticed(file: string): void {
+    if (!matters(file)) return;
+    if (watchers.has(file)) forget(file);
+    add(file);
+    burst ??= setTimeout(() => {
+      burst = undefined;
+      onChange();
+    }, SETTLE_MS);
+  }
+
+  function add(own: string): void {
+    try {
+      if (watchers.has(own) || !unlessMissing(() => fs.lstatSync(own))?.isDirectory()) return;
+      watchers.set(
+        own,
+        fs.watch(own, (_event, name) => noticed(path.join(own, name ?? ''))).on('error', () => forget(own)),
+      );
+      for (const item of fs.readdirSync(own, { withFileTypes: true }))
+        if (item.isDirectory() && matters(path.join(own, item.name))) add(path.join(own, item.name));
+    } catch (error) {
+      // The system has run out of watches, so asking now and then has to do.
+      if (errorCode(error) === 'ENOSPC' || errorCode(error) === 'EMFILE') poll ??= setInterval(onChange, POLL_MS);
+    }
+  }
+
+  for (const root of [folder, gitdir, folders.data]) add(root);
   return () => {
-    clearTimeout(timer);
-    return watcher.close();
+    clearTimeout(burst);
+    clearInterval(poll);
+    watchers.forEach((watcher) => watcher.close());
   };
 }
