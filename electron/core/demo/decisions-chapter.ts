@@ -1,5 +1,7 @@
 import type { Input } from '#shared/contract/methods';
 import { dayOf, midnight } from '#shared/journal/days';
+import { namedProject } from '#shared/journal/project';
+import { writeCheckpoint } from '../journal/write-record';
 import type { DemoMachine, Scene } from './scene';
 
 type Request = Input<'decisions.record'>;
@@ -53,24 +55,45 @@ export const decisionsChapter: readonly Scene[] = [
       'Amazon SQS: the client has no AWS account and does not want one.',
     ],
   }),
-  decide(160, 'laptop', {
+  decide(96.1, 'laptop', {
     project: 'website',
     title: 'Host the website on Cloudflare Pages',
     replaces: NETLIFY,
-    context: 'The winter swimming photo essay used a month of bandwidth in two days.',
+    context: 'The sea swimming photo essay used a month of bandwidth in two days.',
     why: 'Bandwidth is not metered, and the domain’s DNS is there already.',
     rejected: [
       'Netlify’s paid plan: it costs more than the newsletter earns.',
       'Smaller photographs: they are the point of the site.',
     ],
     consequences: 'The contact form needs a function of its own.',
-    reviewInDays: 150,
+    reviewInDays: 90,
   }),
-  decide(95, 'desktop', {
+  {
+    daysAgo: 236.15,
+    machine: 'desktop',
+    play: async ({ environment, folder }) =>
+      writeCheckpoint(
+        environment,
+        folder(),
+        { ...namedProject('billing-api'), checkout: null },
+        {
+          agent: 'codex',
+          focus: 'Finding out where two paid invoices went.',
+          lines: {
+            finding: [
+              'The payment is committed first and its job is queued second. A restart between the two loses the job.',
+            ],
+            'dead-end': ['Queueing the job first: it then runs for payments that were rolled back.'],
+            decision: [`${POSTGRES}.`],
+          },
+        },
+      ),
+  },
+  decide(236.1, 'desktop', {
     project: 'billing-api',
     title: POSTGRES,
     replaces: REDIS,
-    context: 'A Redis restart dropped 41 queued invoices, and nobody noticed until the month’s end.',
+    context: 'A Redis restart dropped two queued invoices, and nobody noticed until the month’s end.',
     why: 'A job is written in the same transaction as its payment, so neither can exist without the other.',
     rejected: [
       'Redis with append-only persistence: it narrows the gap between the two writes and does not close it.',
