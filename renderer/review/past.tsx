@@ -40,6 +40,7 @@ function PastChange({ change }: { readonly change: PastVerdict['changes'][number
   if (change.before !== null || change.after !== null) {
     return (
       <ChangeSummary change={{ ...change, kind: isMarkdown(change.file) ? undefined : 'file' }}>
+        {change.why && <span className="small muted truncate">“{change.why}”</span>}
         {verdict}
       </ChangeSummary>
     );

@@ -1,0 +1,89 @@
+import { History, RotateCcw } from 'lucide-react';
+import type { FileCommit } from '#shared/contract/files';
+import { useQuery } from '../client/query';
+import { setParams, useRoute } from '../client/router';
+import { LineDiff } from '../review/line-diff';
+import { PickList } from '../review/pick-list';
+import { Button } from '../ui/button';
+import { formatDateTime } from '../ui/format';
+import { RelativeTime } from '../ui/relative-time';
+import { ScrollArea } from '../ui/scroll-area';
+import { Empty, Loaded } from '../ui/states';
+import { act } from '../ui/toast';
+
+interface VersionProps {
+  readonly file: string;
+  readonly shown: FileCommit;
+  readonly log: readonly FileCommit[];
+}
+
+function Version({ file, shown, log }: VersionProps) {
+  const version = useQuery('files.version', { file: shown.file, commit: shown.commit, from: shown.from });
+  const removes = version.data?.after === null;
+  // A commit that removed the file has no text of its own to go back to.
+  const source = removes ? log[log.indexOf(shown) + 1] : shown;
+  async function restore({ commit, file: from }: FileCommit) {
+    if (await act('files.restore', { file, commit, from })) setParams({ view: null, commit: null });
+  }
+  return (
+    <section className="change file-version" aria-label="What this commit changed">
+      <div className="change-header row">
+        <span className="grow small muted truncate">
+          {shown.commit.slice(0, 7)} · {formatDateTime(shown.at)}
+          {shown.from && ` · renamed from ${shown.from}`}
+        </span>
+        {source && (removes || shown !== log[0]) && (
+          <Button size="small" icon={RotateCcw} onClick={() => restore(source)}>
+            {removes ? 'Restore the file' : 'Restore this version'}
+          </Button>
+        )}
+      </div>
+      <ScrollArea className="file-version-lines">
+        <Loaded query={version}>{({ before, after }) => <LineDiff before={before} after={after} />}</Loaded>
+      </ScrollArea>
+    </section>
+  );
+}
+
+export function FileHistory({ file }: { readonly file: string }) {
+  const history = useQuery('files.history', { file });
+  const wanted = useRoute((route) => route.params.commit);
+  return (
+    <Loaded query={history} label="Reading the history">
+      {(log) => {
+        const shown = log.find(({ commit }) => commit === wanted) ?? log[0];
+        if (!shown) {
+          return (
+            <Empty icon={History} tone="neutral" title="No history yet">
+              This file has never been committed.
+            </Empty>
+          );
+        }
+        return (
+          <div className="file-history">
+            <div className="change file-commits">
+              <PickList
+                label="Commits"
+                items={log}
+                keyOf={({ commit }) => commit}
+                picked={shown.commit}
+                onPick={(commit) => setParams({ commit })}
+                rowHeight={58}
+              >
+                {({ subject, author, at }) => (
+                  <>
+                    <div className="pick-title">{subject}</div>
+                    <div className="small muted truncate">
+                      {author} · <RelativeTime at={at} />
+                    </div>
+                  </>
+                )}
+              </PickList>
+            </div>
+            <Version key={shown.commit} file={file} shown={shown} log={log} />
+          </div>
+        );
+      }}
+    </Loaded>
+  );
+}

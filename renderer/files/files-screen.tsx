@@ -1,0 +1,103 @@
+import { FilePlus, Files } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import type { ListedFile } from '#shared/contract/files';
+import { baseName, folderOf } from '#shared/markdown/file-kinds';
+import { useQuery } from '../client/query';
+import { setParams, useRoute } from '../client/router';
+import { PickList } from '../review/pick-list';
+import { Badge } from '../ui/badge';
+import { Button, IconButton } from '../ui/button';
+import { TextField } from '../ui/fields';
+import { useShortcuts } from '../ui/shortcuts';
+import { Empty, Loaded } from '../ui/states';
+import { FileDetail } from './file-detail';
+import './files.css';
+import { NewFileDialog } from './name-dialogs';
+
+const pick = (file: string | undefined) => setParams({ file, line: null, commit: null });
+
+function FileRow({ file, state, hasDraft }: ListedFile) {
+  return (
+    <div className="row">
+      <span className="grow truncate" title={file}>
+        {baseName(file)}
+      </span>
+      {hasDraft && <Badge tone="info">draft</Badge>}
+      {state !== 'committed' && <Badge tone="warning">{state}</Badge>}
+    </div>
+  );
+}
+
+/** `#/files?file=PATH&line=N` opens a file at a line, and `&view=history` its history. */
+export function Screen() {
+  const query = useQuery('files.list', {});
+  const wanted = useRoute((route) => route.params.file);
+  const [filter, setFilter] = useState('');
+  const [creating, setCreating] = useState(false);
+  const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
+  // The journal can run to thousands of files and has the timeline, so here it is only found by name.
+  const files = (query.data ?? []).filter(({ file, journal }) =>
+    words.length > 0 ? words.every((word) => file.toLowerCase().includes(word)) : !journal || file === wanted,
+  );
+  const open = wanted ?? (files.find(({ file }) => file === 'AGENTS.md') ?? files[0])?.file;
+  useEffect(() => {
+    if (open && !wanted) setParams({ file: open });
+  }, [open, wanted]);
+  const step = (by: number) => pick(files[files.findIndex(({ file }) => file === open) + by]?.file ?? open);
+  useShortcuts('Files', [
+    { label: 'New file', keys: 'c', run: () => setCreating(true) },
+    { label: 'Find a file', keys: '/', run: () => document.querySelector<HTMLElement>('.files-filter input')?.focus() },
+    { label: 'Next file', keys: 'j', palette: false, run: () => step(1) },
+    { label: 'Previous file', keys: 'k', palette: false, run: () => step(-1) },
+  ]);
+
+  const empty = (
+    <Empty icon={Files} title="No files yet" actions={<Button onClick={() => setCreating(true)}>New file</Button>}>
+      Any Markdown file in the memory’s folder appears here.
+    </Empty>
+  );
+  return (
+    <div className="panes files">
+      <div className="panes-list">
+        <header className="panes-header">
+          <div className="row">
+            <h1 className="grow">Files</h1>
+            <IconButton icon={FilePlus} label="New file" onClick={() => setCreating(true)} />
+          </div>
+          <TextField
+            className="files-filter"
+            label="Find a file"
+            hideLabel
+            placeholder="Find a file"
+            value={filter}
+            onChange={setFilter}
+            onKeyDown={({ key }) => {
+              if (key !== 'Enter' && key !== 'ArrowDown') return;
+              pick(files[0]?.file ?? open);
+              document.querySelector<HTMLElement>('.files .pick-list')?.focus();
+            }}
+          />
+        </header>
+        {files.length > 0 ? (
+          <PickList
+            label="Files"
+            items={files}
+            keyOf={({ file }) => file}
+            groupOf={({ file }) => folderOf(file)}
+            picked={open}
+            onPick={pick}
+            rowHeight={32}
+          >
+            {(row) => <FileRow {...row} />}
+          </PickList>
+        ) : (
+          filter && <p className="files-none muted">No file has that in its name.</p>
+        )}
+      </div>
+      <div className="panes-detail">
+        <Loaded query={query}>{() => (open ? <FileDetail key={open} file={open} /> : empty)}</Loaded>
+      </div>
+      {creating && <NewFileDialog folder={folderOf(open ?? '')} onClose={() => setCreating(false)} />}
+    </div>
+  );
+}
