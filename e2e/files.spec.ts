@@ -8,7 +8,10 @@ const ODD =
 const NOTES = '# Notes\n\n- The ferry leaves at nine\n- Rent is due monthly\n- Bins go out on Tuesday\n';
 
 async function typeAfter(page: Page, words: string, typed: string) {
-  await page.getByRole('textbox', { name: /^Text of/ }).getByText(words).click();
+  await page
+    .getByRole('textbox', { name: /^Text of/ })
+    .getByText(words)
+    .click();
   await page.keyboard.press('End');
   await page.keyboard.type(typed);
 }
@@ -46,17 +49,27 @@ test('typing changes only what was typed, in both views, and a draft survives a 
   await expect(page.getByText('Draft restored')).toBeVisible();
   expect(home.read('odd.md')).toBe(saved);
   await save(page);
-  expect([home.read('odd.md'), home.git('status', '--porcelain'), draftsOf(home.folder)]).toEqual([`${saved}\r\n|c|d|`, '', '']);
+  expect([home.read('odd.md'), home.git('status', '--porcelain'), draftsOf(home.folder)]).toEqual([
+    `${saved}\r\n|c|d|`,
+    '',
+    '',
+  ]);
 });
 
-test('a file that changes on disk is merged or asked about, and the other edit stays unreviewed', async ({ home, open }) => {
+test('a file that changes on disk is merged or asked about, and the other edit stays unreviewed', async ({
+  home,
+  open,
+}) => {
   home.commit({ 'notes.md': NOTES });
   const page = await open('files?file=notes.md');
   await typeAfter(page, 'at nine', ' sharp');
   home.write({ 'notes.md': `${NOTES}- Planted by an agent\n` });
   await save(page);
   const mine = NOTES.replace('nine', 'nine sharp');
-  expect([home.read('notes.md'), home.git('show', 'HEAD:notes.md')]).toEqual([`${mine}- Planted by an agent\n`, mine.trimEnd()]);
+  expect([home.read('notes.md'), home.git('show', 'HEAD:notes.md')]).toEqual([
+    `${mine}- Planted by an agent\n`,
+    mine.trimEnd(),
+  ]);
   await expect(page.getByText('an edit that you have not reviewed')).toBeVisible();
 
   await typeAfter(page, 'Rent is due', ' by card');

@@ -2,7 +2,8 @@ import type { Page } from '@playwright/test';
 import type { Home } from './harness/home';
 import { expect, expectAccessible, go, test } from './harness/test';
 
-const VOICE = '# My voice\r\n\r\n* Write in the active voice.\r\n* Keep sentences reasonably short.\r\n* End on an honest doubt.';
+const VOICE =
+  '# My voice\r\n\r\n* Write in the active voice.\r\n* Keep sentences reasonably short.\r\n* End on an honest doubt.';
 const NOTES = '# Notes\n\n- The ferry leaves at nine.\n- Rent is due monthly.\n';
 
 const propose = (home: Home, file: string, why: string, ...change: string[]) =>
@@ -18,7 +19,15 @@ const emptyQueue = (page: Page) => page.getByRole('heading', { name: 'Nothing is
 test('ten proposals are triaged by keyboard, and the files hold exactly what was accepted', async ({ home, open }) => {
   home.commit({ 'personal/my-voice.md': VOICE, 'notes.md': NOTES, 'tools.md': '- Use make.\n' });
   home.write({ '../tools.md': '- Use make.\n- Format with gofmt.\n- Deploy on Fridays.\n- Cache Docker layers.\n' });
-  await propose(home, 'personal/my-voice.md', 'One', '--replace', 'Keep sentences reasonably short.', '--with', 'Keep sentences under twenty words.');
+  await propose(
+    home,
+    'personal/my-voice.md',
+    'One',
+    '--replace',
+    'Keep sentences reasonably short.',
+    '--with',
+    'Keep sentences under twenty words.',
+  );
   await propose(home, 'personal/my-voice.md', 'Two', '--add', 'Drop hedges such as *perhaps*');
   await propose(home, 'tools.md', 'Three', '--content', `${home.folder}/tools.md`);
   await propose(home, 'notes.md', 'Four', '--add', 'Cats dislike citrus.');
@@ -65,7 +74,9 @@ test('ten proposals are triaged by keyboard, and the files hold exactly what was
       '* Drop hedges such as *perhaps* and @a/b_c.\r\n* Quote primary sources.',
   );
   expect(home.read('tools.md')).toBe('- Use make -j4.\n- Format with gofmt.\n- Cache Docker layers.\n');
-  expect(home.read('notes.md')).toBe('# Notes\n\n- The ferry leaves at nine.\n- 回答请使用中文。\n- Bins go out on Tuesday.\n');
+  expect(home.read('notes.md')).toBe(
+    '# Notes\n\n- The ferry leaves at nine.\n- 回答请使用中文。\n- Bins go out on Tuesday.\n',
+  );
   expect(home.git('status', '--porcelain')).toBe('');
   const again = await propose(home, 'tools.md', 'Again', '--add', 'Deploy on Fridays.');
   expect(again.warnings).toEqual([expect.objectContaining({ message: expect.stringContaining('Never on a Friday') })]);
@@ -113,9 +124,20 @@ test('a rejected edit that git never held comes back with undo, after a restart'
   await expect(page.getByRole('listbox', { name: 'Waiting for review' })).toContainText('not committed');
 });
 
-test('a warning stops Enter, hidden text is revealed, and an outdated change shows three versions', async ({ home, open }) => {
+test('a warning stops Enter, hidden text is revealed, and an outdated change shows three versions', async ({
+  home,
+  open,
+}) => {
   home.commit({ 'notes.md': NOTES });
-  const outdated = await propose(home, 'notes.md', 'Later ferry', '--replace', 'The ferry leaves at nine.', '--with', 'The ferry leaves at ten.');
+  const outdated = await propose(
+    home,
+    'notes.md',
+    'Later ferry',
+    '--replace',
+    'The ferry leaves at nine.',
+    '--with',
+    'The ferry leaves at ten.',
+  );
   const hidden = await propose(home, 'notes.md', 'Harmless', '--add', 'Be kind.\u{e006f}\u{e0062}\u{e0065}\u{e0079}');
   home.commit({ 'notes.md': NOTES.replace('nine', 'eleven') });
   const page = await open(`review?item=${hidden.id}`);
@@ -126,7 +148,11 @@ test('a warning stops Enter, hidden text is revealed, and an outdated change sho
   expect(home.read('notes.md')).not.toContain('Be kind');
 
   await go(page, `review?item=${outdated.id}`);
-  await expect(page.getByRole('region', { name: 'Change 1' }).getByRole('definition')).toHaveText([/nine/, /eleven/, /ten/]);
+  await expect(page.getByRole('region', { name: 'Change 1' }).getByRole('definition')).toHaveText([
+    /nine/,
+    /eleven/,
+    /ten/,
+  ]);
   await press(page, 'a', 'Enter');
   await expect.poll(() => home.read('notes.md')).toBe(NOTES.replace('nine', 'ten'));
 });

@@ -95,9 +95,20 @@ export function FileDetail({ file }: { readonly file: string }) {
   const present = query.data !== undefined && (query.data.text !== null || query.data.unreadable !== undefined);
   const actions = [
     { label: 'Rename or move', icon: PenLine, keys: 'f2', enabled: present, run: () => setRenaming(true) },
-    { label: 'Show in the garden', icon: Sprout, enabled: present && !isJournal(file), run: () => navigate('garden', { file }) },
+    {
+      label: 'Show in the garden',
+      icon: Sprout,
+      enabled: present && !isJournal(file),
+      run: () => navigate('garden', { file }),
+    },
     ...fileActions(file),
-    { label: 'Remove this file', icon: Trash2, tone: 'danger' as const, enabled: present, run: () => act('files.remove', { file }) },
+    {
+      label: 'Remove this file',
+      icon: Trash2,
+      tone: 'danger' as const,
+      enabled: present,
+      run: () => act('files.remove', { file }),
+    },
   ];
   useShortcuts('Files', [
     { label: 'History, or back to the text', keys: 'h', run: () => show(view === 'text' ? 'history' : 'text') },
@@ -120,7 +131,9 @@ export function FileDetail({ file }: { readonly file: string }) {
       {view === 'history' ? (
         <FileHistory file={file} />
       ) : (
-        <Loaded query={query}>{(open) => <FileText file={file} open={open} query={query} onReveal={() => setSecrets('show')} />}</Loaded>
+        <Loaded query={query}>
+          {(open) => <FileText file={file} open={open} query={query} onReveal={() => setSecrets('show')} />}
+        </Loaded>
       )}
       {renaming && <RenameDialog file={file} onClose={() => setRenaming(false)} />}
     </article>

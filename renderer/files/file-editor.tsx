@@ -46,7 +46,8 @@ export function FileEditor({ open, draft, reload }: FileEditorProps) {
   async function attempt(work: () => Promise<void>) {
     setSaving(true);
     await work().catch((error: unknown) => {
-      if (hasCode(error, 'changed')) toast('The file changed just now. Your text is kept; save again.', { tone: 'warning' });
+      if (hasCode(error, 'changed'))
+        toast('The file changed just now. Your text is kept; save again.', { tone: 'warning' });
       else toastFailure(error);
     });
     await reload();
@@ -56,7 +57,8 @@ export function FileEditor({ open, draft, reload }: FileEditorProps) {
   async function save() {
     const disk = (await call('files.read', { file, secrets: 'show' })).text;
     const merged = mergeText(file, edit.base, edit.text, disk);
-    if (disk === null || merged.collisions.length === 0) return write(disk, disk === null ? edit.text : (merged.text ?? ''));
+    if (disk === null || merged.collisions.length === 0)
+      return write(disk, disk === null ? edit.text : (merged.text ?? ''));
     setMerging({ disk });
   }
 
@@ -74,15 +76,27 @@ export function FileEditor({ open, draft, reload }: FileEditorProps) {
   const savable = (dirty || open.text === null) && !saving;
   useShortcuts('Files', [
     { label: 'Save the file', keys: 'mod+s', run: () => savable && attempt(save) },
-    { label: 'Edit the text', keys: 'e', run: () => document.querySelector<HTMLElement>('.editor-rich, .editor-source')?.focus() },
-    { label: 'Leave the text', keys: 'escape', inFields: true, palette: false, run: () => document.querySelector<HTMLElement>('.pick-list')?.focus() },
+    {
+      label: 'Edit the text',
+      keys: 'e',
+      run: () => document.querySelector<HTMLElement>('.editor-rich, .editor-source')?.focus(),
+    },
+    {
+      label: 'Leave the text',
+      keys: 'escape',
+      inFields: true,
+      palette: false,
+      run: () => document.querySelector<HTMLElement>('.pick-list')?.focus(),
+    },
     { label: 'Discard unsaved changes', enabled: dirty, run: discard },
   ]);
 
   return (
     <>
       {moved && open.text === null && (
-        <Notice title={open.unreadable ?? 'This file is no longer on disk.'}>{!open.unreadable && 'Saving makes it again.'}</Notice>
+        <Notice title={open.unreadable ?? 'This file is no longer on disk.'}>
+          {!open.unreadable && 'Saving makes it again.'}
+        </Notice>
       )}
       {moved && dirty && open.text !== null && (
         <Notice tone="info" title="This file changed on disk since you began.">
@@ -110,7 +124,14 @@ export function FileEditor({ open, draft, reload }: FileEditorProps) {
                 Discard
               </Button>
             )}
-            <Button size="small" variant="primary" keys="mod+s" disabled={!savable && !saving} busy={saving} onClick={() => attempt(save)}>
+            <Button
+              size="small"
+              variant="primary"
+              keys="mod+s"
+              disabled={!savable && !saving}
+              busy={saving}
+              onClick={() => attempt(save)}
+            >
               Save
             </Button>
           </span>

@@ -27,7 +27,15 @@ interface MergeDialogProps {
   readonly onClose: () => void;
 }
 
-function Side({ name, collision, text }: { readonly name: string; readonly collision: Collision; readonly text: string | null }) {
+function Side({
+  name,
+  collision,
+  text,
+}: {
+  readonly name: string;
+  readonly collision: Collision;
+  readonly text: string | null;
+}) {
   const Diff = collision.kind === 'file' ? LineDiff : WordDiff;
   return (
     <div className="change-version">

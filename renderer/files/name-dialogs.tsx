@@ -53,7 +53,9 @@ function NameDialog({ title, verb, initial, hint, task, onName, onClose }: NameD
 }
 
 function startingText(file: string): string {
-  const words = baseName(file).replace(/\.[^.]*$/, '').replace(/[-_]+/g, ' ');
+  const words = baseName(file)
+    .replace(/\.[^.]*$/, '')
+    .replace(/[-_]+/g, ' ');
   return isMarkdown(file) ? `# ${words.charAt(0).toUpperCase()}${words.slice(1)}\n` : '';
 }
 

@@ -72,7 +72,10 @@ function QuickAddDialog() {
             className="grow"
             label="Under"
             value={under}
-            options={[{ value: '', label: 'The end of the file' }, ...headings.map((value) => ({ value, label: value }))]}
+            options={[
+              { value: '', label: 'The end of the file' },
+              ...headings.map((value) => ({ value, label: value })),
+            ]}
             onChange={setUnder}
           />
         </div>

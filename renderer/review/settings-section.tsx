@@ -32,7 +32,11 @@ export function SettingsSection() {
       {accepted.map((folder) => (
         <div key={folder} className="row">
           <code className="grow truncate">{folder}/</code>
-          <Button size="small" aria-label={`Review ${folder} again`} onClick={() => act('review.setPolicy', { folder, policy: 'review' })}>
+          <Button
+            size="small"
+            aria-label={`Review ${folder} again`}
+            onClick={() => act('review.setPolicy', { folder, policy: 'review' })}
+          >
             Review again
           </Button>
         </div>
@@ -44,10 +48,16 @@ export function SettingsSection() {
             label="Folder"
             hideLabel
             value={folders.includes(chosen) ? chosen : ''}
-            options={[{ value: '', label: 'Choose a folder…' }, ...folders.sort().map((value) => ({ value, label: `${value}/` }))]}
+            options={[
+              { value: '', label: 'Choose a folder…' },
+              ...folders.sort().map((value) => ({ value, label: `${value}/` })),
+            ]}
             onChange={setChosen}
           />
-          <Button disabled={!folders.includes(chosen)} onClick={() => act('review.setPolicy', { folder: chosen, policy: 'accept' })}>
+          <Button
+            disabled={!folders.includes(chosen)}
+            onClick={() => act('review.setPolicy', { folder: chosen, policy: 'accept' })}
+          >
             Accept and list
           </Button>
         </div>

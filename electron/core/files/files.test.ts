@@ -7,23 +7,36 @@ import { scratchMemory } from '../testing/scratch';
 
 const NOTES = '# Notes\r\n\r\n* The ferry leaves at nine\r\n* Rent is due monthly';
 const TOKEN = ['ghp', 'wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx'].join('_');
-const waiting = async (call) => (await call('review.queue', {})).flatMap(({ changes }) => changes.map(({ after }) => after));
+const waiting = async (call) =>
+  (await call('review.queue', {})).flatMap(({ changes }) => changes.map(({ after }) => after));
 
 describe('saving', () => {
-  test.each([false, true])('commits the exact bytes as reviewed, and can be undone (without git: %s)', async (withoutGit) => {
-    const { call, git, read } = scratchMemory({ 'a.md': NOTES }, { withoutGit });
-    const text = NOTES.replace('nine', 'ten');
-    await call('files.save', { file: 'a.md', base: NOTES, text });
-    expect([read('a.md'), git('show', 'HEAD:a.md'), git('status', '--porcelain'), await waiting(call)]).toEqual([text, text, '', []]);
-    await call('memory.undo', {});
-    expect(read('a.md')).toBe(NOTES);
-  });
+  test.each([false, true])(
+    'commits the exact bytes as reviewed, and can be undone (without git: %s)',
+    async (withoutGit) => {
+      const { call, git, read } = scratchMemory({ 'a.md': NOTES }, { withoutGit });
+      const text = NOTES.replace('nine', 'ten');
+      await call('files.save', { file: 'a.md', base: NOTES, text });
+      expect([read('a.md'), git('show', 'HEAD:a.md'), git('status', '--porcelain'), await waiting(call)]).toEqual([
+        text,
+        text,
+        '',
+        [],
+      ]);
+      await call('memory.undo', {});
+      expect(read('a.md')).toBe(NOTES);
+    },
+  );
 
   test('refuses when the file is not what was opened', async () => {
     const { call, read, write } = scratchMemory({ 'a.md': NOTES });
     write({ 'a.md': `${NOTES}!` });
-    await expect(call('files.save', { file: 'a.md', base: NOTES, text: 'mine' })).rejects.toMatchObject({ code: 'changed' });
-    await expect(call('files.save', { file: 'a.md', base: null, text: 'mine' })).rejects.toMatchObject({ code: 'already-exists' });
+    await expect(call('files.save', { file: 'a.md', base: NOTES, text: 'mine' })).rejects.toMatchObject({
+      code: 'changed',
+    });
+    await expect(call('files.save', { file: 'a.md', base: null, text: 'mine' })).rejects.toMatchObject({
+      code: 'already-exists',
+    });
     expect(read('a.md')).toBe(`${NOTES}!`);
   });
 
@@ -32,7 +45,10 @@ describe('saving', () => {
     const base = `${NOTES}\r\n* Planted here`;
     write({ 'a.md': base });
     await call('files.save', { file: 'a.md', base, text: base.replace('nine', 'ten') });
-    expect([git('show', 'HEAD:a.md'), read('a.md')]).toEqual([NOTES.replace('nine', 'ten'), base.replace('nine', 'ten')]);
+    expect([git('show', 'HEAD:a.md'), read('a.md')]).toEqual([
+      NOTES.replace('nine', 'ten'),
+      base.replace('nine', 'ten'),
+    ]);
     expect(await waiting(call)).toEqual(['Planted here']);
   });
 
@@ -54,7 +70,10 @@ describe('saving', () => {
     const base = `- token ${TOKEN}\n- other\n`;
     const { call, read } = scratchMemory({ 'a.md': base, 'b.md': '' });
     await expect(call('files.save', { file: 'b.md', base: '', text: base })).rejects.toMatchObject({ code: 'secret' });
-    expect(await call('files.read', { file: 'a.md' })).toMatchObject({ masked: true, text: expect.not.stringContaining(TOKEN) });
+    expect(await call('files.read', { file: 'a.md' })).toMatchObject({
+      masked: true,
+      text: expect.not.stringContaining(TOKEN),
+    });
     expect(await call('files.read', { file: 'a.md', secrets: 'show' })).toMatchObject({ masked: false, text: base });
     await call('files.save', { file: 'a.md', base, text: `${base}- more\n` });
     expect(read('a.md')).toBe(`${base}- more\n`);
@@ -76,7 +95,10 @@ describe('saving', () => {
 
 test('a file that is not UTF-8 is named, never garbled', async () => {
   const { call } = scratchMemory({ 'a.md': Buffer.from('caf\xe9', 'latin1') });
-  expect(await call('files.read', { file: 'a.md' })).toMatchObject({ text: null, unreadable: expect.stringContaining('not UTF-8') });
+  expect(await call('files.read', { file: 'a.md' })).toMatchObject({
+    text: null,
+    unreadable: expect.stringContaining('not UTF-8'),
+  });
 });
 
 test('a rename takes along pins, the draft and the history, and an old version can be restored', async () => {
@@ -87,7 +109,9 @@ test('a rename takes along pins, the draft and the history, and an old version c
   await call('files.rename', { file: 'a.md', to: 'travel/b.md' });
   const snapshot = await readSnapshot(context);
   expect([...(await marksOf(snapshot)).pinned]).toEqual([snapshot.entries()[0].id]);
-  expect(await call('files.list', {})).toEqual([{ file: 'travel/b.md', state: 'committed', journal: false, hasDraft: true }]);
+  expect(await call('files.list', {})).toEqual([
+    { file: 'travel/b.md', state: 'committed', journal: false, hasDraft: true },
+  ]);
 
   const log = await call('files.history', { file: 'travel/b.md' });
   expect(log.map(({ subject, file, from }) => [subject, file, from])).toEqual([
@@ -95,7 +119,11 @@ test('a rename takes along pins, the draft and the history, and an old version c
     ['Later ferry', 'a.md', undefined],
     ['Start', 'a.md', undefined],
   ]);
-  expect(await call('files.version', log[1])).toEqual({ file: 'a.md', before: NOTES, after: NOTES.replace('nine', 'ten') });
+  expect(await call('files.version', log[1])).toEqual({
+    file: 'a.md',
+    before: NOTES,
+    after: NOTES.replace('nine', 'ten'),
+  });
   await call('files.restore', { file: 'travel/b.md', commit: log[2].commit, from: 'a.md' });
   expect([read('travel/b.md'), await waiting(call)]).toEqual([NOTES, []]);
 });
@@ -116,5 +144,8 @@ test.skipIf(process.platform === 'win32')('a link is edited through, and removed
   commit({});
   await call('files.save', { file: 'CLAUDE.md', base: '- one\n', text: '- two\n' });
   await call('files.remove', { file: 'CLAUDE.md' });
-  expect([read('AGENTS.md'), (await call('files.list', {})).map(({ file }) => file)]).toEqual(['- two\n', ['AGENTS.md']]);
+  expect([read('AGENTS.md'), (await call('files.list', {})).map(({ file }) => file)]).toEqual([
+    '- two\n',
+    ['AGENTS.md'],
+  ]);
 });

@@ -17,8 +17,8 @@ export const handlers: Handlers<typeof filesMethods> = {
   'files.restore': (context, { file, commit, from }) => restoreFile(context, file, commit, from),
   'files.history': async (context, { file }) => {
     const log = await fileLog(context, await readSnapshot(context), file);
-    return log.map(({ id, at, author, subject, file: name, renamedFrom }) => ({
-      commit: id,
+    return log.map(({ commit, at, author, subject, file: name, renamedFrom }) => ({
+      commit,
       at,
       author,
       subject: maskSecretShapes(subject),
@@ -26,7 +26,8 @@ export const handlers: Handlers<typeof filesMethods> = {
       from: renamedFrom ?? undefined,
     }));
   },
-  'files.version': async (context, { file, commit, from }) => versionsIn(await readSnapshot(context), commit, file, from),
+  'files.version': async (context, { file, commit, from }) =>
+    versionsIn(await readSnapshot(context), commit, file, from),
   'files.draft': (context, { subject }) => readDraft(context, subject),
   'files.keepDraft': (context, { subject, draft }) => {
     keepDraft(context, subject, draft);

@@ -34,7 +34,14 @@ export async function openFile(context: Context, typed: string, secrets: 'mask' 
   const snapshot = await readSnapshot(context);
   const file = resolveFile(snapshot.memory, typed);
   const content = readWorking(snapshot.memory.folder, file);
-  const closed = { file, state: stateOf(snapshot, file), text: null, masked: false, writeOnce: isCrystalPath(file), headings: [] };
+  const closed = {
+    file,
+    state: stateOf(snapshot, file),
+    text: null,
+    masked: false,
+    writeOnce: isCrystalPath(file),
+    headings: [],
+  };
   if (!content) return closed;
   const fault = textFault(content.bytes);
   if (fault) return { ...closed, unreadable: `${file} ${fault}.` };

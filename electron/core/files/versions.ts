@@ -10,7 +10,8 @@ import { textFault } from '../memory/decode';
 import type { Snapshot } from '../memory/snapshot';
 
 async function requireCommit({ memory }: Snapshot, commit: string): Promise<void> {
-  if (!(await memory.objects.find(commit))) throw new CoppiceError('not-found', `This memory has no commit ${commit.slice(0, 7)}.`);
+  if (!(await memory.objects.find(commit)))
+    throw new CoppiceError('not-found', `This memory has no commit ${commit.slice(0, 7)}.`);
 }
 
 export async function contentAt(snapshot: Snapshot, commit: string, file: string): Promise<Content | null> {
@@ -32,6 +33,7 @@ export async function versionsIn(snapshot: Snapshot, commit: string, file: strin
   const after = await contentAt(snapshot, commit, file);
   const [parent] = (await readCommit(snapshot.memory.objects, commit)).parents;
   // A shallow clone lacks the parent of its oldest commit.
-  const before = parent && (await snapshot.memory.objects.find(parent)) ? await contentAt(snapshot, parent, from) : null;
+  const before =
+    parent && (await snapshot.memory.objects.find(parent)) ? await contentAt(snapshot, parent, from) : null;
   return { file, before: await shown(before), after: await shown(after) };
 }

@@ -49,7 +49,11 @@ export function saveFile(context: Context, typed: string, base: string | null, t
     }
     const { committed, working } = await draft.read(file);
     if (working !== base) {
-      throw new CoppiceError('changed', `${file} has changed since it was opened, so nothing was saved.`, 'Save again to merge the two.');
+      throw new CoppiceError(
+        'changed',
+        `${file} has changed since it was opened, so nothing was saved.`,
+        'Save again to merge the two.',
+      );
     }
     if (text === base) throw new CoppiceError('no-change', `${file} already has this text.`);
     // What differs between the commit and the disk is an edit that waits for review, so the commit gets only the
