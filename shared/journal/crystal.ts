@@ -64,7 +64,3 @@ export function textsOf(crystal: Pick<Crystal, 'lines'>, kind: LineKind): string
 export function targetsOf(crystal: Pick<Crystal, 'relations'>, type: string): string[] {
   return crystal.relations.filter((relation) => relation.type === type).map((relation) => relation.target);
 }
-
-export function baseName(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1);
-}

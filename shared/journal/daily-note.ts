@@ -1,4 +1,4 @@
-import { baseName } from './crystal';
+import { baseName } from '../markdown/file-kinds';
 import { linesOf } from './sections';
 
 export interface DailyNote {

@@ -1,5 +1,6 @@
+import { baseName } from '../markdown/file-kinds';
 import type { Annotation, Fingerprint } from './annotations';
-import { baseName, type Crystal, targetsOf } from './crystal';
+import { type Crystal, targetsOf } from './crystal';
 import { portablePath } from './read-crystal';
 
 export type CrystalState = 'active' | 'superseded' | 'archived' | 'consolidated' | 'invalid';

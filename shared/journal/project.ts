@@ -1,3 +1,5 @@
+import { unique } from '../collections';
+
 /** From the most open to the most closed. */
 export const projectModes = ['synced', 'local', 'ignored'] as const;
 
@@ -75,7 +77,7 @@ export function remoteKey(address: string): string | null {
     .toLowerCase();
 }
 
-const union = (...lists: (readonly string[] | undefined)[]) => [...new Set(lists.flatMap((list) => list ?? []))];
+const union = (...lists: (readonly string[] | undefined)[]) => unique(lists.flatMap((list) => list ?? []));
 
 function combine(slug: string, shared?: ProjectFacts, own?: OwnFacts): Project {
   // Where the two disagree the more private wins, so no other machine can make this one publish.

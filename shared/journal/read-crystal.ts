@@ -1,4 +1,5 @@
-import { baseName, type Crystal, type CrystalLine, type LineKind, type Relation } from './crystal';
+import { baseName } from '../markdown/file-kinds';
+import { type Crystal, type CrystalLine, type LineKind, type Relation } from './crystal';
 import { unescapeText } from './escaping';
 import { labelIn, linesOf, type Section, type SectionName, splitSections } from './sections';
 import { DEAD_END, fillers, isStock, OWN_SOURCE } from './stock-text';

@@ -31,7 +31,7 @@ test('stays under the limit with every part present, however much there is', () 
   const text = resume(notes, { lead: 'handoff '.repeat(900), commit: 'fff' }, { runbook: many('runbook') });
   expect(text.length).toBeLessThan(RESUME_LIMIT);
   expect(text).toMatch(
-    /handoff[^]*focus 0[^]*runbook 0[^]*decision 0[^]*dead-end 0[^]*open-loop 0[^]*next-action 0[^]*more not shown/,
+    /handoff[^]*focus 0[^]*runbook 0[^]*decision 0[^]*dead-end 0[^]*open-loop 0[^]*next-action 0[^]*More are not shown/,
   );
 });
 

@@ -1,13 +1,23 @@
 import type { LineKind } from './crystal';
+import { dayOf } from './days';
 import { excerpt } from './excerpt';
 import { lineKey, type Note } from './notes';
+import { DEAD_END } from './stock-text';
 
 /** All that a resume text may draw on. Whatever is retired or risky has been left out already. */
 export interface ResumeMaterial {
   readonly runbook: readonly string[];
-  readonly decisions: readonly { readonly title: string; readonly text: string; readonly pending: boolean }[];
+  readonly decisions: readonly {
+    readonly title: string;
+    readonly text: string;
+    readonly pending: boolean;
+    /** It belongs to no project, so it comes after the project's own. */
+    readonly general: boolean;
+  }[];
   /** Newest first. */
   readonly notes: readonly Note[];
+  /** The last day of each text that states one. The material may be read long after it was gathered. */
+  readonly lastDays?: readonly (readonly [text: string, day: string])[];
 }
 
 export interface Circumstances {
@@ -30,7 +40,7 @@ export const DORMANT_DAYS = 30;
 const LEAD_LIMIT = 1800;
 const LINE_LIMIT = 360;
 /** Room for a heading, a count of what did not fit and a footnote. */
-const PART_OVERHEAD = 130;
+const PART_OVERHEAD = 140;
 
 export function isDormant(note: Note, now: Date): boolean {
   return now.getTime() - Date.parse(note.at) >= DORMANT_DAYS * 86_400_000;
@@ -50,7 +60,7 @@ function fit(parts: readonly Part[], room: number): string[] {
   }
   return parts.map(({ title, lines, footnote }, index) => {
     const more = lines.length - taken[index]!.length;
-    return [`## ${title}`, ...taken[index]!, more > 0 && `(${more} more not shown)`, footnote]
+    return [`## ${title}`, ...taken[index]!, more > 0 && '(More are not shown. Search the memory for them.)', footnote]
       .filter(Boolean)
       .join('\n');
   });
@@ -70,17 +80,32 @@ function focusOf(focus: Note, { commit }: Circumstances): string {
     .join('\n');
 }
 
+function unexpired({ runbook, decisions, notes, lastDays = [] }: ResumeMaterial, now: Date): ResumeMaterial {
+  const expired = new Set(lastDays.filter(([, day]) => day < dayOf(now)).map(([text]) => text));
+  return {
+    decisions,
+    runbook: runbook.filter((text) => !expired.has(text)),
+    notes: notes.filter(({ text }) => !expired.has(text)),
+  };
+}
+
 /** What the next session should read first, in fewer than `RESUME_LIMIT` characters. Empty if there is nothing. */
-export function composeResume({ runbook, decisions, notes }: ResumeMaterial, circumstances: Circumstances): string {
+export function composeResume(material: ResumeMaterial, circumstances: Circumstances): string {
   const { project, now, branch, lead = '' } = circumstances;
+  const { runbook, decisions, notes } = unexpired(material, now);
   const elsewhere = (note: Note) => Boolean(branch && note.branch && note.branch !== branch);
   const rank = (note: Note) => Number(note.mechanical) * 2 + Number(elsewhere(note));
   // What has been promoted is said once, as reviewed text.
-  const promoted = new Set([...runbook, ...decisions.map(({ title }) => title)].map(lineKey));
+  const promoted = new Set(
+    [...runbook.map((text) => text.replace(DEAD_END, '')), ...decisions.map(({ title }) => title)].map(lineKey),
+  );
   const ofKind = (kind: LineKind) =>
     notes.filter((note) => note.kind === kind && !promoted.has(lineKey(note.text))).sort((a, b) => rank(a) - rank(b));
   const shown = (note: Note) =>
     excerpt(note.text, LINE_LIMIT) + (elsewhere(note) ? ` (on ${excerpt(note.branch!, 40)})` : '');
+
+  const decided = ({ text, pending }: (typeof decisions)[number]) =>
+    (pending ? '(unreviewed) ' : '') + excerpt(text, LINE_LIMIT);
 
   const [focus] = ofKind('focus');
   const loops = ofKind('open-loop');
@@ -92,8 +117,9 @@ export function composeResume({ runbook, decisions, notes }: ResumeMaterial, cir
     {
       title: 'Standing decisions',
       lines: [
-        ...decisions.map(({ text, pending }) => `${pending ? '(unreviewed) ' : ''}${excerpt(text, LINE_LIMIT)}`),
+        ...decisions.filter(({ general }) => !general).map(decided),
         ...ofKind('decision').map((note) => `(unreviewed) ${shown(note)}`),
+        ...decisions.filter(({ general }) => general).map(decided),
       ],
     },
     { title: 'Dead ends (unreviewed)', lines: ofKind('dead-end').map(shown) },

@@ -1,4 +1,5 @@
-import { baseName, type Validation } from './crystal';
+import { baseName } from '../markdown/file-kinds';
+import { type Validation } from './crystal';
 import { isBlank, linesOf, type SectionName, sectionNames, splitSections } from './sections';
 
 const optional: readonly SectionName[] = ['Continuity Tail', 'Topics', 'Relation Hints', 'Session Provenance'];

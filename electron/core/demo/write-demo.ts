@@ -10,6 +10,7 @@ import { initRepository } from '../git/init';
 import { OWNER } from './by-hand';
 import { decisionsChapter } from './decisions-chapter';
 import { daysBefore, firstYear } from './first-year';
+import { journalChapter } from './journal-chapter';
 import type { DemoMachine } from './scene';
 import { secondYear } from './second-year';
 
@@ -41,7 +42,7 @@ async function playStory(context: Context, folder: string, homes: string): Promi
     now: () => daysBefore(now, daysAgo),
   });
   await initRepository(environmentOf('laptop', 0), folder);
-  const scenes = [firstYear(now), ...secondYear(), ...decisionsChapter].sort((a, b) => b.daysAgo - a.daysAgo);
+  const scenes = [firstYear(now), ...secondYear(), ...journalChapter, ...decisionsChapter].sort((a, b) => b.daysAgo - a.daysAgo);
   for (const [done, { machine, daysAgo, play }] of scenes.entries()) {
     if (context.signal.aborted) throw new CoppiceError('cancelled', 'Cancelled.');
     context.progress({ label: 'Writing the demo', done, total: scenes.length });

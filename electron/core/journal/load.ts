@@ -2,14 +2,14 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Place } from '#shared/contract/journal';
 import { readAnnotation } from '#shared/journal/annotations';
-import { type Crystal, type CrystalLine, CRYSTALS_FOLDER } from '#shared/journal/crystal';
+import { type Crystal, type CrystalLine, CRYSTALS_FOLDER, targetsOf } from '#shared/journal/crystal';
 import { type HashedCrystal, type Lifecycle, lifecyclesOf } from '#shared/journal/lifecycle';
 import { noteKey } from '#shared/journal/notes';
 import { findProject, GENERAL, type Project, slugOf } from '#shared/journal/project';
-import { readJson, readText, writeJson } from '../disk';
+import { readJson, readText } from '../disk';
 import type { Environment } from '../environment';
-import { log } from '../log';
 import { foldersOfMemory } from '../machine';
+import { saveCache } from '../memory/cache';
 import { projectsOf } from '../projects/registry';
 import { readCrystalFile } from './crystal-file';
 import { localRoot, type Shelf, sourceOf } from './places';
@@ -141,11 +141,7 @@ export function journalOf(environment: Environment, folder: string): Journal {
       parsed[stamp] = earlier[stamp] ?? readCrystalFile(root, file);
     }
   }
-  try {
-    if (fresh >= WORTH_SAVING) writeJson(cacheFile, parsed, { disposable: true, mode: 0o600 });
-  } catch (error) {
-    log(environment, 'journal cache', error);
-  }
+  if (fresh >= WORTH_SAVING) saveCache(cacheFile, parsed);
   const journal = assemble(listings, parsed, projects);
   journals.set(cacheFile, { signature, parsed, journal });
   return journal;
@@ -156,10 +152,11 @@ export function isStanding({ lifecycle }: JournalRecord): boolean {
   return lifecycle.state === 'active' || lifecycle.state === 'invalid';
 }
 
-/** A record's lines, less those that a crystal only repeats from a checkpoint that still stands. */
+/** A record's lines, less those that a crystal only repeats from a decision record or a checkpoint that still stands. */
 export function ownLines(journal: Journal, { crystal }: JournalRecord): readonly CrystalLine[] {
-  if (crystal.trail.length === 0) return crystal.lines;
+  if (crystal.kind !== 'session') return crystal.lines;
   const trail = crystal.trail.flatMap((file) => journal.byPath.get(file) ?? []).filter(isStanding);
-  const repeated = new Set(trail.flatMap((record) => record.crystal.lines.map(noteKey)));
+  const restated = targetsOf(crystal, 'restates').map((text) => ({ kind: 'decision' as const, text }));
+  const repeated = new Set([...restated, ...trail.flatMap((record) => record.crystal.lines)].map(noteKey));
   return crystal.lines.filter((line) => line.kind === 'focus' || !repeated.has(noteKey(line)));
 }

@@ -17,6 +17,8 @@ export interface RecordDraft extends Partial<
   readonly focus: string;
   /** The full text of open loops that it closes. */
   readonly closes?: readonly string[];
+  /** Those of its decisions that have a record of their own. */
+  readonly restates?: readonly string[];
   /** `project` writes into the project's own folder. */
   readonly into?: 'memory' | 'project';
 }
@@ -62,12 +64,14 @@ export async function writeRecord(
   const shelf = draft.into === 'project' ? projectShelf(project) : shelfFor(environment, folder, project);
   const focus = await redact(draft.focus);
   const lines = Object.entries(draft.lines ?? {}).map(async ([kind, texts]) => [kind, await redactAll(texts)] as const);
+  const relations = async (type: 'closes' | 'restates') =>
+    (await redactAll(draft[type])).filter(Boolean).map((target) => ({ type, target }));
   const full: CrystalDraft = {
     ...draft,
     focus,
     title: excerpt((await redact(draft.title ?? '')) || focus.split('\n', 1)[0]!.replace(/^#+\s+/, ''), 90),
     lines: Object.fromEntries(await Promise.all(lines)),
-    relations: (await redactAll(draft.closes)).filter(Boolean).map((target) => ({ type: 'closes', target })),
+    relations: [...(await relations('closes')), ...(await relations('restates'))],
     project: project.name,
     at: environment.now(),
     machine: machineOf(environment).name,

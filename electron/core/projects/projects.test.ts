@@ -1,0 +1,124 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { endRun, startRun } from '../journal/runs';
+import { scratchProject } from '../journal/testing';
+import { scratchMemory } from '../testing/scratch';
+import { resolveProject } from './resolve';
+
+const start = (options) => scratchMemory({ 'AGENTS.md': '- Be brief.\n' }, options);
+const hookSees = ({ environment, folder }, cwd) => resolveProject(environment, folder, { cwd, by: 'hook' });
+const names = async ({ call }) =>
+  (await call('projects.list', {})).projects.map(({ slug, mode }) => `${slug} ${mode}`).sort();
+
+test('SSH and HTTPS clones, worktrees and sub-folders are one project; a namesake is another', async () => {
+  const memory = start();
+  const ssh = scratchProject(memory, 'one', 'git@forge.example:acme/shop.git');
+  const https = scratchProject(memory, 'two', 'https://me:hunter2@forge.example/acme/shop');
+  const namesake = scratchProject(memory, 'three', 'https://forge.example/me/shop');
+  ssh.git('worktree', 'add', '-b', 'spike', '../spike');
+  ssh.git('pack-refs', '--all');
+  fs.mkdirSync(path.join(ssh.root, 'src'));
+
+  expect(
+    [path.join(ssh.root, 'src'), https.root, namesake.root, memory.home, memory.folder].map(
+      (cwd) => hookSees(memory, cwd).slug,
+    ),
+  ).toEqual(['shop', 'shop', 'me-shop', 'general', 'general']);
+  expect(hookSees(memory, path.join(ssh.root, '../spike'))).toMatchObject({
+    slug: 'shop',
+    checkout: { branch: 'spike', commit: ssh.git('rev-parse', 'HEAD') },
+  });
+  expect(await names(memory)).toEqual(['me-shop local', 'shop local']);
+});
+
+test('nothing of a project that a hook found enters the repository until it is synced', async () => {
+  const memory = start();
+  const { call, environment, folder, git } = memory;
+  const { root: cwd } = scratchProject(memory, 'payroll', 'git@forge.example:employer/payroll.git');
+  const project = hookSees(memory, cwd);
+  endRun(environment, folder, startRun(environment, folder, project, { title: 'Session' }), { status: 'completed' });
+  const first = await call('journal.checkpoint', {
+    cwd,
+    body: 'Tax codes',
+    openLoops: ['Ask HR'],
+    findings: ['It rounds down'],
+    memoryCandidates: ['Payroll closes on the 20th.'],
+  });
+  await call('journal.checkpoint', { cwd, project: 'payroll-api', body: 'Another name for it' });
+  await call('journal.crystal', { cwd });
+  const { lines } = (await call('journal.item', { id: first.path })).record;
+  await call('journal.mark', { ...lines.find(({ kind }) => kind === 'open-loop'), state: 'closed' });
+  await call(
+    'journal.promote',
+    lines.find(({ kind }) => kind === 'finding'),
+  );
+  await call('projects.archive', { name: 'payroll', archived: true });
+  await call('projects.setDefault', { mode: 'synced' });
+
+  expect(first.place).toBe('machine');
+  expect(await call('review.queue', {})).toMatchObject([{ local: true }, { local: true }]);
+  expect(await names(memory)).toEqual(['payroll local', 'payroll-api local']);
+  git('add', '--all');
+  expect(git('diff', '--cached') + git('log', '-p')).not.toMatch(/payroll|tax codes|run-start/i);
+  git('reset');
+
+  await call('projects.set', { name: 'payroll', mode: 'synced' });
+  expect(git('ls-files', '.agent-crystals').split('\n')).toHaveLength(2);
+  expect(await call('journal.timeline', { kinds: ['run'] })).toMatchObject([
+    { status: 'completed', source: expect.stringMatching(/^\.coppice/) },
+  ]);
+  expect((await call('journal.resume', { cwd })).text).toMatch(/^(?![^]*Ask HR)[^]*Tax codes/);
+});
+
+test('another machine knows a synced project by its remote, and no path or password is stored', async () => {
+  const laptop = start();
+  await laptop.call('projects.add', {
+    folder: scratchProject(laptop, 'a', 'https://me:hunter2@forge.example/me/site').root,
+    name: 'Website',
+  });
+  expect(laptop.git('log', '-p')).not.toMatch(new RegExp(`hunter2|${laptop.home}`));
+
+  const desktop = scratchMemory({}, { name: 'desktop', from: laptop.folder });
+  await names(desktop);
+  expect(hookSees(desktop, scratchProject(desktop, 'b', 'git@forge.example:me/site.git').root)).toMatchObject({
+    name: 'Website',
+    mode: 'synced',
+  });
+});
+
+test('an ignored project records nothing', async () => {
+  const memory = start();
+  const { root } = scratchProject(memory, 'diary');
+  await memory.call('projects.add', { folder: root, mode: 'ignored' });
+  await expect(memory.call('journal.checkpoint', { cwd: root, body: 'Private' })).rejects.toMatchObject({
+    code: 'forbidden',
+  });
+  expect(memory.git('status', '--porcelain')).toBe('');
+  expect(memory.git('rev-list', '--count', 'HEAD')).toBe('1');
+});
+
+test('merged projects share a resume text until they are separated', async () => {
+  const memory = start();
+  const { call } = memory;
+  await call('journal.checkpoint', { project: 'blog', body: 'Old', deadEnds: ['Comments by mail'] });
+  await call('journal.checkpoint', { project: 'website', body: 'New' });
+  await call('projects.merge', { name: 'blog', into: 'website' });
+  expect(await names(memory)).toEqual(['website synced']);
+  expect((await call('journal.resume', { project: 'website' })).text).toContain('Comments by mail');
+  expect(await call('journal.timeline', { project: 'blog' })).toHaveLength(2);
+
+  await call('projects.separate', { name: 'blog' });
+  expect((await call('journal.resume', { project: 'website' })).text).not.toContain('Comments by mail');
+});
+
+test('bad input names its cause', async () => {
+  const { call, home } = start();
+  await expect(call('projects.add', { folder: '~/missing' })).rejects.toMatchObject({
+    code: 'not-found',
+    message: 'There is no folder at ~/missing.',
+  });
+  await expect(call('projects.add', { folder: home })).rejects.toMatchObject({ code: 'bad-path' });
+  await expect(call('projects.set', { name: 'typo', mode: 'local' })).rejects.toMatchObject({ code: 'not-found' });
+  await expect(call('journal.checkpoint', { project: '../..', body: 'x' })).rejects.toMatchObject({ code: 'usage' });
+});

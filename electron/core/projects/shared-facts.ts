@@ -1,0 +1,31 @@
+import { groupBy, unique } from '#shared/collections';
+import { headsOf, type LedgerEvent } from '#shared/format/event';
+import { type ProjectFacts, projectModes, slugOf } from '#shared/journal/project';
+import { textField } from '../journal/local-ledger';
+import type { NewEvent } from '../ledger/append';
+import type { Ledger } from '../ledger/ledger';
+
+type ProjectEvent = LedgerEvent & Partial<Record<keyof ProjectFacts, unknown>>;
+
+/** Each event states all that is known of its project. Concurrent ones pool their remotes and take the more private mode. */
+export function sharedFactsOf(ledger: Ledger): ProjectFacts[] {
+  const bySlug = groupBy<ProjectEvent, string>(ledger.standing('project'), (event) =>
+    slugOf(textField(event, 'name') ?? ''),
+  );
+  bySlug.delete('');
+  return [...bySlug.values()].map((events) => {
+    const heads = headsOf(events);
+    const last = heads.at(-1) ?? events.at(-1)!;
+    return {
+      name: textField(last, 'name')!.slice(0, 200),
+      remotes: unique(heads.flatMap(({ remotes }) => remotes)).filter((remote) => typeof remote === 'string'),
+      mode: projectModes.findLast((mode) => heads.some((head) => head.mode === mode)),
+      archived: last.archived === true,
+      mergedInto: textField(last, 'mergedInto') ?? null,
+    };
+  });
+}
+
+export function projectEvent(facts: ProjectFacts, summary: string): NewEvent & { readonly summary: string } {
+  return { kind: 'project', subjects: [`project:${slugOf(facts.name)}`], summary, ...facts };
+}

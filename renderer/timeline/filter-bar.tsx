@@ -1,0 +1,98 @@
+import { useMemo, useState } from 'react';
+import { type TimelineItem, type TimelineKind, timelineKinds } from '#shared/journal/timeline';
+import { setParams, useRoute } from '../client/router';
+import { Button } from '../ui/button';
+import { Chip } from '../ui/chip';
+import { Select, TextField } from '../ui/fields';
+import { filterNames, filterOf } from './filter';
+import { Glyph, kindLabels } from './glyph';
+
+const facets = ['project', 'agent', 'machine', 'status'] as const;
+const relations = [
+  { value: 'on', label: 'On' },
+  { value: 'since', label: 'Since' },
+  { value: 'until', label: 'Until' },
+] as const;
+
+type Relation = (typeof relations)[number]['value'];
+
+export function clearFilter(): void {
+  setParams(Object.fromEntries(filterNames.map((name) => [name, undefined])));
+}
+
+export function FilterBar({ items }: { readonly items: readonly TimelineItem[] }) {
+  const params = useRoute((route) => route.params);
+  const { kinds = [] } = filterOf(params);
+  const [picked, pick] = useState<Relation>('on');
+  const relation = relations.find(({ value }) => params[value])?.value ?? picked;
+  const values = useMemo(() => facets.map((facet) => new Set(items.map((item) => item[facet]))), [items]);
+
+  const setDay = (name: Relation, day: string | undefined) => {
+    pick(name);
+    setParams({ on: undefined, since: undefined, until: undefined, [name]: day || undefined });
+  };
+  const toggle = (kind: TimelineKind) => {
+    const next = kinds.includes(kind) ? kinds.filter((other) => other !== kind) : [...kinds, kind];
+    setParams({ kind: next.join(',') || undefined });
+  };
+  return (
+    <div className="timeline-filters" role="search" aria-label="Timeline filters">
+      <div className="row wrap">
+        {facets.map((facet, index) => (
+          <Select
+            key={facet}
+            label={facet[0]!.toUpperCase() + facet.slice(1)}
+            hideLabel
+            value={params[facet] ?? ''}
+            onChange={(value) => setParams({ [facet]: value || undefined })}
+            options={[
+              { value: '', label: `Any ${facet}` },
+              ...[...new Set([...values[index]!, params[facet]])]
+                .flatMap((value) => value || [])
+                .sort()
+                .map((value) => ({ value, label: value })),
+            ]}
+          />
+        ))}
+        <div className="row timeline-when">
+          <Select
+            label="Which days"
+            hideLabel
+            value={relation}
+            options={relations}
+            onChange={(name) => setDay(name, params[relation])}
+          />
+          <TextField
+            label="Day"
+            hideLabel
+            placeholder="monday, 2026-03-01"
+            value={params[relation] ?? ''}
+            onChange={(day) => setDay(relation, day)}
+          />
+        </div>
+        <TextField
+          className="timeline-limit"
+          label="At most"
+          hideLabel
+          placeholder="At most"
+          inputMode="numeric"
+          value={params.limit ?? ''}
+          onChange={(limit) => setParams({ limit: limit.replace(/\D/g, '') || undefined })}
+        />
+      </div>
+      <div className="row wrap" role="group" aria-label="Kinds">
+        {timelineKinds.map((kind) => (
+          <Chip key={kind} pressed={kinds.includes(kind)} onClick={() => toggle(kind)}>
+            <Glyph kind={kind} />
+            {kindLabels[kind]}s
+          </Chip>
+        ))}
+        {filterNames.some((name) => params[name]) && (
+          <Button size="small" variant="ghost" onClick={clearFilter}>
+            Clear filters
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}
