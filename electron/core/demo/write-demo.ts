@@ -42,7 +42,9 @@ async function playStory(context: Context, folder: string, homes: string): Promi
     now: () => daysBefore(now, daysAgo),
   });
   await initRepository(environmentOf('laptop', 0), folder);
-  const scenes = [firstYear(now), ...secondYear(), ...journalChapter, ...decisionsChapter].sort((a, b) => b.daysAgo - a.daysAgo);
+  const scenes = [firstYear(now), ...secondYear(), ...journalChapter, ...decisionsChapter].sort(
+    (a, b) => b.daysAgo - a.daysAgo,
+  );
   for (const [done, { machine, daysAgo, play }] of scenes.entries()) {
     if (context.signal.aborted) throw new CoppiceError('cancelled', 'Cancelled.');
     context.progress({ label: 'Writing the demo', done, total: scenes.length });
