@@ -10,7 +10,7 @@ for (const git of ['with', 'without']) {
     await home.demo();
     const page = await open();
     await expect(page.getByText('my-voice.md').first()).toBeVisible();
-    await approveAndUndo(page, home);
+    await approveAndUndo(page, home, { file: 'personal/about-me.md' });
   });
 }
 

@@ -11,9 +11,14 @@ const changedIn = (home: Home, commit: string) =>
  * The main job, on whatever copy of the app shows `page`: an agent proposes from a terminal, the person approves, then
  * undoes it. Gives the milliseconds that the proposal took to reach the window.
  */
-export async function approveAndUndo(page: Page, home: Home, propose = home.json): Promise<number> {
-  const file = 'AGENTS.md';
-  const [before, head, status] = [home.read(file), home.git('rev-parse', 'HEAD'), home.git('status', '--porcelain')];
+export async function approveAndUndo(
+  page: Page,
+  home: Home,
+  { file = 'AGENTS.md', propose = home.json } = {},
+): Promise<number> {
+  const uncommitted = () =>
+    home.git('--no-optional-locks', 'status', '--porcelain', '--untracked-files=all').split('\n');
+  const [before, head, alreadyUncommitted] = [home.read(file), home.git('rev-parse', 'HEAD'), uncommitted()];
   await page.getByRole('navigation', { name: 'Screens' }).getByRole('link', { name: 'Review' }).click();
   await expect(page.getByRole('heading', { level: 1, name: 'Review' })).toBeVisible();
   await expect(page.locator('[data-loading]')).toHaveCount(0);
@@ -31,12 +36,13 @@ export async function approveAndUndo(page: Page, home: Home, propose = home.json
   const undo = page.getByRole('region', { name: 'Notifications' }).getByRole('button', { name: 'Undo' });
   await undo.hover();
   expect(home.git('rev-parse', 'HEAD^')).toBe(head);
-  expect(changedIn(home, 'HEAD')).toMatch(/^[12]\t0\tAGENTS.md$/);
+  // A paragraph brings a blank line along.
+  expect([`1\t0\t${file}`, `2\t0\t${file}`]).toContain(changedIn(home, 'HEAD'));
   expect(home.read(file)).toContain(ENTRY);
 
   await undo.click();
   await expect.poll(() => home.git('rev-list', '--count', `${head}..HEAD`)).toBe('2');
-  await expect.poll(() => home.git('--no-optional-locks', 'status', '--porcelain')).toBe(status);
+  await expect.poll(() => uncommitted().filter((line) => line && !alreadyUncommitted.includes(line))).toEqual([]);
   expect(home.read(file)).toBe(before);
   expect(home.git('fsck', '--strict', '--no-dangling')).toBe('');
   return delay;

@@ -38,7 +38,7 @@ for (const [name, source] of Object.entries(sources)) {
     try {
       const page = await (await lazyBrowser()).newPage();
       await page.goto(server.url);
-      await approveAndUndo(page, home, commandLineOf(home, program));
+      await approveAndUndo(page, home, { propose: commandLineOf(home, program) });
     } finally {
       await server.stop();
     }

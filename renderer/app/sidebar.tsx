@@ -10,7 +10,7 @@ import { screenIcons, SyncPanel } from './screens';
 
 export function Sidebar({ memory }: { readonly memory: OpenMemory }) {
   const current = useRoute((route) => route.screen);
-  const status = useQuery('memory.status', {}).data;
+  const status = useQuery('memory.status', {}, { background: true }).data;
   const counts: Record<string, number | undefined> = { review: status?.queue, prune: status?.flagged };
   return (
     <aside className="sidebar" aria-label="Sidebar">

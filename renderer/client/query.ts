@@ -1,7 +1,8 @@
 import { useState, useSyncExternalStore } from 'react';
 import type { Input, MethodName, Output } from '#shared/contract/methods';
-import { call, onEvent } from './client';
+import { call, type CallOptions, onEvent } from './client';
 import { createQueryCache, type QueryState } from './query-cache';
+import { createTurns } from './turns';
 
 export interface Query<Value> extends QueryState<Value> {
   readonly reload: () => Promise<void>;
@@ -11,9 +12,12 @@ export interface Query<Value> extends QueryState<Value> {
 export interface QueryOptions {
   /** Shows the answer to the previous input until the new one arrives, as a filter or a search box wants. */
   readonly keepPrevious?: boolean;
+  /** Lets the screen's own queries go first, since the core works on one thing at a time. */
+  readonly background?: boolean;
 }
 
 const cache = createQueryCache();
+const turns = createTurns();
 onEvent('changed', cache.reloadAll);
 
 const NOTHING: QueryState<never> = { data: undefined, error: undefined, loading: false, progress: undefined };
@@ -23,10 +27,10 @@ const paused = { getState: () => NOTHING, subscribe: () => () => {}, reload: asy
 export function useQuery<Name extends MethodName>(
   name: Name,
   input: Input<Name> | null,
-  { keepPrevious }: QueryOptions = {},
+  { keepPrevious, background }: QueryOptions = {},
 ): Query<Output<Name>> {
-  const query =
-    input === null ? paused : cache.get(JSON.stringify([name, input]), (options) => call(name, input, options));
+  const load = (options: CallOptions) => (background ? turns.after : turns.now)(() => call(name, input!, options));
+  const query = input === null ? paused : cache.get(JSON.stringify([name, input]), load);
   const state = useSyncExternalStore(query.subscribe, query.getState) as QueryState<Output<Name>>;
   const [previous, setPrevious] = useState<Output<Name>>();
   if (keepPrevious && state.data !== undefined && state.data !== previous) setPrevious(state.data);

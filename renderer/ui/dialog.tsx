@@ -41,6 +41,13 @@ export function Dialog({ title, description, size, onClose, onSubmit, shortcuts,
               // A stray click must not throw away what was typed.
               if (onSubmit || (event.target as Element).closest('.toasts')) event.preventDefault();
             }}
+            onOpenAutoFocus={(event) => {
+              const content = event.target as HTMLElement;
+              if (content.querySelector(':is(button, input, select, textarea, [tabindex]):not(.dialog-close)')) return;
+              // A ring round Close would draw the eye from a dialog that is only there to be read.
+              event.preventDefault();
+              content.focus();
+            }}
             onCloseAutoFocus={(event) => {
               event.preventDefault();
               if (document.activeElement === document.body) opener?.focus();

@@ -10,7 +10,7 @@ export interface Shortcut {
   readonly enabled?: boolean;
   /** Whether it also fires while the person types. By default only those with `mod` do. */
   readonly inFields?: boolean;
-  /** False keeps it out of the palette, as suits moving a selection. */
+  /** False marks a movement, such as of a selection: it stays out of the palette, and repeats while its key is held. */
   readonly palette?: boolean;
 }
 
@@ -88,5 +88,6 @@ export function handleKeyDown(event: KeyboardEvent): void {
   });
   if (!command) return;
   event.preventDefault();
-  command.run();
+  // A key held down may run through a list, but must not approve or prune one item after another.
+  if (!event.repeat || command.palette === false) command.run();
 }
