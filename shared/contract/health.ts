@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { Done } from './memory';
+import { ANYONE, read, returns, write } from './method';
 
 export type FlagKind = 'duplicate' | 'contradiction' | 'expired' | 'unconfirmed' | 'dead-reference' | 'superseded';
 
@@ -48,7 +50,7 @@ export interface ConsolidationStep {
 export interface Consolidation {
   /** Hashes the plan, so that what is queued is what was shown. */
   readonly plan: string;
-  /** The characters in the files that shrink. */
+  /** The characters in the file, or in all that were looked at, less what moves to an overflow file. */
   readonly before: number;
   readonly after: number;
   readonly files: readonly {
@@ -64,6 +66,14 @@ export interface Consolidation {
   readonly verified: { readonly entries: number; readonly pointers: number; readonly dropped: readonly string[] };
 }
 
+export interface DailyRun {
+  readonly file: string;
+  readonly at?: string;
+  readonly outcome?: string;
+  /** The last run that changed the file, for `memory.undo`. */
+  readonly event?: string;
+}
+
 export const checks = z.object({
   /** After how many days an entry that nobody has confirmed is flagged; 0 for never. */
   confirmAfterDays: z.number().int().min(0).max(36_500),
@@ -72,4 +82,27 @@ export const checks = z.object({
 });
 export type Checks = Readonly<z.infer<typeof checks>>;
 
-export const healthMethods = {};
+const file = z.string().min(1);
+
+export const healthMethods = {
+  'health.checks': read(z.object({}), returns<Checks>()),
+  'health.setChecks': write(checks.partial(), returns<Done>()),
+  'health.budgets': read(z.object({}), returns<readonly BudgetUse[]>(), ANYONE),
+  'health.budget': read(z.object({ file }), returns<FileBudget>(), ANYONE),
+  /** `default` goes back to the client's own limit, and `none` switches that off too. */
+  'health.setBudget': write(
+    z.object({ file, budget: z.union([budget, z.enum(['default', 'none'])]) }),
+    returns<Done>(),
+  ),
+  /** Stores nothing. Without a file it plans for the whole memory. */
+  'health.previewConsolidation': read(z.object({ file: file.optional() }), returns<Consolidation>(), ANYONE),
+  /** Queues the plan as a proposal. `id` is null if there is nothing to gain. */
+  'health.consolidate': write(
+    z.object({ file: file.optional(), plan: z.string().optional() }),
+    returns<Consolidation & { readonly id: string | null }>(),
+    ANYONE,
+  ),
+  /** The files that this machine consolidates by itself, with the last run of each. */
+  'health.daily': read(z.object({}), returns<readonly DailyRun[]>()),
+  'health.setDaily': write(z.object({ file, daily: z.boolean() }), returns<null>()),
+};

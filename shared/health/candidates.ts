@@ -1,3 +1,5 @@
+import { keepBest } from './signature';
+
 /** How many index rows are read for one entry, and how many of the best matches are then compared in full. */
 function effortFor(count: number): { visits: number; kept: number } {
   return count <= 2000
@@ -8,18 +10,15 @@ function effortFor(count: number): { visits: number; kept: number } {
 }
 
 /**
- * Calls back, for each signature, with the earlier ones that are worth comparing. The work for one entry is bounded:
+ * Yields, for each signature in turn, the positions of the earlier ones that are worth comparing. The work for one entry is bounded:
  * its rarest keys are read first, and of a key that thousands share only the latest rows.
  */
-export function forEachCandidate(
-  signatures: readonly (readonly number[])[],
-  visit: (earlier: number, later: number) => void,
-): void {
+export function* candidatesOf(signatures: readonly (readonly number[])[]): Generator<number[]> {
   const { visits, kept } = effortFor(signatures.length);
   const postings = new Map<number, number[]>();
   const scores = new Float32Array(signatures.length);
   const listOf = (key: number) => postings.get(key) ?? postings.set(key, []).get(key)!;
-  signatures.forEach((keys, later) => {
+  for (const [later, keys] of signatures.entries()) {
     const lists = keys.map(listOf).sort((a, b) => a.length - b.length);
     const touched: number[] = [];
     let left = visits;
@@ -36,13 +35,9 @@ export function forEachCandidate(
     });
     const best: { earlier: number; score: number }[] = [];
     for (const earlier of touched) {
-      const score = scores[earlier]! ** 2 / signatures[earlier]!.length;
+      keepBest(best, { earlier, score: scores[earlier]! ** 2 / signatures[earlier]!.length }, kept);
       scores[earlier] = 0;
-      if (best.length === kept && score <= best[kept - 1]!.score) continue;
-      const place = best.findIndex((other) => other.score < score);
-      best.splice(place < 0 ? best.length : place, 0, { earlier, score });
-      if (best.length > kept) best.pop();
     }
-    for (const { earlier } of best) visit(earlier, later);
-  });
+    yield best.map(({ earlier }) => earlier);
+  }
 }

@@ -117,7 +117,10 @@ test('finds one pair among thousands of templated entries, by index and by scan'
   const entries = [place('Sign release tags.'), ...filler, place('Never sign release tags.')];
   expect(findPairs(entries)).toMatchObject([{ kind: 'contradiction', a: 0, b: 3001 }]);
   const packed = packSignatures(entries.map(({ text }) => signatureOf(claimOf(text))));
-  expect(nearestTo(signatureOf(claimOf('Release tags get signed')), packed, 2)).toEqual([0, 3001]);
+  expect(nearestTo(signatureOf(claimOf('Release tags get signed')), [packed], 2)).toMatchObject([
+    { position: 0 },
+    { position: 3001 },
+  ]);
 });
 
 test('compares very long lines by their wording', () => {

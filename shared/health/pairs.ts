@@ -1,4 +1,4 @@
-import { forEachCandidate } from './candidates';
+import { candidatesOf } from './candidates';
 import { type Claim, claimOf } from './claim';
 import { compareClaims, type Relation } from './compare';
 import { mayDiffer, type Placed, shareScope } from './scope';
@@ -32,16 +32,24 @@ export function relate(a: Placed, first: Claim, b: Placed, second: Claim): Relat
     : relation;
 }
 
+/** Yields each entry's pairs with those before it, so that a caller can pause between entries. */
+export function* pairsByEntry(entries: readonly Placed[], claims: readonly Claim[]): Generator<Pair[]> {
+  let b = 0;
+  for (const candidates of candidatesOf(claims.map(signatureOf))) {
+    yield candidates.flatMap((a) => {
+      const relation = relate(entries[a]!, claims[a]!, entries[b]!, claims[b]!);
+      return relation ? [{ ...relation, a, b }] : [];
+    });
+    b++;
+  }
+}
+
 /** Finds the duplicates and contradictions among entries, in time that grows with their number and not its square. */
-export function findPairs(
-  entries: readonly Placed[],
-  claims: readonly Claim[] = entries.map(({ text }) => claimOf(text)),
-  signatures: readonly (readonly number[])[] = claims.map(signatureOf),
-): Pair[] {
-  const pairs: Pair[] = [];
-  forEachCandidate(signatures, (a, b) => {
-    const relation = relate(entries[a]!, claims[a]!, entries[b]!, claims[b]!);
-    if (relation) pairs.push({ ...relation, a, b });
-  });
-  return pairs;
+export function findPairs(entries: readonly Placed[]): Pair[] {
+  return [
+    ...pairsByEntry(
+      entries,
+      entries.map(({ text }) => claimOf(text)),
+    ),
+  ].flat();
 }

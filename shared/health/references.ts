@@ -2,12 +2,12 @@ import { folderOf } from '../markdown/file-kinds';
 
 /** Something that an entry names and that can cease to exist. */
 export interface Reference {
-  readonly kind: 'link' | 'import' | 'wiki' | 'path' | 'commit';
+  readonly kind: 'link' | 'import' | 'wiki' | 'path' | 'commit' | 'decision';
   readonly target: string;
 }
 
 const READ = 30_000;
-const MAY_REFER = /\]\(|\[\[|[@/]|[\da-f]{7}/;
+const MAY_REFER = /\]\(|\[\[|[@/]|adr|decision|[\da-f]{7}/i;
 const NOT_A_PLACE = /^(?:[a-z][a-z\d+.-]*:|#|\/\/)|[<>{}$*…]|\.{3}|\b(?:path\/to|foo|example|your-|YYYY|NNNN)/i;
 const FILE_PATH = /^(?:~\/|\.\/)?(?:[\p{L}\w@.-]+\/)+(?:[\p{L}\w.-]*\.[A-Za-z]\w{0,7})?$/u;
 
@@ -19,7 +19,7 @@ function decoded(target: string): string {
   }
 }
 
-/** The links, imports, wiki links, paths and commits in an entry. What a code block or span shows is an example, not a link. */
+/** The links, imports, wiki links, paths, commits and decision numbers in an entry. What a code block or span shows is an example, not a link. */
 export function referencesOf(text: string): Reference[] {
   if (!MAY_REFER.test(text)) return [];
   const unfenced = text.slice(0, READ).replace(/(```|~~~)[^]*?(?:\1|$)/g, '');
@@ -50,6 +50,8 @@ export function referencesOf(text: string): Reference[] {
   )) {
     if (/\d/.test(hash!) && /[a-f]/.test(hash!)) add('commit', hash!);
   }
+  for (const [name] of unfenced.matchAll(/\b(?:ADR|decision(?: record)?)[ -]?#?\d{1,5}\b(?!-\d)/gi))
+    add('decision', name);
   return found;
 }
 

@@ -25,6 +25,11 @@ function readerOf(file: string): string | null {
 
 const differ = (a: string | null, b: string | null) => a !== null && b !== null && a !== b;
 
+/** Whether one session could load both files. */
+export function shareReaders(a: string, b: string): boolean {
+  return !differ(projectOf(a), projectOf(b)) && !differ(readerOf(a), readerOf(b));
+}
+
 const LISTS_OF_THINGS =
   /^(?:projects?|clients?|machines?|hosts?|servers?|services?|people|repos(?:itories)?|environments?|项目)$/i;
 const FIELD = /^\**[^\s:*]{1,24}(?: [^\s:*]{1,24}){0,2}\**[:：]/;
@@ -53,7 +58,7 @@ function headingsDiffer(a: Placed, b: Placed): boolean {
 
 /** Whether two entries could be loaded together and speak of the same case. Two projects, say, may differ or agree freely. */
 export function shareScope(a: Placed, b: Placed): boolean {
-  if (differ(projectOf(a.file), projectOf(b.file)) || differ(readerOf(a.file), readerOf(b.file))) return false;
+  if (!shareReaders(a.file, b.file)) return false;
   if (a.file !== b.file && ABOUT_ITS_FILE.test(a.text) && ABOUT_ITS_FILE.test(b.text)) return false;
   return !headingsDiffer(a, b);
 }

@@ -38,22 +38,34 @@ export function packSignatures(signatures: readonly (readonly number[])[]): Int3
   return packed;
 }
 
-/** The positions of the packed signatures that are most like one, best first. One pass, with no index to build. */
-export function nearestTo(keys: readonly number[], packed: Int32Array, limit: number): number[] {
+/** Which list of packed signatures one is in, and which of that list it is. */
+export interface Match {
+  readonly list: number;
+  readonly position: number;
+}
+
+/** The signatures that are most like one, best first. One pass, with no index to build. */
+export function nearestTo(keys: readonly number[], lists: readonly Int32Array[], limit: number): Match[] {
   const wanted = new Set(keys);
   const sieve = new Uint8Array(4096);
   for (const key of keys) sieve[key & 4095] = 1;
-  const best: { position: number; score: number }[] = [];
-  for (let at = 0, position = 0; at < packed.length; at += packed[at]! + 1, position++) {
-    const length = packed[at]!;
-    let shared = 0;
-    for (let next = at + 1; next <= at + length; next++)
-      if (sieve[packed[next]! & 4095] && wanted.has(packed[next]!)) shared++;
-    const score = (shared * shared) / length;
-    if (shared === 0 || (best.length === limit && score <= best[limit - 1]!.score)) continue;
-    const place = best.findIndex((other) => other.score < score);
-    best.splice(place < 0 ? best.length : place, 0, { position, score });
-    if (best.length > limit) best.pop();
-  }
-  return best.map(({ position }) => position);
+  const best: (Match & { score: number })[] = [];
+  lists.forEach((packed, list) => {
+    for (let at = 0, position = 0; at < packed.length; at += Math.max(0, packed[at]!) + 1, position++) {
+      const end = Math.min(at + packed[at]!, packed.length - 1);
+      let shared = 0;
+      for (let next = at + 1; next <= end; next++)
+        if (sieve[packed[next]! & 4095] && wanted.has(packed[next]!)) shared++;
+      if (shared > 0) keepBest(best, { list, position, score: (shared * shared) / (end - at) }, limit);
+    }
+  });
+  return best;
+}
+
+/** Puts an item in its place in a short list that is sorted by falling score. Of equals, the earlier stays. */
+export function keepBest<Item extends { readonly score: number }>(best: Item[], item: Item, limit: number): void {
+  if (best.length === limit && item.score <= best[limit - 1]!.score) return;
+  const place = best.findIndex(({ score }) => score < item.score);
+  best.splice(place < 0 ? best.length : place, 0, item);
+  if (best.length > limit) best.pop();
 }

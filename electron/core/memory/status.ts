@@ -1,8 +1,8 @@
 import type { Status } from '#shared/contract/memory';
 import type { Context } from '../context';
 import { describeFailure } from '../failure';
-import { budgetsOf } from '../memory/awaiting';
-import { flagsOf } from '../memory/awaiting';
+import { budgetsOf } from '../health/budgets';
+import { flagsOf } from '../health/flags';
 import { countPending } from '../review/pending';
 import { distanceOf } from '../sync/distance';
 import { readOnlyReason, readSnapshot, requireContent } from './snapshot';

@@ -4,7 +4,7 @@ import { maskSecretShapes } from '#shared/health/secret-shapes';
 import { maskSecrets } from '#shared/health/secrets';
 import { similarity } from '#shared/health/similarity';
 import type { Context } from '../context';
-import { warningsFor } from '../memory/awaiting';
+import { warningsFor } from '../health/warnings';
 import { isAlwaysLoaded } from '../memory/always-loaded';
 import type { Snapshot } from '../memory/snapshot';
 import type { Item, Part } from './item';

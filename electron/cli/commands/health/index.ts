@@ -1,3 +1,5 @@
 import type { Register } from '../../command';
+import { budget } from './budget';
+import { consolidate } from './consolidate';
 
-export const healthCommands: readonly Register[] = [];
+export const healthCommands: readonly Register[] = [consolidate, budget];

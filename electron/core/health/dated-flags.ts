@@ -1,0 +1,78 @@
+import { deadlineOf } from '#shared/health/expiry';
+import type { Context } from '../context';
+import type { Marks } from '../curate/marks';
+import type { Snapshot } from '../memory/snapshot';
+import { checksOf } from './checks';
+import type { Survey } from './survey';
+
+const DAY_MS = 86_400_000;
+
+/** The day on this machine's calendar, as YYYY-MM-DD. */
+const dayOf = (time: Date) => new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+
+function spanOf(days: number): string {
+  const months = Math.floor(days / 30.44);
+  return months < 2
+    ? `${Math.floor(days)} days`
+    : months < 24
+      ? `${months} months`
+      : `${Math.floor(months / 12)} years`;
+}
+
+/** When each entry's text last changed. The history is read only if someone asks. */
+function writingTimes(context: Context, snapshot: Snapshot) {
+  const load = async () => (await import('../history/origins')).originReader(context, snapshot);
+  let reader: ReturnType<typeof load> | undefined;
+  return async (file: string) => {
+    const originOf = await (reader ??= load());
+    const entries = snapshot.parse(file)?.entries ?? [];
+    return (position: number) =>
+      entries[position] ? new Date(originOf(entries[position]).updatedAt) : context.environment.now();
+  };
+}
+
+/** The flags that come with the passing of time, as messages by entry id. */
+export async function datedFlags(context: Context, snapshot: Snapshot, { files }: Survey, marks: Marks) {
+  const now = context.environment.now();
+  const today = dayOf(now);
+  const timesIn = writingTimes(context, snapshot);
+  const expired = new Map<string, string>();
+  const unconfirmed = new Map<string, string>();
+  const confirmedOn = (id: string) => (marks.confirmedAt.has(id) ? dayOf(new Date(marks.confirmedAt.get(id)!)) : '');
+  const hasPassed = (id: string, day: string) => day < today && confirmedOn(id) <= day;
+
+  for (const [file, { ids, dated }] of files) {
+    for (const [position, text] of dated) {
+      const id = ids[position]!;
+      const asIfNew = marks.schedules.get(id)?.expires ? null : deadlineOf(text, now);
+      const written = asIfNew?.counted ? (await timesIn(file))(position) : null;
+      const deadline = written ? deadlineOf(text, written) : asIfNew;
+      if (!deadline || !hasPassed(id, deadline.day)) continue;
+      const counted = written && deadline.counted ? `, written on ${dayOf(written)},` : '';
+      expired.set(
+        id,
+        `Its date has passed: “${deadline.phrase}”${counted} was ${spanOf((Date.parse(today) - Date.parse(deadline.day)) / DAY_MS).replace(/^1 days/, 'a day')} ago.`,
+      );
+    }
+  }
+  for (const [id, { expires, reviewBy }] of marks.schedules) {
+    if (expires && hasPassed(id, expires)) expired.set(id, `You set it to expire on ${expires}.`);
+    if (reviewBy && reviewBy <= today && confirmedOn(id) < reviewBy)
+      unconfirmed.set(id, `You asked to look at it again by ${reviewBy}.`);
+  }
+
+  const { confirmAfterDays } = checksOf(snapshot.config);
+  const daysSince = (time: string | Date | null | undefined) =>
+    time ? (now.getTime() - new Date(time).getTime()) / DAY_MS : Infinity;
+  const reviewed = marks.beganAt ? daysSince(marks.beganAt) : 0;
+  if (confirmAfterDays === 0 || reviewed <= confirmAfterDays) return { expired, unconfirmed };
+  for (const [file, { ids }] of files) {
+    const writtenAt = await timesIn(file);
+    ids.forEach((id, position) => {
+      if (unconfirmed.has(id) || marks.pinned.has(id) || (marks.schedules.get(id)?.reviewBy ?? '') > today) return;
+      const days = Math.min(reviewed, daysSince(marks.confirmedAt.get(id)), daysSince(writtenAt(position)));
+      if (days > confirmAfterDays) unconfirmed.set(id, `Not confirmed for ${spanOf(days)}.`);
+    });
+  }
+  return { expired, unconfirmed };
+}

@@ -1,0 +1,73 @@
+import type { Flag } from '#shared/contract/health';
+import type { Context } from '../context';
+import { type Marks, marksOf } from '../curate/marks';
+import { attachedTo } from '../memory/open';
+import type { Snapshot } from '../memory/snapshot';
+import { projectsOf } from '../projects/registry';
+import { checksOf } from './checks';
+import { datedFlags } from './dated-flags';
+import { deadReferences } from './dead-references';
+import { supersededCitations } from './superseded';
+import { type Survey, surveyOf } from './survey';
+
+type Flags = ReadonlyMap<string, readonly Flag[]>;
+
+const DAY_MS = 86_400_000;
+/** A project's files change with no change to the memory, so flags are worked out again after this long. */
+const FRESH_MS = 60_000;
+/** An entry that is like a hundred others needs no hundred flags: past this many it gains one only for an entry that has none. */
+const MOST_PAIRS = 4;
+
+function addPairs({ files, pairs }: Survey, marks: Marks, add: (id: string, flag: Flag) => void): void {
+  const places = new Map<string, { file: string; line: number; pairs: number }>();
+  const paired = new Set<string>();
+  for (const { a, b } of pairs) paired.add(a).add(b);
+  for (const [file, { ids, lines }] of files)
+    ids.forEach((id, at) => paired.has(id) && places.set(id, { file, line: lines[at]!, pairs: 0 }));
+  const ordered = [...pairs].sort(
+    (x, y) => Number(x.kind === 'duplicate') - Number(y.kind === 'duplicate') || y.strength - x.strength,
+  );
+  for (const { a, b, kind, why } of ordered) {
+    const [first, second] = [places.get(a), places.get(b)];
+    if (!first || !second || marks.keepsBoth(a, b)) continue;
+    if (first.pairs > 0 && second.pairs > 0 && Math.max(first.pairs, second.pairs) >= MOST_PAIRS) continue;
+    const verb = kind === 'duplicate' ? 'Says the same as' : 'Disagrees with';
+    const at = ({ file, line }: typeof first) => `${first.file === second.file ? '' : `${file}, `}line ${line}`;
+    add(a, { kind, message: `${verb} ${at(second)}: ${why}.`, other: b });
+    add(b, { kind, message: `${verb} ${at(first)}: ${why}.`, other: a });
+    first.pairs++;
+    second.pairs++;
+  }
+}
+
+async function workOut(context: Context, snapshot: Snapshot): Promise<Flags> {
+  const [survey, marks] = await Promise.all([surveyOf(context, snapshot), marksOf(snapshot)]);
+  const flags = new Map<string, Flag[]>();
+  const add = (id: string, flag: Flag) => flags.get(id)?.push(flag) ?? flags.set(id, [flag]);
+  const { expired, unconfirmed } = await datedFlags(context, snapshot, survey, marks);
+  // "Still true" answers for a reference only for a while, since its target can go afterwards.
+  const trustedSince =
+    context.environment.now().getTime() - (checksOf(snapshot.config).confirmAfterDays || Infinity) * DAY_MS;
+  const addAll = (kind: Flag['kind'], messages: Iterable<[string, string]>) => {
+    for (const [id, message] of messages) add(id, { kind, message, other: null });
+  };
+  const doubted = (messages: Map<string, string>) =>
+    [...messages].filter(([id]) => !(Date.parse(marks.confirmedAt.get(id) ?? '') > trustedSince));
+  addAll('expired', expired);
+  addPairs(survey, marks, add);
+  addAll('superseded', doubted(await supersededCitations(context, snapshot, survey)));
+  addAll('dead-reference', doubted(await deadReferences(snapshot, survey)));
+  addAll('unconfirmed', unconfirmed);
+  return flags;
+}
+
+const knownOf = attachedTo((_snapshot: Snapshot) => ({ key: '', flags: new Map() as Flags }));
+
+/** The flags of each entry that has any, by id, the gravest first. */
+export async function flagsOf(context: Context, snapshot: Snapshot): Promise<Flags> {
+  const { environment, folder } = snapshot.memory;
+  const known = knownOf(snapshot);
+  const key = JSON.stringify([Math.floor(environment.now().getTime() / FRESH_MS), projectsOf(environment, folder)]);
+  if (known.key !== key) Object.assign(known, { flags: await workOut(context, snapshot), key });
+  return known.flags;
+}

@@ -1,0 +1,22 @@
+/** An invented Hermes `USER.md` at 91% of its limit. */
+export const FULL_USER_FILE = [
+  'Name is Ilka Brandvold; she/her; lives in Bergen.',
+  'The ferry project keeps its timetable in `data/ferry.csv`.',
+  'Prefers short answers with the command first.',
+  'The staging dashboard is at https://dash.example.org/ferry/staging and needs the office network.',
+  'Dislikes emoji and exclamation marks in anything sent to customers.',
+  'Ticket FERRY-212 tracks the double booking on the last sailing; Oddvar owns it.',
+  'The timezone bug was fixed in commit 4be19a7 after two days of searching.',
+  'Never schedule meetings before ten.',
+  'Keeps reading notes in ~/notes/reading.md, one heading a book.',
+  'Wants metric units and the 24-hour clock.',
+  'The harbour office replies fastest at kai@harbour.example.org.',
+  '**Backups:** the nightly job reads BACKUP_TARGET\nand writes to the disk in the cupboard.',
+  '喜欢在周末去爬山 🥾',
+  'Tried a standing desk last spring and went back to the chair.',
+  'The booking form was rewritten twice; the second version is the one in use, and the first is kept for reference.',
+  'Always wants to see the diff before a file is overwritten.',
+  'The printer on the second floor jams on thick paper, so labels go to the one by the stairs.',
+  'Is allergic to hazelnuts and to birch pollen.',
+  'The old tide server still answers on port 8041 for two of the boats.',
+].join('\n§\n');

@@ -1,0 +1,46 @@
+import { type Claim, claimOf } from './claim';
+import type { Relation } from './compare';
+import { relate } from './pairs';
+import type { Placed } from './scope';
+import { keepBest, nearestTo, packSignatures, signatureOf } from './signature';
+
+export interface Found<Item> extends Relation {
+  readonly item: Item;
+}
+
+/** Up to this many texts are all read; of more, only those that hold the first letters of the wanted words. */
+const READ_ALL = 300;
+const COMPARED = 12;
+
+/** Answers "which of these repeat or contradict this text?" for a list that has no stored index. The strongest is first. */
+export function lookupIn<Item extends Placed>(items: readonly Item[]): (wanted: Placed, claim: Claim) => Found<Item>[] {
+  const claims: Claim[] = [];
+  const claimAt = (at: number) => (claims[at] ??= claimOf(items[at]!.text));
+  let packed: Int32Array | undefined;
+  let lowered: string[] | undefined;
+
+  function candidatesFor(claim: Claim): number[] {
+    if (items.length <= READ_ALL) {
+      packed ??= packSignatures(items.map((_, at) => signatureOf(claimAt(at))));
+      return nearestTo(signatureOf(claim), [packed], COMPARED).map(({ position }) => position);
+    }
+    lowered ??= items.map(({ text }) => text.slice(0, 700).toLowerCase());
+    const words = claim.statements
+      .flatMap(({ tokens }) => tokens.map(({ shown }) => shown.toLowerCase().slice(0, 5)))
+      .slice(0, 12);
+    const best: { at: number; score: number }[] = [];
+    lowered.forEach((text, at) => {
+      const shared = words.filter((word) => text.includes(word)).length;
+      if (shared > 0) keepBest(best, { at, score: shared - text.length / 1000 }, 2 * COMPARED);
+    });
+    return best.map(({ at }) => at);
+  }
+
+  return (wanted, claim) =>
+    candidatesFor(claim)
+      .flatMap((at) => {
+        const relation = relate(wanted, claim, items[at]!, claimAt(at));
+        return relation ? [{ ...relation, item: items[at]! }] : [];
+      })
+      .sort((a, b) => b.strength - a.strength);
+}
