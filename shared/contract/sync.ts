@@ -95,8 +95,8 @@ export type Take = 'mine' | 'theirs' | 'both' | 'own';
 
 export interface Conflict {
   readonly id: string;
-  /** `file` is for what cannot be merged in parts; its three texts then describe the versions. */
-  readonly kind: 'entry' | 'setting' | 'file' | 'verdict';
+  /** The texts of a `text` conflict are whole files. Those of a `file` conflict may only describe the versions. */
+  readonly kind: 'entry' | 'text' | 'setting' | 'file' | 'verdict';
   readonly file: string;
   /** One sentence on what each side did. */
   readonly why: string;

@@ -7,7 +7,10 @@ import { createExclusively, readJson, readText, writeJson } from '../disk';
 import { log } from '../log';
 import { lastSyncFailure, syncFolder, syncSettingsOf } from './records';
 
-type Place = Pick<Context, 'environment' | 'folder'>;
+type Place = Pick<Context, 'environment' | 'folder'> & { readonly via?: string };
+
+/** Marks the commits that a sync makes itself, which must not ask for another. */
+export const VIA_SYNC = 'sync';
 
 /** Short, because a laptop's lid may close at any moment. */
 const QUIET = 3000;
@@ -27,7 +30,7 @@ export function syncSoon(place: Place): void {
   const { environment } = place;
   const { launch } = environment;
   try {
-    if (!launch || !syncSettingsOf(environment, place.folder()).automatic) return;
+    if (!launch || place.via === VIA_SYNC || !syncSettingsOf(environment, place.folder()).automatic) return;
     const file = requestFile(place);
     const now = environment.now().getTime();
     if (!createExclusively(file, JSON.stringify({ since: now }), { disposable: true })) {

@@ -1,15 +1,27 @@
 import type { syncMethods } from '#shared/contract/sync';
 import type { Context, Handlers } from '../context';
 import { openRepository } from '../git/repository';
+import { readSnapshot } from '../memory/snapshot';
 import { parseAddress } from './address';
 import { syncWhenQuiet } from './automatic';
+import { conflictsOf, resolveConflict } from './conflicts';
 import { pastSyncs, updateStanding, updateSyncSettings } from './records';
 import { remoteOf, requireRemote, setRemote, viewOf } from './remote';
+import { runSync } from './run';
+import { allowSecrets, listSecrets, omitSecrets } from './secrets/settle';
+import { syncStateOf } from './state';
 import { credentialFor, forgetToken, keepToken } from './tokens';
 
 const repositoryOf = (context: Context) => openRepository(context.environment, context.folder());
 
-export const handlers: Partial<Handlers<typeof syncMethods>> = {
+export const handlers: Handlers<typeof syncMethods> = {
+  'sync.run': runSync,
+  'sync.state': async (context) => syncStateOf(await readSnapshot(context)),
+  'sync.conflicts': async (context) => conflictsOf(await readSnapshot(context)),
+  'sync.resolve': (context, { id, ...answer }) => resolveConflict(context, id, answer),
+  'sync.secrets': listSecrets,
+  'sync.allowSecrets': (context, { ids }) => allowSecrets(context, ids),
+  'sync.omitSecrets': (context, { ids }) => omitSecrets(context, ids),
   'sync.history': (context) => pastSyncs(context.environment, repositoryOf(context).folder),
   'sync.configure': (context, change) => updateSyncSettings(context.environment, repositoryOf(context).folder, change),
   'sync.whenQuiet': (context) => syncWhenQuiet(context).then(() => null),
@@ -24,7 +36,12 @@ export const handlers: Partial<Handlers<typeof syncMethods>> = {
     const place = credential && (await keepToken(environment, repository.git, address, credential));
     const remote = await setRemote(repository, address);
     if (old?.url !== address.url)
-      updateStanding(environment, repository.folder, { lastSuccess: null, lastFailure: null, agreed: null });
+      updateStanding(environment, repository.folder, {
+        lastSuccess: null,
+        lastFailure: null,
+        agreed: null,
+        waiting: null,
+      });
     return { remote: viewOf(remote), token: place };
   },
 

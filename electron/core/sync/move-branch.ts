@@ -1,46 +1,17 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { unique } from '#shared/collections';
-import { CoppiceError } from '#shared/contract/errors';
 import { unlessMissing } from '../disk';
 import { blobId } from '../git/blob-id';
 import { isOn } from '../git/config';
 import { checkoutBytes, type Features, storeFile } from '../git/features';
-import { readStaged } from '../git/index-file';
 import { publish, type WorkingUpdate } from '../git/publish';
 import { memoryTree, type Repository } from '../git/repository';
-import { listTree, MODE, type TreeChange, type TreeItem } from '../git/trees';
-import { type Content, isContained, readWorking } from '../git/working-files';
+import { MODE, type TreeChange, type TreeItem } from '../git/trees';
+import { type Content, readWorking } from '../git/working-files';
 import { draftObjects } from './merge/draft-objects';
 import { mergeFiles } from './merge/files';
 import { type Differences, differences, isRegular, sameVersion } from './merge/versions';
-import { nameSome } from './names';
-
-const UNTOUCHED = 'Nothing was changed.';
-
-export async function refuseStaged(repository: Repository): Promise<void> {
-  const staged = await readStaged(repository);
-  const committed = await listTree(repository.objects, await memoryTree(repository, repository.head().commit));
-  const files = unique([...staged.keys(), ...committed.keys()]).filter(
-    (file) => !sameVersion(staged.get(file) ?? null, committed.get(file) ?? null),
-  );
-  if (files.length === 0) return;
-  throw new CoppiceError(
-    'local-changes',
-    `Sync does not merge while changes are staged in git: ${nameSome(files)}.`,
-    `${UNTOUCHED} Commit or unstage them, or approve them with coppice sync --keep-edits.`,
-  );
-}
-
-export function refuseEscapingPaths(changes: Iterable<TreeChange>): void {
-  const escaping = [...changes].filter(({ path: file, after }) => after && !isContained(file));
-  if (escaping.length === 0) return;
-  throw new CoppiceError(
-    'bad-path',
-    `The remote holds a path that leads outside the memory's files: ${nameSome(escaping.map((change) => change.path))}.`,
-    `${UNTOUCHED} Find out who pushed it, and remove it on the remote with git.`,
-  );
-}
+import { refuseCollisions, refuseEscapingPaths } from './refusals';
 
 /** Whether something that is staying stands where the file, or one of its folders, has to go. */
 function isObstructed(folder: string, file: string, leaving: ReadonlySet<string>): boolean {
@@ -88,13 +59,7 @@ async function updatesFor(repository: Repository, features: Features, incoming: 
     if (!onDisk.has(file) || (item && item.mode !== MODE.submodule && isObstructed(repository.folder, file, leaving)))
       colliding.push(file);
   }
-  if (colliding.length > 0) {
-    throw new CoppiceError(
-      'local-changes',
-      `Uncommitted edits collide with incoming changes to ${nameSome(unique(colliding))}.`,
-      `${UNTOUCHED} Approve or reject them in Review, or run coppice sync --keep-edits. Move an ignored file out of the way.`,
-    );
-  }
+  refuseCollisions(colliding);
 
   // Git's filters can only read what git holds.
   if (features.converts) await objects.save();

@@ -4,19 +4,31 @@ import type { SyncRecord, SyncSettings } from '#shared/contract/sync';
 import { readJson, writeJson } from '../disk';
 import type { Environment } from '../environment';
 import { foldersOfMemory } from '../machine';
+import type { Answer } from './merge/question';
 
 /** How the last syncs of one memory went on this machine. Hooks read it, so this file loads nothing heavy. */
 export interface Standing {
   readonly lastSuccess: string | null;
   readonly lastFailure: (Failure & { readonly at: string }) | null;
-  /** The remote's tip when it was last merged or pushed, by which a rewritten history is noticed. */
-  readonly agreed: { readonly remote: string; readonly tip: string } | null;
+  /** The remote's tip as last accepted, by which a rewritten history is noticed. */
+  readonly agreed: { readonly remote: string; readonly tip: string | null } | null;
   /** Ids of findings that the person called false alarms. */
   readonly allowedSecrets: readonly string[];
+  /** The remote commit whose merge waits for the person. */
+  readonly waiting: string | null;
+  /** By conflict id. */
+  readonly answers: Readonly<Record<string, Answer | undefined>>;
 }
 
 const KEPT_SYNCS = 200;
-const FRESH: Standing = { lastSuccess: null, lastFailure: null, agreed: null, allowedSecrets: [] };
+const FRESH: Standing = {
+  lastSuccess: null,
+  lastFailure: null,
+  agreed: null,
+  allowedSecrets: [],
+  waiting: null,
+  answers: {},
+};
 
 /** Holds every file in which sync keeps state, so that one watcher sees what other processes do. */
 export function syncFolder(environment: Environment, folder: string): string {
@@ -29,6 +41,11 @@ const historyFile = (environment: Environment, folder: string) =>
   path.join(syncFolder(environment, folder), 'history.json');
 const settingsFile = (environment: Environment, folder: string) =>
   path.join(foldersOfMemory(environment, folder).config, 'sync.json');
+
+/** Held for the length of a sync. */
+export function runningLock(environment: Environment, folder: string): string {
+  return path.join(syncFolder(environment, folder), 'running.lock');
+}
 
 export function standingOf(environment: Environment, folder: string): Standing {
   return { ...FRESH, ...readJson<Standing>(standingFile(environment, folder)) };

@@ -77,6 +77,7 @@ export async function setRemote(repository: Repository, { url }: Address): Promi
   const name = old?.name ?? 'origin';
   if (old && old.address.url !== url) {
     const ref = trackingRef(name, old.branch);
+    fs.rmSync(path.join(repository.gitdir, trackingRef(name, 'HEAD')), { force: true });
     if (repository.git) await repository.git.run(['update-ref', '-d', ref]);
     else fs.rmSync(path.join(repository.gitdir, ref), { force: true });
     await setConfig(repository, {

@@ -21,7 +21,8 @@ export async function mergeBases(repository: Repository, oneSide: readonly Commi
 }
 
 /** Where two bases collide the older text stays, so that sides which settled it differently collide again. */
-const keepOld: Ask = ({ kind, base }) => (kind === 'entry' ? { take: 'own', text: base ?? '' } : undefined);
+const keepOld: Ask = ({ kind, base }) =>
+  kind === 'entry' || kind === 'text' ? { take: 'own', text: base ?? '' } : undefined;
 
 /** The memory as the bases have it; several are merged into one, as git does. Null for unrelated histories. */
 export async function baseTree(repository: Repository, bases: readonly string[]): Promise<string | null> {

@@ -28,7 +28,7 @@ function mergeByEntry(file: string, { base, mine, theirs }: Sides<string>, ask: 
     // Two scripts, or two front matters, one after the other are neither.
     const canJoin = mine !== null && theirs !== null && kind !== 'file' && kind !== 'front-matter';
     const answer = ask({
-      kind: 'entry',
+      kind: kind === 'file' ? 'text' : 'entry',
       file,
       why: whatHappened(
         collision,

@@ -5,6 +5,8 @@ import path from 'node:path';
 import type { Input } from '#shared/contract/methods';
 import { type Core, createCore } from '../../core';
 import type { Environment } from '../../environment';
+import { appendEvent } from '../../ledger/append';
+import { readSnapshot } from '../../memory/snapshot';
 
 /** Null removes a file. */
 type Files = Readonly<Record<string, string | Buffer | null>>;
@@ -74,6 +76,8 @@ export function createNetwork() {
       write,
       read: (file: string) => fs.readFileSync(path.join(folder, file), 'utf8'),
       sync: (input: Input<'sync.run'> = {}) => core.call('sync.run', input),
+      idOf: async (text: string) =>
+        (await readSnapshot(core.context())).entries().find((entry) => entry.text === text)!.id,
       /** With plain git. */
       commit(files: Files, message = 'Write notes') {
         write(files);
@@ -88,9 +92,20 @@ export function createNetwork() {
     remote,
     machine,
     git: gitIn(remote, top),
-    seed(files: Files) {
+    /** The remote's files, less Coppice's own. */
+    files: () =>
+      gitIn(remote, top)('ls-tree', '-r', '--name-only', 'main')
+        .split('\n')
+        .filter((file) => !file.startsWith('.coppice/')),
+    /** Pushes a first commit, and a second that begins review. */
+    seed(files: Files, memory = '') {
       const first = machine('seed', { start: 'empty' });
       first.commit(files, 'Start');
+      appendEvent(first.environment, path.join(first.folder, memory), {
+        kind: 'begin',
+        head: first.git('rev-parse', 'HEAD'),
+      });
+      first.commit({ [path.join(memory, '.coppice/.ignore')]: 'ledger/\nproposals/\n' }, 'Begin');
       first.git('push', 'origin', 'main');
     },
     async close() {

@@ -8,11 +8,11 @@ export const START = list(TEA, TABS, DATES);
 
 type Files = Parameters<ReturnType<typeof createNetwork>['seed']>[0];
 
-/** Two clones of `start`. Each commits its files with plain git, and the desktop's are pushed. */
+/** Two clones of `start`, whose memory is `agents/` if that has an `a.md`. Each commits its files with plain git, and the desktop's are pushed. */
 export function twoMachines(start: Files = { 'a.md': START }, mine?: Files, theirs?: Files) {
   const network = createNetwork();
   onTestFinished(network.close);
-  network.seed(start);
+  network.seed(start, 'agents/a.md' in start ? 'agents' : '');
   const [laptop, desktop] = [network.machine('laptop'), network.machine('desktop')];
   if (mine) laptop.commit(mine);
   if (theirs) desktop.commit(theirs);

@@ -4,6 +4,8 @@ import type { Connection } from './transport';
 
 /** An upload shows no sign of life until it ends, so it is given time for this slow a line. */
 const SLOWEST_BYTES_PER_MILLISECOND = 10;
+/** Ends every answer in git's protocol. */
+const FLUSH = '0000';
 const NOT_REACHED = /^(ENOTFOUND|EAI_AGAIN|ECONNREFUSED|E(HOST|NET)UNREACH|ETIMEDOUT|UND_ERR_CONNECT_TIMEOUT)$/;
 
 async function* inOnePiece(bytes: Uint8Array) {
@@ -36,13 +38,17 @@ export function httpClient({ context, address, patience }: Connection): HttpClie
           size += chunk.length;
           if (size > 1e6) context.progress({ label: `Receiving (${Math.round(size / 1e6)} MB)` });
         }
+        const bytes = Buffer.concat(received);
+        // A server that closes after each response can be cut off unnoticed, and half a list of refs reads as none.
+        const speaksGit = response.ok && response.headers.get('content-type')?.startsWith('application/x-git');
+        if (speaksGit && bytes.subarray(-FLUSH.length).toString() !== FLUSH) throw failures.cut();
         return {
           url: response.url,
           method,
           statusCode: response.status,
           statusMessage: response.statusText,
           headers: Object.fromEntries(response.headers),
-          body: inOnePiece(Buffer.concat(received)),
+          body: inOnePiece(bytes),
         };
       } catch (error) {
         context.signal.throwIfAborted();

@@ -1,0 +1,99 @@
+import { Pencil } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { Conflict, Take } from '#shared/contract/sync';
+import { maskSecretShapes } from '#shared/health/secret-shapes';
+import { useTask } from '../client/task';
+import { EntryEditor } from '../editor/entry-editor';
+import { RevealedText } from '../review/revealed-text';
+import { WordDiff } from '../review/word-diff';
+import { Button } from '../ui/button';
+import { FailureNotice } from '../ui/notice';
+
+function Version({ conflict: { kind, base }, text }: { readonly conflict: Conflict; readonly text: string | null }) {
+  if (text === null) return <em className="muted">Removed</em>;
+  if (kind !== 'entry' || base === null) return <RevealedText text={maskSecretShapes(text)} />;
+  return <WordDiff before={maskSecretShapes(base)} after={maskSecretShapes(text)} />;
+}
+
+function Side({
+  title,
+  action,
+  children,
+}: {
+  readonly title: string;
+  readonly action?: ReactNode;
+  readonly children: ReactNode;
+}) {
+  return (
+    <div className="conflict-side">
+      <h4 className="eyebrow truncate">{title}</h4>
+      <div className="prose">{children}</div>
+      {action}
+    </div>
+  );
+}
+
+interface ConflictCardProps {
+  readonly conflict: Conflict;
+  readonly onSettled: (remaining: number) => void;
+}
+
+export function ConflictCard({ conflict, onSettled }: ConflictCardProps) {
+  const { id, file, why, base, mine, theirs, machines, takes } = conflict;
+  const [writing, setWriting] = useState(false);
+  const task = useTask();
+
+  async function settle(take: Take, text?: string) {
+    const result = await task.run('sync.resolve', { id, take, text });
+    if (result) onSettled(result.remaining);
+  }
+
+  const keep = (take: Take) =>
+    takes.includes(take) && (
+      <Button busy={task.running} onClick={() => settle(take)}>
+        Keep {take}
+      </Button>
+    );
+
+  return (
+    <article className="conflict card" aria-label={`Conflict in ${file}`}>
+      <header className="row wrap">
+        <div className="grow">
+          <h3>{file}</h3>
+          <p className="small muted">{why}</p>
+        </div>
+        {keep('both')}
+        {takes.includes('own') && (
+          <Button icon={Pencil} aria-expanded={writing} onClick={() => setWriting(!writing)}>
+            Write my own
+          </Button>
+        )}
+      </header>
+      <div className="conflict-sides">
+        <Side title="Before">
+          {base === null ? <em className="muted">Nothing</em> : <RevealedText text={maskSecretShapes(base)} />}
+        </Side>
+        <Side title={`Mine · ${machines.mine}`} action={keep('mine')}>
+          <Version conflict={conflict} text={mine} />
+        </Side>
+        <Side title={`Theirs · ${machines.theirs}`} action={keep('theirs')}>
+          <Version conflict={conflict} text={theirs} />
+        </Side>
+      </div>
+      {(writing || task.error) && (
+        <footer className="stack">
+          {writing && (
+            <EntryEditor
+              text={mine ?? theirs ?? ''}
+              label="Your own wording"
+              saveLabel="Keep this"
+              onSave={(text) => settle('own', text)}
+              onCancel={() => setWriting(false)}
+            />
+          )}
+          <FailureNotice failure={task.error} />
+        </footer>
+      )}
+    </article>
+  );
+}
