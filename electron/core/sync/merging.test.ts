@@ -186,6 +186,28 @@ describe('a conflict', () => {
     expect(laptop.read('a.md')).toBe(edited('white')['a.md']);
   });
 
+  test.each([
+    ['is none where both sides pruned an entry and added another', 'prune', undefined, ['Mine', 'Theirs']],
+    ['of a prune and a new entry against an edit keeps the new entry', 'edit', 'theirs', ['Mine', `${DATES} always`]],
+  ])('%s', async (_name, there, take, kept) => {
+    const { laptop, desktop } = twoMachines();
+    const id = await laptop.idOf(DATES);
+    for (const [machine, text] of there === 'prune'
+      ? [
+          [laptop, 'Mine'],
+          [desktop, 'Theirs'],
+        ]
+      : [[laptop, 'Mine']]) {
+      await machine.call('curate.prune', { ids: [id] });
+      await machine.call('curate.remember', { file: 'a.md', text });
+    }
+    if (there === 'edit') await desktop.call('curate.edit', { id, text: `${DATES} always` });
+    await desktop.sync();
+    if (take) expect(await settle(laptop, take)).toMatchObject([{ base: DATES, mine: null }]);
+    else await laptop.sync();
+    expect(laptop.read('a.md')).toBe(list(TEA, TABS, ...kept));
+  });
+
   test('between binary files can keep both', async () => {
     const picture = (byte) => ({ 'a.png': Buffer.from([0, 255, byte]) });
     const { laptop } = twoMachines(picture(1), picture(2), picture(3));

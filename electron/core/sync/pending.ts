@@ -18,10 +18,16 @@ import { sameVersion } from './merge/versions';
 const RECORD_FOLDERS = ['.coppice/ledger', '.coppice/proposals'];
 const JOURNAL_FOLDERS = ['.agent-crystals/checkpoints', '.agent-crystals/sessions', '.agent-crystals/annotations'];
 
+interface Cache {
+  readonly trees: Map<string, { readonly id: string | null; readonly items: ReadonlyMap<string, TreeItem> }>;
+  /** The size, time and blob with which a file was last found unchanged. */
+  readonly clean: Map<string, string>;
+}
+
 /** The app asks after every change, and most of twenty thousand records lie in folders that never change again. */
-const cacheOf = attachedTo((_: Memory) => ({
-  trees: new Map<string, { id: string | null; items: ReadonlyMap<string, TreeItem> }>(),
-  clean: new Map<string, string>(),
+const cacheOf = attachedTo<Memory, Cache>(() => ({
+  trees: new Map(),
+  clean: new Map(),
 }));
 
 /** The files that differ from the last commit, outside the folders of records. */

@@ -1,9 +1,11 @@
 import type { ListedCommit } from '../../git/commit-stream';
 import { memoryTree, type Repository } from '../../git/repository';
 import { updateTree } from '../../git/trees';
+import { eventsAdded } from '../events';
 import { refuseEscapingPaths } from '../refusals';
 import { baseTree, mergeBases } from './bases';
 import { type Edits, mergeFiles } from './files';
+import { knowingPrunes } from './known-prunes';
 import { keepPruned } from './moved-entries';
 import type { Ask } from './question';
 import { sharedApprovals } from './shared-approvals';
@@ -40,9 +42,10 @@ export async function mergeCommits(
   refuseEscapingPaths(theirs.values());
   if (continues) return { edits: null, mine, theirs };
 
-  const shared = await sharedApprovals(objects, base, mine, theirs);
+  const events = [await eventsAdded(objects, mine), await eventsAdded(objects, theirs)] as const;
+  const shared = await sharedApprovals(objects, base, [mine, theirs], events);
   const sides = shared.size > 0 ? await since(await updateTree(objects, base, shared)) : ([mine, theirs] as const);
-  const edits = await mergeFiles(objects, ...sides, ask);
+  const edits = await mergeFiles(objects, ...sides, knowingPrunes(ask, ...events));
   await keepPruned(objects, ...sides, edits);
   return { edits, mine, theirs };
 }

@@ -6,7 +6,6 @@ import type { ObjectStore } from '../../git/objects';
 import { itemAt, MODE, type TreeItem } from '../../git/trees';
 import { ledgerOf } from '../../ledger/ledger';
 import { stepOf } from '../../memory/steps';
-import { eventsAdded } from '../events';
 import { type Differences, textOf } from './versions';
 
 const keyOf = ({ file, before, after }: BlockStep) => `${file}\0${before}\0${after}`;
@@ -29,21 +28,18 @@ function approvedIn(events: readonly LedgerEvent[]): Map<string, BlockStep> {
 export async function sharedApprovals(
   objects: ObjectStore,
   base: string | null,
-  mine: Differences,
-  theirs: Differences,
+  sides: readonly Differences[],
+  [mine, theirs]: readonly [readonly LedgerEvent[], readonly LedgerEvent[]],
 ) {
   const edits = new Map<string, TreeItem>();
-  const here = approvedIn(await eventsAdded(objects, mine));
-  if (here.size === 0) return edits;
-  const shared = [...approvedIn(await eventsAdded(objects, theirs))].flatMap(([key, step]) =>
-    here.has(key) ? [step] : [],
-  );
+  const here = approvedIn(mine);
+  const shared = [...approvedIn(theirs)].flatMap(([key, step]) => (here.has(key) ? [step] : []));
   for (const [file, steps] of groupBy(shared, (step) => step.file)) {
     const waiting = new Set(steps.map(keyOf));
     const item = await itemAt(objects, base, file);
     const original = await textOf(objects, item);
     let text = original;
-    for (const side of [mine, theirs]) {
+    for (const side of sides) {
       const sideText = await textOf(objects, side.get(file)?.after ?? null);
       if (sideText === null) continue;
       const changes = diffText(file, original, sideText).filter((change) => waiting.delete(keyOf(stepOf(change))));

@@ -3,7 +3,11 @@ import { hasCode } from '#shared/contract/errors';
 import type { Machine, Network } from './network';
 
 const FILES = ['AGENTS.md', 'personal/voice.md', 'projects/site/notes.md'];
-const TOPICS = ['tests', 'releases', 'commas', 'meetings', 'backups', 'reviews', 'budgets', 'travel'];
+const WORDS =
+  `tests releases commas meetings backups reviews budgets travel linting invoices fonts branches mornings tickets
+  drafts servers charts quotes lunches deadlines imports logs passports bicycles footnotes queues tables demos`.split(
+    /\s+/,
+  );
 const ACTIONS = [
   'add',
   'add',
@@ -47,7 +51,7 @@ export async function simulate(network: Network, seed: number, steps: number) {
     new Set<string>(),
   ];
   let serial = 0;
-  const newEntry = () => `Fact k${++serial} says that ${pick(TOPICS)} come before ${pick(TOPICS)} (wording ${serial})`;
+  const newEntry = () => `k${++serial}: ${Array.from({ length: 5 }, () => pick(WORDS)).join(' ')} (${serial})`;
   const reword = (text: string) => text.replace(/\d+\)$/, `${++serial})`);
   const entriesOf = (machine: Machine, file: string) =>
     [...machine.read(file).matchAll(/^- (.*)$/gm)].map((match) => match[1]!);
@@ -93,14 +97,19 @@ export async function simulate(network: Network, seed: number, steps: number) {
       if (!hasCode(error, 'conflict')) throw error;
       const conflicts = await machine.call('sync.conflicts', {});
       assert(conflicts.length > 0, 'sync reported a conflict and lists none');
-      for (const { id, mine, theirs } of conflicts) {
+      for (const { id, base, mine, theirs } of conflicts) {
         count('conflicts');
-        assert(
-          mine === null || theirs === null || keyOf(mine) === keyOf(theirs),
-          `unrelated entries conflict: ${mine} / ${theirs}`,
-        );
-        contested.add(keyOf(mine ?? theirs!));
-        const take = mine === null ? 'mine' : theirs === null ? 'theirs' : pick(['mine', 'theirs'] as const)!;
+        contested.add(keyOf(base!));
+        // With plain git, a new entry in the place of a removed one cannot be told from an edit.
+        const [keepsMine, keepsTheirs] = [mine, theirs].map((text) => text !== null && keyOf(text) === keyOf(base!));
+        const take =
+          keepsMine && keepsTheirs
+            ? pick(['mine', 'theirs'] as const)!
+            : keepsMine
+              ? 'theirs'
+              : keepsTheirs
+                ? 'mine'
+                : 'both';
         await machine.call('sync.resolve', { id, take });
       }
       await sync(machine);
