@@ -4,4 +4,16 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
 
-void import('./program').then(({ runProgram }) => runProgram(process.argv));
+/** Hooks and checkpoints run in every agent session, so they are served before the full program loads. */
+async function main(words: string[]): Promise<void> {
+  if (words[0] === 'hook' && words.length > 2 && !words.includes('--help')) {
+    return (await import('../hooks/main')).hookMain(words.slice(1));
+  }
+  if (words.includes('checkpoint')) {
+    const { quickCheckpoint } = await import('./commands/journal/quick-checkpoint');
+    if (await quickCheckpoint(words)) return;
+  }
+  await (await import('./program')).runProgram(process.argv);
+}
+
+void main(process.argv.slice(2));

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { agentNames, type AgentName, type HookFeature } from './agent-names';
+import { agentNames, hookFeatures, type AgentName, type HookFeature } from './agent-names';
+import { ANYONE, read, returns, write } from './method';
 
 export interface FoundAgent {
   readonly agent: AgentName;
@@ -17,12 +18,15 @@ export interface Survey {
   readonly folder: string;
   readonly holds: 'nothing' | 'files' | 'memory';
   readonly agents: readonly FoundAgent[];
+  readonly tools: 'allow' | 'ask';
+  /** Some client's instruction file is a hand-made link into the memory. */
+  readonly hasDirectLinks: boolean;
 }
 
 export interface PlannedChange {
   /** Null for what all agents share. */
   readonly agent: AgentName | null;
-  readonly action: 'create' | 'link' | 'copy' | 'merge' | 'propose' | 'restore' | 'remove' | 'leave';
+  readonly action: 'create' | 'link' | 'merge' | 'propose' | 'restore' | 'remove' | 'leave';
   readonly path: string;
   readonly summary: string;
   /** The lines that change, each after `+ ` or `- `. */
@@ -45,8 +49,9 @@ export interface SetupResult {
   readonly changes: readonly PlannedChange[];
   readonly checks: readonly Check[];
   readonly backups: string;
-  readonly remote: string | null;
-  /** What to run on the next machine, once there is a remote. */
+  /** What waits in the queue, imports included. */
+  readonly waiting: number;
+  /** What to run on the next machine. Null while there is no remote. */
   readonly nextMachine: string | null;
 }
 
@@ -61,7 +66,6 @@ export interface AgentReport extends FoundAgent {
   /** The text that the client loads now, read through its own path. */
   readonly brief: string;
   readonly delivery: string;
-  readonly sources: readonly string[];
   /** What its start hook last added to a session. */
   readonly startText: string | null;
   readonly sizes: readonly TextSize[];
@@ -90,6 +94,7 @@ const setup = z.object({
   folder: z.string().min(1).optional(),
   /** A remote to clone. Without one, the folder is opened, adopted or started, by what it holds. */
   from: z.string().trim().min(1).optional(),
+  token: z.string().min(1).optional(),
   answers: z.object({ aboutMe: answer, voice: answer, workingStyle: answer }).optional(),
   machine: z.string().trim().min(1).max(60).optional(),
   /** Default: those that are found. */
@@ -103,4 +108,37 @@ const setup = z.object({
 });
 export type SetupChoices = z.output<typeof setup>;
 
-export const agentsMethods = {};
+const some = z.object({ agents: z.array(agent).optional() });
+const profileName = z.string().regex(/^[a-z0-9][\w-]{0,39}$/i, 'A name has up to 40 letters, digits, - and _.');
+
+export const agentsMethods = {
+  'agents.survey': read(z.object({ folder: z.string().min(1).optional() }), returns<Survey>()),
+  /** Every change that `agents.setup` would make. Writes nothing. */
+  'agents.plan': read(setup, returns<PlannedChange[]>()),
+  /** Safe to repeat: it does only what is still missing. */
+  'agents.setup': write(setup, returns<SetupResult>()),
+  /** Adds the remote, pushes, and turns automatic sync on. */
+  'agents.publish': write(
+    z.object({ url: z.string().trim().min(1), token: z.string().min(1).optional() }),
+    returns<{ nextMachine: string | null }>(),
+  ),
+  'agents.planUnlink': read(some, returns<PlannedChange[]>()),
+  'agents.unlink': write(some, returns<PlannedChange[]>()),
+  'agents.list': read(z.object({}), returns<AgentReport[]>()),
+  'agents.doctor': read(z.object({}), returns<Check[]>()),
+  'agents.repair': write(some, returns<Check[]>()),
+  /** Collects edits and clients' new memories as proposals, and rewrites the briefs. */
+  'agents.refresh': write(z.object({}), returns<void>()),
+  /** A file as agents may see it, or with no file the list of them. */
+  'agents.read': read(z.object({ file: z.string().optional() }), returns<string>(), ANYONE),
+  'agents.setOwnMemory': write(z.object({ agent, mode: ownMemoryMode }), returns<void>()),
+  'agents.hooks': read(z.object({}), returns<HookChoices>()),
+  'agents.setHook': write(z.object({ feature: z.enum(hookFeatures), enabled: z.boolean() }), returns<HookChoices>()),
+  'agents.profiles': read(z.object({}), returns<{ profiles: Profile[]; templates: string[] }>()),
+  'agents.createProfile': write(
+    z.object({ name: profileName, agent, template: profileName.optional() }),
+    returns<Profile>(),
+  ),
+  /** Moves the profile's home among the backups, and gives that place. */
+  'agents.removeProfile': write(z.object({ name: profileName }), returns<{ backup: string }>()),
+};

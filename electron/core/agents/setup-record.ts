@@ -13,6 +13,8 @@ export interface Installation {
   readonly variables: Readonly<Record<string, string>>;
   readonly profile?: { readonly name: string; readonly template: string | null };
   readonly ownMemory?: OwnMemoryMode;
+  /** The person chose to keep their own link into the memory, in place of the brief. */
+  readonly keepsDirectLink?: boolean;
 }
 
 export interface SetupRecord {
@@ -32,6 +34,11 @@ export const profileId = (name: string) => `profile-${name.toLowerCase()}`;
 export function readSetup(environment: Environment): SetupRecord | null {
   const record = readJson<SetupRecord>(recordFile(environment));
   return record?.memory && Array.isArray(record.installations) ? record : null;
+}
+
+export function setupOrDefault(environment: Environment, memory: string): SetupRecord {
+  const stored = readSetup(environment);
+  return stored?.installations.length ? stored : { memory, tools: 'allow', placement: 'link', installations: [] };
 }
 
 export function writeSetup(environment: Environment, record: SetupRecord): void {

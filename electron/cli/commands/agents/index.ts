@@ -1,3 +1,11 @@
 import type { Register } from '../../command';
+import { doctor } from './doctor';
+import { hook } from './hook';
+import { hooks } from './hooks';
+import { mcp } from './mcp';
+import { ownMemory } from './own-memory';
+import { profile } from './profile';
+import { setup } from './setup';
+import { unlink } from './unlink';
 
-export const agentsCommands: readonly Register[] = [];
+export const agentsCommands: readonly Register[] = [setup, doctor, unlink, hooks, ownMemory, profile, mcp, hook];

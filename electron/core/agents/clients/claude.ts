@@ -17,6 +17,7 @@ export const claude: Client = {
   instructions: 'CLAUDE.md',
   findsSkills: () => false,
   events,
+  startLimit: 9000,
   hookSwitch: { path: ['disableAllHooks'], off: true },
   ownFiles: (folder) =>
     projectMemories(path.join(folder, 'projects')).map((file) =>

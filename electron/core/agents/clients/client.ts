@@ -51,6 +51,8 @@ export interface Client {
   readonly findsSkills: (site: Site) => boolean;
   /** The client's name for each event that it has. */
   readonly events: Readonly<Partial<Record<HookEvent, string>>>;
+  /** The most characters of a start hook's text that reach the model whole, where there is such a limit. */
+  readonly startLimit?: number;
   /** Its hooks and its MCP server. */
   readonly fittings: (site: Site) => Fitting[];
   /** What only the person can do before all of that works. */

@@ -16,6 +16,7 @@ export const codex: Client = {
   override: 'AGENTS.override.md',
   findsSkills: (site) => site.hasUsualSkills,
   events,
+  startLimit: 9000,
   consent: 'Start Codex and trust the Coppice hooks on its review screen. Until then it skips them without a word.',
   fittings: (site) => [
     {

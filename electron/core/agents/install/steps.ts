@@ -16,10 +16,20 @@ function planRemoval(environment: Environment, owner: string, fitted: Fitted): S
   return (fitted.kind === 'settings' ? planSettingsRemoval : planWholeFileRemoval)(environment, owner, fitted);
 }
 
-/** The steps after which a home has these fittings and no others of Coppice's. With none, that is `unlink`. */
-export function planSteps(environment: Environment, owner: string, fittings: readonly Fitting[]): Step[] {
+/**
+ * The steps after which a home has these fittings and no others of Coppice's, or none of that purpose.
+ * With no fittings, that is `unlink`.
+ */
+export function planSteps(
+  environment: Environment,
+  owner: string,
+  fittings: readonly Fitting[],
+  purpose?: string,
+): Step[] {
   const wanted = new Set(fittings.map((fitting) => fitting.path));
-  const unwanted = fittedOf(environment, owner).filter((fitted) => !wanted.has(fitted.path));
+  const unwanted = fittedOf(environment, owner).filter(
+    (fitted) => !wanted.has(fitted.path) && fitted.purpose === (purpose ?? fitted.purpose),
+  );
   return [
     ...unwanted.reverse().map((fitted) => planRemoval(environment, owner, fitted)),
     ...fittings.flatMap((fitting) => planFitting(environment, owner, fitting) ?? []),

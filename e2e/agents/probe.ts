@@ -1,0 +1,44 @@
+// Runs one real client against the stand-in model, and prints what it sent. `ask-client.ts` starts it in a network of its own.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import type { Visit } from './ask-client';
+import { recipeFor } from './recipes';
+import { startStandInModel } from './stand-in-model';
+
+const { client, home, project, prompt, script = [], variables }: Visit = JSON.parse(process.argv[2]!);
+if (Object.keys(os.networkInterfaces()).join() !== 'lo') throw new Error('The network must hold loopback alone.');
+if (home === os.userInfo().homedir) throw new Error('The home must be a scratch folder.');
+
+const recipe = recipeFor(client);
+for (const [file, content] of Object.entries(recipe.projectFiles ?? {})) {
+  fs.mkdirSync(path.dirname(path.join(project, file)), { recursive: true });
+  fs.writeFileSync(path.join(project, file), JSON.stringify(content));
+}
+const { url, requests } = await startStandInModel(script);
+const temporary = fs.mkdtempSync(path.join(os.tmpdir(), 'coppice-client-'));
+const outputFile = path.join(temporary, 'output');
+const output = fs.openSync(outputFile, 'w');
+const usual = {
+  PATH: process.env.PATH,
+  HOME: home,
+  PWD: project,
+  TMPDIR: temporary,
+  SHELL: '/bin/bash',
+  LANG: 'C.UTF-8',
+  NO_COLOR: '1',
+  DO_NOT_TRACK: '1',
+};
+const child = spawn(path.join(process.env.HARNESS_BIN!, client), recipe.words(prompt, url), {
+  cwd: project,
+  env: { ...usual, ...recipe.variables(url), ...variables },
+  stdio: ['ignore', output, output],
+  timeout: 240_000,
+  killSignal: 'SIGKILL',
+});
+const [status] = await once(child, 'exit');
+const result = JSON.stringify({ status, requests, output: fs.readFileSync(outputFile, 'utf8') });
+fs.rmSync(temporary, { recursive: true, force: true, maxRetries: 5 });
+process.stdout.write(result, () => process.exit());

@@ -1,0 +1,50 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, expectAccessible, test } from './harness/test';
+
+const NOTES = { 'AGENTS.md': '- Use pnpm.\n', 'personal/my-voice.md': '- Open with a concrete scene.\n' };
+
+test('an empty home gets from a remote to a verified set-up in four clicks', async ({ home, otherHome, open }) => {
+  otherHome.commit(NOTES);
+  const remote = path.join(otherHome.folder, 'memory.git');
+  otherHome.git('clone', '--bare', '.', remote);
+  fs.mkdirSync(path.join(home.folder, '.codex'));
+  fs.mkdirSync(path.join(home.folder, '.claude'));
+
+  const page = await open('garden');
+  await page.getByRole('button', { name: /Set up from a remote/ }).click();
+  await page.getByLabel('Remote URL').fill(remote);
+  await page.getByRole('button', { name: 'Continue' }).click();
+  await expect(page.getByRole('checkbox', { name: 'Codex' })).toBeChecked();
+  await page.getByRole('button', { name: 'Show the changes' }).click();
+  await expect(page.getByText('~/.codex/hooks.json')).toBeVisible();
+  await expectAccessible(page);
+  expect(fs.existsSync(home.memory)).toBe(false);
+  await page.getByRole('button', { name: 'Apply' }).click();
+
+  await expect(page.getByRole('heading', { name: 'Set up and verified' })).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByText(/trust the Coppice hooks/)).toBeVisible();
+  await expect(page.getByText(/^coppice setup --from .*memory\.git$/)).toBeVisible();
+  expect(home.read('../.claude/CLAUDE.md')).toContain('Open with a concrete scene.');
+});
+
+test('the Agents screen shows what is loaded, repairs a replaced link and unlinks', async ({ home, open }) => {
+  home.commit(NOTES);
+  await home.json('setup', '--agents', 'claude');
+  const link = path.join(home.folder, '.claude', 'CLAUDE.md');
+  const brief = home.read(link);
+  fs.rmSync(link);
+  fs.writeFileSync(link, `${brief}- Skip the recap.\n`);
+
+  const page = await open('agents');
+  await expect(page.getByRole('region', { name: 'What it loads' })).toContainText('Skip the recap.');
+  await expectAccessible(page);
+  await page.getByRole('button', { name: /^Repair/ }).click();
+  await expect(page.getByRole('link', { name: /Claude Code/ })).toContainText('Verified', { timeout: 60_000 });
+  expect(JSON.stringify(await home.json('queue'))).toContain('Skip the recap.');
+
+  await page.getByRole('button', { name: 'Unlink…' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Unlink' }).click();
+  await expect(page.getByText('Claude Code is not connected')).toBeVisible();
+  expect(fs.existsSync(link)).toBe(false);
+});

@@ -1,0 +1,38 @@
+import { InvalidArgumentError } from 'commander';
+import { type AgentName, agentNames, agentTitles, isAgentName } from '#shared/contract/agent-names';
+import type { Check, PlannedChange } from '#shared/contract/agents';
+import { colour, oneLine, plain, table } from '../../terminal';
+
+const MOST_LINES = 8;
+
+export function parseAgent(name: string): AgentName {
+  const known = name.trim().toLowerCase();
+  if (isAgentName(known)) return known;
+  throw new InvalidArgumentError(`The agents are ${agentNames.join(', ')}.`);
+}
+
+export const parseAgents = (list: string) => list.split(',').filter(Boolean).map(parseAgent);
+
+export function changeLines(changes: readonly PlannedChange[], detail: 'lines' | 'summary'): string[] {
+  return changes.flatMap(({ agent, action, path, summary, lines }, index) => {
+    const shown = detail === 'lines' ? lines : [];
+    return [
+      ...(agent === changes[index - 1]?.agent ? [] : [colour.bold(agent ? agentTitles[agent] : 'Memory and machine')]),
+      `  ${plain(path)}  ${(action === 'leave' ? colour.yellow : colour.dim)(plain(summary))}`,
+      ...shown
+        .slice(0, MOST_LINES)
+        .map((line) => `    ${(line.startsWith('-') ? colour.red : colour.green)(oneLine(line, 160))}`),
+      ...(shown.length > MOST_LINES
+        ? [colour.dim(`    and ${shown.length - MOST_LINES} more lines (--json has all)`)]
+        : []),
+    ];
+  });
+}
+
+export function checkLines(checks: readonly Check[]): string[] {
+  const mark = ({ ok, remedy }: Check) =>
+    !ok ? colour.red('fault') : remedy === 'person' ? colour.yellow('to do') : colour.green('ok');
+  return table(
+    checks.map((one) => [mark(one), one.profile ? `profile ${one.profile}` : one.agent, one.check, plain(one.message)]),
+  );
+}

@@ -1,0 +1,42 @@
+import { parse } from 'yaml';
+import { CoppiceError } from '#shared/contract/errors';
+import { textsIn } from '../brief/contents';
+import type { LiveFiles } from '../brief/live-files';
+
+export interface Template {
+  readonly file: string;
+  /** Patterns for the part of the memory that the worker loads after its role. */
+  readonly files: readonly string[];
+  readonly skills: readonly string[];
+}
+
+export const templatesIn = (paths: readonly string[]) =>
+  paths.flatMap((file) => /^profiles\/([\w-]+)\.md$/.exec(file)?.[1] ?? []);
+
+/** Reads `profiles/<name>.md`: the role as its body, and `files` and `skills` in its front matter. */
+export async function readTemplate(live: LiveFiles, name: string): Promise<Template> {
+  const file = `profiles/${name}.md`;
+  const text = await live.read(file);
+  if (text === null) {
+    const known = templatesIn(live.paths);
+    throw new CoppiceError(
+      'not-found',
+      `The memory's last commit has no ${file}.`,
+      known.length > 0 ? `The templates are ${known.join(', ')}.` : 'Write the role there, and approve the edit.',
+    );
+  }
+  try {
+    const fields = parse(/^\uFEFF?---\r?\n([^]*?)\n---/.exec(text)?.[1] ?? '', { logLevel: 'error' });
+    const listed = (value: unknown) =>
+      textsIn(value)
+        .flatMap((item) => item.split(','))
+        .map((item) => item.trim())
+        .filter(Boolean);
+    return { file, files: listed(fields?.files), skills: listed(fields?.skills) };
+  } catch (error) {
+    throw new CoppiceError(
+      'bad-config',
+      `The front matter of ${file} is not valid YAML: ${(error as Error).message.split('\n')[0]}`,
+    );
+  }
+}

@@ -1,0 +1,107 @@
+import { agentTitles } from '#shared/contract/agent-names';
+import type { PlannedChange, SetupChoices, SetupResult } from '#shared/contract/agents';
+import type { Context } from '../../context';
+import { labelFolder } from '../../environment';
+import { describeFailure } from '../../failure';
+import { updateMachine } from '../../machine';
+import { beginReview } from '../../memory/begin';
+import { readSnapshot, requireWritable } from '../../memory/snapshot';
+import { countPending } from '../../review/pending';
+import { skillsFor } from '../brief/compose';
+import { examineAll } from '../doctor/doctor';
+import { fittingsOf } from '../fittings';
+import { readClientText } from '../imports/client-text';
+import { keepEarlier, undecidedEarlier } from '../imports/earlier';
+import { offerSkill } from '../imports/skill';
+import { backupFolder } from '../install/backups';
+import { leave } from '../install/step';
+import { planSteps } from '../install/steps';
+import { writeLauncher } from '../launcher';
+import { briefFile, isSameFile } from '../paths';
+import { offerImports, prepareHooks, renewBrief } from '../renew';
+import { changingAgents, type Scene, sceneOf } from '../scene';
+import { type Installation, writeSetup } from '../setup-record';
+import { instructionFile } from '../site';
+import { nextMachineCommand, provideMemory } from './memory-source';
+import { byAgent, decide, describeStep, earlierFile, planShared } from './plan';
+
+async function keepWhatItHad(scene: Scene, installation: Installation): Promise<void> {
+  const { environment } = scene.context;
+  const file = earlierFile(environment, installation);
+  if (!file) return;
+  // OpenCode falls back on Claude Code's file, which may by now be Claude's brief.
+  const claude = scene.setup.installations.find(
+    ({ id }) => id === 'claude' && isSameFile(file, briefFile(environment, id)),
+  );
+  await keepEarlier(scene, installation, file, claude ? undecidedEarlier(scene, claude) : (readClientText(file) ?? ''));
+}
+
+/**
+ * Makes one client's home what it should be, doing only what is missing. Whatever text is there is saved and put into
+ * the brief before anything is replaced. A step that fails is reported, and the others go on.
+ */
+export async function fitOut(scene: Scene, installation: Installation): Promise<PlannedChange[]> {
+  const {
+    context: { environment },
+    setup,
+  } = scene;
+  const { id, agent } = installation;
+  const attempt = async (file: string, work: () => unknown) => {
+    try {
+      await work();
+      return null;
+    } catch (error) {
+      return leave(file, describeFailure(environment, error).message);
+    }
+  };
+  const failed = await attempt(instructionFile(environment, installation) ?? briefFile(environment, id), async () => {
+    await keepWhatItHad(scene, installation);
+    await renewBrief(scene, installation);
+    await offerImports(scene, installation);
+  });
+  if (failed) return [describeStep(environment, agent, failed)];
+  const changes: PlannedChange[] = [];
+  for (const step of planSteps(
+    environment,
+    id,
+    fittingsOf(environment, setup, installation, await skillsFor(scene, installation)),
+  )) {
+    changes.push(describeStep(environment, agent, (await attempt(step.path, () => step.apply?.())) ?? step));
+  }
+  return changes;
+}
+
+export function applySetup(context: Context, choices: SetupChoices): Promise<SetupResult> {
+  const { environment } = context;
+  return changingAgents(context, async () => {
+    const plan = decide(context, choices);
+    const { setup, chosen } = plan;
+    const changes = await planShared(context, choices, plan);
+    if (choices.machine) updateMachine(environment, { name: choices.machine });
+    await provideMemory(context, setup.memory, choices);
+    const snapshot = await readSnapshot(context);
+    requireWritable(snapshot);
+    await beginReview(context, snapshot);
+
+    const scene = await sceneOf(context, setup);
+    writeSetup(environment, setup);
+    if (chosen.length > 0) writeLauncher(environment);
+    for (const [done, installation] of chosen.entries()) {
+      context.signal.throwIfAborted();
+      context.progress({ label: `Connecting ${agentTitles[installation.agent]}`, done, total: chosen.length });
+      changes.push(...(await fitOut(scene, installation)));
+    }
+    if (chosen.length > 0) await offerSkill(scene);
+    await prepareHooks(scene);
+
+    context.progress({ label: 'Verifying' });
+    return {
+      folder: setup.memory,
+      changes: byAgent(changes),
+      checks: await examineAll(scene),
+      backups: labelFolder(environment, backupFolder(environment)),
+      waiting: await countPending(scene.snapshot),
+      nextMachine: await nextMachineCommand(context),
+    };
+  });
+}

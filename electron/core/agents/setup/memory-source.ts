@@ -1,0 +1,83 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { PlannedChange, SetupChoices } from '#shared/contract/agents';
+import { CoppiceError } from '#shared/contract/errors';
+import type { Context } from '../../context';
+import { readText, writeAtomically } from '../../disk';
+import { labelFolder } from '../../environment';
+import { openRepository } from '../../git/repository';
+import { starterFiles } from '../../memory/starter';
+import { parseAddress } from '../../sync/address';
+import { cloneMemory } from '../../sync/clone';
+import { addedLines } from '../install/step';
+import { commandLine } from '../launcher';
+import { agentData } from '../paths';
+import { holdings } from '../survey';
+
+/** Names the folder that a clone is filling, so that one which was killed is not taken for a memory. */
+const cloningFile = ({ environment }: Context) => agentData(environment, 'cloning');
+
+const comparable = (url: string) => url.replace(/(\.git)?\/*$/, '');
+
+/** How the memory gets to its folder. Null if it is there. */
+export async function planMemory(
+  context: Context,
+  folder: string,
+  { from, answers }: SetupChoices,
+): Promise<PlannedChange | null> {
+  const { environment } = context;
+  const label = labelFolder(environment, folder);
+  const creating = (summary: string, lines: string[] = []): PlannedChange => ({
+    agent: null,
+    action: 'create',
+    path: label,
+    summary,
+    lines,
+  });
+  const holds = from && readText(cloningFile(context)) === folder ? 'nothing' : holdings(environment, folder);
+  if (from) {
+    const { url } = parseAddress(environment, from);
+    if (holds === 'nothing') return creating(`Clone ${url}, link its skills, and turn automatic sync on`);
+    const origin =
+      holds === 'memory' ? (await openRepository(environment, folder).config()).get('remote.origin.url') : undefined;
+    if (origin && comparable(origin) === comparable(url)) return null;
+    throw new CoppiceError(
+      'already-exists',
+      `${label} is not empty, and is not a clone of ${url}.`,
+      'Choose another folder, or set up with this one as it is.',
+    );
+  }
+  if (holds === 'memory') return null;
+  if (holds === 'files') return creating('Make the folder a git repository, and commit its files as they are');
+  return creating('Start a new memory', addedLines(Object.keys(starterFiles(answers ?? {})).join('\n')));
+}
+
+async function clone(context: Context, folder: string, url: string, token?: string): Promise<void> {
+  const { environment } = context;
+  const hasRemains = readText(cloningFile(context)) === folder || fs.existsSync(path.join(folder, '.git'));
+  if (hasRemains && fs.existsSync(folder)) fs.renameSync(folder, `${folder}.unfinished-${environment.now().getTime()}`);
+  writeAtomically(cloningFile(context), folder);
+  try {
+    await cloneMemory(context, { url, folder, token });
+  } finally {
+    fs.rmSync(cloningFile(context));
+  }
+}
+
+/** Clones, adopts or starts the memory as planned, and opens it. */
+export async function provideMemory(context: Context, folder: string, choices: SetupChoices): Promise<void> {
+  const { from, token, answers } = choices;
+  const clones = from !== undefined && (await planMemory(context, folder, choices)) !== null;
+  if (clones) await clone(context, folder, from, token);
+  const holds = holdings(context.environment, folder);
+  const state = await (holds === 'nothing'
+    ? context.call('memory.create', { folder, answers })
+    : context.call(holds === 'files' ? 'memory.adopt' : 'memory.open', { folder }));
+  if (state.state !== 'open') throw new CoppiceError(state.failure.code, state.failure.message, state.failure.hint);
+  if (clones) await context.call('sync.configure', { automatic: true });
+}
+
+export async function nextMachineCommand(context: Context): Promise<string | null> {
+  const { remote } = await context.call('sync.state', {});
+  return remote && commandLine(context.environment, ['coppice', 'setup', '--from', remote.url]);
+}

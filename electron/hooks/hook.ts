@@ -1,0 +1,21 @@
+import type { HookFeature } from '#shared/contract/agent-names';
+import type { Installation } from '#core/agents/setup-record';
+import type { Environment } from '#core/environment';
+import type { ResolvedProject } from '#core/projects/resolve';
+import type { Payload } from './payload';
+import type { AgentSession } from './sessions';
+
+/** What one call of a hook knows. */
+export interface Hook {
+  readonly environment: Environment;
+  readonly memory: string;
+  readonly installation: Installation;
+  readonly payload: Payload;
+  readonly project: ResolvedProject;
+  /** As last saved, or new. */
+  readonly session: AgentSession;
+  /** The process that started the hook. */
+  readonly parent: number;
+  /** Whether a feature is on. All but `sync` are off in an ignored project. */
+  readonly does: (feature: HookFeature) => boolean;
+}

@@ -1,0 +1,173 @@
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { scratchMachine } from '#core/agents/scratch-machine';
+import { logFile } from '#core/log';
+import { addPastSync, updateStanding } from '#core/sync/records';
+import { asksThePerson } from './ask';
+import { isAttended } from './client-process';
+import { runHook } from './run-hook';
+import { tidy } from './tidy';
+
+const MINUTE = 60_000;
+
+async function machineWith(agents, variables = {}) {
+  const machine = scratchMachine({}, () => variables);
+  const { call, put, at, environment } = machine;
+  await call('agents.setup', { agents });
+  put('tide/parser.py', '');
+  execFileSync('git', ['init', '--quiet', '-b', 'units', at('tide')]);
+  const hook = (agent, event, fields = {}) =>
+    runHook(environment, {
+      agent,
+      event,
+      parent: 0,
+      input: JSON.stringify({ session_id: 'one', cwd: at('tide'), ...fields }),
+    });
+  const startText = async (agent, fields) =>
+    (await hook(agent, 'start', fields)).hookSpecificOutput?.additionalContext ?? '';
+  const kinds = async () => (await call('journal.timeline', {})).items.map(({ kind, status }) => status ?? kind);
+  return { ...machine, hook, startText, kinds };
+}
+
+test('unfinished work reaches the next agent, redacted', async () => {
+  const { hook, startText } = await machineWith(['codex', 'claude']);
+  const token = `ghp_${'a1B2c3D4e'.repeat(4)}`;
+  await hook('codex', 'start');
+  await hook('codex', 'prompt', { prompt: `Convert feet to metres with ${token}` });
+  expect(await startText('claude')).toMatch(/Codex left off[^]*Convert feet[^]*before it answered/);
+  expect(await hook('codex', 'stop', { last_assistant_message: 'Half of the tables are done.' })).toEqual({});
+  const text = await startText('claude', { session_id: 'two' });
+  expect(text).toMatch(/Half of the tables[^]*units[^]*parser\.py/);
+  expect(text).not.toContain(token);
+});
+
+test('the start tells of what waits and of a failed sync, but not the unreviewed text', async () => {
+  const { call, startText, environment, folder } = await machineWith(['claude']);
+  await call('review.propose', { changes: [{ file: 'AGENTS.md', add: 'Use fish.' }], why: 'Seen' });
+  updateStanding(environment, folder, { lastFailure: { code: 'network', message: 'The host is down.', at: '' } });
+  const text = await startText('claude');
+  expect(text).toMatch(/1 change waits[^]*The host is down/);
+  expect(text).not.toContain('fish');
+});
+
+test('what a pull brings is told at the next prompt, once', async () => {
+  const { hook, commit, call, environment, folder } = await machineWith(['gemini']);
+  await hook('gemini', 'start');
+  commit({ 'personal/about-me.md': '- Moved to Tromsø.\n' });
+  addPastSync(environment, folder, {
+    at: environment.now().toISOString(),
+    sent: 0,
+    received: 1,
+    arrived: null,
+    failure: null,
+  });
+  await call('agents.refresh', {});
+  expect((await hook('gemini', 'prompt')).hookSpecificOutput).toEqual({
+    hookEventName: 'BeforeAgent',
+    additionalContext: expect.stringContaining('Moved to Tromsø.'),
+  });
+  expect(await hook('gemini', 'prompt')).toEqual({});
+});
+
+test('compaction leaves a checkpoint, and the end closes the run and rolls up a crystal', async () => {
+  const { hook, kinds, call, environment, folder, at } = await machineWith(['claude']);
+  await hook('claude', 'start');
+  expect(await kinds()).toContain('running');
+  await hook('claude', 'compact');
+  expect(await kinds()).toContain('checkpoint');
+  await call('journal.checkpoint', { body: 'Tables converted.', cwd: at('tide') });
+  await hook('claude', 'end');
+  await tidy(environment, folder);
+  expect(await kinds()).toEqual(expect.arrayContaining(['completed', 'crystal']));
+});
+
+test('a session that never ended is closed later', async () => {
+  const { hook, kinds, clock, environment, folder } = await machineWith(['claude']);
+  await hook('claude', 'start');
+  clock.offsetMs = 13 * 60 * MINUTE;
+  await tidy(environment, folder);
+  expect(await kinds()).toContain('interrupted');
+});
+
+test('a feature that is off, or a project that is ignored, records nothing', async () => {
+  const { hook, startText, call, kinds } = await machineWith(['claude']);
+  for (const feature of ['runs', 'handoff']) await call('agents.setHook', { feature, enabled: false });
+  await hook('claude', 'start');
+  await hook('claude', 'stop', { last_assistant_message: 'Private.' });
+  await call('agents.setHook', { feature: 'handoff', enabled: true });
+  expect(await startText('claude', { session_id: 'two' })).toBe('');
+  await call('projects.set', { name: 'tide', mode: 'ignored' });
+  await hook('claude', 'compact');
+  expect((await kinds()).filter((kind) => kind === 'running' || kind === 'checkpoint')).toEqual([]);
+});
+
+test('trouble is logged and answered with nothing', async () => {
+  const { hook, environment, folder } = await machineWith(['claude']);
+  expect(await runHook(environment, { agent: 'claude', event: 'stop', parent: 0, input: '{"cwd": 3' })).toEqual({});
+  expect(await hook('clyde', 'start')).toEqual({});
+  fs.rmSync(folder, { recursive: true });
+  expect(await hook('claude', 'start')).toEqual({});
+  expect(fs.readFileSync(logFile(environment), 'utf8')).toMatch(/no hook "clyde start"[^]*no memory/);
+});
+
+describe('asking for a checkpoint', () => {
+  test('waits for several turns and 45 minutes, spares a question, and asks about style once', async () => {
+    const { hook, clock } = await machineWith(['claude'], { CLAUDE_CODE_ENTRYPOINT: 'cli' });
+    const stop = async (reply = 'Done.', fields = {}) =>
+      (await hook('claude', 'stop', { last_assistant_message: reply, ...fields })).reason;
+    for (let turn = 0; turn < 3; turn++) expect(await stop()).toBeUndefined();
+    expect(await stop('Metres or feet?')).toBeUndefined();
+    expect(await stop()).toMatch(/checkpoint[^]*at most three/);
+    expect(await stop('Saved.', { stop_hook_active: true })).toBeUndefined();
+    clock.offsetMs = 44 * MINUTE;
+    for (let turn = 0; turn < 6; turn++) expect(await stop()).toBeUndefined();
+    clock.offsetMs = 46 * MINUTE;
+    expect(await stop()).toMatch(/checkpoint(?![^]*three)/);
+  });
+
+  test.each([
+    [['codex'], true, {}, true],
+    [['codex', 'exec', 'x'], true, {}, false],
+    [['node', 'gemini', '--prompt=x'], true, {}, false],
+    [['claude'], false, {}, false],
+    [['claude'], true, { CLAUDE_CODE_ENTRYPOINT: 'sdk-cli' }, false],
+    [['copilot'], true, { CI: '1' }, false],
+  ])('%j with terminal %s and %j is attended: %s', (words, hasTerminal, variables, expected) => {
+    expect(isAttended({ variables }, { words, hasTerminal })).toBe(expected);
+  });
+
+  test.each([
+    ['Which one?\n\n1. A\n2. B', true],
+    ['Let me know which you prefer.', true],
+    ['Fixed `a?.b`, see https://example.com/?q=1', false],
+  ])('%j asks the person: %s', (reply, expected) => expect(asksThePerson(reply)).toBe(expected));
+});
+
+describe('documented formats', () => {
+  test('Cursor gets the brief at the start, and its echo of the Claude hooks is silent', async () => {
+    const { hook, at, put, startText } = await machineWith(['cursor', 'claude'], { CURSOR_VERSION: '3.20' });
+    const given = { conversation_id: 'c', cwd: undefined, workspace_roots: [at('tide')], cursor_version: '3.20' };
+    expect((await hook('cursor', 'start', given)).additional_context).toContain('concrete scene');
+    put(
+      't.jsonl',
+      JSON.stringify({ role: 'assistant', message: { content: [{ type: 'text', text: 'Tables done.' }] } }),
+    );
+    const stop = () =>
+      hook('cursor', 'stop', { ...given, status: 'completed', loop_count: 0, transcript_path: at('t.jsonl') });
+    for (let turn = 0; turn < 3; turn++) await stop();
+    expect((await stop()).followup_message).toContain('checkpoint');
+    expect(await hook('claude', 'start', given)).toEqual({});
+    expect(await startText('claude')).toContain('Tables done.');
+  });
+
+  test('Hermes gets the brief on its first turn only', async () => {
+    const { hook, startText } = await machineWith(['hermes', 'claude']);
+    expect(
+      (await hook('hermes', 'start', { extra: { is_first_turn: true, user_message: 'Plot tides' } })).context,
+    ).toContain('concrete scene');
+    expect(await hook('hermes', 'start', { extra: { is_first_turn: false, user_message: 'In blue' } })).toEqual({});
+    await hook('hermes', 'stop', { extra: { assistant_response: 'Plotted.' } });
+    expect(await startText('claude')).toMatch(/In blue[^]*Plot tides[^]*Plotted/);
+  });
+});

@@ -1,0 +1,49 @@
+import { risksOf } from '#shared/health/risks';
+import { maskSecretShapes } from '#shared/health/secret-shapes';
+import { excerpt } from '#shared/journal/excerpt';
+import { type Handoff, handoffsOf, saveHandoff } from '#core/agents/handoff';
+import { workingStatus } from '#core/journal/working-status';
+import type { Hook } from './hook';
+
+const MOST_FILES = 8;
+
+/** One redacted line. A long text keeps its end too, where an agent says what is left to do. */
+function redacted(text: string, limit: number): string {
+  const line = maskSecretShapes(text).replace(/\s+/g, ' ').trim();
+  const short =
+    line.length <= limit
+      ? line
+      : `${excerpt(line, limit / 2)} ${line.slice(-limit / 2).replace(/^\S{0,40}\s|^[\uDC00-\uDFFF]/, '')}`;
+  return risksOf(short).some(({ kind }) => kind !== 'shrinks')
+    ? '(left out: it holds hidden or suspicious text)'
+    : short;
+}
+
+export function ownHandoff({ environment, memory, project, session }: Hook): Handoff | undefined {
+  return handoffsOf(environment, memory, project.slug).find((handoff) => handoff.session === session.key);
+}
+
+async function note(hook: Hook, turn: Pick<Handoff, 'request' | 'reply' | 'earlierRequest'>): Promise<void> {
+  const { environment, memory, project, session } = hook;
+  const files = project.checkout ? await workingStatus(environment, project.checkout) : [];
+  const more = files.length > MOST_FILES ? [`and ${files.length - MOST_FILES} more`] : [];
+  saveHandoff(environment, memory, project.slug, {
+    ...turn,
+    session: session.key,
+    agent: session.agent,
+    at: environment.now().toISOString(),
+    branch: project.checkout?.branch ? redacted(project.checkout.branch, 80) : null,
+    changed: [...files.slice(0, MOST_FILES).map((line) => redacted(line.slice(3), 50)), ...more],
+  });
+}
+
+/** Saved before the agent answers, because one that runs out of tokens never reaches its stop hook. */
+export function noteRequest(hook: Hook, request: string): Promise<void> {
+  const earlier = ownHandoff(hook)?.request;
+  return note(hook, { request: redacted(request, 400), reply: null, earlierRequest: earlier && excerpt(earlier, 150) });
+}
+
+export function noteReply(hook: Hook, reply: string | undefined): Promise<void> {
+  const { request = redacted(hook.payload.prompt ?? '', 400), earlierRequest } = ownHandoff(hook) ?? {};
+  return note(hook, { request, earlierRequest, reply: reply ? redacted(reply, 500) : null });
+}

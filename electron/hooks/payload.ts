@@ -1,0 +1,93 @@
+import fs from 'node:fs';
+import type { AgentName } from '#shared/contract/agent-names';
+
+/** What a client says on a hook's standard input, in one vocabulary. */
+export interface Payload {
+  readonly session: string | undefined;
+  readonly cwd: string | undefined;
+  /** Why the session starts: `startup`, `resume`, `clear` or `compact`. */
+  readonly source: string | undefined;
+  readonly prompt: string | undefined;
+  readonly reply: string | undefined;
+  readonly transcript: string | undefined;
+  /** This turn was forced by a stop hook. */
+  readonly isContinuation: boolean;
+  /** Hermes sends its start event before every turn. */
+  readonly isLaterTurn: boolean;
+  /** The turn was cancelled or failed. */
+  readonly isCutShort: boolean;
+}
+
+type Fields = Readonly<Record<string, unknown>>;
+
+const fieldsOf = (value: unknown): Fields => (typeof value === 'object' && value !== null ? (value as Fields) : {});
+const firstText = (...values: unknown[]) =>
+  values.find((value): value is string => typeof value === 'string' && value !== '');
+
+function parseFields(json: string): Fields {
+  try {
+    return fieldsOf(JSON.parse(json.replace(/^\uFEFF/, '')));
+  } catch {
+    return {};
+  }
+}
+
+export function parsePayload(input: string): Payload {
+  const given = parseFields(input);
+  const extra = fieldsOf(given.extra);
+  return {
+    session: firstText(given.conversation_id, given.session_id, given.sessionId),
+    // Cursor runs user hooks in its own folder.
+    cwd: firstText(fieldsOf(given.workspace_roots)[0], given.cwd),
+    source: firstText(given.source),
+    prompt: firstText(given.prompt, extra.user_message),
+    reply: firstText(given.last_assistant_message, given.prompt_response, extra.assistant_response),
+    transcript: firstText(given.transcript_path, given.transcriptPath),
+    isContinuation: given.stop_hook_active === true || Number(given.loop_count) > 0,
+    isLaterTurn: extra.is_first_turn === false,
+    isCutShort: given.status === 'aborted' || given.status === 'error',
+  };
+}
+
+const TAIL = 256 * 1024;
+
+function textIn(content: unknown): string | undefined {
+  return firstText(
+    content,
+    Array.isArray(content) && content.map((part) => firstText(fieldsOf(part).text) ?? '').join(''),
+  );
+}
+
+/** The last reply in a JSON-lines transcript, for Copilot CLI and Cursor, whose stop event does not carry it. */
+export function lastReplyIn(transcript: string): string | undefined {
+  const stats = fs.statSync(transcript, { throwIfNoEntry: false });
+  if (!stats?.isFile()) return undefined;
+  const tail = Buffer.alloc(Math.min(stats.size, TAIL));
+  const descriptor = fs.openSync(transcript, 'r');
+  fs.readSync(descriptor, tail, 0, tail.length, stats.size - tail.length);
+  fs.closeSync(descriptor);
+  for (const line of tail.toString().split('\n').reverse()) {
+    const { type, role, data, message } = parseFields(line);
+    if (type === 'user.message' || role === 'user') return undefined;
+    const isReply = type === 'assistant.message' || type === 'assistant' || role === 'assistant';
+    const text = isReply && textIn(fieldsOf(data ?? message).content);
+    if (text) return text;
+  }
+  return undefined;
+}
+
+/** What a hook has to say, before it is put in a client's words. */
+export interface Answer {
+  readonly context?: string;
+  /** Gives the agent one more turn, with this request. */
+  readonly request?: string;
+}
+
+export function wordAnswer(agent: AgentName, eventName: string | undefined, { context, request }: Answer): Fields {
+  if (request) return agent === 'cursor' ? { followup_message: request } : { decision: 'block', reason: request };
+  if (!context) return {};
+  if (agent === 'copilot') return { additionalContext: context };
+  if (agent === 'cursor') return { additional_context: context };
+  if (agent === 'opencode' || agent === 'hermes') return { context };
+  return { hookSpecificOutput: { hookEventName: eventName, additionalContext: context } };
+}

@@ -1,0 +1,34 @@
+import { briefFile } from '#core/agents/paths';
+import { readText } from '#core/disk';
+import { pastSyncs } from '#core/sync/records';
+import { CHECKPOINT_REQUEST } from './ask';
+import type { Hook } from './hook';
+import { briefChanges, CONTEXT_LIMIT, fitted, linesMissingFrom } from './news';
+import { noteRequest } from './note-turn';
+import type { Answer } from './payload';
+import { saveSession } from './sessions';
+
+export async function prompt(hook: Hook): Promise<Answer> {
+  const { environment, memory, project, session, payload, does } = hook;
+  // Some clients deliver the stop hook's request as if the person had typed it.
+  if (payload.prompt && !payload.prompt.includes(CHECKPOINT_REQUEST) && does('handoff'))
+    await noteRequest(hook, payload.prompt);
+  const { told } = session;
+  // Cursor's prompt event cannot add context.
+  if (!told || !does('resume') || session.agent === 'cursor') return {};
+  const hasPulled = pastSyncs(environment, memory).some(({ at, received }) => received > 0 && at >= told.at);
+  if (!hasPulled) return {};
+
+  const { readResume } = await import('#core/journal/prepared-resume');
+  const resume = readResume(environment, memory, project);
+  const brief = readText(briefFile(environment, hook.installation.id)) ?? told.brief;
+  // The time stays, so that text which is prepared a moment after the pull is told at the prompt after this one.
+  saveSession(environment, { ...session, told: { at: told.at, resume, brief } });
+  const isNewer = linesMissingFrom(told.resume, resume).length > 0;
+  return {
+    context: fitted(
+      [isNewer ? `A sync brought newer context.\n\n${resume}` : '', briefChanges(told.brief, brief)],
+      CONTEXT_LIMIT,
+    ),
+  };
+}

@@ -1,0 +1,79 @@
+import fs from 'node:fs';
+import { type HookEvent, type HookFeature, hookEvents, isAgentName } from '#shared/contract/agent-names';
+import { noteHookRun } from '#core/agents/activity';
+import { clients } from '#core/agents/clients/index';
+import { digest } from '#core/agents/paths';
+import { disabledHooks, profileId, readSetup } from '#core/agents/setup-record';
+import type { Environment } from '#core/environment';
+import { log } from '#core/log';
+import { locateMemory } from '#core/machine';
+import { resolveProject } from '#core/projects/resolve';
+import type { Hook } from './hook';
+import { type Answer, parsePayload, wordAnswer } from './payload';
+import { readSession } from './sessions';
+
+export interface HookCall {
+  readonly agent: string | undefined;
+  readonly event: string | undefined;
+  readonly profile?: string;
+  readonly repo?: string;
+  readonly input: string;
+  readonly parent: number;
+}
+
+const handlers: Record<HookEvent, (hook: Hook) => Promise<Answer>> = {
+  start: async (hook) => (await import('./start')).start(hook),
+  prompt: async (hook) => (await import('./prompt')).prompt(hook),
+  stop: async (hook) => (await import('./stop')).stop(hook),
+  compact: async (hook) => (await import('./compact')).compact(hook),
+  end: async (hook) => (await import('./end')).end(hook),
+};
+
+/** Cursor also runs Claude Code's hooks, and OpenCode its usual plugins beside a profile's. */
+function isEcho({ variables }: Environment, { agent, profile, input }: HookCall): boolean {
+  if (agent === 'claude') return Boolean(variables.CURSOR_VERSION) && input.includes('"cursor_version"');
+  return agent === 'opencode' && !profile && Boolean(variables.COPPICE_PROFILE && variables.OPENCODE_CONFIG_DIR);
+}
+
+async function answer(environment: Environment, call: HookCall): Promise<object> {
+  const { agent } = call;
+  const setup = readSetup(environment);
+  const memory = locateMemory(environment, call.repo ?? setup?.memory);
+  if (!fs.existsSync(memory)) throw new Error(`There is no memory at ${memory}.`);
+  if (call.event === 'tidy') return (await import('./tidy')).tidy(environment, memory).then(() => ({}));
+  const event = hookEvents.find((known) => known === call.event);
+  if (!isAgentName(agent) || !event) throw new Error(`There is no hook "${agent} ${call.event}".`);
+  if (isEcho(environment, call)) return {};
+
+  const id = call.profile ? profileId(call.profile) : agent;
+  const installation = setup?.installations.find((one) => one.id === id) ?? { id, agent, variables: {} };
+  const payload = parsePayload(call.input);
+  const key = `${agent}-${digest(payload.session ?? payload.cwd ?? environment.cwd)}`;
+  const stored = readSession(environment, key);
+  const now = environment.now().toISOString();
+  const session =
+    stored && !stored.ended
+      ? stored
+      : { key, agent, cwd: payload.cwd ?? environment.cwd, startedAt: now, seenAt: now, turns: 0 };
+  // The session stays with the project that it began in, wherever the agent has gone since.
+  const project = resolveProject(environment, memory, { cwd: session.cwd, by: 'hook' });
+  const off = disabledHooks(environment);
+  const does = (feature: HookFeature) => !off.includes(feature) && (feature === 'sync' || project.mode !== 'ignored');
+  const hook: Hook = { environment, memory, installation, payload, project, session, parent: call.parent, does };
+
+  const handled = event === 'start' && payload.isLaterTurn && session.told ? 'prompt' : event;
+  const said = await handlers[handled](hook);
+  if (agent === 'hermes' && handled === 'start') await handlers.prompt(hook);
+  noteHookRun(environment, id, handled, said.context);
+  return wordAnswer(agent, clients[agent].events[event], said);
+}
+
+/** Gives the JSON that the client expects. It never rejects: on any trouble it logs, and says nothing. */
+export async function runHook(environment: Environment, call: HookCall): Promise<object> {
+  try {
+    return await answer(environment, call);
+  } catch (error) {
+    log(environment, `hook ${call.agent} ${call.event}`, error);
+    return {};
+  }
+}

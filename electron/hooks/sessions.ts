@@ -1,0 +1,63 @@
+import fs from 'node:fs';
+import type { AgentName } from '#shared/contract/agent-names';
+import { agentState } from '#core/agents/paths';
+import { errorCode, listFolder, readJson, writeJson } from '#core/disk';
+import type { Environment } from '#core/environment';
+
+/** What hooks remember of a client's session between two calls. */
+export interface AgentSession {
+  readonly key: string;
+  readonly agent: AgentName;
+  readonly cwd: string;
+  readonly startedAt: string;
+  readonly seenAt: string;
+  readonly pid?: number;
+  readonly run?: string;
+  /** Replies since the start, or since the agent was last asked for a checkpoint. */
+  readonly turns: number;
+  readonly askedAboutStyle?: true;
+  /** What the agent was last given, so that only news is added. Missing until the start hook has run. */
+  readonly told?: { readonly at: string; readonly resume: string; readonly brief: string };
+  /** Set once it is over and waits only to be rolled up. */
+  readonly ended?: 'completed' | 'interrupted';
+}
+
+const IDLE = 12 * 3_600_000;
+
+const fileOf = (environment: Environment, key: string) => agentState(environment, 'sessions', `${key}.json`);
+
+export const readSession = (environment: Environment, key: string) => readJson<AgentSession>(fileOf(environment, key));
+
+export function saveSession(environment: Environment, session: AgentSession): void {
+  const seen = { ...session, seenAt: environment.now().toISOString() };
+  writeJson(fileOf(environment, session.key), seen, { disposable: true, mode: 0o600 });
+}
+
+/** Gives false if another process got there first. */
+export function removeSession(environment: Environment, key: string): boolean {
+  try {
+    fs.unlinkSync(fileOf(environment, key));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function isGone(pid: number): boolean {
+  try {
+    process.kill(pid, 0);
+    return false;
+  } catch (error) {
+    return errorCode(error) === 'ESRCH';
+  }
+}
+
+/** Sessions that have ended, and those whose client went away without saying so. */
+export function finishedSessions(environment: Environment): AgentSession[] {
+  return listFolder(agentState(environment, 'sessions'))
+    .flatMap((name) => readSession(environment, name.replace(/\.json$/, '')) ?? [])
+    .filter(
+      ({ ended, pid, seenAt }) =>
+        ended || (pid && isGone(pid)) || environment.now().getTime() - Date.parse(seenAt) > IDLE,
+    );
+}

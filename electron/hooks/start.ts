@@ -1,0 +1,77 @@
+import { agentTitles } from '#shared/contract/agent-names';
+import { excerpt } from '#shared/journal/excerpt';
+import { isDue } from '#core/agents/activity';
+import { clients } from '#core/agents/clients/index';
+import { handoffText } from '#core/agents/handoff';
+import { briefFile } from '#core/agents/paths';
+import { countWaiting, isBriefCurrent } from '#core/agents/prepared';
+import { readText } from '#core/disk';
+import { readResume } from '#core/journal/prepared-resume';
+import { startRun } from '#core/journal/runs';
+import { lastSyncFailure, syncSettingsOf } from '#core/sync/records';
+import { startTidying } from './background';
+import { clientProcess } from './client-process';
+import type { Hook } from './hook';
+import { briefChanges, CONTEXT_LIMIT, fitted } from './news';
+import type { Answer } from './payload';
+import { finishedSessions, saveSession } from './sessions';
+
+const MINUTE = 60_000;
+/** Clients give a hook ten seconds. */
+const PATIENCE = 6000;
+
+function notices({ environment, memory }: Hook): string[] {
+  const waiting = countWaiting(environment, memory);
+  const failure = lastSyncFailure(environment, memory);
+  return [
+    waiting > 0
+      ? `${waiting} ${waiting === 1 ? 'change waits' : 'changes wait'} for the person's review in Coppice. Look at \`pending\` before you propose more.`
+      : '',
+    failure
+      ? `The memory's last sync failed, so it may be out of date. Tell the person once: ${excerpt(failure.message, 300)}`
+      : '',
+  ];
+}
+
+async function catchUp(hook: Hook): Promise<void> {
+  const { environment, memory, installation } = hook;
+  const isCurrent = isBriefCurrent(environment, memory, installation.id);
+  if (isCurrent && finishedSessions(environment).length === 0 && !isDue(environment, 'collect', 30 * MINUTE)) return;
+  const { ended } = await startTidying(hook);
+  if (isCurrent) return;
+  await new Promise<void>((resolve) => {
+    const timer = setTimeout(resolve, PATIENCE);
+    void ended.then(() => resolve(clearTimeout(timer)));
+  });
+}
+
+export async function start(hook: Hook): Promise<Answer> {
+  const { environment, memory, installation, project, session, payload, does } = hook;
+  const { id, agent } = installation;
+  const readBrief = () => readText(briefFile(environment, id)) ?? '';
+  const loaded = readBrief();
+  await catchUp(hook);
+  const brief = readBrief();
+
+  const pid = (await clientProcess(environment, hook.parent))?.pid;
+  const title = `${agentTitles[agent]} session`;
+  const run =
+    session.run ??
+    (does('runs')
+      ? startRun(environment, memory, project, { title, agent, session: payload.session, pid })
+      : undefined);
+  // After compaction the session needs its own handoff; otherwise that of the session before.
+  const handoff = does('handoff')
+    ? handoffText(environment, memory, project.slug, payload.source === 'compact' ? undefined : session.key)
+    : '';
+  const resume = does('resume') ? readResume(environment, memory, project, handoff) : '';
+  saveSession(environment, { ...session, pid, run, told: { at: environment.now().toISOString(), resume, brief } });
+
+  if (does('sync') && syncSettingsOf(environment, memory).automatic && isDue(environment, 'pull', MINUTE)) {
+    (await import('#core/sync/automatic')).syncSoon({ environment, folder: () => memory });
+  }
+  const told = [resume, ...(does('resume') ? notices(hook) : [])];
+  if (!clients[agent].instructions) return { context: [brief, ...told].filter(Boolean).join('\n\n') };
+  // The client may have read its brief before the refresh above.
+  return { context: fitted([...told, briefChanges(loaded, brief)], CONTEXT_LIMIT) };
+}

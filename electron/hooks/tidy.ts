@@ -1,0 +1,30 @@
+import { hasCode } from '#shared/contract/errors';
+import { disabledHooks } from '#core/agents/setup-record';
+import { createCore } from '#core/core';
+import type { Environment } from '#core/environment';
+import { consolidateDaily } from '#core/health/daily';
+import { endRun } from '#core/journal/runs';
+import { log } from '#core/log';
+import { resolveProject } from '#core/projects/resolve';
+import { syncSoon } from '#core/sync/automatic';
+import { finishedSessions, removeSession } from './sessions';
+
+/** The slow half of the hooks: refreshes the briefs, closes and rolls up finished sessions, and asks for a push. */
+export async function tidy(environment: Environment, memory: string): Promise<void> {
+  const off = disabledHooks(environment);
+  const core = createCore({ environment, host: 'cli', via: 'hook', folder: memory });
+  const note = (error: unknown) => hasCode(error, 'no-change') || log(environment, 'hook', error);
+  await core.call('agents.refresh', {}).catch(note);
+  const finished = finishedSessions(environment).filter(({ key }) => removeSession(environment, key));
+  for (const { run, ended = 'interrupted', cwd, agent } of finished) {
+    if (run) endRun(environment, memory, run, { status: ended });
+    const project = resolveProject(environment, memory, { cwd, by: 'reader' });
+    if (off.includes('crystal') || project.mode === 'ignored') continue;
+    await core.call('journal.crystal', { project: project.slug, agent }).catch(note);
+  }
+  if (finished.length > 0) {
+    await consolidateDaily(core.context()).catch(note);
+    if (!off.includes('sync')) syncSoon({ environment, folder: () => memory });
+  }
+  await core.close();
+}

@@ -1,0 +1,70 @@
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
+import { expect, onTestFinished, test } from 'vitest';
+import { scratchMachine } from '#core/agents/scratch-machine';
+import { createCore } from '#core/core';
+import { createMcpServer } from './server';
+
+async function connected() {
+  const machine = scratchMachine();
+  const core = createCore({ environment: machine.environment, host: 'mcp', via: 'mcp' });
+  const [near, far] = InMemoryTransport.createLinkedPair();
+  const client = new Client({ name: 'some-client', version: '1' });
+  await Promise.all([createMcpServer(core.call, machine.home).connect(far), client.connect(near)]);
+  onTestFinished(() => client.close());
+  async function use(name, input = {}) {
+    const { content, isError } = await client.callTool({ name, arguments: input });
+    return `${isError ? 'Error: ' : ''}${content[0].text}`;
+  }
+  return { ...machine, agentCore: core, client, use };
+}
+
+test('it has eight tools, and no way to a verdict', async () => {
+  const { client, agentCore } = await connected();
+  const { tools } = await client.listTools();
+  expect(tools.map(({ name }) => name).sort()).toEqual([
+    'checkpoint',
+    'crystal',
+    'decide',
+    'pending',
+    'propose',
+    'read',
+    'resume',
+    'search',
+  ]);
+  expect(JSON.stringify(tools) + client.getInstructions()).not.toMatch(/approv/i);
+  await expect(agentCore.call('review.approve', { ids: ['x'] })).rejects.toMatchObject({ code: 'forbidden' });
+});
+
+test('a proposal waits unseen by read and search, and its rejection is told with the reason', async () => {
+  const { use, queue, call } = await connected();
+  expect(await use('propose', { file: 'AGENTS.md', add: 'Use the fish shell.', why: 'Seen twice' })).toContain('waits');
+  const [item] = await queue();
+  expect(item.claims.agent).toBe('some-client');
+  expect(await use('read', { file: 'AGENTS.md' })).not.toContain('fish');
+  expect(await use('search', { words: 'fish' })).not.toContain('Use the fish');
+  expect(await use('search', { words: 'pnpm' })).toMatch(/AGENTS\.md.*Use pnpm/);
+  expect(await use('pending')).toMatch(/Waiting[^]*fish[^]*Rejected:\n- nothing/);
+  await call('review.reject', { ids: [item.id], why: 'I use zsh.' });
+  expect(await use('pending')).toMatch(/nothing[^]*fish.*I use zsh/);
+});
+
+test('checkpoints come back in the resume, and a decision is a proposal', async () => {
+  const { use, queue } = await connected();
+  await use('checkpoint', { body: 'Converting tables.', project: 'tide', openLoops: ['Leap seconds'] });
+  expect(await use('resume', { project: 'tide' })).toContain('Leap seconds');
+  expect(await use('crystal', { body: 'Tables converted.', project: 'tide' })).toMatch(/^Saved .*sessions/);
+  await use('decide', {
+    title: 'Store metres',
+    why: 'The source does.',
+    rejected: [{ option: 'Feet', reason: 'Rounding' }],
+  });
+  expect((await queue()).map(({ files }) => files[0])).toEqual([expect.stringMatching(/^decisions\//)]);
+});
+
+test('bad input is explained', async () => {
+  const { use } = await connected();
+  expect(await use('read', { file: '../.gitconfig' })).toMatch(/^Error: .*outside the memory/);
+  expect(await use('read', { file: 'gone.md' })).toMatch(/^Error: .*no text file/);
+  expect(await use('propose', { file: 'AGENTS.md', why: 'x' })).toMatch(/^Error: Give exactly one/);
+});

@@ -1,0 +1,93 @@
+import { RefreshCw, WandSparkles } from 'lucide-react';
+import type { AgentReport } from '#shared/contract/agents';
+import { useQuery } from '../client/query';
+import { hrefOf, navigate, setParams, useRoute } from '../client/router';
+import { useTask } from '../client/task';
+import { Button } from '../ui/button';
+import { FailureNotice } from '../ui/notice';
+import { RelativeTime } from '../ui/relative-time';
+import { ScreenBody, ScreenHeader } from '../ui/screen';
+import { useShortcuts } from '../ui/shortcuts';
+import { Loaded } from '../ui/states';
+import { AgentDetail } from './agent-detail';
+import { Profiles } from './profiles';
+import { Standing } from './standing';
+import './agents.css';
+
+function LastSeen({ report: { linked, found, hooks } }: { readonly report: AgentReport }) {
+  if (!linked) return found ? 'Not connected' : 'Not found';
+  const last = hooks
+    .flatMap(({ ranAt }) => ranAt ?? [])
+    .sort()
+    .at(-1);
+  return last ? (
+    <>
+      Active <RelativeTime at={last} />
+    </>
+  ) : (
+    'No session yet'
+  );
+}
+
+function Agents({ reports }: { readonly reports: readonly AgentReport[] }) {
+  const ranked = [...reports].sort((a, b) => Number(b.linked) - Number(a.linked) || Number(b.found) - Number(a.found));
+  const pages = [...ranked.map(({ agent }) => agent), 'profiles'];
+  const asked = useRoute((route) => route.params.agent);
+  const page = pages.find((name) => name === asked) ?? pages[0]!;
+  const report = ranked.find(({ agent }) => agent === page);
+  const move = (by: number) => () => setParams({ agent: pages[pages.indexOf(page) + by] ?? page });
+  useShortcuts('Agents', [
+    { keys: 'j', label: 'Next agent', run: move(1), palette: false },
+    { keys: 'k', label: 'Previous agent', run: move(-1), palette: false },
+  ]);
+  const link = (name: string) => ({
+    href: hrefOf('agents', { agent: name }),
+    'aria-current': name === page || undefined,
+  });
+  return (
+    <div className="agents-layout">
+      <nav className="agents-list" aria-label="Agents">
+        {ranked.map((one) => (
+          <a key={one.agent} {...link(one.agent)}>
+            <strong>{one.title}</strong>
+            {one.linked && <Standing checks={one.checks} />}
+            <span className="small muted">
+              <LastSeen report={one} />
+            </span>
+          </a>
+        ))}
+        <a {...link('profiles')}>
+          <strong>Worker profiles</strong>
+        </a>
+      </nav>
+      <div className="stack agents-detail">{report ? <AgentDetail key={page} report={report} /> : <Profiles />}</div>
+    </div>
+  );
+}
+
+export function Screen() {
+  const query = useQuery('agents.list', {});
+  const task = useTask();
+  const linked = query.data?.filter((report) => report.linked).length;
+  return (
+    <div className="screen">
+      <ScreenHeader
+        title="Agents"
+        subtitle={linked === undefined ? undefined : `${linked || 'None'} connected on this machine`}
+      >
+        <Button icon={RefreshCw} busy={task.running} onClick={() => task.run('agents.refresh', {})}>
+          Check again
+        </Button>
+        <Button icon={WandSparkles} onClick={() => navigate('wizard')}>
+          Set up…
+        </Button>
+      </ScreenHeader>
+      <ScreenBody>
+        <FailureNotice failure={task.error} />
+        <Loaded query={query} label="Checking the agents">
+          {(reports) => <Agents reports={reports} />}
+        </Loaded>
+      </ScreenBody>
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+import { type AgentName, agentTitles } from '#shared/contract/agent-names';
+import { useQuery } from '../client/query';
+import { useTask } from '../client/task';
+import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+import { FailureNotice } from '../ui/notice';
+import { Loaded } from '../ui/states';
+import { toast } from '../ui/toast';
+import { ChangeList } from './change-list';
+
+export function UnlinkDialog({ agent, onClose }: { readonly agent: AgentName; readonly onClose: () => void }) {
+  const plan = useQuery('agents.planUnlink', { agents: [agent] });
+  const task = useTask();
+  async function unlink() {
+    const changes = await task.run('agents.unlink', { agents: [agent] });
+    if (!changes) return;
+    toast(`Unlinked ${agentTitles[agent]}`, { hint: changes.find(({ action }) => action === 'leave')?.summary });
+    onClose();
+  }
+  return (
+    <Dialog
+      title={`Unlink ${agentTitles[agent]}`}
+      description="Its files go back to what they were. Settings that you changed since stay, and so does the memory."
+      size="wide"
+      onClose={onClose}
+      onSubmit={unlink}
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" busy={task.running}>
+            Unlink
+          </Button>
+        </>
+      }
+    >
+      <Loaded query={plan}>{(changes) => <ChangeList changes={changes} />}</Loaded>
+      <FailureNotice failure={task.error} />
+    </Dialog>
+  );
+}

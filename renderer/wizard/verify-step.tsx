@@ -1,0 +1,62 @@
+import { groupBy } from '#shared/collections';
+import { agentTitles } from '#shared/contract/agent-names';
+import type { Check, SetupResult } from '#shared/contract/agents';
+import { CheckList } from '../agents/check-list';
+import { Standing } from '../agents/standing';
+import { navigate } from '../client/router';
+import { Button } from '../ui/button';
+import { plural } from '../ui/format';
+import { Notice } from '../ui/notice';
+import { RemoteOffer } from './remote-offer';
+import { StepForm } from './step-form';
+
+function Outcome({ title, checks }: { readonly title: string; readonly checks: readonly Check[] }) {
+  const open = checks.filter(({ ok, remedy }) => !ok || remedy);
+  return (
+    <li className="stack" aria-label={title}>
+      <div className="row">
+        <strong>{title}</strong>
+        <span className="grow truncate small muted">
+          {checks
+            .filter((one) => !open.includes(one))
+            .map((one) => one.check)
+            .join(' · ')}
+        </span>
+        <Standing checks={checks} />
+      </div>
+      {open.length > 0 && <CheckList checks={open} />}
+    </li>
+  );
+}
+
+export function VerifyStep({ result: { checks, waiting, backups, nextMachine } }: { readonly result: SetupResult }) {
+  const faults = checks.filter(({ ok }) => !ok).length;
+  return (
+    <StepForm
+      title={faults > 0 ? `Set up, with ${plural(faults, 'problem')}` : 'Set up and verified'}
+      description={`Agents load the memory from their next session. Backups are in ${backups}.`}
+      back={{ label: 'See what each agent loads', run: () => navigate('agents') }}
+      next={{ label: 'Open the garden', run: () => navigate('garden') }}
+    >
+      <ul className="plain-list wizard-agents">
+        {[...groupBy(checks, ({ agent }) => agent)].map(([agent, own]) => (
+          <Outcome key={agent} title={agent === 'coppice' ? 'Coppice' : agentTitles[agent]} checks={own} />
+        ))}
+      </ul>
+      {waiting > 0 && (
+        <Notice
+          tone="info"
+          title={`${plural(waiting, 'item')} to review`}
+          actions={
+            <Button size="small" onClick={() => navigate('review')}>
+              Review
+            </Button>
+          }
+        >
+          Agents keep the instructions that they had until you decide.
+        </Notice>
+      )}
+      <RemoteOffer nextMachine={nextMachine} />
+    </StepForm>
+  );
+}

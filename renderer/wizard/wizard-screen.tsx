@@ -1,0 +1,53 @@
+import { Check } from 'lucide-react';
+import { useEffect } from 'react';
+import type { Survey } from '#shared/contract/agents';
+import { useQuery } from '../client/query';
+import { useRoute } from '../client/router';
+import { Loaded } from '../ui/states';
+import { AgentsStep } from './agents-step';
+import { ChangesStep } from './changes-step';
+import { MemoryStep } from './memory-step';
+import { VerifyStep } from './verify-step';
+import { beginWizard, endWizard, steps, useWizard } from './wizard-store';
+import './wizard.css';
+
+function Wizard({ survey }: { readonly survey: Survey }) {
+  const from = useRoute((route) => route.params.from);
+  const draft = useWizard((state) => state.draft);
+  useEffect(() => {
+    if (!draft) beginWizard(survey, from);
+  }, [draft, survey, from]);
+  useEffect(() => endWizard, []);
+  if (!draft) return null;
+  const reached = steps.indexOf(draft.step);
+  return (
+    <>
+      <ol className="wizard-steps plain-list" aria-label="Steps">
+        {steps.map((step, index) => (
+          <li key={step} aria-current={index === reached ? 'step' : undefined} data-done={index < reached || undefined}>
+            <span className="wizard-number">
+              {index < reached ? <Check role="img" aria-label="Done" /> : index + 1}
+            </span>
+            {step}
+          </li>
+        ))}
+      </ol>
+      {draft.step === 'Memory' && <MemoryStep draft={draft} />}
+      {draft.step === 'Agents' && <AgentsStep draft={draft} survey={survey} />}
+      {draft.step === 'Changes' && <ChangesStep draft={draft} />}
+      {draft.step === 'Verify' && draft.result && <VerifyStep result={draft.result} />}
+    </>
+  );
+}
+
+export function Screen() {
+  const query = useQuery('agents.survey', {});
+  return (
+    <div className="wizard">
+      <h1>Set up this machine</h1>
+      <Loaded query={query} label="Looking for agents">
+        {(survey) => <Wizard survey={survey} />}
+      </Loaded>
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import { create } from 'zustand';
+import type { AgentName } from '#shared/contract/agent-names';
+import type { SetupChoices, SetupResult, Survey } from '#shared/contract/agents';
+
+export const steps = ['Memory', 'Agents', 'Changes', 'Verify'] as const;
+
+export interface Draft {
+  readonly step: (typeof steps)[number];
+  readonly source: 'clone' | 'folder' | 'fresh';
+  readonly url: string;
+  readonly token: string;
+  readonly folder: string;
+  readonly machine: string;
+  readonly answers: NonNullable<SetupChoices['answers']>;
+  readonly agents: readonly AgentName[];
+  readonly tools: 'allow' | 'ask';
+  readonly directLinks: 'replace' | 'keep';
+  readonly result?: SetupResult;
+}
+
+export const useWizard = create<{ readonly draft: Draft | null }>(() => ({ draft: null }));
+
+export function beginWizard({ folder, holds, machine, agents, tools }: Survey, from: string | undefined): void {
+  const source = from === 'clone' || holds === 'nothing' ? 'clone' : 'folder';
+  const chosen = agents.filter(({ found, linked }) => found || linked).map(({ agent }) => agent);
+  useWizard.setState({
+    draft: {
+      step: 'Memory',
+      source,
+      url: '',
+      token: '',
+      folder,
+      machine,
+      answers: {},
+      agents: chosen,
+      tools,
+      directLinks: 'replace',
+    },
+  });
+}
+
+export const endWizard = () => useWizard.setState({ draft: null });
+
+export const change = (part: Partial<Draft>) =>
+  useWizard.setState(({ draft }) => ({ draft: draft && { ...draft, ...part } }));
+
+/** Leaves the token out, which only the clone itself needs. */
+export function choicesOf({ source, url, folder, machine, answers, agents, tools, directLinks }: Draft) {
+  return {
+    folder,
+    machine,
+    agents: [...agents],
+    tools,
+    directLinks,
+    ...(source === 'clone' && { from: url }),
+    ...(source === 'fresh' && { answers }),
+  };
+}
