@@ -22,7 +22,10 @@ export const recipes = {
         'analytics.enabled=false',
       ].flatMap((setting) => ['-c', setting]),
       // A person trusts the hooks on a screen that only the interactive client shows.
-      'exec', '--skip-git-repo-check', '--dangerously-bypass-hook-trust', prompt,
+      'exec',
+      '--skip-git-repo-check',
+      '--dangerously-bypass-hook-trust',
+      prompt,
     ],
     variables: () => ({ LOCAL_KEY: KEY }),
     toolCall: (tool, input) => ({ tool, namespace: 'mcp__coppice', input }),

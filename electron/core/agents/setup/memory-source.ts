@@ -6,9 +6,11 @@ import type { Context } from '../../context';
 import { readText, writeAtomically } from '../../disk';
 import { labelFolder } from '../../environment';
 import { openRepository } from '../../git/repository';
+import { openMemory } from '../../memory/open';
 import { starterFiles } from '../../memory/starter';
 import { parseAddress } from '../../sync/address';
 import { cloneMemory } from '../../sync/clone';
+import { remoteOf } from '../../sync/remote';
 import { addedLines } from '../install/step';
 import { commandLine } from '../launcher';
 import { agentData } from '../paths';
@@ -38,8 +40,7 @@ export async function planMemory(
   if (from) {
     const { url } = parseAddress(environment, from);
     if (holds === 'nothing') return creating(`Clone ${url}, link its skills, and turn automatic sync on`);
-    const origin =
-      holds === 'memory' ? (await openRepository(environment, folder).config()).get('remote.origin.url') : undefined;
+    const origin = holds === 'memory' && remoteOf(openRepository(environment, folder))?.address.url;
     if (origin && comparable(origin) === comparable(url)) return null;
     throw new CoppiceError(
       'already-exists',
@@ -78,6 +79,6 @@ export async function provideMemory(context: Context, folder: string, choices: S
 }
 
 export async function nextMachineCommand(context: Context): Promise<string | null> {
-  const { remote } = await context.call('sync.state', {});
-  return remote && commandLine(context.environment, ['coppice', 'setup', '--from', remote.url]);
+  const remote = remoteOf(await openMemory(context));
+  return remote && commandLine(context.environment, ['coppice', 'setup', '--from', remote.address.url]);
 }
