@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Flag, FlagKind } from './health';
-import { returns, write } from './method';
+import type { BudgetUse, Flag, FlagKind } from './health';
+import { read, returns, write } from './method';
 
 export interface Leaf {
   readonly id: string;
@@ -106,7 +106,27 @@ export interface Doubt extends Flag {
   readonly text: string;
 }
 
+const day = z.iso.date().optional();
+const known = z.array(z.string()).default([]);
+
 export const gardenMethods = {
+  /** The files and their entries, today or at the end of a past day. It waits for no history and no detector. */
+  'garden.plants': read(z.object({ day, known }), returns<Delta<Plant>>()),
+  /** The age, source and flags of those entries. */
+  'garden.vitals': read(z.object({ day, known }), returns<Delta<PlantVitals>>()),
+  /** The days on which the memory changed, oldest first. */
+  'garden.activity': read(z.object({}), returns<readonly { readonly day: string; readonly commits: number }[]>()),
+  /** The ids of the entries that have every one of the words in their text, headings or path. */
+  'garden.find': read(z.object({ words: z.string().max(1000), day }), returns<readonly string[]>()),
+  'garden.entries': read(z.object({ file: z.string().optional() }), returns<readonly ListedEntry[]>()),
+  /** Null if no entry has that id on that day. */
+  'garden.entry': read(z.object({ id: z.string().min(1), day }), returns<EntryDetail | null>()),
+  /** A few entries that might replace this one: those that have the words, the most alike first. */
+  'garden.successors': read(z.object({ id: z.string().min(1), words: z.string().max(1000) }), returns<readonly PlacedEntry[]>()),
+  /** The budgets that pruning these entries would ease, each with its use afterwards. */
+  'garden.relief': read(z.object({ ids: z.array(z.string()) }), returns<readonly (BudgetUse & { readonly after: number })[]>()),
+  /** Worst first. */
+  'garden.doubts': read(z.object({}), returns<readonly Doubt[]>()),
   /** Writes an invented memory into an empty or missing folder. The app also opens it. */
   'garden.demo': write(z.object({ folder: z.string().min(1) }), returns<{ readonly folder: string }>()),
 };

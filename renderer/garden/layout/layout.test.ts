@@ -56,7 +56,7 @@ describe('beds', () => {
     expect(beds.map((bed) => [bed.key, plantName(bed, bed.seedlings[0].file)])).toEqual([
       [LOADED_BED, 'AGENTS.md'],
       ['', 'README.md'],
-      ['projects', 'small/notes.md'],
+      ['projects', 'small/notes'],
       ['projects/big', 'note-0.md'],
       ['skills', 'a'],
     ]);

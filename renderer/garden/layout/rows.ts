@@ -4,11 +4,11 @@ import type { Bed, Seedling } from './beds';
 export const NEAR_ZOOM = 0.6;
 export const ZOOMS = [0.06, 0.08, 0.1, 0.13, 0.17, 0.25, 0.4, 0.65, 0.8, 1, 1.3, 1.7, 2.2] as const;
 
-const PLOT_WIDTH = 176;
+const PLOT_WIDTH = 156;
 const GAP = 12;
 const PADDING = 10;
 const TITLE_HEIGHT = 32;
-const LABEL_HEIGHT = 60;
+const LABEL_HEIGHT = 62;
 
 export interface Plot {
   readonly file: string;
@@ -46,7 +46,7 @@ type Run = Pick<Strip, 'bed' | 'first' | 'last'> & { readonly seedlings: readonl
 
 // Plots come in a few sizes, so that nearly every edit leaves the plant's neighbours where they were.
 const spanOf = ({ entries }: Seedling) => (entries > 120 ? 2 : 1);
-const heightOf = ({ entries }: Seedling) => (entries > 120 ? 320 : entries > 7 ? 214 : entries > 2 ? 120 : 66);
+const heightOf = ({ entries }: Seedling) => (entries > 120 ? 320 : entries > 7 ? 226 : entries > 2 ? 120 : 66);
 
 function runsOf(bed: Bed, columns: number): Run[] {
   const runs: { seedlings: Seedling[]; span: number }[] = [];
@@ -101,6 +101,20 @@ export function layOut(beds: readonly Bed[], width: number, zoom: number): Layou
     return row;
   });
   return { zoom, rows, height: Math.max(0, y - GAP) };
+}
+
+/** Where the beds do not fill the window, gives each row a share of the rest as sky. */
+export function fill(layout: Layout, height: number): Layout {
+  const spare = Math.floor(Math.min((height - layout.height) / layout.rows.length, 120 * layout.zoom));
+  if (spare <= 0 || layout.zoom < NEAR_ZOOM) return layout;
+  const rows = layout.rows.map((row, index) => ({
+    ...row,
+    y: row.y + index * spare,
+    height: row.height + spare,
+    ground: row.ground + spare,
+    headroom: row.headroom + spare,
+  }));
+  return { ...layout, rows, height: layout.height + rows.length * spare };
 }
 
 /** The closest zoom at which every bed is in view, or else the farthest there is. */

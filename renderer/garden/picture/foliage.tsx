@@ -1,6 +1,7 @@
 import type { SVGProps } from 'react';
 import { hashOf } from '../layout/geometry';
 import type { Tone } from '../tone';
+import './foliage.css';
 
 export type Growing = Tone | 'bud';
 
@@ -55,7 +56,7 @@ interface BladeProps extends SVGProps<SVGPathElement> {
 /** One leaf, flower or bud. */
 export function Blade({ tone, seed, ...rest }: BladeProps) {
   const paint = tone === 'healthy' && seed ? SHADES[hashOf(seed) % SHADES.length] : tone;
-  return <path className="blade" data-tone={tone} d={OUTLINES[tone]} fill={`url(#leaf-${paint})`} {...rest} />;
+  return <path className="blade" data-look={tone} d={OUTLINES[tone]} fill={`url(#leaf-${paint})`} {...rest} />;
 }
 
 /** A leaf the size of a letter, for legends and lists. */

@@ -1,5 +1,6 @@
 import { memo } from 'react';
 import { wobble } from '../layout/geometry';
+import { Sky } from './sky';
 
 interface Props {
   readonly width: number;
@@ -17,10 +18,11 @@ function ridge(width: number, seed: number, step: number, level: number, swell: 
   return `M0 ${floor}V${heightAt(0)}${rises.join('')}V${floor}Z`;
 }
 
-/** The far hills of a bed, whose soil is at y = 0. */
+/** The sky and far hills of a bed, whose soil is at y = 0. */
 export const Hills = memo(function Hills({ width, seed, height }: Omit<Props, 'zoom'> & { readonly height: number }) {
   return (
     <>
+      <Sky width={width} height={height} seed={seed} />
       <path className="hill-far" d={ridge(width, seed + 1, 230, -height * 0.3, height * 0.16, 4)} />
       <path className="hill-near" d={ridge(width, seed + 2, 170, -height * 0.13, height * 0.08, 4)} />
     </>

@@ -1,26 +1,18 @@
 import { memo, useMemo } from 'react';
-import type { Leaf } from '#shared/contract/garden';
 import { type Pose, advance } from '../layout/geometry';
 import { type Shape, leafCentre, woodPath } from '../layout/shape';
+import type { LeafLook } from '../scene';
+import { useGarden } from '../store';
 import type { Tone } from '../tone';
 import { Blade } from './foliage';
 
-const MOST_BUDS = 5;
-
-export interface LeafLook {
-  readonly leaf: Leaf;
-  readonly tone: Tone;
-  /** The filter leaves it out. */
-  readonly faded: boolean;
-}
+/** Buds stand to either side of the highest leaf; there is room for this many. */
+const BUD_ANGLES = [-36, 36, -70, 70, -104];
 
 interface Props {
   readonly shape: Shape;
   readonly looks: readonly LeafLook[];
   readonly buds: number;
-  /** Indexes into `looks`. */
-  readonly picked: readonly number[];
-  readonly selected: number;
 }
 
 /** A withered leaf hangs, whichever way its twig points. */
@@ -54,13 +46,11 @@ const Leaves = memo(function Leaves({ shape, looks }: Pick<Props, 'shape' | 'loo
 });
 
 function Buds({ shape: { top }, buds }: Pick<Props, 'shape' | 'buds'>) {
-  const count = Math.min(buds, MOST_BUDS);
-  return Array.from({ length: count }, (_, index) => {
-    const angle = (index - (count - 1) / 2) * 30 - 22;
-    const tip = { ...advance(top, angle, 19), angle };
+  return BUD_ANGLES.slice(0, buds).map((angle, index) => {
+    const tip = { ...advance(top, angle, 17), angle: angle * 0.6 };
     return (
       <g key={index} data-bud>
-        <path className="bud-stalk" d={`M${top.x} ${top.y}Q${top.x} ${top.y - 9} ${tip.x} ${tip.y}`} />
+        <path className="bud-stalk" d={`M${top.x} ${top.y}Q${top.x + (tip.x - top.x) * 0.7} ${top.y - 1} ${tip.x} ${tip.y}`} />
         <Blade tone="bud" transform={placed(tip, angle)} />
       </g>
     );
@@ -73,20 +63,31 @@ export function centreOfLook(shape: Shape, index: number, tone: Tone) {
   return leafCentre({ ...pose, angle: angleOf(pose, tone) });
 }
 
+/** Rings round the leaves in the basket and the one that is selected. */
+function Rings({ shape, looks }: Pick<Props, 'shape' | 'looks'>) {
+  const basket = useGarden((state) => state.basket);
+  const selected = useGarden((state) => state.selected);
+  return looks.map(({ leaf: { id }, tone }, index) => {
+    if (id !== selected && !basket.has(id)) return null;
+    const { x, y } = centreOfLook(shape, index, tone);
+    return (
+      <g key={id} transform={`translate(${x} ${y})`}>
+        {basket.has(id) && <circle className="leaf-picked" r={12} />}
+        {id === selected && <circle className="leaf-selected" r={14.5} />}
+      </g>
+    );
+  });
+}
+
 /** A plant, with its root at the origin. */
-export function PlantDrawing({ shape, looks, buds, picked, selected }: Props) {
+export const PlantDrawing = memo(function PlantDrawing({ shape, looks, buds }: Props) {
   const wood = useMemo(() => woodPath(shape.stems), [shape]);
-  const ring = (index: number, className: string) => {
-    const { x, y } = centreOfLook(shape, index, looks[index]!.tone);
-    return <circle key={index} className={className} cx={x} cy={y} r={13} />;
-  };
   return (
     <>
       <path className="wood" d={wood} />
       <Leaves shape={shape} looks={looks} />
       <Buds shape={shape} buds={buds} />
-      {picked.map((index) => ring(index, 'leaf-picked'))}
-      {selected >= 0 && ring(selected, 'leaf-selected')}
+      <Rings shape={shape} looks={looks} />
     </>
   );
-}
+});

@@ -1,0 +1,122 @@
+import type { Locator, Page } from '@playwright/test';
+import { expect, expectAccessible, go, test } from './harness/test';
+
+const TOOLS = ['Search with ripgrep.', 'Edit in Neovim.', 'Diagrams are Mermaid.', 'Shell scripts are POSIX.', 'Fonts are self-hosted.'];
+const bullets = (lines: readonly string[]) => lines.map((line) => `* ${line}\r\n`).join('');
+const notes = (tools: readonly string[], answer = 'Lead with the answer.') =>
+  `# Notes\r\n\r\n## Tools\r\n\r\n${bullets(tools)}\r\n## Answers\r\n\r\n${bullets([answer, 'Give estimates as a range.'])}`;
+
+interface Entry {
+  readonly id: string;
+  readonly text: string;
+}
+
+const inspector = (page: Page) => page.getByRole('complementary', { name: 'Inspector' });
+const leaf = (page: Page, entries: readonly Entry[], text: string) => page.locator(`[data-leaf="${entries.find((entry) => entry.text === text)!.id}"]`);
+
+async function centreOf(locator: Locator) {
+  const box = (await locator.boundingBox())!;
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+/** Draws a loop just outside the given leaves. */
+async function lasso(page: Page, leaves: readonly Locator[]) {
+  const centres = await Promise.all(leaves.map(centreOf));
+  const loop = Array.from({ length: 16 }, (_, step) => {
+    const [across, down] = [Math.cos((step * Math.PI) / 8), Math.sin((step * Math.PI) / 8)];
+    const outermost = centres.reduce((a, b) => (a.x * across + a.y * down > b.x * across + b.y * down ? a : b));
+    return { x: outermost.x + across * 14, y: outermost.y + down * 14 };
+  });
+  await page.mouse.move(loop[0]!.x, loop[0]!.y);
+  await page.mouse.down();
+  for (const { x, y } of loop) await page.mouse.move(x, y);
+  await page.mouse.up();
+}
+
+test('lasso five leaves, prune them, restore one and supersede another', async ({ home, open }) => {
+  const kept = 'Keep the changelog current.';
+  home.commit({ 'AGENTS.md': `${notes(TOOLS)}\r\n## Releases\r\n\r\n* ${kept}` });
+  const entries = (await home.json('entries')) as Entry[];
+  const file = (tools: readonly string[], answer?: string) => `${notes(tools, answer)}\r\n## Releases\r\n\r\n* ${kept}`;
+  const page = await open('garden');
+
+  await lasso(page, TOOLS.map((text) => leaf(page, entries, text)));
+  await expect(page.getByText(/^Basket: 5 entries, \d+ tokens freed$/)).toBeVisible();
+  await page.getByRole('button', { name: 'Preview and prune' }).click();
+  await expect(page.getByRole('dialog')).toContainText('Search with ripgrep.');
+  await page.getByLabel('Reason').fill('Spring cleaning');
+  await page.getByRole('button', { name: 'Prune 5 entries' }).click();
+  await expect(page.locator('[data-leaf]')).toHaveCount(3);
+  expect(home.read('AGENTS.md')).toBe(file([]).replace('## Tools\r\n\r\n\r\n', '## Tools\r\n\r\n'));
+  expect(home.git('rev-list', '--count', 'HEAD', '--', 'AGENTS.md').trim()).toBe('2');
+
+  await go(page, 'compost');
+  await page.getByLabel('Search the compost').fill('neovim spring');
+  await expect(page.getByRole('button', { name: 'Restore' })).toHaveCount(1);
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'Restore' }).click();
+  await expect.poll(() => home.read('AGENTS.md')).toBe(file(['Edit in Neovim.']));
+
+  await go(page, 'garden');
+  await expect(page.locator('[data-leaf]')).toHaveCount(4);
+  const { x, y } = await centreOf(leaf(page, entries, 'Lead with the answer.'));
+  await page.mouse.move(x, y);
+  await expect(page.getByRole('tooltip')).toContainText('Lead with the answer.');
+  await page.mouse.click(x, y);
+  await inspector(page).getByRole('button', { name: 'Supersede' }).click();
+  await page.getByRole('textbox', { name: 'New text' }).fill('Lead with the risk.');
+  await page.getByLabel('Reason').fill('Risks were buried');
+  await page.getByRole('dialog').getByRole('button', { name: 'Supersede' }).click();
+  await expect(inspector(page)).toContainText(/It replaced.*Lead with the answer\..*Risks were buried/);
+  expect(home.read('AGENTS.md')).toBe(file(['Edit in Neovim.'], 'Lead with the risk.'));
+  expect(home.git('status', '--porcelain')).toBe('');
+  await expectAccessible(page);
+});
+
+test('filter, look back in time, and cull from the list by keyboard', async ({ home, open }) => {
+  home.commit({ 'AGENTS.md': notes(TOOLS.slice(0, 2)) }, 'Start', '2024-03-01T12:00:00Z');
+  home.commit({ 'AGENTS.md': notes(TOOLS), 'projects/site.md': '- Built with Astro.\n' });
+  const page = await open('garden');
+  await expect(page.locator('[data-leaf]')).toHaveCount(8);
+
+  await page.getByLabel('Age', { exact: true }).selectOption('Older than a year');
+  await expect(page.locator('[data-leaf]:not([data-faded])')).toHaveCount(4);
+  await page.getByRole('button', { name: 'Clear' }).click();
+
+  await expect(page.getByLabel('Day shown')).toBeEnabled();
+  await page.getByLabel('Day shown').press('Home');
+  await expect(page.locator('[data-leaf]')).toHaveCount(4);
+  await expect(page.getByRole('button', { name: /site\.md/ })).toContainText('not planted yet');
+  await page.getByRole('button', { name: 'Back to today' }).click();
+
+  await page.keyboard.press('l');
+  await page.getByLabel('Filter by text').fill('tools are');
+  const list = page.getByRole('listbox', { name: 'Entries' });
+  await expect(list.getByRole('option')).toHaveCount(3);
+  await list.press('ArrowDown');
+  await list.press('Shift+ArrowDown');
+  await expect(list.getByRole('option', { selected: true })).toHaveCount(2);
+  await expectAccessible(page);
+  await list.press('Shift+X');
+  await page.getByLabel('Reason').press('Enter');
+  await expect.poll(() => home.read('AGENTS.md')).toBe(notes([TOOLS[0]!, TOOLS[1]!, TOOLS[4]!]));
+});
+
+test('walk the flagged entries, one key each', async ({ home, open }) => {
+  const old = '- The service runs on Node 18.\n- The freeze lasts until 2024-04-01.\n- Keep each commit to one change.\n';
+  const added = '- The service runs on Node 22.\n- Keep every commit to one change.\n';
+  home.commit({ 'AGENTS.md': old }, 'Start', '2024-03-01T12:00:00Z');
+  home.commit({ 'AGENTS.md': old + added });
+  const page = await open('prune');
+
+  await expect(page.getByRole('article')).toHaveText([/Older.*Node 18/, /Newer.*Node 22/]);
+  await expectAccessible(page);
+  await page.keyboard.press('s');
+  await page.getByLabel('Reason').press('Enter');
+  await expect(page.getByRole('article')).toHaveText([/The freeze lasts/]);
+  await page.keyboard.press('x');
+  await expect(page.getByRole('article')).toHaveText([/each commit/, /every commit/]);
+  await page.keyboard.press('k');
+  await expect(page.getByRole('heading', { name: 'Nothing to prune' })).toBeVisible();
+  expect(home.read('AGENTS.md')).toBe(`- Keep each commit to one change.\n${added}`);
+});

@@ -1,0 +1,33 @@
+import type { ListedEntry } from '#shared/contract/garden';
+import { type Register, example } from '../../command';
+import { colour, oneLine } from '../../terminal';
+
+const SHORT_ID = 10;
+
+function describe({ id, file, line, text, updatedAt, pinned, flags }: ListedEntry, previous?: ListedEntry): string[] {
+  const title = previous?.file === file ? [] : [...(previous ? [''] : []), colour.bold(oneLine(file, 300))];
+  const place = `  ${id.slice(0, SHORT_ID)}  ${String(line).padStart(4)}  ${updatedAt.slice(0, 10)}  `;
+  return [
+    ...title,
+    colour.dim(place) + (pinned ? colour.magenta('[pinned] ') : '') + oneLine(text, 90),
+    ...flags.map(({ kind, message }) => ' '.repeat(place.length) + colour.yellow(`${kind}: ${oneLine(message, 200)}`)),
+  ];
+}
+
+export const entries: Register = (program, action) =>
+  program
+    .command('entries')
+    .description('list the live entries, each with its id, line, last change and flags')
+    .option('--file <path>', 'only those of one file or folder')
+    .option('--flagged', 'only those with a flag')
+    .addHelpText('after', example('coppice entries --file personal/my-voice.md', 'coppice entries --flagged --json'))
+    .action(
+      action(async ({ call, print }, { file, flagged }: { file?: string; flagged?: true }) => {
+        const listed = (await call('garden.entries', { file })).filter(({ flags }) => !flagged || flags.length > 0);
+        print(listed, () =>
+          listed.length > 0
+            ? listed.flatMap((entry, index) => describe(entry, listed[index - 1]))
+            : `There are no ${flagged ? 'flagged ' : ''}entries.`,
+        );
+      }),
+    );

@@ -1,0 +1,41 @@
+import { compareText } from '#shared/collections';
+import type { Doubt } from '#shared/contract/garden';
+import type { FlagKind } from '#shared/contract/health';
+import { readersOf } from '../agents/readers';
+import type { Context } from '../context';
+import { flagsOf } from '../health/flags';
+import { originReader } from '../history/origins';
+import { entriesById } from '../memory/find';
+import { readSnapshot } from '../memory/snapshot';
+
+/** What misleads an agent comes before what only wastes its context. */
+const WORST_FIRST: readonly FlagKind[] = ['contradiction', 'expired', 'superseded', 'dead-reference', 'duplicate', 'unconfirmed'];
+const ROW_LENGTH = 120;
+
+/** Each pair once, under its older entry. Age alone is listed only for an entry with nothing else against it. */
+export async function doubtsOf(context: Context): Promise<Doubt[]> {
+  const snapshot = await readSnapshot(context);
+  const [flagged, originOf] = await Promise.all([flagsOf(context, snapshot), originReader(context, snapshot)]);
+  const entries = entriesById(snapshot);
+  const readers = readersOf(context, snapshot);
+  const loaded = new Set(snapshot.gardenPaths.filter((file) => readers(file).loaded));
+  const stops = [...flagged]
+    .flatMap(([id, flags]) => {
+      const entry = entries.get(id)!;
+      const serious = flags.filter(({ kind }) => kind !== 'unconfirmed');
+      const { updatedAt } = originOf(entry);
+      return (serious.length > 0 ? serious : flags).map((flag) => {
+        const files = [entry.file, ...(flag.other ? [entries.get(flag.other)!.file] : [])];
+        const rank = WORST_FIRST.indexOf(flag.kind) * 2 + Number(!files.some((file) => loaded.has(file)));
+        return { rank, updatedAt, line: entry.line, doubt: { ...flag, id, files, text: entry.text.slice(0, ROW_LENGTH) } };
+      });
+    })
+    .sort((a, b) => a.rank - b.rank || compareText(a.updatedAt, b.updatedAt) || compareText(a.doubt.files[0]!, b.doubt.files[0]!) || a.line - b.line);
+  const seen = new Set<string>();
+  return stops
+    .map(({ doubt }) => doubt)
+    .filter(({ id, kind, other }) => {
+      const key = kind + [id, other].sort().join();
+      return !seen.has(key) && seen.add(key);
+    });
+}

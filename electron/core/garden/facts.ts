@@ -1,0 +1,24 @@
+import { agentTitles, isAgentName } from '#shared/contract/agent-names';
+import type { Flag } from '#shared/contract/health';
+import type { Context } from '../context';
+import { marksOf } from '../curate/marks';
+import { flagsOf } from '../health/flags';
+import { type Origin, originReader } from '../history/origins';
+import type { LiveEntry } from '../memory/entry-id';
+import type { View } from './view';
+
+/** What history, the detectors and the ledger know of an entry. */
+export interface Facts {
+  readonly origin: Origin;
+  readonly flags: readonly Flag[];
+  readonly pinned: boolean;
+}
+
+export const agentTitle = (agent: string | null | undefined) => (agent && isAgentName(agent) ? agentTitles[agent] : (agent ?? undefined));
+
+/** Flags and pins describe today, so a past day has none. */
+export async function factsIn(context: Context, { snapshot, asOf }: View): Promise<(entry: LiveEntry) => Facts> {
+  const [originOf, flags] = await Promise.all([originReader(context, snapshot), asOf ? null : flagsOf(context, snapshot)]);
+  const marks = asOf ? null : await marksOf(snapshot);
+  return (entry) => ({ origin: originOf(entry, asOf), flags: flags?.get(entry.id) ?? [], pinned: marks?.pinned.has(entry.id) ?? false });
+}

@@ -1,0 +1,23 @@
+import { unique } from '#shared/collections';
+import { measure, shareOf } from '#shared/health/budget';
+import type { Context } from '../context';
+import { budgetsOf } from '../health/budgets';
+import { entriesById } from '../memory/find';
+import { readSnapshot } from '../memory/snapshot';
+
+/** The budgets that a prune would ease, the fullest first. */
+export async function reliefOf(context: Context, picked: readonly string[]) {
+  const snapshot = await readSnapshot(context);
+  const entries = picked.flatMap((id) => entriesById(snapshot).get(id) ?? []);
+  const touched = new Set(entries.map(({ file }) => file));
+  const budgets = budgetsOf(snapshot).filter(({ file }) => touched.has(file));
+  if (budgets.length === 0) return [];
+  const budgeted = unique(budgets.map(({ file }) => file));
+  const { files } = await context.call('curate.preview', { ids: entries.filter(({ file }) => budgeted.includes(file)).map(({ id }) => id) });
+  return budgets
+    .sort((a, b) => shareOf(b) - shareOf(a))
+    .map((budget) => {
+      const text = files.find(({ file }) => file === budget.file)?.after ?? '';
+      return { ...budget, after: measure({ text, syntax: snapshot.parse(budget.file)!.syntax }, budget) };
+    });
+}

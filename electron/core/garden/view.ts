@@ -1,0 +1,48 @@
+import { hasCode } from '#shared/contract/errors';
+import { isGuarded, isMarkdown } from '#shared/markdown/file-kinds';
+import type { Context } from '../context';
+import { memoryTree } from '../git/repository';
+import { MODE, listTree } from '../git/trees';
+import { commitAt } from '../history/history';
+import { decodeText } from '../memory/decode';
+import { type Memory, attachedTo } from '../memory/open';
+import { isRecordFolder } from '../memory/scan';
+import { type LiveFile, type Snapshot, parseLive, readSnapshot } from '../memory/snapshot';
+
+/** The garden's files at one time. A file that has not changed is the same object from one view to the next. */
+export interface View {
+  readonly snapshot: Snapshot;
+  readonly files: readonly LiveFile[];
+  /** The end of the past day that is shown; undefined for today. */
+  readonly asOf?: Date;
+}
+
+/** The last past version of each file, since the scrubber mostly asks for the day next door. */
+const pastFiles = attachedTo<Memory, Map<string, { readonly blob: string; readonly file: LiveFile | null }>>(() => new Map());
+
+async function parsePast(snapshot: Snapshot, path: string, blob: string): Promise<LiveFile | null> {
+  if (snapshot.files.get(path)?.id === blob) return snapshot.parse(path);
+  const known = pastFiles(snapshot.memory);
+  if (known.get(path)?.blob === blob) return known.get(path)!.file;
+  try {
+    const file = parseLive(path, decodeText(path, await snapshot.memory.objects.read(blob)));
+    known.set(path, { blob, file });
+    return file;
+  } catch (error) {
+    if (hasCode(error, 'unreadable-file', 'too-large')) return null;
+    throw error;
+  }
+}
+
+export async function viewOf(context: Context, day?: string): Promise<View> {
+  const snapshot = await readSnapshot(context);
+  if (!day) return { snapshot, files: snapshot.gardenPaths.flatMap((path) => snapshot.parse(path) ?? []) };
+  const { memory } = snapshot;
+  const asOf = new Date(`${day}T23:59:59`);
+  const tree = await memoryTree(memory, await commitAt(context, snapshot, asOf));
+  const listed = [...(await listTree(memory.objects, tree, (folder) => !isRecordFolder(folder)))].filter(
+    ([path, { mode }]) => isMarkdown(path) && isGuarded(path) && (mode === MODE.file || mode === MODE.executable),
+  );
+  const files = await Promise.all(listed.map(([path, { id }]) => parsePast(snapshot, path, id)));
+  return { snapshot, asOf, files: files.filter((file) => file !== null) };
+}

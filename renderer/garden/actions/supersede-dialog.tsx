@@ -1,0 +1,109 @@
+import { useId, useState } from 'react';
+import type { PlacedEntry } from '#shared/contract/garden';
+import { useQuery } from '../../client/query';
+import { useTask } from '../../client/task';
+import { Button } from '../../ui/button';
+import { Dialog } from '../../ui/dialog';
+import { TextArea, TextField } from '../../ui/fields';
+import { InlineMarkdown, Markdown } from '../../ui/markdown';
+import { FailureNotice } from '../../ui/notice';
+import { Segmented } from '../../ui/segmented';
+import { toastDone } from '../../ui/toast';
+import { placeOf } from '../wording';
+
+const WAYS = [
+  { value: 'new', label: 'New text' },
+  { value: 'existing', label: 'An existing entry' },
+] as const;
+
+interface PickerProps {
+  readonly id: string;
+  readonly value: string | undefined;
+  readonly onChange: (id: string) => void;
+}
+
+function SuccessorPicker({ id, value, onChange }: PickerProps) {
+  const name = useId();
+  const [words, setWords] = useState('');
+  const { data, error } = useQuery('garden.successors', { id, words }, { keepPrevious: true });
+  return (
+    <>
+      <TextField type="search" label="Find the successor" value={words} onChange={setWords} />
+      <FailureNotice failure={error} />
+      <div className="successors" role="radiogroup" aria-label="Successor">
+        {data?.map((entry) => (
+          <label key={entry.id}>
+            <input type="radio" name={name} checked={entry.id === value} onChange={() => onChange(entry.id)} />
+            <span className="prose">
+              <InlineMarkdown text={entry.text.slice(0, 300)} />
+            </span>
+            <span className="small muted truncate">{placeOf(entry.file, entry.headings.at(-1))}</span>
+          </label>
+        ))}
+        {data?.length === 0 && <p className="muted">{words ? 'No entry has those words.' : 'Type a few words of the entry that replaces it.'}</p>}
+      </div>
+    </>
+  );
+}
+
+interface Props {
+  /** With two, they are merged into one that takes the place of the first. */
+  readonly entries: readonly [PlacedEntry] | readonly [PlacedEntry, PlacedEntry];
+  /** An entry to offer as the successor. */
+  readonly by?: string;
+  readonly onDone: (successor: string) => void;
+  readonly onClose: () => void;
+}
+
+export function SupersedeDialog({ entries, by: offered, onDone, onClose }: Props) {
+  const merging = entries.length > 1;
+  const [way, setWay] = useState<'new' | 'existing'>(offered ? 'existing' : 'new');
+  const [text, setText] = useState(entries[0].text);
+  const [by, setBy] = useState(offered);
+  const [why, setWhy] = useState('');
+  const task = useTask();
+  const ready = way === 'new' ? text.trim() !== '' && (merging || text !== entries[0].text) : by !== undefined;
+
+  async function submit() {
+    if (!ready || task.running) return;
+    const reason = why.trim() || (merging ? 'Merged.' : undefined);
+    // A merge that keeps one wording as it is retires only the other.
+    const kept = way === 'new' ? entries.find((entry) => entry.text === text)?.id : by;
+    const ids = entries.map(({ id }) => id).filter((id) => id !== kept);
+    const done = await task.run('curate.supersede', { ids, why: reason, ...(kept ? { by: kept } : { with: text }) });
+    if (!done) return;
+    toastDone(done);
+    onClose();
+    onDone(done.id);
+  }
+
+  const verb = merging ? 'Merge' : 'Supersede';
+  return (
+    <Dialog
+      title={merging ? 'Merge two entries' : 'Supersede an entry'}
+      description="The old text leaves the file. The compost keeps it, with a link to its successor."
+      onClose={onClose}
+      onSubmit={submit}
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" keys="mod+enter" disabled={!ready} busy={task.running}>
+            {verb}
+          </Button>
+        </>
+      }
+    >
+      {entries.map((entry) => (
+        <Markdown key={entry.id} className="retiring" text={entry.text} />
+      ))}
+      {!merging && <Segmented label="Successor is" value={way} options={WAYS} onChange={setWay} />}
+      {way === 'new' ? (
+        <TextArea autoFocus label={merging ? 'Merged text' : 'New text'} hint={merging && `It goes in ${entries[0].file}.`} value={text} onChange={setText} />
+      ) : (
+        <SuccessorPicker id={entries[0].id} value={by} onChange={setBy} />
+      )}
+      <TextField autoFocus={offered !== undefined} label="Reason (optional)" value={why} onChange={setWhy} />
+      <FailureNotice failure={task.error} />
+    </Dialog>
+  );
+}

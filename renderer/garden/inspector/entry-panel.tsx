@@ -1,0 +1,78 @@
+import { X } from 'lucide-react';
+import type { EntryDetail } from '#shared/contract/garden';
+import { useQuery } from '../../client/query';
+import { hrefOf } from '../../client/router';
+import { Button, IconButton } from '../../ui/button';
+import { InlineMarkdown, Markdown } from '../../ui/markdown';
+import { Notice } from '../../ui/notice';
+import { RelativeTime } from '../../ui/relative-time';
+import { useShortcuts } from '../../ui/shortcuts';
+import { Loaded } from '../../ui/states';
+import { EntryActions } from '../actions/entry-actions';
+import { select, toggleInBasket, useGarden } from '../store';
+import { FLAG_NAMES, placeOf } from '../wording';
+import { Provenance } from './provenance';
+
+function Flags({ entry }: { readonly entry: EntryDetail }) {
+  return entry.flags.map(({ kind, message, other: otherId }) => {
+    const other = entry.others.find(({ id }) => id === otherId);
+    return (
+      <Notice key={kind + otherId + message} tone={kind === 'unconfirmed' ? 'neutral' : 'warning'} title={FLAG_NAMES[kind]}>
+        {message}
+        {other && (
+          <button type="button" className="inspector-other" onClick={() => select(other.id)}>
+            <span className="prose">
+              <InlineMarkdown text={other.text.slice(0, 240)} />
+            </span>
+            <span className="small muted">
+              {other.file} · <RelativeTime at={other.updatedAt} />
+            </span>
+          </button>
+        )}
+      </Notice>
+    );
+  });
+}
+
+function Actions({ entry }: { readonly entry: EntryDetail }) {
+  const picked = useGarden((state) => state.basket.has(entry.id));
+  const label = picked ? 'Take out of basket' : 'Add to basket';
+  useShortcuts('Entry', [{ label, keys: 'b', run: () => toggleInBasket(entry.id) }]);
+  return (
+    <EntryActions entry={entry} other={entry.others[0]} size="small" onDone={select}>
+      <Button size="small" keys="b" onClick={() => toggleInBasket(entry.id)}>
+        {label}
+      </Button>
+    </EntryActions>
+  );
+}
+
+export function EntryPanel({ id, day }: { readonly id: string; readonly day: string | null }) {
+  const query = useQuery('garden.entry', { id, day: day ?? undefined });
+  return (
+    <Loaded query={query}>
+      {(entry) => (
+        <>
+          <div className="row">
+            {entry ? (
+              <a className="eyebrow grow truncate inspector-place" title={`${entry.file}, line ${entry.line}`} href={hrefOf('files', { file: entry.file, line: String(entry.line) })}>
+                {placeOf(entry.file.split('/').at(-1)!, entry.headings.at(-1))}
+              </a>
+            ) : (
+              <p className="grow muted">{day ? 'This entry was not there on that day.' : 'This entry has changed or been retired.'}</p>
+            )}
+            <IconButton size="small" icon={X} label="Deselect" onClick={() => select(null)} />
+          </div>
+          {entry && (
+            <>
+              <Markdown className="inspector-text" text={entry.text} />
+              <Flags entry={entry} />
+              {!day && <Actions key={entry.id} entry={entry} />}
+              <Provenance entry={entry} />
+            </>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}

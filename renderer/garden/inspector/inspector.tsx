@@ -1,0 +1,17 @@
+import { ScrollArea } from '../../ui/scroll-area';
+import type { Scene } from '../scene';
+import { useGarden } from '../store';
+import { EntryPanel } from './entry-panel';
+import { Overview } from './overview';
+import './inspector.css';
+
+/** The selected entry; or else how the open plant, or the whole garden, is doing. */
+export function Inspector({ scene, day }: { readonly scene: Scene; readonly day: string | null }) {
+  const selected = useGarden((state) => state.selected);
+  const openFile = useGarden((state) => state.openFile);
+  return (
+    <ScrollArea className="inspector">
+      {selected ? <EntryPanel id={selected} day={day} /> : <Overview scene={scene} file={openFile} day={day} />}
+    </ScrollArea>
+  );
+}

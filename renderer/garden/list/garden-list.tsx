@@ -1,0 +1,59 @@
+import { useMemo } from 'react';
+import { formatRelative } from '../../ui/format';
+import { InlineMarkdown } from '../../ui/markdown';
+import { percentOf } from '../gauge';
+import { LeafIcon } from '../picture/foliage';
+import { type LeafLook, type Scene, looksOf } from '../scene';
+import { FLAG_NAMES } from '../wording';
+import { EntryList, type RowPlace } from './entry-list';
+
+/** What is wrong with an entry, or else how old it is. */
+export function EntryNote({ scene, look }: { readonly scene: Scene; readonly look: LeafLook }) {
+  const vitals = scene.vitals.get(look.file)?.leaves[look.leaf.id];
+  if (!vitals) return null;
+  const flags = vitals.flags?.map((kind) => FLAG_NAMES[kind]).join(', ');
+  return (
+    <span className="entry-note" data-flagged={look.tone === 'withered' || look.tone === 'doubtful' || undefined}>
+      {flags || formatRelative(vitals.changed * 60_000)}
+    </span>
+  );
+}
+
+/** Every entry that the filter lets through, bed by bed. */
+export function GardenList({ scene }: { readonly scene: Scene }) {
+  const looks = useMemo(
+    () =>
+      scene.beds
+        .flatMap((bed) => bed.seedlings.flatMap(({ file }) => scene.plants.get(file) ?? []))
+        .flatMap((plant) => looksOf(scene, plant).filter((look) => !look.faded)),
+    [scene],
+  );
+
+  function titles({ file, heading }: LeafLook, { previous }: RowPlace) {
+    const budget = scene.budgets.get(file);
+    return (
+      <>
+        {previous?.file !== file && (
+          <p className="list-file">
+            {file} {budget && <small>{percentOf(budget)}% full</small>}
+          </p>
+        )}
+        {heading && (previous?.file !== file || previous.heading !== heading) && <p className="list-heading eyebrow">{heading}</p>}
+      </>
+    );
+  }
+
+  return (
+    <EntryList label="Entries" className="garden-list" looks={looks} rowHeight={34} above={titles}>
+      {(look) => (
+        <>
+          <LeafIcon tone={look.tone} />
+          <span className="entry-text truncate">
+            <InlineMarkdown text={look.leaf.text} />
+          </span>
+          <EntryNote scene={scene} look={look} />
+        </>
+      )}
+    </EntryList>
+  );
+}

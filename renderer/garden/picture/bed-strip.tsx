@@ -1,0 +1,88 @@
+import { memo, useMemo } from 'react';
+import { plural } from '../../ui/format';
+import { LOADED_BED, bedTitle, plantName } from '../layout/beds';
+import { hashOf } from '../layout/geometry';
+import { NEAR_ZOOM, type Row, type Strip } from '../layout/rows';
+import { type Scene, countTokens } from '../scene';
+import { Hills, Soil } from './ground';
+import { PlantDrawing } from './plant-drawing';
+import { PlantLabel } from './plant-label';
+import { Sketch } from './sketch';
+import { standIn } from './stand';
+
+/** A plant with more leaves than this is sketched at any zoom: its leaves would be specks. */
+export const MOST_LEAVES_DRAWN = 900;
+
+interface Props {
+  readonly scene: Scene;
+  readonly row: Row;
+  readonly strip: Strip;
+  readonly zoom: number;
+}
+
+function BedTitle({ scene, strip: { bed } }: Pick<Props, 'scene' | 'strip'>) {
+  const plants = bed.seedlings.flatMap(({ file }) => scene.plants.get(file) ?? []);
+  const note =
+    bed.key === LOADED_BED
+      ? plural(plants.reduce((sum, plant) => sum + countTokens(plant), 0), 'token') : plural(plants.length, 'file');
+  return (
+    <h2 className="bed-title" title={bedTitle(bed)}>
+      <span>{bedTitle(bed)}</span> <small>{note}</small>
+    </h2>
+  );
+}
+
+/** One row of one bed: sky, plants, soil and names. */
+export const BedStrip = memo(function BedStrip({ scene, row, strip, zoom }: Props) {
+  const { bed, plots, width } = strip;
+  const near = zoom >= NEAR_ZOOM;
+  const seed = hashOf(bed.key + plots[0]!.file);
+  const { drawn, sketched } = useMemo(() => {
+    const stands = plots.map((plot) => ({ file: plot.file, stand: () => standIn(scene, row, plot, zoom) }));
+    const detailed = ({ stand }: (typeof stands)[number]) => near && (stand()?.looks.length ?? 0) <= MOST_LEAVES_DRAWN;
+    return {
+      drawn: stands.filter(detailed).map(({ file, stand }) => ({ file, stand: stand() })),
+      sketched: stands.filter((each) => !detailed(each)).map(({ stand }) => stand),
+    };
+  }, [scene, row, plots, zoom, near]);
+
+  return (
+    <div
+      className="bed-strip"
+      data-first={strip.first || undefined}
+      data-last={strip.last || undefined}
+      data-far={!near || undefined}
+      style={{ left: strip.x, top: row.y, width, height: row.height }}
+    >
+      <div className="bed-sky" style={{ height: row.ground }} />
+      {near && (
+        <svg className="bed-drawing" width={width} height={row.ground + 13} aria-hidden>
+          <g transform={`translate(0 ${row.ground})`}>
+            <Hills width={width} seed={seed} height={row.headroom} />
+            {drawn.map(
+              ({ file, stand }) =>
+                stand && (
+                  <g key={file} data-plant={file} transform={`translate(${stand.x} 1) scale(${stand.scale})`}>
+                    <PlantDrawing shape={stand.shape} looks={stand.looks} buds={scene.buds.get(file) ?? 0} />
+                  </g>
+                ),
+            )}
+            <Soil width={width} seed={seed} zoom={zoom} />
+          </g>
+        </svg>
+      )}
+      {sketched.length > 0 && <Sketch width={width} height={row.ground} stands={sketched} />}
+      {strip.first && <BedTitle scene={scene} strip={strip} />}
+      {near &&
+        plots.map(({ file, x, width: plotWidth }) => (
+          <PlantLabel
+            key={file}
+            scene={scene}
+            file={file}
+            name={plantName(bed, file)}
+            style={{ left: x + 2, top: row.ground + 15, width: plotWidth - 4 }}
+          />
+        ))}
+    </div>
+  );
+});

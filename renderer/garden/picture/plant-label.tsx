@@ -1,0 +1,33 @@
+import type { CSSProperties } from 'react';
+import { plural } from '../../ui/format';
+import { Gauge, percentOf } from '../gauge';
+import { type Scene, countLeaves } from '../scene';
+import { openPlant } from '../store';
+
+interface Props {
+  readonly scene: Scene;
+  readonly file: string;
+  readonly name: string;
+  readonly style: CSSProperties;
+}
+
+/** The name under a plant, which opens it. A long name gives up its folder before its own letters. */
+export function PlantLabel({ scene, file, name, style }: Props) {
+  const plant = scene.plants.get(file);
+  const budget = scene.budgets.get(file);
+  const cut = name.lastIndexOf('/');
+  const note = plant ? plural(countLeaves(plant), 'entry') : 'not planted yet';
+  return (
+    <button type="button" className="plant-label" style={style} title={file} disabled={!plant} onClick={() => openPlant(file)}>
+      <span className="plant-name">
+        {cut >= 0 && <span className="plant-folder">{name.slice(0, cut)}</span>}
+        <span className="plant-file">{name.slice(Math.max(0, cut))}</span>
+      </span>{' '}
+      <span className="plant-note">
+        {note}
+        {budget && ` · ${percentOf(budget)}% full`}
+      </span>
+      {budget && <Gauge budget={budget} />}
+    </button>
+  );
+}

@@ -1,0 +1,51 @@
+import { ArrowLeft, FileText } from 'lucide-react';
+import { useEffect, useMemo, useRef } from 'react';
+import { useQuery } from '../client/query';
+import { navigate } from '../client/router';
+import { Button } from '../ui/button';
+import { fileActions } from '../ui/file-actions';
+import { Menu } from '../ui/menu';
+import { useShortcuts } from '../ui/shortcuts';
+import { Empty } from '../ui/states';
+import { Vine } from './list/vine';
+import { Portrait } from './picture/portrait';
+import { type Scene, looksOf } from './scene';
+import { openPlant } from './store';
+
+/** The closest zoom: one plant, and its entries beside their leaves. */
+export function PlantView({ scene, file }: { readonly scene: Scene; readonly file: string }) {
+  const frame = useRef<HTMLElement>(null);
+  const plant = scene.plants.get(file);
+  const looks = useMemo(() => (plant ? looksOf(scene, plant).filter((look) => !look.faded) : []), [scene, plant]);
+  const cut = useQuery('health.budget', scene.budgets.has(file) ? { file } : null).data?.pastCut;
+  const pastCut = useMemo(() => new Set(cut?.map(({ id }) => id)), [cut]);
+  useShortcuts('Garden', [{ label: 'Back to all beds', keys: ['-', '0'], run: () => openPlant(null) }]);
+  // The label that opened the plant is gone, and the focus with it.
+  useEffect(() => frame.current?.querySelector<HTMLElement>('[role="listbox"]')?.focus(), []);
+
+  return (
+    <section ref={frame} className="plant-view" aria-label={file}>
+      <div className="plant-view-header row">
+        <Button size="small" variant="ghost" icon={ArrowLeft} onClick={() => openPlant(null)}>
+          All beds
+        </Button>
+        <h2 className="grow truncate" title={file}>
+          {file}
+        </h2>
+        <Menu label="File actions" items={[{ label: 'Open in Files', icon: FileText, run: () => navigate('files', { file }) }, ...fileActions(file)]} />
+      </div>
+      {plant ? (
+        <div className="plant-view-body">
+          <Portrait scene={scene} plant={plant} />
+          {looks.length > 0 ? (
+            <Vine scene={scene} looks={looks} pastCut={pastCut} />
+          ) : (
+            <Empty tone="neutral" title={plant.branches.length > 0 ? 'No entry here matches' : 'This file has no entries'} />
+          )}
+        </div>
+      ) : (
+        <Empty tone="neutral" title="This file is not in the garden on this day" />
+      )}
+    </section>
+  );
+}

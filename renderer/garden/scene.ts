@@ -1,0 +1,56 @@
+import type { Leaf, Plant, PlantVitals } from '#shared/contract/garden';
+import type { BudgetUse } from '#shared/contract/health';
+import type { Matcher } from './filter';
+import type { Bed } from './layout/beds';
+import { type Tone, toneOf } from './tone';
+
+/** All that the picture and the list show, keyed by file. */
+export interface Scene {
+  readonly beds: readonly Bed[];
+  /** On a past day a bed keeps the plots of files that came later; those have no plant. */
+  readonly plants: ReadonlyMap<string, Plant>;
+  readonly vitals: ReadonlyMap<string, PlantVitals>;
+  readonly buds: ReadonlyMap<string, number>;
+  readonly budgets: ReadonlyMap<string, BudgetUse>;
+  readonly matches: Matcher;
+  /** The day shown, in minutes. */
+  readonly now: number;
+}
+
+export interface LeafLook {
+  readonly leaf: Leaf;
+  readonly file: string;
+  readonly heading: string;
+  readonly tone: Tone;
+  /** The filter leaves it out. */
+  readonly faded: boolean;
+}
+
+const remembered = new WeakMap<Plant, { readonly from: readonly unknown[]; readonly looks: readonly LeafLook[] }>();
+
+/** A plant's leaves in order. It is the same array until one of them looks different, so that drawings can be kept. */
+export function looksOf({ vitals, matches, now }: Scene, plant: Plant): readonly LeafLook[] {
+  const own = vitals.get(plant.file);
+  const from = [own, matches, now];
+  const before = remembered.get(plant);
+  if (before?.from.every((part, index) => part === from[index])) return before.looks;
+  const looks = plant.branches.flatMap(({ title, leaves }) =>
+    leaves.map((leaf) => ({
+      leaf,
+      file: plant.file,
+      heading: title,
+      tone: toneOf(own?.leaves[leaf.id], now),
+      faded: !matches(leaf.id, own?.leaves[leaf.id]),
+    })),
+  );
+  remembered.set(plant, { from, looks });
+  return looks;
+}
+
+export function countLeaves(plant: Plant): number {
+  return plant.branches.reduce((sum, branch) => sum + branch.leaves.length, 0);
+}
+
+export function countTokens(plant: Plant): number {
+  return plant.branches.reduce((sum, { leaves }) => leaves.reduce((total, leaf) => total + leaf.tokens, sum), 0);
+}

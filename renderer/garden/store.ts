@@ -1,0 +1,56 @@
+import { create } from 'zustand';
+import { type Filter, NO_FILTER } from './filter';
+
+interface GardenState {
+  readonly view: 'picture' | 'list';
+  /** Null until the person zooms: the garden then picks what suits its size. */
+  readonly zoom: number | null;
+  /** The plant that is shown alone. */
+  readonly openFile: string | null;
+  /** A past day, or null for today. */
+  readonly day: string | null;
+  readonly filter: Filter;
+  readonly selected: string | null;
+  readonly basket: ReadonlySet<string>;
+  /** What a plain click on a leaf does. */
+  readonly tool: 'read' | 'pick';
+}
+
+export const useGarden = create<GardenState>(() => ({
+  view: 'picture',
+  zoom: null,
+  openFile: null,
+  day: null,
+  filter: NO_FILTER,
+  selected: null,
+  basket: new Set(),
+  tool: 'read',
+}));
+
+export const select = (selected: string | null) => useGarden.setState({ selected });
+export const openPlant = (openFile: string | null) => useGarden.setState({ openFile });
+export const showDay = (day: string | null) => useGarden.setState({ day });
+export const emptyBasket = () => useGarden.setState({ basket: new Set() });
+
+export function changeFilter(change: Partial<Filter>): void {
+  useGarden.setState(({ filter }) => ({ filter: { ...filter, ...change } }));
+}
+
+/** The past can be looked at but not pruned. */
+export function addToBasket(ids: readonly string[]): void {
+  useGarden.setState(({ basket, day }) => (day ? {} : { basket: new Set([...basket, ...ids]) }));
+}
+
+export function toggleInBasket(id: string): void {
+  const { basket } = useGarden.getState();
+  if (basket.has(id)) useGarden.setState({ basket: new Set([...basket].filter((other) => other !== id)) });
+  else addToBasket([id]);
+}
+
+export function clickLeaf(id: string, keys: Pick<MouseEvent, 'shiftKey' | 'ctrlKey' | 'metaKey'>): void {
+  const { basket, selected, tool } = useGarden.getState();
+  // As in a file manager, the first shift-click extends what was clicked before it.
+  if (keys.shiftKey && basket.size === 0 && selected && selected !== id) addToBasket([selected]);
+  if (keys.shiftKey || keys.ctrlKey || keys.metaKey || tool === 'pick') toggleInBasket(id);
+  select(id);
+}

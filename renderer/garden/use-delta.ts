@@ -1,0 +1,40 @@
+import { useState, useSyncExternalStore } from 'react';
+import type { Delta, Plant, PlantVitals, Stamped } from '#shared/contract/garden';
+import { type CallOptions, call, onEvent } from '../client/client';
+import type { Query } from '../client/query';
+import { type QueryState, createQueryCache } from '../client/query-cache';
+
+export type ByFile<Item> = ReadonlyMap<string, Item>;
+type Ask<Item extends Stamped> = (input: { day?: string; known: string[] }, options: CallOptions) => Promise<Delta<Item>>;
+
+const cache = createQueryCache();
+onEvent('changed', cache.reloadAll);
+
+/** Makes a hook like `useQuery` for a method that answers with a delta. What has not changed stays the same object. */
+function followDeltas<Item extends Stamped & { readonly file: string }>(name: string, ask: Ask<Item>) {
+  const latest = new Map<'today' | 'past', ByFile<Item>>();
+
+  async function load(day: string | null, options: CallOptions): Promise<ByFile<Item>> {
+    const held = new Map([...latest.values()].flatMap((items) => [...items.values()]).map((item) => [item.stamp, item]));
+    const { stamps, fresh } = await ask({ day: day ?? undefined, known: [...held.keys()] }, options);
+    for (const item of fresh) held.set(item.stamp, item);
+    const items = stamps.map((stamp) => held.get(stamp)!);
+    const before = latest.get(day ? 'past' : 'today');
+    if (before?.size === items.length && items.every((item) => before.get(item.file) === item)) return before;
+    const after = new Map(items.map((item) => [item.file, item]));
+    latest.set(day ? 'past' : 'today', after);
+    return after;
+  }
+
+  /** While another day loads, the last one stays. */
+  return function useDelta(day: string | null): Query<ByFile<Item>> {
+    const query = cache.get(`${name} ${day}`, (options) => load(day, options));
+    const state = useSyncExternalStore(query.subscribe, query.getState) as QueryState<ByFile<Item>>;
+    const [previous, setPrevious] = useState(state.data);
+    if (state.data && state.data !== previous) setPrevious(state.data);
+    return { ...state, data: state.data ?? previous, reload: query.reload, cancel: query.cancel };
+  };
+}
+
+export const usePlants = followDeltas<Plant>('plants', (input, options) => call('garden.plants', input, options));
+export const useVitals = followDeltas<PlantVitals>('vitals', (input, options) => call('garden.vitals', input, options));

@@ -1,0 +1,15 @@
+import type { FlagKind } from '#shared/contract/health';
+
+export const FLAG_NAMES: Readonly<Record<FlagKind, string>> = {
+  contradiction: 'Contradicted',
+  expired: 'Expired',
+  superseded: 'Cites a superseded decision',
+  'dead-reference': 'Dead reference',
+  duplicate: 'Duplicate',
+  unconfirmed: 'Not confirmed lately',
+};
+
+/** `working-style.md › Tools`. */
+export function placeOf(file: string, heading: string | undefined): string {
+  return heading ? `${file} › ${heading}` : file;
+}
