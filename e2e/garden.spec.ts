@@ -1,7 +1,13 @@
 import type { Locator, Page } from '@playwright/test';
 import { expect, expectAccessible, go, test } from './harness/test';
 
-const TOOLS = ['Search with ripgrep.', 'Edit in Neovim.', 'Diagrams are Mermaid.', 'Shell scripts are POSIX.', 'Fonts are self-hosted.'];
+const TOOLS = [
+  'Search with ripgrep.',
+  'Edit in Neovim.',
+  'Diagrams are Mermaid.',
+  'Shell scripts are POSIX.',
+  'Fonts are self-hosted.',
+];
 const bullets = (lines: readonly string[]) => lines.map((line) => `* ${line}\r\n`).join('');
 const notes = (tools: readonly string[], answer = 'Lead with the answer.') =>
   `# Notes\r\n\r\n## Tools\r\n\r\n${bullets(tools)}\r\n## Answers\r\n\r\n${bullets([answer, 'Give estimates as a range.'])}`;
@@ -12,7 +18,8 @@ interface Entry {
 }
 
 const inspector = (page: Page) => page.getByRole('complementary', { name: 'Inspector' });
-const leaf = (page: Page, entries: readonly Entry[], text: string) => page.locator(`[data-leaf="${entries.find((entry) => entry.text === text)!.id}"]`);
+const leaf = (page: Page, entries: readonly Entry[], text: string) =>
+  page.locator(`[data-leaf="${entries.find((entry) => entry.text === text)!.id}"]`);
 
 async function centreOf(locator: Locator) {
   const box = (await locator.boundingBox())!;
@@ -40,7 +47,10 @@ test('lasso five leaves, prune them, restore one and supersede another', async (
   const file = (tools: readonly string[], answer?: string) => `${notes(tools, answer)}\r\n## Releases\r\n\r\n* ${kept}`;
   const page = await open('garden');
 
-  await lasso(page, TOOLS.map((text) => leaf(page, entries, text)));
+  await lasso(
+    page,
+    TOOLS.map((text) => leaf(page, entries, text)),
+  );
   await expect(page.getByText(/^Basket: 5 entries, \d+ tokens freed$/)).toBeVisible();
   await page.getByRole('button', { name: 'Preview and prune' }).click();
   await expect(page.getByRole('dialog')).toContainText('Search with ripgrep.');
@@ -103,7 +113,8 @@ test('filter, look back in time, and cull from the list by keyboard', async ({ h
 });
 
 test('walk the flagged entries, one key each', async ({ home, open }) => {
-  const old = '- The service runs on Node 18.\n- The freeze lasts until 2024-04-01.\n- Keep each commit to one change.\n';
+  const old =
+    '- The service runs on Node 18.\n- The freeze lasts until 2024-04-01.\n- Keep each commit to one change.\n';
   const added = '- The service runs on Node 22.\n- Keep every commit to one change.\n';
   home.commit({ 'AGENTS.md': old }, 'Start', '2024-03-01T12:00:00Z');
   home.commit({ 'AGENTS.md': old + added });

@@ -15,12 +15,18 @@ import { VirtualList } from '../ui/virtual-list';
 import { CompostRow, HOW_NAMES } from './compost-row';
 import './compost.css';
 
-const HOWS = [{ value: '', label: 'Everything' }, ...Object.entries(HOW_NAMES).map(([value, label]) => ({ value, label }))];
+const HOWS = [
+  { value: '', label: 'Everything' },
+  ...Object.entries(HOW_NAMES).map(([value, label]) => ({ value, label })),
+];
 
 function sift(heap: readonly Composted[], typed: string, how: string): readonly Composted[] {
   const words = typed.normalize('NFC').toLowerCase().split(/\s+/).filter(Boolean);
   return heap.filter((item) => {
-    const all = [item.text, item.why, item.successorText, item.file, ...item.headings].join('\n').normalize('NFC').toLowerCase();
+    const all = [item.text, item.why, item.successorText, item.file, ...item.headings]
+      .join('\n')
+      .normalize('NFC')
+      .toLowerCase();
     return (!how || item.how === how) && words.every((word) => all.includes(word));
   });
 }
@@ -57,8 +63,21 @@ export function Screen() {
   return (
     <div className="screen">
       <Paints />
-      <ScreenHeader title="Compost" subtitle={query.data && `${plural(query.data.length, 'retired entry')}. No agent reads them, and each can be put back.`}>
-        <TextField ref={field} type="search" label="Search the compost" hideLabel placeholder="Search the compost" value={typed} onChange={setTyped} />
+      <ScreenHeader
+        title="Compost"
+        subtitle={
+          query.data && `${plural(query.data.length, 'retired entry')}. No agent reads them, and each can be put back.`
+        }
+      >
+        <TextField
+          ref={field}
+          type="search"
+          label="Search the compost"
+          hideLabel
+          placeholder="Search the compost"
+          value={typed}
+          onChange={setTyped}
+        />
         <Select label="How it was retired" hideLabel value={how} options={HOWS} onChange={setHow} />
       </ScreenHeader>
       <Loaded query={query}>
@@ -70,10 +89,27 @@ export function Screen() {
               </Empty>
             );
           }
-          if (items.length === 0) return <Empty icon={SearchX} tone="neutral" title="Nothing matches" actions={<Button onClick={clear}>Show everything</Button>} />;
+          if (items.length === 0)
+            return (
+              <Empty
+                icon={SearchX}
+                tone="neutral"
+                title="Nothing matches"
+                actions={<Button onClick={clear}>Show everything</Button>}
+              />
+            );
           return (
-            <VirtualList className="compost-list" label="Retired entries" items={items} keyOf={({ id, at }) => id + at} rowHeight={110} activeIndex={active}>
-              {(item, index) => <CompostRow item={item} active={index === active} onRestore={restore} onFollow={follow} />}
+            <VirtualList
+              className="compost-list"
+              label="Retired entries"
+              items={items}
+              keyOf={({ id, at }) => id + at}
+              rowHeight={110}
+              activeIndex={active}
+            >
+              {(item, index) => (
+                <CompostRow item={item} active={index === active} onRestore={restore} onFollow={follow} />
+              )}
             </VirtualList>
           );
         }}

@@ -18,7 +18,12 @@ export function Basket({ scene }: { readonly scene: Scene }) {
   const tool = useGarden((state) => state.tool);
   const [previewing, setPreviewing] = useState(false);
   const leaves = useMemo(
-    () => (basket.size === 0 ? [] : [...scene.plants.values()].flatMap(({ branches }) => branches.flatMap((branch) => branch.leaves.filter(({ id }) => basket.has(id))))),
+    () =>
+      basket.size === 0
+        ? []
+        : [...scene.plants.values()].flatMap(({ branches }) =>
+            branches.flatMap((branch) => branch.leaves.filter(({ id }) => basket.has(id))),
+          ),
     [basket, scene.plants],
   );
   const ids = leaves.map(({ id }) => id);
@@ -35,7 +40,10 @@ export function Basket({ scene }: { readonly scene: Scene }) {
     <section className="basket" aria-label="Basket">
       <p role="status">
         {filled ? (
-          <strong>{`Basket: ${plural(ids.length, 'entry')}, ${plural(leaves.reduce((sum, leaf) => sum + leaf.tokens, 0), 'token')} freed`}</strong>
+          <strong>{`Basket: ${plural(ids.length, 'entry')}, ${plural(
+            leaves.reduce((sum, leaf) => sum + leaf.tokens, 0),
+            'token',
+          )} freed`}</strong>
         ) : (
           <span className="small muted">The basket is empty. Shift-click leaves, or draw a loop round them.</span>
         )}
@@ -49,7 +57,11 @@ export function Basket({ scene }: { readonly scene: Scene }) {
           <Gauge budget={budget} after={after} />
         </div>
       ))}
-      <Checkbox label="Every click picks" checked={tool === 'pick'} onChange={(picks) => useGarden.setState({ tool: picks ? 'pick' : 'read' })} />
+      <Checkbox
+        label="Every click picks"
+        checked={tool === 'pick'}
+        onChange={(picks) => useGarden.setState({ tool: picks ? 'pick' : 'read' })}
+      />
       {filled && (
         <>
           <Button variant="primary" keys="shift+x" onClick={() => setPreviewing(true)}>

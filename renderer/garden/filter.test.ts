@@ -16,7 +16,15 @@ const leaves = {
 };
 
 test('the worst flag decides how a leaf looks, and a pin hides only age', () => {
-  expect(Object.values(leaves).map((vitals) => toneOf(vitals, now))).toEqual(['new', 'healthy', 'unconfirmed', 'pinned', 'doubtful', 'withered', 'healthy']);
+  expect(Object.values(leaves).map((vitals) => toneOf(vitals, now))).toEqual([
+    'new',
+    'healthy',
+    'unconfirmed',
+    'pinned',
+    'doubtful',
+    'withered',
+    'healthy',
+  ]);
 });
 
 test.each([

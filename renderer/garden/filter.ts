@@ -34,7 +34,11 @@ function hasFlag({ flags = [], pinned }: Vitals, flag: Filter['flag']): boolean 
 }
 
 /** `found` holds the entries that have the filter's words, which only the core can tell for long entries. */
-export function matcherOf({ flag, agent, machine, age }: Filter, found: ReadonlySet<string> | null, now: number): Matcher {
+export function matcherOf(
+  { flag, agent, machine, age }: Filter,
+  found: ReadonlySet<string> | null,
+  now: number,
+): Matcher {
   return (id, vitals) => {
     if (found && !found.has(id)) return false;
     if (!vitals) return !(flag || agent || machine || age);

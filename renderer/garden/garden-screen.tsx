@@ -33,8 +33,15 @@ function useLinks(plants: Scene['plants']) {
   const { entry, file } = useRoute((route) => route.params);
   useEffect(() => {
     if ((!entry && !file) || plants.size === 0) return;
-    const holder = entry && [...plants.values()].find(({ branches }) => branches.some(({ leaves }) => leaves.some(({ id }) => id === entry)));
-    useGarden.setState({ day: null, filter: NO_FILTER, selected: entry ?? null, openFile: holder ? holder.file : (file ?? null) });
+    const holder =
+      entry &&
+      [...plants.values()].find(({ branches }) => branches.some(({ leaves }) => leaves.some(({ id }) => id === entry)));
+    useGarden.setState({
+      day: null,
+      filter: NO_FILTER,
+      selected: entry ?? null,
+      openFile: holder ? holder.file : (file ?? null),
+    });
     setParams({ entry: null, file: null });
   }, [entry, file, plants]);
 }
@@ -51,7 +58,11 @@ function Stage({ scene, matching }: { readonly scene: Scene; readonly matching: 
     return <Empty icon={SearchX} tone="neutral" title="No entry matches" actions={clear} />;
   }
   if (scene.beds.length === 0) {
-    const add = <Button variant="primary" onClick={() => runKeys('mod+n')}>Add an entry</Button>;
+    const add = (
+      <Button variant="primary" onClick={() => runKeys('mod+n')}>
+        Add an entry
+      </Button>
+    );
     return (
       <Empty title="Nothing is planted yet" actions={add}>
         Each Markdown file in the memory grows here as a plant, with a leaf for each entry.
@@ -68,11 +79,18 @@ export function Screen() {
   useLinks(today);
   useShortcuts('Garden', [
     { label: 'Switch between garden and list', keys: 'l', run: () => showView(view === 'list' ? 'picture' : 'list') },
-    { label: 'Deselect, or go back to all beds', keys: 'escape', palette: false, run: () => (useGarden.getState().selected ? select(null) : openPlant(null)) },
+    {
+      label: 'Deselect, or go back to all beds',
+      keys: 'escape',
+      palette: false,
+      run: () => (useGarden.getState().selected ? select(null) : openPlant(null)),
+    },
   ]);
 
   const summary = [
-    matching === null ? `${plural(total, 'entry')} in ${plural(scene.plants.size, 'file')}` : `${plural(matching, 'entry')} of ${total.toLocaleString('en')}`,
+    matching === null
+      ? `${plural(total, 'entry')} in ${plural(scene.plants.size, 'file')}`
+      : `${plural(matching, 'entry')} of ${total.toLocaleString('en')}`,
     day && `as on ${formatDate(day)}`,
     !vitalsQuery.data && vitalsQuery.loading && 'reading ages and flags…',
   ];
@@ -91,7 +109,16 @@ export function Screen() {
         <Loaded query={plantsQuery} label="Growing the garden">
           {() => (
             <>
-              {!plantsQuery.error && <FailureNotice failure={vitalsQuery.error} actions={<Button size="small" onClick={vitalsQuery.reload}>Try again</Button>} />}
+              {!plantsQuery.error && (
+                <FailureNotice
+                  failure={vitalsQuery.error}
+                  actions={
+                    <Button size="small" onClick={vitalsQuery.reload}>
+                      Try again
+                    </Button>
+                  }
+                />
+              )}
               <Stage scene={scene} matching={matching} />
               <Scrubber />
             </>

@@ -32,7 +32,13 @@ export function PlantView({ scene, file }: { readonly scene: Scene; readonly fil
         <h2 className="grow truncate" title={file}>
           {file}
         </h2>
-        <Menu label="File actions" items={[{ label: 'Open in Files', icon: FileText, run: () => navigate('files', { file }) }, ...fileActions(file)]} />
+        <Menu
+          label="File actions"
+          items={[
+            { label: 'Open in Files', icon: FileText, run: () => navigate('files', { file }) },
+            ...fileActions(file),
+          ]}
+        />
       </div>
       {plant ? (
         <div className="plant-view-body">
@@ -40,7 +46,10 @@ export function PlantView({ scene, file }: { readonly scene: Scene; readonly fil
           {looks.length > 0 ? (
             <Vine scene={scene} looks={looks} pastCut={pastCut} />
           ) : (
-            <Empty tone="neutral" title={plant.branches.length > 0 ? 'No entry here matches' : 'This file has no entries'} />
+            <Empty
+              tone="neutral"
+              title={plant.branches.length > 0 ? 'No entry here matches' : 'This file has no entries'}
+            />
           )}
         </div>
       ) : (

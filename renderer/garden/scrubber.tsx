@@ -30,7 +30,11 @@ export function Scrubber() {
       <div className="scrubber-track">
         <div className="scrubber-bars" aria-hidden>
           {bars.map((share, index) => (
-            <span key={index} data-later={index / BARS > position / span || undefined} style={{ height: 2 + share * 20 }} />
+            <span
+              key={index}
+              data-later={index / BARS > position / span || undefined}
+              style={{ height: 2 + share * 20 }}
+            />
           ))}
         </div>
         <input
@@ -46,7 +50,11 @@ export function Scrubber() {
       </div>
       <div className="row small muted">
         <span className="grow truncate">
-          {span > 0 ? `${formatDate(first)} · drag to see the garden on any day` : activity ? 'No earlier days yet' : 'Reading the history…'}
+          {span > 0
+            ? `${formatDate(first)} · drag to see the garden on any day`
+            : activity
+              ? 'No earlier days yet'
+              : 'Reading the history…'}
         </span>
         {day && (
           <Button size="small" variant="ghost" onClick={() => showDay(null)}>

@@ -57,7 +57,12 @@ export function Toolbar({ scene }: { readonly scene: Scene }) {
       {choice('flag', 'Flag', 'Any health', FLAGS)}
       {choice('agent', 'Agent', 'Any agent', agents)}
       {choice('machine', 'Machine', 'Any machine', machines)}
-      {choice('age', 'Age', 'Any age', Object.entries(AGES).map(([value, { label }]) => ({ value, label })))}
+      {choice(
+        'age',
+        'Age',
+        'Any age',
+        Object.entries(AGES).map(([value, { label }]) => ({ value, label })),
+      )}
       {isFiltering(filter) && (
         <Button size="small" variant="ghost" onClick={() => changeFilter(NO_FILTER)}>
           Clear

@@ -5,7 +5,10 @@ import type { Query } from '../client/query';
 import { type QueryState, createQueryCache } from '../client/query-cache';
 
 export type ByFile<Item> = ReadonlyMap<string, Item>;
-type Ask<Item extends Stamped> = (input: { day?: string; known: string[] }, options: CallOptions) => Promise<Delta<Item>>;
+type Ask<Item extends Stamped> = (
+  input: { day?: string; known: string[] },
+  options: CallOptions,
+) => Promise<Delta<Item>>;
 
 const cache = createQueryCache();
 onEvent('changed', cache.reloadAll);
@@ -15,7 +18,9 @@ function followDeltas<Item extends Stamped & { readonly file: string }>(name: st
   const latest = new Map<'today' | 'past', ByFile<Item>>();
 
   async function load(day: string | null, options: CallOptions): Promise<ByFile<Item>> {
-    const held = new Map([...latest.values()].flatMap((items) => [...items.values()]).map((item) => [item.stamp, item]));
+    const held = new Map(
+      [...latest.values()].flatMap((items) => [...items.values()]).map((item) => [item.stamp, item]),
+    );
     const { stamps, fresh } = await ask({ day: day ?? undefined, known: [...held.keys()] }, options);
     for (const item of fresh) held.set(item.stamp, item);
     const items = stamps.map((stamp) => held.get(stamp)!);

@@ -14,7 +14,13 @@ const NONE = new Map<string, never>();
 
 /** Today's beds, with a plot added for each file that has gone since the day shown. */
 function bedsFor(today: ByFile<Plant>, shown: ByFile<Plant>) {
-  return bedsOf([...new Map([...shown, ...today]).values()].map((plant) => ({ file: plant.file, loaded: plant.loaded, entries: countLeaves(plant) })));
+  return bedsOf(
+    [...new Map([...shown, ...today]).values()].map((plant) => ({
+      file: plant.file,
+      loaded: plant.loaded,
+      entries: countLeaves(plant),
+    })),
+  );
 }
 
 function useMatcher(day: string | null, now: number): Matcher {
@@ -36,7 +42,10 @@ function useBudsAndBudgets(day: string | null, ready: boolean) {
     return counts;
   }, [queue]);
   // Of a file's several budgets, the fullest is the one that matters.
-  const budgets = useMemo(() => new Map([...(uses ?? [])].sort((a, b) => a.used / a.limit - b.used / b.limit).map((use) => [use.file, use])), [uses]);
+  const budgets = useMemo(
+    () => new Map([...(uses ?? [])].sort((a, b) => a.used / a.limit - b.used / b.limit).map((use) => [use.file, use])),
+    [uses],
+  );
   return { buds, budgets };
 }
 
@@ -61,7 +70,9 @@ export function useScene() {
   const { scene, matching } = useMemo(() => {
     const whole: Scene = { beds, plants, vitals: vitals.data ?? NONE, buds, budgets, matches, now };
     if (!filtering) return { scene: whole, matching: null };
-    const counts = new Map([...plants.values()].map((plant) => [plant.file, looksOf(whole, plant).filter((look) => !look.faded).length]));
+    const counts = new Map(
+      [...plants.values()].map((plant) => [plant.file, looksOf(whole, plant).filter((look) => !look.faded).length]),
+    );
     const thinned = beds
       .map((bed) => ({ ...bed, seedlings: bed.seedlings.filter(({ file }) => counts.get(file)) }))
       .filter((bed) => bed.seedlings.length > 0);

@@ -78,10 +78,20 @@ export function DoubtCard({ doubt, position, onDone }: Props) {
               <EntryActions entry={sides[side] ?? entry} other={second ? sides[1 - side] : undefined} onDone={onDone} />
               <div className="prune-sides">
                 {sides.map((each, index) => (
-                  <Side key={each.id} entry={each} choice={second ? { label: labels[index]!, chosen: side === index, choose: () => setSide(index) } : undefined} />
+                  <Side
+                    key={each.id}
+                    entry={each}
+                    choice={
+                      second
+                        ? { label: labels[index]!, chosen: side === index, choose: () => setSide(index) }
+                        : undefined
+                    }
+                  />
                 ))}
               </div>
-              <p className="small muted">↑ and ↓ move through the list{second && '; ← and → choose which of the two to act on'}.</p>
+              <p className="small muted">
+                ↑ and ↓ move through the list{second && '; ← and → choose which of the two to act on'}.
+              </p>
             </>
           );
         }}

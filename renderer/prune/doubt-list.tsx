@@ -17,7 +17,15 @@ interface Props {
 export function DoubtList({ doubts, index: active, onChoose }: Props) {
   const prefix = useId();
   return (
-    <VirtualList className="prune-list" role="listbox" label="Flagged entries" aria-activedescendant={prefix + active} items={doubts} keyOf={keyOf} activeIndex={active}>
+    <VirtualList
+      className="prune-list"
+      role="listbox"
+      label="Flagged entries"
+      aria-activedescendant={prefix + active}
+      items={doubts}
+      keyOf={keyOf}
+      activeIndex={active}
+    >
       {({ kind, text, files }, index) => (
         <>
           {doubts[index - 1]?.kind !== kind && (

@@ -35,7 +35,12 @@ function Walk({ doubts }: { readonly doubts: readonly Doubt[] }) {
   return (
     <div className="prune-walk">
       <DoubtList doubts={doubts} index={index} onChoose={moveTo} />
-      <DoubtCard key={keyOf(doubt)} doubt={doubt} position={`${formatNumber(index + 1)} of ${formatNumber(doubts.length)}`} onDone={moveOn} />
+      <DoubtCard
+        key={keyOf(doubt)}
+        doubt={doubt}
+        position={`${formatNumber(index + 1)} of ${formatNumber(doubts.length)}`}
+        onDone={moveOn}
+      />
     </div>
   );
 }
@@ -43,11 +48,17 @@ function Walk({ doubts }: { readonly doubts: readonly Doubt[] }) {
 export function Screen() {
   const query = useQuery('garden.doubts', {});
   const file = useRoute((route) => route.params.file);
-  const doubts = useMemo(() => query.data?.filter((doubt) => !file || doubt.files.includes(file)) ?? [], [query.data, file]);
+  const doubts = useMemo(
+    () => query.data?.filter((doubt) => !file || doubt.files.includes(file)) ?? [],
+    [query.data, file],
+  );
   return (
     <div className="screen">
       <Paints />
-      <ScreenHeader title="Prune" subtitle="Flagged entries, worst first. The flags only suggest: you decide, and every step can be undone.">
+      <ScreenHeader
+        title="Prune"
+        subtitle="Flagged entries, worst first. The flags only suggest: you decide, and every step can be undone."
+      >
         {file && (
           <Chip pressed title="Show every file" onClick={() => setParams({ file: null })}>
             Only {file} ✕
@@ -59,7 +70,11 @@ export function Screen() {
           doubts.length > 0 ? (
             <Walk doubts={doubts} />
           ) : (
-            <Empty icon={Leaf} title="Nothing to prune" actions={<Button onClick={() => navigate('garden')}>Go to the garden</Button>}>
+            <Empty
+              icon={Leaf}
+              title="Nothing to prune"
+              actions={<Button onClick={() => navigate('garden')}>Go to the garden</Button>}
+            >
               No entry is repeated, contradicted, expired or overdue for a look.
             </Empty>
           )

@@ -122,11 +122,17 @@ export const gardenMethods = {
   /** Null if no entry has that id on that day. */
   'garden.entry': read(z.object({ id: z.string().min(1), day }), returns<EntryDetail | null>()),
   /** A few entries that might replace this one: those that have the words, the most alike first. */
-  'garden.successors': read(z.object({ id: z.string().min(1), words: z.string().max(1000) }), returns<readonly PlacedEntry[]>()),
+  'garden.successors': read(
+    z.object({ id: z.string().min(1), words: z.string().max(1000) }),
+    returns<readonly PlacedEntry[]>(),
+  ),
   /** The budgets that pruning these entries would ease, each with its use afterwards. */
-  'garden.relief': read(z.object({ ids: z.array(z.string()) }), returns<readonly (BudgetUse & { readonly after: number })[]>()),
+  'garden.relief': read(
+    z.object({ ids: z.array(z.string()) }),
+    returns<readonly (BudgetUse & { readonly after: number })[]>(),
+  ),
   /** Worst first. */
   'garden.doubts': read(z.object({}), returns<readonly Doubt[]>()),
-  /** Writes an invented memory into an empty or missing folder. The app also opens it. */
+  /** Writes an invented memory into an empty or missing folder. The app also opens it, until it is closed. */
   'garden.demo': write(z.object({ folder: z.string().min(1) }), returns<{ readonly folder: string }>()),
 };

@@ -13,16 +13,21 @@ test('the demo needs no git, and has something of everything', async () => {
   const { folder } = await call('garden.demo', { folder: '~/demo' });
   expect(fs.readdirSync(home).sort()).toEqual([...before, 'demo'].sort());
 
-  const git = (...command) => execFileSync('git', command, { cwd: folder, encoding: 'utf8', env: { PATH: process.env.PATH, HOME: home } });
+  const git = (...command) =>
+    execFileSync('git', command, { cwd: folder, encoding: 'utf8', env: { PATH: process.env.PATH, HOME: home } });
   git('fsck', '--strict');
   expect(git('diff', '--name-only', 'HEAD')).toBe('AGENTS.md\n');
 
   const demo = createCore({ environment, host: 'desktop', folder }).call;
   const entries = await demo('garden.entries', {});
-  expect(kindsOf(entries.flatMap(({ flags }) => flags))).toEqual(expect.arrayContaining(['contradiction', 'dead-reference', 'duplicate', 'expired', 'unconfirmed']));
+  expect(kindsOf(entries.flatMap(({ flags }) => flags))).toEqual(
+    expect.arrayContaining(['contradiction', 'dead-reference', 'duplicate', 'expired', 'unconfirmed']),
+  );
   expect(entries.filter(({ pinned }) => pinned)).toHaveLength(5);
   expect(Math.round((Date.now() - Date.parse(entries[0].createdAt)) / 86_400_000)).toBe(730);
-  const { chain } = await demo('garden.entry', { id: entries.find(({ text }) => text.startsWith('Cloudflare Pages deploys')).id });
+  const { chain } = await demo('garden.entry', {
+    id: entries.find(({ text }) => text.startsWith('Cloudflare Pages deploys')).id,
+  });
   expect(chain).toHaveLength(2);
 
   const queue = await demo('review.queue', {});
@@ -38,13 +43,17 @@ test('the demo needs no git, and has something of everything', async () => {
 
 test.each(['notes', 'notes/keep.md'])('the demo is not written over %s', async (name) => {
   const { call, folder, read } = scratchMemory({ 'notes/keep.md': '- Mine.\n' });
-  await expect(call('garden.demo', { folder: path.join(folder, name) })).rejects.toMatchObject({ code: 'already-exists' });
+  await expect(call('garden.demo', { folder: path.join(folder, name) })).rejects.toMatchObject({
+    code: 'already-exists',
+  });
   expect(read('notes/keep.md')).toBe('- Mine.\n');
 });
 
 test('a demo that is cancelled leaves nothing behind', async () => {
   const { core, home } = scratchMemory();
   core.subscribe(({ name, data }) => name === 'progress' && data.done === 2 && core.cancel('demo'));
-  expect(await core.dispatch('garden.demo', { folder: '~/demo' }, 'demo')).toMatchObject({ error: { code: 'cancelled' } });
+  expect(await core.dispatch('garden.demo', { folder: '~/demo' }, 'demo')).toMatchObject({
+    error: { code: 'cancelled' },
+  });
   expect(fs.existsSync(path.join(home, 'demo'))).toBe(false);
 });

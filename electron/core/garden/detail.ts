@@ -35,14 +35,19 @@ async function chainOf(context: Context, ledger: Ledger, id: string): Promise<Pr
 }
 
 function sourceOf(ledger: Ledger, id: string, { commit, author, agent, machine }: Origin): Source {
-  const verdict = ledger.standing('verdict').findLast(({ verdicts }) => verdicts.some(({ entry, accepted }) => accepted && entry === id));
+  const verdict = ledger
+    .standing('verdict')
+    .findLast(({ verdicts }) => verdicts.some(({ entry, accepted }) => accepted && entry === id));
   const item = verdict?.item;
   return {
     commit,
     author,
     agent: agentTitle(item?.agent ?? agent),
     machine: item?.machine ?? machine ?? undefined,
-    proposal: verdict && item?.kind === 'proposal' ? { why: item.why ?? item.title, at: item.at ?? verdict.at, approvedAt: verdict.at } : undefined,
+    proposal:
+      verdict && item?.kind === 'proposal'
+        ? { why: item.why ?? item.title, at: item.at ?? verdict.at, approvedAt: verdict.at }
+        : undefined,
   };
 }
 

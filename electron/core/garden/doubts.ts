@@ -9,7 +9,14 @@ import { entriesById } from '../memory/find';
 import { readSnapshot } from '../memory/snapshot';
 
 /** What misleads an agent comes before what only wastes its context. */
-const WORST_FIRST: readonly FlagKind[] = ['contradiction', 'expired', 'superseded', 'dead-reference', 'duplicate', 'unconfirmed'];
+const WORST_FIRST: readonly FlagKind[] = [
+  'contradiction',
+  'expired',
+  'superseded',
+  'dead-reference',
+  'duplicate',
+  'unconfirmed',
+];
 const ROW_LENGTH = 120;
 
 /** Each pair once, under its older entry. Age alone is listed only for an entry with nothing else against it. */
@@ -27,10 +34,21 @@ export async function doubtsOf(context: Context): Promise<Doubt[]> {
       return (serious.length > 0 ? serious : flags).map((flag) => {
         const files = [entry.file, ...(flag.other ? [entries.get(flag.other)!.file] : [])];
         const rank = WORST_FIRST.indexOf(flag.kind) * 2 + Number(!files.some((file) => loaded.has(file)));
-        return { rank, updatedAt, line: entry.line, doubt: { ...flag, id, files, text: entry.text.slice(0, ROW_LENGTH) } };
+        return {
+          rank,
+          updatedAt,
+          line: entry.line,
+          doubt: { ...flag, id, files, text: entry.text.slice(0, ROW_LENGTH) },
+        };
       });
     })
-    .sort((a, b) => a.rank - b.rank || compareText(a.updatedAt, b.updatedAt) || compareText(a.doubt.files[0]!, b.doubt.files[0]!) || a.line - b.line);
+    .sort(
+      (a, b) =>
+        a.rank - b.rank ||
+        compareText(a.updatedAt, b.updatedAt) ||
+        compareText(a.doubt.files[0]!, b.doubt.files[0]!) ||
+        a.line - b.line,
+    );
   const seen = new Set<string>();
   return stops
     .map(({ doubt }) => doubt)

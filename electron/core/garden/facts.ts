@@ -14,11 +14,19 @@ export interface Facts {
   readonly pinned: boolean;
 }
 
-export const agentTitle = (agent: string | null | undefined) => (agent && isAgentName(agent) ? agentTitles[agent] : (agent ?? undefined));
+export const agentTitle = (agent: string | null | undefined) =>
+  agent && isAgentName(agent) ? agentTitles[agent] : (agent ?? undefined);
 
 /** Flags and pins describe today, so a past day has none. */
 export async function factsIn(context: Context, { snapshot, asOf }: View): Promise<(entry: LiveEntry) => Facts> {
-  const [originOf, flags] = await Promise.all([originReader(context, snapshot), asOf ? null : flagsOf(context, snapshot)]);
+  const [originOf, flags] = await Promise.all([
+    originReader(context, snapshot),
+    asOf ? null : flagsOf(context, snapshot),
+  ]);
   const marks = asOf ? null : await marksOf(snapshot);
-  return (entry) => ({ origin: originOf(entry, asOf), flags: flags?.get(entry.id) ?? [], pinned: marks?.pinned.has(entry.id) ?? false });
+  return (entry) => ({
+    origin: originOf(entry, asOf),
+    flags: flags?.get(entry.id) ?? [],
+    pinned: marks?.pinned.has(entry.id) ?? false,
+  });
 }

@@ -11,11 +11,15 @@ const SUCCESSORS_OFFERED = 6;
 const MOST_COMPARED = 2000;
 
 const fold = (text: string) => text.normalize().toLowerCase();
-const foldedIn = attachedTo(({ path, entries }: LiveFile) => entries.map(({ text, headings }) => fold([path, ...headings, text].join('\n'))));
+const foldedIn = attachedTo(({ path, entries }: LiveFile) =>
+  entries.map(({ text, headings }) => fold([path, ...headings, text].join('\n'))),
+);
 
 export function findWords({ files }: View, typed: string): LiveEntry[] {
   const words = fold(typed).split(/\s+/).filter(Boolean);
-  return files.flatMap((file) => file.entries.filter((_, index) => words.every((word) => foldedIn(file)[index]!.includes(word))));
+  return files.flatMap((file) =>
+    file.entries.filter((_, index) => words.every((word) => foldedIn(file)[index]!.includes(word))),
+  );
 }
 
 /** `paired` are the entries that its flags name; they come first. */

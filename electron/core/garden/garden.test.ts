@@ -1,9 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { scratchMemory } from '../testing/scratch';
 
-const RULES = '# Rules\n\n## Code\n\n- Name things with whole words.\n- Ask before adding a dependency.\n\n## Safety\n\n- Back up first.\n';
+const RULES =
+  '# Rules\n\n## Code\n\n- Name things with whole words.\n- Ask before adding a dependency.\n\n## Safety\n\n- Back up first.\n';
 const outline = (plant) => plant.branches.map(({ title, leaves }) => [title, leaves.map(({ text }) => text)]);
-const idOf = async (call, opening) => (await call('garden.entries', {})).find(({ text }) => text.startsWith(opening)).id;
+const idOf = async (call, opening) =>
+  (await call('garden.entries', {})).find(({ text }) => text.startsWith(opening)).id;
 
 function commitOn({ write, git }, day, files) {
   write(files);
@@ -13,17 +15,33 @@ function commitOn({ write, git }, day, files) {
 
 describe('plants', () => {
   test('are the files, with a branch for each heading, and without the journal', async () => {
-    const { call, git } = scratchMemory({ 'AGENTS.md': RULES, 'projects/site.md': '', 'memory/2025-01-02.md': '- Met Ines.\n', 'run.sh': 'ls\n' });
+    const { call, git } = scratchMemory({
+      'AGENTS.md': RULES,
+      'projects/site.md': '',
+      'memory/2025-01-02.md': '- Met Ines.\n',
+      'run.sh': 'ls\n',
+    });
     const { fresh } = await call('garden.plants', {});
     expect(fresh.map((plant) => [plant.file, plant.loaded, outline(plant)])).toEqual([
-      ['AGENTS.md', true, [['Code', ['Name things with whole words.', 'Ask before adding a dependency.']], ['Safety', ['Back up first.']]]],
+      [
+        'AGENTS.md',
+        true,
+        [
+          ['Code', ['Name things with whole words.', 'Ask before adding a dependency.']],
+          ['Safety', ['Back up first.']],
+        ],
+      ],
       ['projects/site.md', false, []],
     ]);
     expect(git('status', '--porcelain', '--ignored')).toBe('');
   });
 
   test.each(['garden.plants', 'garden.vitals'])('%s sends only the file that changed', async (method) => {
-    const { call, commit } = scratchMemory({ 'AGENTS.md': RULES, 'a.md': '- Tea at four.\n', 'b.md': '- Swim at seven.\n' });
+    const { call, commit } = scratchMemory({
+      'AGENTS.md': RULES,
+      'a.md': '- Tea at four.\n',
+      'b.md': '- Swim at seven.\n',
+    });
     const { stamps: known } = await call(method, {});
     commit({ 'a.md': '- Tea at four.\n- Cake on Sundays.\n' });
     const { stamps, fresh } = await call(method, { known });
@@ -46,26 +64,45 @@ describe('plants', () => {
     expect(await on('2024-02-29')).toEqual([]);
     expect(await on('2024-03-01')).toEqual(['Tea at four.', 'Short-lived.']);
     expect(await on('2024-06-01')).toEqual(['Tea at five.']);
-    expect(await memory.call('garden.activity', {})).toEqual([{ day: '2024-03-01', commits: 1 }, { day: '2024-06-01', commits: 1 }]);
+    expect(await memory.call('garden.activity', {})).toEqual([
+      { day: '2024-03-01', commits: 1 },
+      { day: '2024-06-01', commits: 1 },
+    ]);
     const [{ leaves }] = (await memory.call('garden.vitals', { day: '2024-04-01' })).fresh;
     expect(Object.values(leaves)[0].changed * 60_000).toBe(new Date('2024-03-01T12:00:00Z').getTime());
   });
 });
 
 describe('entries', () => {
-  const files = { 'AGENTS.md': RULES, 'notes/cafe\u0301.md': '- Oat milk.\n', 'notes-old.md': '- Soya.\n', 'wide.md': Buffer.from('\ufeff- Hi\n', 'utf16le') };
+  const files = {
+    'AGENTS.md': RULES,
+    'notes/cafe\u0301.md': '- Oat milk.\n',
+    'notes-old.md': '- Soya.\n',
+    'wide.md': Buffer.from('\ufeff- Hi\n', 'utf16le'),
+  };
 
   test.each(['notes/café.md', './notes/', 'notes'])('are listed for %s', async (file) => {
-    expect(await scratchMemory(files).call('garden.entries', { file })).toMatchObject([{ text: 'Oat milk.', line: 1, flags: [] }]);
+    expect(await scratchMemory(files).call('garden.entries', { file })).toMatchObject([
+      { text: 'Oat milk.', line: 1, flags: [] },
+    ]);
   });
 
-  test.each([['missing.md', 'not-found'], ['../AGENTS.md', 'bad-path'], ['/AGENTS.md', 'bad-path'], ['wide.md', 'unreadable-file']])('are refused for %s', async (file, code) => {
+  test.each([
+    ['missing.md', 'not-found'],
+    ['../AGENTS.md', 'bad-path'],
+    ['/AGENTS.md', 'bad-path'],
+    ['wide.md', 'unreadable-file'],
+  ])('are refused for %s', async (file, code) => {
     await expect(scratchMemory(files).call('garden.entries', { file })).rejects.toMatchObject({ code });
   });
 
   test('say who proposed them and why', async () => {
     const { call } = scratchMemory({ 'AGENTS.md': RULES });
-    const { id } = await call('review.propose', { changes: [{ file: 'AGENTS.md', add: 'Use pnpm.' }], why: 'Corrected twice.', agent: 'codex' });
+    const { id } = await call('review.propose', {
+      changes: [{ file: 'AGENTS.md', add: 'Use pnpm.' }],
+      why: 'Corrected twice.',
+      agent: 'codex',
+    });
     await call('review.approve', { ids: [id] });
     const { source } = await call('garden.entry', { id: await idOf(call, 'Use pnpm') });
     expect(source).toMatchObject({ agent: 'Codex', machine: 'laptop', proposal: { why: 'Corrected twice.' } });
@@ -77,14 +114,18 @@ describe('entries', () => {
     const second = await call('curate.supersede', { ids: [first], with: 'Use yarn.', why: 'Faster' });
     const edited = await call('curate.edit', { id: second.id, text: 'Use yarn 4.' });
     const third = await call('curate.supersede', { ids: [edited.id], with: 'Use pnpm.', why: 'Smaller' });
-    expect((await call('garden.entry', { id: third.id })).chain).toMatchObject([{ text: 'Use yarn 4.', why: 'Smaller' }, { text: 'Use npm.', why: 'Faster' }]);
+    expect((await call('garden.entry', { id: third.id })).chain).toMatchObject([
+      { text: 'Use yarn 4.', why: 'Smaller' },
+      { text: 'Use npm.', why: 'Faster' },
+    ]);
     expect(await call('garden.entry', { id: first })).toBeNull();
   });
 });
 
 test('doubts come worst first, a pair once and under its older entry', async () => {
   const memory = scratchMemory();
-  const old = '- Keep each commit to one change.\n- The freeze lasts until 2024-04-01.\n- The service runs on Node 18.\n';
+  const old =
+    '- Keep each commit to one change.\n- The freeze lasts until 2024-04-01.\n- The service runs on Node 18.\n';
   commitOn(memory, '2024-03-01', { 'AGENTS.md': old });
   memory.commit({ 'AGENTS.md': `- The service runs on Node 22.\n- Keep every commit to one change.\n${old}` });
   const doubts = await memory.call('garden.doubts', {});
@@ -97,9 +138,14 @@ test('doubts come worst first, a pair once and under its older entry', async () 
 });
 
 test('the relief that the basket promises is what pruning gives', async () => {
-  const { call } = scratchMemory({ 'memories/USER.md': 'Likes tea.\n§\nSwims daily.\n§\nReads novels.', 'a.md': '- Other.\n' });
+  const { call } = scratchMemory({
+    'memories/USER.md': 'Likes tea.\n§\nSwims daily.\n§\nReads novels.',
+    'a.md': '- Other.\n',
+  });
   const ids = [await idOf(call, 'Swims'), await idOf(call, 'Other')];
-  expect(await call('garden.relief', { ids: [...ids, 'gone'] })).toMatchObject([{ file: 'memories/USER.md', used: 41, after: 26 }]);
+  expect(await call('garden.relief', { ids: [...ids, 'gone'] })).toMatchObject([
+    { file: 'memories/USER.md', used: 41, after: 26 },
+  ]);
   await call('curate.prune', { ids });
   expect((await call('memory.status', {})).budgets).toMatchObject([{ used: 26 }]);
 });

@@ -25,7 +25,12 @@ export const handlers: Handlers<typeof gardenMethods> = {
   async 'garden.successors'(context, { id, words }) {
     const view = await viewOf(context);
     const flags = (await flagsOf(context, view.snapshot)).get(id) ?? [];
-    return successorsOf(view, id, words, flags.map(({ other }) => other));
+    return successorsOf(
+      view,
+      id,
+      words,
+      flags.map(({ other }) => other),
+    );
   },
 
   async 'garden.demo'(context, input) {
@@ -34,7 +39,7 @@ export const handlers: Handlers<typeof gardenMethods> = {
     const inApp = context.host !== 'cli';
     // Someone who tries the demo a second time gets it as they left it.
     if (!inApp || !holdsDemo(folder)) await writeDemo(context, folder);
-    if (inApp) await context.call('memory.open', { folder });
+    if (inApp) context.switchTo(folder);
     return { folder };
   },
 };

@@ -8,7 +8,13 @@ import type { LiveFile } from '../memory/snapshot';
 import { type Facts, factsIn } from './facts';
 import { type View, viewOf } from './view';
 
-export const placed = ({ id, file, line, headings, text }: LiveEntry): PlacedEntry => ({ id, file, line, headings, text });
+export const placed = ({ id, file, line, headings, text }: LiveEntry): PlacedEntry => ({
+  id,
+  file,
+  line,
+  headings,
+  text,
+});
 
 export function listed(entry: LiveEntry, { origin: { createdAt, updatedAt }, flags, pinned }: Facts): ListedEntry {
   return { ...placed(entry), createdAt, updatedAt, flags, pinned };
@@ -16,7 +22,11 @@ export function listed(entry: LiveEntry, { origin: { createdAt, updatedAt }, fla
 
 /** The file, or the files of the folder, that a person named. */
 function filesNamed({ snapshot, files }: View, typed: string): readonly LiveFile[] {
-  const wanted = typed.normalize().split(/[\\/]/).filter((name) => name !== '' && name !== '.').join('/');
+  const wanted = typed
+    .normalize()
+    .split(/[\\/]/)
+    .filter((name) => name !== '' && name !== '.')
+    .join('/');
   const named = files.filter((file) => wanted === '' || `${file.path.normalize()}/`.startsWith(`${wanted}/`));
   if (named.length > 0 && !path.isAbsolute(typed)) return named;
   const file = resolveFile(snapshot.memory, typed);
@@ -24,7 +34,11 @@ function filesNamed({ snapshot, files }: View, typed: string): readonly LiveFile
   if (parsed) return [parsed];
   const problem = snapshot.problems().find((each) => each.file === file);
   if (problem) throw new CoppiceError('unreadable-file', problem.message);
-  throw new CoppiceError('not-found', `The memory has no Markdown file called ${file}.`, 'Paths start at the memory’s folder. "coppice entries" lists every file.');
+  throw new CoppiceError(
+    'not-found',
+    `The memory has no Markdown file called ${file}.`,
+    'Paths start at the memory’s folder. "coppice entries" lists every file.',
+  );
 }
 
 export async function listEntries(context: Context, file?: string): Promise<ListedEntry[]> {

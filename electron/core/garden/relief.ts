@@ -13,7 +13,9 @@ export async function reliefOf(context: Context, picked: readonly string[]) {
   const budgets = budgetsOf(snapshot).filter(({ file }) => touched.has(file));
   if (budgets.length === 0) return [];
   const budgeted = unique(budgets.map(({ file }) => file));
-  const { files } = await context.call('curate.preview', { ids: entries.filter(({ file }) => budgeted.includes(file)).map(({ id }) => id) });
+  const { files } = await context.call('curate.preview', {
+    ids: entries.filter(({ file }) => budgeted.includes(file)).map(({ id }) => id),
+  });
   return budgets
     .sort((a, b) => shareOf(b) - shareOf(a))
     .map((budget) => {

@@ -18,7 +18,9 @@ export interface View {
 }
 
 /** The last past version of each file, since the scrubber mostly asks for the day next door. */
-const pastFiles = attachedTo<Memory, Map<string, { readonly blob: string; readonly file: LiveFile | null }>>(() => new Map());
+const pastFiles = attachedTo<Memory, Map<string, { readonly blob: string; readonly file: LiveFile | null }>>(
+  () => new Map(),
+);
 
 async function parsePast(snapshot: Snapshot, path: string, blob: string): Promise<LiveFile | null> {
   if (snapshot.files.get(path)?.id === blob) return snapshot.parse(path);

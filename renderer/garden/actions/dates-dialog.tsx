@@ -25,7 +25,9 @@ export function DatesDialog({ entry, onDone, onClose }: Props) {
 
   async function save() {
     if (reviewBy === (entry.reviewBy ?? '') && expires === (entry.expires ?? '')) return onClose();
-    const done = !task.running && (await task.run('curate.schedule', { id: entry.id, reviewBy: reviewBy || null, expires: expires || null }));
+    const done =
+      !task.running &&
+      (await task.run('curate.schedule', { id: entry.id, reviewBy: reviewBy || null, expires: expires || null }));
     if (!done) return;
     toastDone(done);
     onClose();
@@ -47,7 +49,14 @@ export function DatesDialog({ entry, onDone, onClose }: Props) {
         </>
       }
     >
-      <TextField type="date" max="9999-12-31" label="Review by" hint="Ask me again on this day." value={reviewBy} onChange={setReviewBy} />
+      <TextField
+        type="date"
+        max="9999-12-31"
+        label="Review by"
+        hint="Ask me again on this day."
+        value={reviewBy}
+        onChange={setReviewBy}
+      />
       <div className="row wrap">
         {Object.entries(LATER).map(([label, days]) => (
           <Chip key={label} onClick={() => setReviewBy(addDays(today, days))}>
@@ -55,7 +64,14 @@ export function DatesDialog({ entry, onDone, onClose }: Props) {
           </Chip>
         ))}
       </div>
-      <TextField type="date" max="9999-12-31" label="Expires" hint="It stops being true after this day." value={expires} onChange={setExpires} />
+      <TextField
+        type="date"
+        max="9999-12-31"
+        label="Expires"
+        hint="It stops being true after this day."
+        value={expires}
+        onChange={setExpires}
+      />
       <FailureNotice failure={task.error} />
     </Dialog>
   );

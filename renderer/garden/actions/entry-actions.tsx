@@ -48,12 +48,20 @@ export function EntryActions({ entry, other, onDone, size, children }: Props) {
     { label: 'Prune', keys: 'x', run: () => settle(() => act('curate.prune', { ids: [id] }), null) },
     { label: 'Still true', keys: 'c', run: () => settle(() => act('curate.confirm', { ids: [id] }), id) },
     { label: 'Edit', keys: 'e', run: () => setDialog('edit') },
-    { label: entry.pinned ? 'Unpin' : 'Pin', keys: 'p', run: () => settle(() => act(entry.pinned ? 'curate.unpin' : 'curate.pin', { ids: [id] }), id) },
+    {
+      label: entry.pinned ? 'Unpin' : 'Pin',
+      keys: 'p',
+      run: () => settle(() => act(entry.pinned ? 'curate.unpin' : 'curate.pin', { ids: [id] }), id),
+    },
     { label: 'Dates', keys: 'd', run: () => setDialog('dates') },
     ...(other
       ? [
           { label: 'Merge', keys: 'm', run: () => setDialog('merge') },
-          { label: 'Keep both', keys: 'k', run: () => settle(() => act('curate.keepBoth', { ids: [id, other.id] }), id) },
+          {
+            label: 'Keep both',
+            keys: 'k',
+            run: () => settle(() => act('curate.keepBoth', { ids: [id, other.id] }), id),
+          },
         ]
       : []),
   ];

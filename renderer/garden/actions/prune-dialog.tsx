@@ -59,7 +59,9 @@ export function PruneDialog({ ids, onClose }: { readonly ids: string[]; readonly
               </section>
             ))}
             {files.length > shown && (
-              <Button onClick={() => setShown(shown + FILES_AT_A_TIME)}>{`Show more (${plural(files.length - shown, 'file')} to go)`}</Button>
+              <Button
+                onClick={() => setShown(shown + FILES_AT_A_TIME)}
+              >{`Show more (${plural(files.length - shown, 'file')} to go)`}</Button>
             )}
           </>
         )}

@@ -40,7 +40,11 @@ function SuccessorPicker({ id, value, onChange }: PickerProps) {
             <span className="small muted truncate">{placeOf(entry.file, entry.headings.at(-1))}</span>
           </label>
         ))}
-        {data?.length === 0 && <p className="muted">{words ? 'No entry has those words.' : 'Type a few words of the entry that replaces it.'}</p>}
+        {data?.length === 0 && (
+          <p className="muted">
+            {words ? 'No entry has those words.' : 'Type a few words of the entry that replaces it.'}
+          </p>
+        )}
       </div>
     </>
   );
@@ -98,7 +102,13 @@ export function SupersedeDialog({ entries, by: offered, onDone, onClose }: Props
       ))}
       {!merging && <Segmented label="Successor is" value={way} options={WAYS} onChange={setWay} />}
       {way === 'new' ? (
-        <TextArea autoFocus label={merging ? 'Merged text' : 'New text'} hint={merging && `It goes in ${entries[0].file}.`} value={text} onChange={setText} />
+        <TextArea
+          autoFocus
+          label={merging ? 'Merged text' : 'New text'}
+          hint={merging && `It goes in ${entries[0].file}.`}
+          value={text}
+          onChange={setText}
+        />
       ) : (
         <SuccessorPicker id={entries[0].id} value={by} onChange={setBy} />
       )}

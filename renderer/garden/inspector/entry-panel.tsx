@@ -17,7 +17,11 @@ function Flags({ entry }: { readonly entry: EntryDetail }) {
   return entry.flags.map(({ kind, message, other: otherId }) => {
     const other = entry.others.find(({ id }) => id === otherId);
     return (
-      <Notice key={kind + otherId + message} tone={kind === 'unconfirmed' ? 'neutral' : 'warning'} title={FLAG_NAMES[kind]}>
+      <Notice
+        key={kind + otherId + message}
+        tone={kind === 'unconfirmed' ? 'neutral' : 'warning'}
+        title={FLAG_NAMES[kind]}
+      >
         {message}
         {other && (
           <button type="button" className="inspector-other" onClick={() => select(other.id)}>
@@ -55,11 +59,17 @@ export function EntryPanel({ id, day }: { readonly id: string; readonly day: str
         <>
           <div className="row">
             {entry ? (
-              <a className="eyebrow grow truncate inspector-place" title={`${entry.file}, line ${entry.line}`} href={hrefOf('files', { file: entry.file, line: String(entry.line) })}>
+              <a
+                className="eyebrow grow truncate inspector-place"
+                title={`${entry.file}, line ${entry.line}`}
+                href={hrefOf('files', { file: entry.file, line: String(entry.line) })}
+              >
                 {placeOf(entry.file.split('/').at(-1)!, entry.headings.at(-1))}
               </a>
             ) : (
-              <p className="grow muted">{day ? 'This entry was not there on that day.' : 'This entry has changed or been retired.'}</p>
+              <p className="grow muted">
+                {day ? 'This entry was not there on that day.' : 'This entry has changed or been retired.'}
+              </p>
             )}
             <IconButton size="small" icon={X} label="Deselect" onClick={() => select(null)} />
           </div>

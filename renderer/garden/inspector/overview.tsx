@@ -56,8 +56,15 @@ function Budgets({ scene }: Pick<Props, 'scene'>) {
       <section>
         <h2 className="eyebrow">Budgets</h2>
         {fullest.map((budget) => (
-          <button key={budget.file} type="button" className="overview-budget" title={budget.file} onClick={() => openPlant(budget.file)}>
-            <span className="truncate">{budget.file.split('/').at(-1)}</span> <span className="muted">{percentOf(budget)}% full</span>
+          <button
+            key={budget.file}
+            type="button"
+            className="overview-budget"
+            title={budget.file}
+            onClick={() => openPlant(budget.file)}
+          >
+            <span className="truncate">{budget.file.split('/').at(-1)}</span>{' '}
+            <span className="muted">{percentOf(budget)}% full</span>
             <Gauge budget={budget} />
           </button>
         ))}
@@ -72,7 +79,15 @@ export function Overview({ scene, file, day }: Props) {
   const plant = file ? scene.plants.get(file) : undefined;
   const buds = [...scene.buds].reduce((sum, [budding, count]) => (!file || budding === file ? sum + count : sum), 0);
   const ailing = census.some(([tone]) => tone === 'doubtful' || tone === 'withered');
-  const title = day ? `On ${formatDate(day)}` : file ? 'This plant' : ailing ? 'Some leaves need a look' : census.length > 0 ? 'All is well' : 'The garden';
+  const title = day
+    ? `On ${formatDate(day)}`
+    : file
+      ? 'This plant'
+      : ailing
+        ? 'Some leaves need a look'
+        : census.length > 0
+          ? 'All is well'
+          : 'The garden';
   return (
     <div className="overview">
       <section>

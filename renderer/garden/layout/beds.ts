@@ -55,5 +55,8 @@ export function bedTitle({ key }: Bed): string {
 /** A plant's name within its bed. A skill goes by the name of its folder. */
 export function plantName(bed: Bed, file: string): string {
   if (bed.key === LOADED_BED) return file.split('/').at(-1)!;
-  return file.slice(bed.key ? bed.key.length + 1 : 0).replace(/\/SKILL\.md$/, '').replace(/(\/[^/]+)\.md$/, '$1');
+  return file
+    .slice(bed.key ? bed.key.length + 1 : 0)
+    .replace(/\/SKILL\.md$/, '')
+    .replace(/(\/[^/]+)\.md$/, '$1');
 }

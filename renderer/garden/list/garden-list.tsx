@@ -38,7 +38,9 @@ export function GardenList({ scene }: { readonly scene: Scene }) {
             {file} {budget && <small>{percentOf(budget)}% full</small>}
           </p>
         )}
-        {heading && (previous?.file !== file || previous.heading !== heading) && <p className="list-heading eyebrow">{heading}</p>}
+        {heading && (previous?.file !== file || previous.heading !== heading) && (
+          <p className="list-heading eyebrow">{heading}</p>
+        )}
       </>
     );
   }

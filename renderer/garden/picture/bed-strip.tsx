@@ -24,7 +24,11 @@ function BedTitle({ scene, strip: { bed } }: Pick<Props, 'scene' | 'strip'>) {
   const plants = bed.seedlings.flatMap(({ file }) => scene.plants.get(file) ?? []);
   const note =
     bed.key === LOADED_BED
-      ? plural(plants.reduce((sum, plant) => sum + countTokens(plant), 0), 'token') : plural(plants.length, 'file');
+      ? plural(
+          plants.reduce((sum, plant) => sum + countTokens(plant), 0),
+          'token',
+        )
+      : plural(plants.length, 'file');
   return (
     <h2 className="bed-title" title={bedTitle(bed)}>
       <span>{bedTitle(bed)}</span> <small>{note}</small>

@@ -23,7 +23,8 @@ interface Anchor {
 }
 
 function plotNear(layout: Layout, { x, y }: Point) {
-  const gap = ({ plot, left }: { plot: { x: number; width: number }; left: number }) => Math.abs(left + plot.x + plot.width / 2 - x);
+  const gap = ({ plot, left }: { plot: { x: number; width: number }; left: number }) =>
+    Math.abs(left + plot.x + plot.width / 2 - x);
   return plotsWithin(layout, { x: 0, y: y - 12 }, { x: Infinity, y }).sort((a, b) => gap(a) - gap(b))[0];
 }
 
@@ -47,7 +48,10 @@ export function BedsPicture({ scene, returningFrom }: Props) {
   const zoom = useGarden((state) => state.zoom) ?? Math.min(1.7, Math.max(USUAL_ZOOM, fitting));
   const layout = useMemo(() => fill(layOut(scene.beds, width, zoom), height), [scene.beds, width, height, zoom]);
 
-  function zoomTo(next: number | undefined, around: Point = { x: width / 2, y: scroller.current!.scrollTop + height / 2 }) {
+  function zoomTo(
+    next: number | undefined,
+    around: Point = { x: width / 2, y: scroller.current!.scrollTop + height / 2 },
+  ) {
     const near = plotNear(layout, around);
     if (!near) return;
     if (next === undefined) return openPlant(near.plot.file);
@@ -55,14 +59,21 @@ export function BedsPicture({ scene, returningFrom }: Props) {
     anchor.current = { file: near.plot.file, offset: near.row.y + near.row.ground / 2 - scroller.current!.scrollTop };
     useGarden.setState({ zoom: next });
   }
-  const zoomIn = (around?: Point) => zoomTo(ZOOMS.find((step) => step > zoom), around);
-  const zoomOut = (around?: Point) => zoomTo(ZOOMS.findLast((step) => step < zoom && step >= Math.min(fitting, NEAR_ZOOM)) ?? zoom, around);
+  const zoomIn = (around?: Point) =>
+    zoomTo(
+      ZOOMS.find((step) => step > zoom),
+      around,
+    );
+  const zoomOut = (around?: Point) =>
+    zoomTo(ZOOMS.findLast((step) => step < zoom && step >= Math.min(fitting, NEAR_ZOOM)) ?? zoom, around);
 
   useLayoutEffect(() => {
     if (width === 0) return;
     const held = anchor.current;
     anchor.current = null;
-    const row = held && layout.rows.find(({ strips }) => strips.some(({ plots }) => plots.some(({ file }) => file === held.file)));
+    const row =
+      held &&
+      layout.rows.find(({ strips }) => strips.some(({ plots }) => plots.some(({ file }) => file === held.file)));
     if (row) scroller.current!.scrollTop = row.y + row.ground / 2 - held.offset;
     setTop(scroller.current!.scrollTop);
   }, [layout, width]);
@@ -76,7 +87,10 @@ export function BedsPicture({ scene, returningFrom }: Props) {
       wheeled.current += event.deltaY;
       if (Math.abs(wheeled.current) < WHEEL_FOR_ONE_STEP) return;
       const box = element.getBoundingClientRect();
-      (wheeled.current < 0 ? zoomIn : zoomOut)({ x: event.clientX - box.left, y: event.clientY - box.top + element.scrollTop });
+      (wheeled.current < 0 ? zoomIn : zoomOut)({
+        x: event.clientX - box.left,
+        y: event.clientY - box.top + element.scrollTop,
+      });
       wheeled.current = 0;
     }
     element.addEventListener('wheel', onWheel, { passive: false });
@@ -100,7 +114,9 @@ export function BedsPicture({ scene, returningFrom }: Props) {
         >
           {width > 0 &&
             rowsInView(layout, top - OVERSCAN, top + height + OVERSCAN).flatMap((row) =>
-              row.strips.map((strip) => <BedStrip key={strip.plots[0]!.file} scene={scene} row={row} strip={strip} zoom={zoom} />),
+              row.strips.map((strip) => (
+                <BedStrip key={strip.plots[0]!.file} scene={scene} row={row} strip={strip} zoom={zoom} />
+              )),
             )}
         </LeafField>
       </div>

@@ -1,5 +1,5 @@
 import { createPortal } from 'react-dom';
-import { InlineMarkdown } from "../../ui/markdown";
+import { InlineMarkdown } from '../../ui/markdown';
 import type { Point } from '../layout/geometry';
 import type { LeafLook } from '../scene';
 import { TONE_NAMES } from '../tone';
@@ -21,7 +21,9 @@ export function LeafCard({ look: { leaf, file, heading, tone }, at, gap }: Props
   const side = at.y > ROOM_NEEDED_ABOVE ? { bottom: window.innerHeight - at.y + gap } : { top: at.y + gap };
   return createPortal(
     <div className="leaf-card" role="tooltip" style={{ left, width: WIDTH, ...side }}>
-      <p className="leaf-card-text"><InlineMarkdown text={leaf.text} /></p>
+      <p className="leaf-card-text">
+        <InlineMarkdown text={leaf.text} />
+      </p>
       <p className="leaf-card-place">
         <LeafIcon tone={tone} />
         <span className="truncate">{[TONE_NAMES[tone], heading || file.split('/').at(-1)].join(' · ')}</span>

@@ -33,7 +33,10 @@ export function LeafField({ leavesWithin, onPoint, style, children }: Props) {
   }
 
   function lassoed(): string[] {
-    const corner = (pick: typeof Math.min) => ({ x: pick(...trail.map(({ x }) => x)), y: pick(...trail.map(({ y }) => y)) });
+    const corner = (pick: typeof Math.min) => ({
+      x: pick(...trail.map(({ x }) => x)),
+      y: pick(...trail.map(({ y }) => y)),
+    });
     return leavesWithin(corner(Math.min), corner(Math.max))
       .filter((leaf) => encloses(trail, leaf))
       .map(({ look }) => look.leaf.id);
@@ -48,7 +51,9 @@ export function LeafField({ leavesWithin, onPoint, style, children }: Props) {
   function move(event: PointerEvent) {
     const point = pointOf(event);
     if (trail.length > 0) {
-      setTrail((before) => (before.length > 0 && distance(before.at(-1)!, point) >= SLACK ? [...before, point] : before));
+      setTrail((before) =>
+        before.length > 0 && distance(before.at(-1)!, point) >= SLACK ? [...before, point] : before,
+      );
       return;
     }
     const leaf = leafAt(point);
@@ -84,9 +89,13 @@ export function LeafField({ leavesWithin, onPoint, style, children }: Props) {
       {children}
       <svg className="leaf-field-marks" aria-hidden>
         {trail.length > 2 && <polygon className="lasso" points={trail.map(({ x, y }) => `${x},${y}`).join(' ')} />}
-        {hovered && <circle className="leaf-hovered" cx={hovered.leaf.x} cy={hovered.leaf.y} r={hovered.leaf.radius + 1} />}
+        {hovered && (
+          <circle className="leaf-hovered" cx={hovered.leaf.x} cy={hovered.leaf.y} r={hovered.leaf.radius + 1} />
+        )}
       </svg>
-      {hovered && trail.length < 2 && <LeafCard look={hovered.leaf.look} at={hovered.client} gap={hovered.leaf.radius + 8} />}
+      {hovered && trail.length < 2 && (
+        <LeafCard look={hovered.leaf.look} at={hovered.client} gap={hovered.leaf.radius + 8} />
+      )}
     </div>
   );
 }

@@ -50,7 +50,10 @@ function Buds({ shape: { top }, buds }: Pick<Props, 'shape' | 'buds'>) {
     const tip = { ...advance(top, angle, 17), angle: angle * 0.6 };
     return (
       <g key={index} data-bud>
-        <path className="bud-stalk" d={`M${top.x} ${top.y}Q${top.x + (tip.x - top.x) * 0.7} ${top.y - 1} ${tip.x} ${tip.y}`} />
+        <path
+          className="bud-stalk"
+          d={`M${top.x} ${top.y}Q${top.x + (tip.x - top.x) * 0.7} ${top.y - 1} ${tip.x} ${tip.y}`}
+        />
         <Blade tone="bud" transform={placed(tip, angle)} />
       </g>
     );

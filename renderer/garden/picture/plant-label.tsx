@@ -18,7 +18,14 @@ export function PlantLabel({ scene, file, name, style }: Props) {
   const cut = name.lastIndexOf('/');
   const note = plant ? plural(countLeaves(plant), 'entry') : 'not planted yet';
   return (
-    <button type="button" className="plant-label" style={style} title={file} disabled={!plant} onClick={() => openPlant(file)}>
+    <button
+      type="button"
+      className="plant-label"
+      style={style}
+      title={file}
+      disabled={!plant}
+      onClick={() => openPlant(file)}
+    >
       <span className="plant-name">
         {cut >= 0 && <span className="plant-folder">{name.slice(0, cut)}</span>}
         <span className="plant-file">{name.slice(Math.max(0, cut))}</span>

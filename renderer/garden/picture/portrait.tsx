@@ -21,7 +21,13 @@ export function Portrait({ scene, plant }: { readonly scene: Scene; readonly pla
   const seed = hashOf(plant.file);
   const stand = useMemo(() => {
     const shape = shapeOf(plant);
-    return { shape, looks: looksOf(scene, plant), scale: fitOf(shape, width - 24, ground - 44, 2.4), x: width / 2, y: ground };
+    return {
+      shape,
+      looks: looksOf(scene, plant),
+      scale: fitOf(shape, width - 24, ground - 44, 2.4),
+      x: width / 2,
+      y: ground,
+    };
   }, [scene, plant, width, ground]);
   const stands = useMemo(() => [() => stand], [stand]);
   const detailed = stand.looks.length <= MOST_LEAVES_DRAWN;

@@ -24,7 +24,12 @@ function paletteOf(element: HTMLElement) {
   };
 }
 
-function paint(pen: CanvasRenderingContext2D, stand: Stand, colourOf: (name: string) => string, basket: ReadonlySet<string>) {
+function paint(
+  pen: CanvasRenderingContext2D,
+  stand: Stand,
+  colourOf: (name: string) => string,
+  basket: ReadonlySet<string>,
+) {
   const { x, y, scale, shape } = stand;
   pen.beginPath();
   for (const { points } of shape.stems) {

@@ -12,6 +12,9 @@ export const demo: Register = (program, action) =>
     .action(
       action(async ({ call, print }, folder: string) => {
         const made = await call('garden.demo', { folder });
-        print(made, () => [`Wrote a demo memory to ${plain(made.folder)}.`, `Open it with: coppice --repo ${plain(quoted(made.folder))}`]);
+        print(made, () => [
+          `Wrote a demo memory to ${plain(made.folder)}.`,
+          `Open it with: coppice --repo ${plain(quoted(made.folder))}`,
+        ]);
       }),
     );
