@@ -7,6 +7,7 @@ import { Button } from '../ui/button';
 import { plural } from '../ui/format';
 import { Meter } from '../ui/meter';
 import { RelativeTime } from '../ui/relative-time';
+import { useShortcuts } from '../ui/shortcuts';
 import { useSync } from './store';
 import { SyncButton } from './sync-button';
 
@@ -59,6 +60,14 @@ function Summary({ state }: { readonly state: SyncState }) {
 
 export function SyncPanel() {
   const { data: state, error } = useQuery('sync.state', {});
+  const run = useSync((store) => store.run);
+  const enabled = Boolean(state?.remote);
+  useShortcuts('Sync', [
+    { keys: 'mod+shift+s', label: 'Sync', run: () => (enabled ? run() : navigate('sync')) },
+    { label: 'Pull only', enabled, run: () => run({ direction: 'pull' }) },
+    { label: 'Push only', enabled, run: () => run({ direction: 'push' }) },
+    { label: 'Show sync details', run: () => navigate('sync') },
+  ]);
   return (
     <section className="sync-panel card" aria-label="Sync">
       <a href={hrefOf('sync')} draggable={false} title="Details of sync">

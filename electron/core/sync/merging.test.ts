@@ -279,3 +279,22 @@ describe('one proposal decided on two machines', () => {
     expect([await desktop.call('sync.conflicts', {}), await desktop.call('review.queue', {})]).toEqual([[], []]);
   });
 });
+
+test('the verdict that loses is taken out in full, however long its text, and only where it differs', async () => {
+  const long = `A long note${' that goes on'.repeat(200)}`;
+  const { laptop, desktop } = twoMachines({ 'a.md': list(TEA, long) });
+  const changes = [
+    { file: 'a.md', add: TABS },
+    { file: 'a.md', replace: long, with: `${long} and ends` },
+    { file: 'b.md', content: list(DATES) },
+  ];
+  const { id } = await laptop.call('review.propose', { changes, why: 'Seen twice' });
+  await laptop.sync();
+  await desktop.sync();
+  await desktop.call('review.approve', { ids: [id] });
+  await desktop.sync();
+  const { n } = (await laptop.call('review.queue', {}))[0].changes.find(({ after }) => after === TABS);
+  await laptop.call('review.decide', { id, verdicts: [{ n, accept: true }] });
+  await settle(laptop, 'mine');
+  expect([laptop.read('a.md'), laptop.git('ls-files', '*.md')]).toEqual([list(TEA, long, TABS), 'a.md']);
+});

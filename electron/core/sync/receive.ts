@@ -18,10 +18,10 @@ import { MACHINE_TRAILER, machineOfCommit } from './machines';
 import type { Edits } from './merge/files';
 import { differences } from './merge/versions';
 import { moveBranch } from './move-branch';
+import { overrule } from './overrule';
 import type { Plan } from './plan';
 import { updateStanding } from './records';
 import { refuseNewerFormat } from './refusals';
-import { overrule } from './verdict-conflicts';
 
 export interface Receipt {
   readonly received: number;

@@ -1,12 +1,6 @@
 import { groupBy } from '#shared/collections';
-import { applyChanges } from '#shared/diff/apply';
-import type { Change } from '#shared/diff/change';
-import { addition, removal, replacement } from '#shared/diff/entry-changes';
 import { headsOf, type RecordedChange, type VerdictEvent } from '#shared/format/event';
-import { parseFile } from '#shared/markdown/parse';
-import type { Context } from '../context';
 import type { Ledger } from '../ledger/ledger';
-import { writeMemory } from '../memory/write';
 import type { Question } from './merge/question';
 
 /** Two verdicts on one item, neither of which knew of the other. */
@@ -25,13 +19,13 @@ function counterpart(step: RecordedChange, other: VerdictEvent): RecordedChange 
 }
 
 /** The changes on which `own` differs from `other`. Two wordings for one old entry are left to the merge. */
-function disputed(own: VerdictEvent, other: VerdictEvent) {
+export function disputed(own: VerdictEvent, other: VerdictEvent) {
   return own.verdicts.flatMap((step, index) => {
     const twin = counterpart(step, other);
     const differs =
       twin && (twin.accepted !== step.accepted || (step.accepted && step.before === null && twin.after !== step.after));
     const [before = null, after = null] = own.texts?.[index] ?? [];
-    return differs ? [{ file: step.file, accepted: step.accepted, before, after }] : [];
+    return differs ? [{ step, accepted: step.accepted, before, after }] : [];
   });
 }
 
@@ -63,41 +57,11 @@ export function questionOf({ mine, theirs }: Opposition): Question {
   const own = disputed(mine, theirs);
   return {
     kind: 'verdict',
-    file: own[0]!.file,
+    file: own[0]!.step.file,
     why: `“${mine.item.title}” was ${describe(mine)} on ${mine.machine.name} and ${describe(theirs)} on ${theirs.machine.name}.`,
     base: join(own.map(({ before }) => before)),
     mine: outcome(own),
     theirs: outcome(disputed(theirs, mine)),
     takes: ['mine', 'theirs'],
   };
-}
-
-/** Turns one text into another where the file still holds it. An entry that has moved on since is left alone. */
-function swap(file: string, text: string | null, from: string | null, to: string | null): Change[] {
-  if (text === from) return [{ file, kind: 'file', before: from, after: to }];
-  const document = parseFile(file, text ?? '');
-  const indexOf = (wanted: string | null) => document.blocks.findIndex((block) => block.text === wanted);
-  if (from === null) return to === null || indexOf(to) >= 0 ? [] : [addition(file, document, to)];
-  const span = { first: indexOf(from), last: indexOf(from) };
-  if (span.first < 0) return [];
-  return to === null ? removal(file, document, span) : replacement(file, document, span, to);
-}
-
-/** Undoes the verdict that lost, and takes what it alone did out of the merged files. */
-export function overrule(context: Context, loser: VerdictEvent, winner: VerdictEvent): Promise<unknown> {
-  return writeMemory(context, async (draft) => {
-    // Approving acts on a proposal, and rejecting on a commit; the other verdict leaves the files as they are.
-    const acted = disputed(loser, winner).filter(({ accepted }) => accepted === (loser.item.kind === 'proposal'));
-    for (const { file, accepted, before, after } of acted) {
-      const [from, to] = accepted ? [after, before] : [before, after];
-      const { committed, working } = await draft.read(file);
-      const restore =
-        from === null ? loser.retired?.find((entry) => entry.file === file && entry.text === to)?.restore : undefined;
-      const swapped = (text: string | null) => applyChanges(file, text, restore ?? swap(file, text, from, to)).text;
-      await draft.set(file, { committed: swapped(committed), working: swapped(working) });
-    }
-    const summary = `Keep the verdict of ${winner.machine.name} on “${winner.item.title}”`;
-    await draft.record({ kind: 'undo', undoes: [loser.id], subjects: loser.subjects, summary });
-    return { summary };
-  });
 }
