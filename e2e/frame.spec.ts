@@ -32,12 +32,12 @@ test('the keyboard reaches screens, history, the shortcut sheet and the theme', 
 });
 
 test('a detached HEAD, a file passed over and a vanished folder are each said', async ({ home, open }) => {
-  home.commit({ ...notes, 'photo.md': new Uint8Array([0x89, 0, 0xff, 0, 0, 0x1a, 0]) });
+  home.commit({ ...notes, 'dump.md': 'word '.repeat(2_000_000) });
   home.git('checkout', '--detach');
   const page = await open();
   await expect(page.getByText(/^Read-only: /)).toBeVisible();
   await page.getByRole('button', { name: 'Show why' }).click();
-  await expect(page.getByRole('dialog', { name: '1 file was passed over' })).toContainText('photo.md');
+  await expect(page.getByRole('dialog', { name: '1 file was passed over' })).toContainText('dump.md');
   await page.keyboard.press('Escape');
   home.git('checkout', 'main');
   await expect(page.getByText(/^Read-only: /)).toBeHidden();

@@ -12,31 +12,30 @@ import {
   Sprout,
 } from 'lucide-react';
 import type { ComponentType } from 'react';
-import { type ScreenName, screenNames } from '../client/route';
+import type { ScreenName } from '../client/route';
 import { type Deferred, deferred } from './deferred';
 
-const found = import.meta.glob<Record<string, ComponentType>>([
-  '../*/*-screen.tsx',
-  '../sync/sync-panel.tsx',
-  '../search/palette.tsx',
-  '../review/quick-add.tsx',
-  '../*/settings-section.tsx',
-]);
+const screen = (load: () => Promise<{ Screen: ComponentType }>) => deferred(async () => (await load()).Screen);
 
-function part(file: string, name: string): Deferred {
-  return deferred(async () => (await found[file]?.())?.[name] ?? (() => null));
-}
+export const screens: Record<ScreenName, Deferred> = {
+  garden: screen(() => import('../garden/garden-screen')),
+  review: screen(() => import('../review/review-screen')),
+  prune: screen(() => import('../prune/prune-screen')),
+  timeline: screen(() => import('../timeline/timeline-screen')),
+  decisions: screen(() => import('../decisions/decisions-screen')),
+  files: screen(() => import('../files/files-screen')),
+  agents: screen(() => import('../agents/agents-screen')),
+  projects: screen(() => import('../projects/projects-screen')),
+  compost: screen(() => import('../compost/compost-screen')),
+  settings: screen(() => import('../settings/settings-screen')),
+  sync: screen(() => import('../sync/sync-screen')),
+  wizard: screen(() => import('../wizard/wizard-screen')),
+  welcome: screen(() => import('../welcome/welcome-screen')),
+};
 
-export const screens = Object.fromEntries(
-  screenNames.map((name) => [name, part(`../${name}/${name}-screen.tsx`, 'Screen')]),
-) as Record<ScreenName, Deferred>;
-
-export const SyncPanel = part('../sync/sync-panel.tsx', 'SyncPanel');
-export const Palette = part('../search/palette.tsx', 'Palette');
-export const QuickAdd = part('../review/quick-add.tsx', 'QuickAdd');
-export const settingsSections = Object.keys(found)
-  .filter((file) => file.endsWith('/settings-section.tsx'))
-  .map((file) => part(file, 'SettingsSection'));
+export const SyncPanel = deferred(async () => (await import('../sync/sync-panel')).SyncPanel);
+export const Palette = deferred(async () => (await import('../search/palette')).Palette);
+export const QuickAdd = deferred(async () => (await import('../review/quick-add')).QuickAdd);
 
 export const screenIcons: Partial<Record<ScreenName, LucideIcon>> = {
   garden: Sprout,

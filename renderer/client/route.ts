@@ -1,4 +1,4 @@
-export const screenNames = [
+const screenNames = [
   'garden',
   'review',
   'prune',

@@ -1,12 +1,14 @@
 import './settings.css';
 import { useState } from 'react';
 import { version } from '../../package.json';
-import { Part } from '../app/boundary';
-import { settingsSections } from '../app/screens';
+import { SettingsSection as AgentSettings } from '../agents/settings-section';
 import { chooseTheme, storedTheme, type Theme } from '../app/theme';
 import { callDesktop, isDesktop } from '../client/client';
 import { useQuery } from '../client/query';
 import { navigate } from '../client/router';
+import { SettingsSection as BudgetSettings } from '../health/settings-section';
+import { SettingsSection as ReviewSettings } from '../review/settings-section';
+import { SettingsSection as SyncSettings } from '../sync/settings-section';
 import { Button } from '../ui/button';
 import { ScreenBody, ScreenHeader, Section } from '../ui/screen';
 import { Segmented } from '../ui/segmented';
@@ -67,11 +69,10 @@ export function Screen() {
           <MemorySection />
           <AppearanceSection />
           {isDesktop && <DesktopSection />}
-          {settingsSections.map((FeatureSection, index) => (
-            <Part key={index}>
-              <FeatureSection />
-            </Part>
-          ))}
+          <ReviewSettings />
+          <BudgetSettings />
+          <SyncSettings />
+          <AgentSettings />
           <Section
             title={`Coppice ${version}`}
             description="Review guards against mistakes and planted text. It is not a sandbox against a program that has your shell."
