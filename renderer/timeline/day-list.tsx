@@ -13,6 +13,7 @@ interface DayListProps {
 }
 
 const longDay = new Intl.DateTimeFormat('en-GB', { dateStyle: 'full' });
+const shortDay = new Intl.DateTimeFormat('en-GB', { day: 'numeric', month: 'short' });
 const clock = new Intl.DateTimeFormat('en-GB', { timeStyle: 'short' });
 
 function headingOf(day: string): string {
@@ -39,7 +40,7 @@ export function DayList({ rows, selected, onOpen }: DayListProps) {
       rowHeight={44}
       activeIndex={active}
     >
-      {({ item, day, gathered }, index) => (
+      {({ item, day, gathered, earlier }, index) => (
         <>
           {day && (
             <p className="eyebrow timeline-day" aria-hidden>
@@ -56,7 +57,7 @@ export function DayList({ rows, selected, onOpen }: DayListProps) {
             onClick={() => onOpen(item.id)}
           >
             <time className="small muted" dateTime={item.at}>
-              {!item.allDay && clock.format(new Date(item.at))}
+              {!item.allDay && (earlier ? shortDay : clock).format(new Date(item.at))}
             </time>
             <Glyph kind={item.kind} />
             <span className="visually-hidden">

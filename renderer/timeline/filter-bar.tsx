@@ -65,7 +65,7 @@ export function FilterBar({ items }: { readonly items: readonly TimelineItem[] }
           <TextField
             label="Day"
             hideLabel
-            placeholder="monday, 2026-03-01"
+            placeholder="Day, as monday"
             value={params[relation] ?? ''}
             onChange={(day) => setDay(relation, day)}
           />

@@ -27,7 +27,7 @@ const promotions: Partial<Record<LineKind, string>> = {
 };
 const PAGE = 20;
 
-async function mark({ source, line }: ShownLine, state: 'closed' | 'retired' | 'standing'): Promise<void> {
+export async function mark({ source, line }: ShownLine, state: 'closed' | 'retired' | 'standing'): Promise<void> {
   const done = await act('journal.mark', { source, line, state });
   const undo = { label: 'Undo', run: () => act('journal.mark', { source, line, state: 'standing' }) };
   if (done) toast(done.summary, { action: state === 'standing' ? undefined : undo });

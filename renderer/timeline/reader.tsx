@@ -1,4 +1,4 @@
-import { ClipboardCopy, History, X } from 'lucide-react';
+import { Archive, ClipboardCopy, History, X } from 'lucide-react';
 import { Fragment, useState } from 'react';
 import type { ItemDetail } from '#shared/contract/journal';
 import { useQuery } from '../client/query';
@@ -14,6 +14,7 @@ import { Loaded } from '../ui/states';
 import { ChangeList } from './change-list';
 import { DifferenceDialog } from './difference-dialog';
 import { Glyph, kindLabels } from './glyph';
+import { mark } from './journal-lines';
 import { RecordView } from './record-view';
 import { StatusBadge } from './status-badge';
 
@@ -32,6 +33,16 @@ function Detail({ detail }: { readonly detail: ItemDetail }) {
   const [comparing, setComparing] = useState(false);
   const copyPrompt = () => record && copyText(record.resumePrompt);
   const inMemory = item.kind !== 'commit' && !/^(?:[a-z]:)?[\\/]/i.test(item.source);
+  // A focus that only repeats the title is not shown twice.
+  const focus = record?.lines.find(
+    (line) => line.kind === 'focus' && line.text === item.title && line.state === 'standing',
+  );
+  const more = [
+    ...(inMemory
+      ? fileActions(item.source)
+      : [{ label: 'Copy source', icon: ClipboardCopy, run: () => copyText(item.source) }]),
+    ...(focus ? [{ label: 'Retire the focus', icon: Archive, run: () => mark(focus, 'retired') }] : []),
+  ];
   useShortcuts('Timeline', [
     { keys: 'c', label: 'Copy resume prompt', run: copyPrompt, enabled: record !== undefined },
     { keys: 'd', label: 'Compare the memory then and now', run: () => setComparing(true) },
@@ -63,11 +74,9 @@ function Detail({ detail }: { readonly detail: ItemDetail }) {
         <Button size="small" icon={History} keys="d" onClick={() => setComparing(true)}>
           Then and now
         </Button>
-        <Menu
-          items={inMemory ? fileActions(item.source) : [{ label: 'Copy source', run: () => copyText(item.source) }]}
-        />
+        <Menu items={more} />
       </div>
-      {record && <RecordView record={record} />}
+      {record && <RecordView record={{ ...record, lines: record.lines.filter((line) => line !== focus) }} />}
       {text && <Markdown text={text} />}
       {changes && changes.length > 0 && <ChangeList changes={changes} />}
       <Output heading="End of the output" text={output?.stdout} />

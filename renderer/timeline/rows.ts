@@ -7,6 +7,8 @@ export interface Row {
   readonly day?: string;
   /** It stands under its crystal, not at its own time. */
   readonly gathered: boolean;
+  /** It is gathered, and from another day than the one that it is listed under. */
+  readonly earlier?: boolean;
 }
 
 /** The list's order: newest first, with each crystal's checkpoints under it as long as the crystal is listed too. */
@@ -20,6 +22,13 @@ export function rowsOf(items: readonly TimelineItem[]): Row[] {
     const day = dayOf(item.at);
     const first = { item, gathered: false, day: day === previous ? undefined : day };
     previous = day;
-    return [first, ...(trails.get(item.id) ?? []).map((checkpoint) => ({ item: checkpoint, gathered: true }))];
+    return [
+      first,
+      ...(trails.get(item.id) ?? []).map((checkpoint) => ({
+        item: checkpoint,
+        gathered: true,
+        earlier: dayOf(checkpoint.at) !== day,
+      })),
+    ];
   });
 }

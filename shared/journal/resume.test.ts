@@ -28,7 +28,11 @@ test('stays under the limit with every part present, however much there is', () 
   const notes = ['focus', 'decision', 'dead-end', 'open-loop', 'next-action'].flatMap((kind) =>
     many(kind).map((text) => note(kind, text)),
   );
-  const text = resume(notes, { lead: 'handoff '.repeat(900), commit: 'fff' }, { runbook: many('runbook') });
+  const text = resume(
+    notes,
+    { lead: 'handoff '.repeat(900), commit: 'fff' },
+    { runbook: many('runbook').map((text) => ({ text })) },
+  );
   expect(text.length).toBeLessThan(RESUME_LIMIT);
   expect(text).toMatch(
     /handoff[^]*focus 0[^]*runbook 0[^]*decision 0[^]*dead-end 0[^]*open-loop 0[^]*next-action 0[^]*More are not shown/,

@@ -6,7 +6,8 @@ import { DEAD_END } from './stock-text';
 
 /** All that a resume text may draw on. Whatever is retired or risky has been left out already. */
 export interface ResumeMaterial {
-  readonly runbook: readonly string[];
+  /** "Redeploy the last tag" means little without the heading above it. */
+  readonly runbook: readonly { readonly text: string; readonly heading?: string }[];
   readonly decisions: readonly {
     readonly title: string;
     readonly text: string;
@@ -84,7 +85,7 @@ function unexpired({ runbook, decisions, notes, lastDays = [] }: ResumeMaterial,
   const expired = new Set(lastDays.filter(([, day]) => day < dayOf(now)).map(([text]) => text));
   return {
     decisions,
-    runbook: runbook.filter((text) => !expired.has(text)),
+    runbook: runbook.filter(({ text }) => !expired.has(text)),
     notes: notes.filter(({ text }) => !expired.has(text)),
   };
 }
@@ -97,7 +98,7 @@ export function composeResume(material: ResumeMaterial, circumstances: Circumsta
   const rank = (note: Note) => Number(note.mechanical) * 2 + Number(elsewhere(note));
   // What has been promoted is said once, as reviewed text.
   const promoted = new Set(
-    [...runbook.map((text) => text.replace(DEAD_END, '')), ...decisions.map(({ title }) => title)].map(lineKey),
+    [...runbook.map(({ text }) => text.replace(DEAD_END, '')), ...decisions.map(({ title }) => title)].map(lineKey),
   );
   const ofKind = (kind: LineKind) =>
     notes.filter((note) => note.kind === kind && !promoted.has(lineKey(note.text))).sort((a, b) => rank(a) - rank(b));
@@ -113,7 +114,12 @@ export function composeResume(material: ResumeMaterial, circumstances: Circumsta
   const dormant = loops.length - recent.length;
   const actions = ofKind('next-action');
   const parts: Part[] = [
-    { title: 'Runbook', lines: runbook.map((text) => excerpt(text, LINE_LIMIT)) },
+    {
+      title: 'Runbook',
+      lines: runbook.map(
+        ({ text, heading }) => (heading ? `${excerpt(heading, 60)}: ` : '') + excerpt(text, LINE_LIMIT),
+      ),
+    },
     {
       title: 'Standing decisions',
       lines: [

@@ -20,6 +20,14 @@ interface Session {
 
 const sessions: readonly Session[] = [
   {
+    daysAgo: 236.05,
+    project: 'billing-api',
+    agent: 'codex',
+    machine: 'desktop',
+    checkpoints: [],
+    outcome: 'Both invoices are found, and the queue is to blame.',
+  },
+  {
     daysAgo: 96,
     project: 'website',
     agent: 'claude',

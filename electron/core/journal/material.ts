@@ -72,11 +72,7 @@ export async function materialOf(desk: Desk, project: Project): Promise<ResumeMa
     }));
   return {
     notes,
-    runbook: firstOf(
-      runbook.map(({ text }) => text),
-      KEPT_RUNBOOK,
-      isSafe,
-    ),
+    runbook: firstOf(runbook, KEPT_RUNBOOK, ({ text, heading = '' }) => isSafe(text) && isSafe(heading)),
     decisions: [
       ...decisionsAmong(records.filter(belongsTo(project.slug)), KEPT_DECISIONS),
       ...decisionsAmong(project.slug === GENERAL ? [] : records.filter(belongsTo(GENERAL)), KEPT_GENERAL_DECISIONS),

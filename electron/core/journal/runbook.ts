@@ -38,11 +38,13 @@ export async function runbookLines({ context, snapshot }: Desk, project: Project
   return entries.map((entry) => {
     const { id, text } = entry;
     const written = new Date(originOf?.(entry).updatedAt ?? context.environment.now());
-    return { text, lastDay: schedules.get(id)?.expires ?? deadlineOf(text, written)?.day };
+    // The outermost heading is the runbook's title.
+    const heading = text.startsWith(DEAD_END) ? undefined : entry.headings.slice(1).at(-1);
+    return { text, heading, lastDay: schedules.get(id)?.expires ?? deadlineOf(text, written)?.day };
   });
 }
 
-/** How a journal line reads in the lasting memory. Resume shows no headings, so a dead end says itself what it is. */
+/** How a journal line reads in the lasting memory. A dead end says itself what it is, since it may be quoted alone. */
 export function lastingText({ kind, text }: Pick<CrystalLine, 'kind' | 'text'>): { text: string; under?: string } {
   if (kind === 'dead-end') return { text: DEAD_END + text, under: 'Dead ends' };
   return { text, under: kind === 'finding' ? 'Findings' : undefined };
