@@ -1,5 +1,4 @@
 import { useId, useState } from 'react';
-import { unique } from '#shared/collections';
 import type { RejectedOption } from '#shared/decisions/decision';
 import { GENERAL } from '#shared/journal/project';
 import { useQuery } from '../client/query';
@@ -18,7 +17,7 @@ const close = () => setRecording(null);
 export function RecordDialog({ replaces, extent }: Recording) {
   const task = useTask();
   const projectList = useId();
-  const projects = unique((useQuery('decisions.list', {}).data ?? []).flatMap(({ project }) => project ?? []));
+  const projects = useQuery('projects.list', {}).data?.projects ?? [];
   const [inPart, setInPart] = useState(extent === 'part');
   const [rejected, setRejected] = useState<readonly RejectedOption[]>([{ option: '', reason: '' }]);
   const [tried, setTried] = useState(false);
@@ -106,7 +105,7 @@ export function RecordDialog({ replaces, extent }: Recording) {
         </div>
       </div>
       <datalist id={projectList}>
-        {projects.map((slug) => (
+        {projects.map(({ slug }) => (
           <option key={slug} value={slug} />
         ))}
       </datalist>

@@ -1,5 +1,7 @@
 import { Dialog } from 'radix-ui';
 import { useState } from 'react';
+import { navigate, useRoute } from '../client/router';
+import { setRecording } from '../decisions/store';
 import { type Command, useCommands, useShortcuts } from '../ui/shortcuts';
 import { Finder } from './finder';
 import './search.css';
@@ -9,12 +11,21 @@ interface Opening {
   readonly opener: HTMLElement | null;
 }
 
+function recordDecision(): void {
+  navigate('decisions');
+  setRecording({});
+}
+
 /** Searches everything and runs commands. */
 export function Palette() {
   const [opening, setOpening] = useState<Opening | null>(null);
+  const screen = useRoute((route) => route.screen);
   const commands = useCommands();
   const open = () => setOpening({ commands, opener: document.activeElement as HTMLElement | null });
-  useShortcuts('Everywhere', [{ label: 'Search and run commands', keys: 'mod+k', palette: false, run: open }]);
+  useShortcuts('Everywhere', [
+    { label: 'Search and run commands', keys: 'mod+k', palette: false, run: open },
+    { label: 'Record a decision', enabled: screen !== 'decisions', run: recordDecision },
+  ]);
   if (!opening) return null;
 
   const close = () => setOpening(null);

@@ -149,6 +149,22 @@ test('a local project’s records are read in its folder, and its decisions stay
   ]);
 });
 
+test('a checkpoint’s decision can be retired, or given a record that then names the checkpoint', async () => {
+  const { call } = scratchMemory(NOTES);
+  const decisions = ['Queue jobs in Redis. It is there.', 'Retry three times.'];
+  const { path: checkpoint } = await call('journal.checkpoint', { body: 'Queues', project: 'billing', decisions });
+  const { id } = await call('decisions.record', queue);
+  await call('journal.mark', {
+    source: checkpoint,
+    line: (await call('decisions.list', {})).at(-1).line,
+    state: 'retired',
+  });
+  expect(await call('decisions.list', {})).toMatchObject([
+    { id, checkpoint, remarks: [decisions[0]] },
+    { title: decisions[1], status: 'retired', checkpoint },
+  ]);
+});
+
 test('a cited file is watched from the moment of the decision', async () => {
   const scratch = scratchMemory(NOTES);
   const cwd = codeFolder(scratch, { 'src/queue.ts': 'a\n', 'src/mail.ts': 'b\n', 'src/same.ts': 'c\n' }, 'person');

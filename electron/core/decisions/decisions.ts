@@ -6,6 +6,7 @@ import { dayOf } from '#shared/journal/days';
 import { findProject, GENERAL, type Project, slugOf } from '#shared/journal/project';
 import type { Context } from '../context';
 import { type Journal, journalOf } from '../journal/load';
+import { localLedger } from '../journal/local-ledger';
 import { localRoot } from '../journal/places';
 import { byPrefix } from '../memory/find';
 import { attachedTo } from '../memory/open';
@@ -13,7 +14,7 @@ import type { Snapshot } from '../memory/snapshot';
 import { projectsOf } from '../projects/registry';
 import { folderRecords } from './folder-records';
 import type { Found } from './found';
-import { absorbRemarks, journalRemarks } from './journal-remarks';
+import { absorbRemarks, applyMarks, journalRemarks } from './journal-remarks';
 import { memoryRecords } from './memory-records';
 import { proposedRecords } from './proposed-records';
 
@@ -22,8 +23,6 @@ export interface Located extends Decision {
   readonly root: string;
   readonly path: string;
 }
-
-type Reader = Pick<Context, 'environment' | 'folder' | 'signal' | 'progress'>;
 
 function settle(all: readonly Found[], journal: Journal, today: string): Located[] {
   const standings = linkDecisions(all);
@@ -72,12 +71,15 @@ const known = attachedTo((_snapshot: Snapshot) => ({
  * Every decision, newest first: the memory's, this machine's, those in registered project folders and in the
  * journal, and those that agents have proposed. It is the same array for as long as nothing changes.
  */
-export async function decisionsOf(context: Reader, snapshot: Snapshot): Promise<readonly Located[]> {
+export async function decisionsOf(
+  context: Context,
+  snapshot: Snapshot,
+  journal = journalOf(context.environment, context.folder()),
+): Promise<readonly Located[]> {
   const { environment } = context;
   const state = known(snapshot);
   const inMemory = (state.inMemory ??= await memoryRecords(context, snapshot));
   const projects = projectsOf(environment, context.folder());
-  const journal = journalOf(environment, context.folder());
   const elsewhere = [
     folderRecords({ root: localRoot(environment, context.folder()), place: 'machine' }, null),
     ...projects
@@ -85,14 +87,16 @@ export async function decisionsOf(context: Reader, snapshot: Snapshot): Promise<
       .flatMap(({ slug, folders }) => folders.map((root) => folderRecords({ root, place: 'project' }, slug))),
   ];
   const proposed = proposedRecords(snapshot);
-  const parts = [journal, proposed.map(({ proposal }) => proposal).join(), ...elsewhere];
+  const local = localLedger(snapshot.memory);
+  const parts = [journal, local, proposed.map(({ proposal }) => proposal).join(), ...elsewhere];
   if (state.last?.parts.length === parts.length && parts.every((part, index) => part === state.last!.parts[index])) {
     return state.last.decisions;
   }
   const filed = (found: Found) => ({ ...found, project: filedUnder(projects, found.project) });
   // Each worktree of a project has the same records under the same ids. The first one found is kept.
   const records = new Map([...inMemory, ...elsewhere.flat(), ...proposed].reverse().map((found) => [found.id, found]));
-  const all = absorbRemarks([...records.values()].map(filed), journalRemarks(journal).map(filed));
+  const remarks = applyMarks({ context, snapshot, journal, local, projects }, journalRemarks(journal));
+  const all = absorbRemarks([...records.values()].map(filed), remarks.map(filed));
   state.last = { parts, decisions: settle(all, journal, dayOf(environment.now())) };
   return state.last.decisions;
 }

@@ -1,3 +1,4 @@
+import { unique } from '#shared/collections';
 import { withAnchors } from '#shared/decisions/decision';
 import { readRemark } from '#shared/decisions/read';
 import { textsOf } from '#shared/journal/crystal';
@@ -5,6 +6,8 @@ import { dayOf } from '#shared/journal/days';
 import { lineKey } from '#shared/journal/notes';
 import { GENERAL } from '#shared/journal/project';
 import { isStanding, type Journal, type JournalRecord } from '../journal/load';
+import { marksOf } from '../journal/marks';
+import type { Desk } from '../journal/open';
 import { attachedTo } from '../memory/open';
 import { type Found, place } from './found';
 
@@ -44,6 +47,17 @@ export const journalRemarks = attachedTo((journal: Journal): Found[] => {
   }
   return [...firsts.values()];
 });
+
+/** Retires the remarks whose lines the person has retired in the journal. */
+export function applyMarks(desk: Desk, remarks: readonly Found[]): Found[] {
+  const marks = new Map(
+    unique(remarks.map(({ project }) => project)).map((slug) => [slug, marksOf(desk, slug ?? GENERAL)]),
+  );
+  return remarks.map((remark) => {
+    const mark = marks.get(remark.project)!({ kind: 'decision', text: remark.text, at: remark.recordedAt! });
+    return mark === 'retired' ? { ...remark, status: 'retired' } : remark;
+  });
+}
 
 /** Folds each remark that has a record of the same title into that record, which then knows its checkpoint. */
 export function absorbRemarks(records: readonly Found[], remarks: readonly Found[]): Found[] {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Corpus } from './corpus';
+import { Corpus, pack } from './corpus';
 import { markMatches } from './marks';
 
 const items = [
@@ -13,8 +13,11 @@ const items = [
   { text: 'Tabs, never spaces.', hidden: true },
   { text: 'Резервная копия каждую ночь.' },
 ];
-const corpus = new Corpus(items);
-const find = (query) => corpus.search(query, (item) => !item.hidden).items.map((item) => items.indexOf(item));
+const corpusOf = (all) => new Corpus(all.map((item) => ({ item, packed: pack([item]), weight: 1 })));
+const find = (query) =>
+  corpusOf(items)
+    .search(query, ({ item }) => !item.hidden)
+    .items.map(({ section }) => items.indexOf(section.item));
 
 test.each([
   ['postgres', [1, 0, 2]],
@@ -45,7 +48,7 @@ test('a word that is only in hidden text is not taken for a slip', () => {
 
 test('marks what matched, in the text as written', () => {
   const marked = (text, query) =>
-    markMatches(text, new Corpus([{ text }]).search(query, () => true).spellings, 60)
+    markMatches(text, corpusOf([{ text }]).search(query, () => true).spellings, 60)
       .map((run) => (run.matched ? `[${run.text}]` : run.text))
       .join('');
   expect(marked('**Zoë** likes\nthe Café', 'zoe cafe')).toBe('[Zoë] likes the [Café]');

@@ -7,14 +7,30 @@ export interface Searchable {
   readonly text: string;
   /** Its file's name, its headings or its project. A match here counts for less. */
   readonly around?: string;
-  /** Scales its score. */
-  readonly weight?: number;
 }
 
-export interface Ranked<Item> {
-  readonly items: readonly Item[];
+/** Items that are ranked and filtered alike, such as the entries of one file. */
+export interface Section {
+  /** What `pack` made of them. */
+  readonly packed: string;
+  /** Scales their scores. */
+  readonly weight: number;
+}
+
+export interface Ranked<Own> {
+  /** Each item's section, and its place there. */
+  readonly items: readonly { readonly section: Own; readonly index: number }[];
   /** The folded spellings that matched, for marking. */
   readonly spellings: readonly string[];
+}
+
+/** Ends each field. JSON needs no escape for it, which keeps a stored copy quick to read. */
+const END = '\u007f';
+
+/** Items in the form in which they are searched, and may be stored. */
+export function pack(items: readonly Searchable[]): string {
+  const field = (text = '') => fold(text).replaceAll(END, ' ').replaceAll('\n', ' ') + END;
+  return items.map(({ title, text, around }) => field(title) + field(text) + field(around)).join('');
 }
 
 const QUALITY = { whole: 1, prefix: 0.7, stem: 0.65, slip: 0.5, inside: 0.3 };
@@ -29,30 +45,40 @@ type Matches = Map<number, number>;
  * Searches by scanning one folded string. Years of notes come to a few megabytes, which scan in milliseconds:
  * quicker than an inverted index loads, and with nothing to keep fresh.
  */
-export class Corpus<Item extends Searchable> {
+export class Corpus<Own extends Section> {
   private readonly text: string;
   /** Where each field of each item starts. */
-  private readonly starts: Uint32Array;
+  private readonly starts = [0];
+  /** For each item, its section's number; for each section, its first item's. */
+  private readonly owners: number[] = [];
+  private readonly firsts: number[] = [];
 
-  constructor(private readonly items: readonly Item[]) {
-    const fields: string[] = [];
-    for (const { title = '', text, around = '' } of items) fields.push(fold(title), fold(text), fold(around));
-    this.starts = new Uint32Array(fields.length + 1);
-    fields.forEach((field, index) => (this.starts[index + 1] = this.starts[index]! + field.length + 1));
-    this.text = fields.join('\n');
+  constructor(private readonly sections: readonly Own[]) {
+    const { starts, owners, firsts } = this;
+    const text = (this.text = sections.map(({ packed }) => packed).join(''));
+    let start = 0;
+    let end = 0;
+    sections.forEach(({ packed }, section) => {
+      firsts.push(owners.length);
+      for (end += packed.length; start < end;) {
+        starts.push((start = text.indexOf(END, start) + 1 || end));
+        if (starts.length % FIELDS === 1) owners.push(section);
+      }
+    });
   }
 
   /** Best first. Items with every word; failing that, those with most. */
-  search(query: string, accepts: (item: Item) => boolean): Ranked<Item> {
+  search(query: string, accepts: (section: Own) => boolean, limit = Infinity): Ranked<Own> {
+    const sectionOf = (item: number) => this.sections[this.owners[item]!]!;
     const spellings: string[] = [];
     const terms = termsOf(query).flatMap((term) =>
       isUnspaced(term) && term.length > 2 && !this.text.includes(term) ? pairsOf(term) : term,
     );
-    const scores = new Float64Array(this.items.length);
-    const counts = new Uint16Array(this.items.length);
+    const scores = new Float64Array(this.owners.length);
+    const counts = new Uint16Array(this.owners.length);
     for (const term of terms) {
       const matches = this.match(term, spellings);
-      const rarity = Math.log(1 + this.items.length / (matches.size + 1));
+      const rarity = Math.log(1 + this.owners.length / (matches.size + 1));
       for (const [item, quality] of matches) {
         scores[item]! += quality * rarity;
         counts[item]!++;
@@ -60,7 +86,7 @@ export class Corpus<Item extends Searchable> {
     }
     const having = (least: number) => {
       const found: number[] = [];
-      counts.forEach((count, item) => count >= least && accepts(this.items[item]!) && found.push(item));
+      counts.forEach((count, item) => count >= least && accepts(sectionOf(item)) && found.push(item));
       return found;
     };
     const complete = having(Math.max(terms.length, 1));
@@ -72,9 +98,13 @@ export class Corpus<Item extends Searchable> {
     for (const item of found) {
       const own = this.text.slice(this.starts[item * FIELDS], this.starts[item * FIELDS + 2]);
       const inOrder = terms.length > 1 && own.includes(phrase) ? 1.5 : 1;
-      scores[item]! *= (inOrder * (this.items[item]!.weight ?? 1)) / (1 + Math.log(1 + own.length / USUAL_LENGTH) / 4);
+      scores[item]! *= (inOrder * sectionOf(item).weight) / (1 + Math.log(1 + own.length / USUAL_LENGTH) / 4);
     }
-    return { items: found.sort((a, b) => scores[b]! - scores[a]!).map((item) => this.items[item]!), spellings };
+    const best = found.sort((a, b) => scores[b]! - scores[a]!).slice(0, limit);
+    return {
+      spellings,
+      items: best.map((item) => ({ section: sectionOf(item), index: item - this.firsts[this.owners[item]!]! })),
+    };
   }
 
   private match(term: string, spellings: string[]): Matches {

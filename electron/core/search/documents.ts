@@ -2,133 +2,162 @@ import type { Hit } from '#shared/contract/search';
 import { isDailyNote, skillOf } from '#shared/markdown/file-kinds';
 import { retiredIn } from '../curate/compost';
 import type { Located } from '../decisions/decisions';
-import { isStanding, type Journal, ownLines } from '../journal/load';
+import { isStanding, ownLines } from '../journal/load';
+import { marksOf } from '../journal/marks';
+import type { Desk } from '../journal/open';
+import type { Listed } from '../journal/timeline/listed';
 import { readByFile } from '../memory/by-file';
 import { attachedTo } from '../memory/open';
 import type { Snapshot } from '../memory/snapshot';
 import type { Item } from '../review/item';
-import type { Searchable } from './corpus';
+import { pack, type Searchable, type Section } from './corpus';
 
-export interface Document
-  extends Searchable, Pick<Hit, 'kind' | 'file'>, Partial<Pick<Hit, 'id' | 'line' | 'status' | 'project' | 'at'>> {
+export type Details = Pick<Searchable, 'title' | 'text'> &
+  Pick<Hit, 'id' | 'file'> &
+  Partial<Pick<Hit, 'line' | 'project' | 'at'>>;
+
+/** A file's entries, or any one other thing that can be found. */
+export interface Document extends Section, Pick<Hit, 'kind'>, Partial<Pick<Hit, 'status'>> {
   /** Found only on request. */
   readonly retired?: boolean;
+  /** Null if the file has changed meanwhile. */
+  readonly detailsOf: (index: number) => Details | null;
+}
+
+function single({
+  kind,
+  status,
+  retired,
+  weight,
+  ...details
+}: Omit<Document, 'packed' | 'detailsOf'> & Details & Searchable): Document {
+  return { kind, status, retired, weight, packed: pack([details]), detailsOf: () => details };
 }
 
 /** What the person keeps comes before what merely happened, and what no longer holds comes last. */
-const WEIGHTS = { decision: 1.25, pastDecision: 0.8, skill: 0.75, journal: 0.8, proposal: 0.9, retired: 0.6 };
+const WEIGHTS = { decision: 1.25, run: 0.7, skill: 0.75, journal: 0.8, proposal: 0.9, retired: 0.6 };
 
 const stemOf = (file: string) => file.replace(/\.\w+$/, '');
 
-/** Entries are stored without their ids, which are looked up for the few that are shown. */
+/** Only the folded words are stored. A file is parsed again for the few entries that are shown. */
 export const fileDocuments = attachedTo((snapshot: Snapshot): Document[] => {
   const notes = [...snapshot.files.keys()].filter(isDailyNote);
-  const stored = readByFile(snapshot, 'search-1', [...snapshot.gardenPaths, ...notes], (path) => {
-    const parsed = snapshot.parse(path);
-    const isDecisions = ['adr', 'decision-log'].includes(parsed?.dialect ?? '') && !skillOf(path) && !isDailyNote(path);
-    return (isDecisions ? [] : (parsed?.entries ?? [])).map(
-      ({ text, line, headings }) => [text, line, headings.join(' ')] as const,
-    );
+  const stored = readByFile(snapshot, 'search-2', [...snapshot.gardenPaths, ...notes], (file) => {
+    const { dialect, entries = [] } = snapshot.parse(file) ?? {};
+    const isDecisions = (dialect === 'adr' || dialect === 'decision-log') && !skillOf(file) && !isDailyNote(file);
+    return isDecisions
+      ? ''
+      : pack(entries.map(({ text, headings }) => ({ text, around: [stemOf(file), ...headings].join(' ') })));
   });
-  const documents: Document[] = [];
-  for (const [file, entries] of stored) {
+  return Array.from(stored, ([file, packed]) => {
     const kind = isDailyNote(file) ? 'note' : 'entry';
-    const weight = kind === 'note' ? WEIGHTS.journal : skillOf(file) ? WEIGHTS.skill : 1;
-    const id = kind === 'note' ? file : undefined;
-    const stem = stemOf(file);
-    for (const [text, line, headings] of entries)
-      documents.push({ kind, id, file, line, text, weight, around: `${stem} ${headings}` });
-  }
-  return documents;
+    const detailsOf = (index: number) => {
+      const entry = snapshot.parse(file)?.entries[index];
+      return entry ? { id: kind === 'note' ? file : entry.id, file, line: entry.line, text: entry.text } : null;
+    };
+    return { kind, packed, detailsOf, weight: kind === 'note' ? WEIGHTS.journal : skillOf(file) ? WEIGHTS.skill : 1 };
+  });
 });
 
-export function decisionDocuments(decisions: readonly Located[]): Document[] {
-  return decisions.map(({ id, file, line, title, status, project, date, label, family, ...parts }) => {
-    const rejected = parts.rejected.map(
-      ({ option, reason }) => `Rejected ${[option, reason].filter(Boolean).join(': ')}`,
-    );
-    const choice = parts.choice === title ? '' : parts.choice;
-    const sorted = [choice, parts.why, parts.context, ...rejected, parts.consequences, ...parts.evidence];
-    // Another tool's record may have sections that no field takes.
-    const text = parts.at
-      ? sorted.filter(Boolean).join('\n')
-      : parts.text
-          .replace(/^---\n[^]*?\n---\n/, '')
-          .replace(/^\s*#+ .*/, '')
-          .trim();
-    const holds = status === 'accepted' || status === 'proposed';
-    const weight = holds ? WEIGHTS.decision : WEIGHTS.pastDecision;
-    const retired = family === 'crystal' && status === 'retired';
-    return {
+function wordsOf({ title, text, at, choice, why, context, rejected, consequences, evidence }: Located): string {
+  // Another tool's record may have sections that no field takes.
+  if (!at)
+    return text
+      .replace(/^---\n[^]*?\n---\n/, '')
+      .trim()
+      .replace(/^#+ .*/, '')
+      .trim();
+  const options = rejected.map(({ option, reason }) => `Rejected ${[option, reason].filter(Boolean).join(': ')}`);
+  return [choice === title ? '' : choice, why, context, ...options, consequences, ...evidence]
+    .filter(Boolean)
+    .join('\n');
+}
+
+export const decisionDocuments = attachedTo((decisions: readonly Located[]): Document[] =>
+  decisions.map((decision) => {
+    const { id, file, line, title, status, project, date, label, family, remarks } = decision;
+    return single({
       kind: 'decision',
       id,
       file,
       line,
       title,
-      text,
+      text: family === 'crystal' ? decision.text : wordsOf(decision),
+      around: [project, label, ...remarks].join(' '),
       status,
       project,
       at: date,
-      weight,
-      retired,
-      around: `${project ?? ''} ${label ?? ''}`,
-    };
-  });
-}
+      weight: status === 'accepted' || status === 'proposed' ? WEIGHTS.decision : WEIGHTS.retired,
+      retired: family === 'crystal' && status === 'retired',
+    });
+  }),
+);
 
 /** A journal's decisions are found as decisions. */
-export function journalDocuments(journal: Journal): Document[] {
+export function journalDocuments(desk: Desk): Document[] {
+  const { journal } = desk;
+  const marks = new Map(desk.projects.map(({ slug }) => [slug, marksOf(desk, slug)]));
   return journal.records.flatMap((record) => {
     const { source, project, at, crystal } = record;
     const kind = crystal.kind === 'checkpoint' ? 'checkpoint' : 'crystal';
-    const retired = !isStanding(record);
-    const weight = retired ? WEIGHTS.retired : WEIGHTS.journal;
     return ownLines(journal, record)
       .filter((line) => line.kind !== 'decision')
       .map(({ kind: said, text, line }) => {
-        const isFocus = said === 'focus';
-        const around = isFocus ? `${project} ${crystal.title} ${crystal.topics.join(' ')}` : project;
-        return {
-          kind,
-          id: source,
-          file: source,
-          line,
-          text,
-          project,
-          at,
-          retired,
-          weight,
-          around,
-          status: isFocus ? null : said,
-        };
+        const retired = !isStanding(record) || marks.get(project)?.({ kind: said, text, at }) === 'retired';
+        const weight = retired ? WEIGHTS.retired : WEIGHTS.journal;
+        const [status, around] =
+          said === 'focus' ? [null, [project, crystal.title, ...crystal.topics].join(' ')] : [said, project];
+        return single({ kind, id: source, file: source, line, text, project, at, retired, weight, around, status });
       });
   });
 }
 
+export function runDocuments(runs: readonly Listed[]): Document[] {
+  return runs.map(({ item: { id, source, title, status, project, agent, at } }) =>
+    single({
+      kind: 'run',
+      id,
+      file: source,
+      text: title,
+      around: [project, agent, status].join(' '),
+      status,
+      project,
+      at,
+      weight: WEIGHTS.run,
+    }),
+  );
+}
+
 export function proposalDocuments(proposals: readonly Item[]): Document[] {
-  return proposals.map(({ id, title, why, at, claims, changes }) => ({
-    kind: 'proposal',
-    id,
-    file: changes[0]?.file ?? '',
-    title,
-    text: [...changes.map(({ before, after }) => after ?? before), why === title ? '' : why].filter(Boolean).join('\n'),
-    status: 'pending',
-    project: claims.project,
-    at,
-    weight: WEIGHTS.proposal,
-  }));
+  return proposals.map(({ id, title, why, at, claims, changes }) =>
+    single({
+      kind: 'proposal',
+      id,
+      file: changes[0]?.file ?? '',
+      title,
+      text: [...changes.map(({ before, after }) => after ?? before), why === title ? '' : why]
+        .filter(Boolean)
+        .join('\n'),
+      status: 'pending',
+      project: claims.project,
+      at,
+      weight: WEIGHTS.proposal,
+    }),
+  );
 }
 
 export function compostDocuments(snapshot: Snapshot): Document[] {
-  return retiredIn(snapshot).map(({ id, file, text = '', why = '', how, event }) => ({
-    kind: 'compost',
-    id,
-    file,
-    text,
-    around: `${stemOf(file)} ${why}`,
-    status: how,
-    at: event.at,
-    retired: true,
-    weight: WEIGHTS.retired,
-  }));
+  return retiredIn(snapshot).map(({ id, file, text = '', why = '', how, event }) =>
+    single({
+      kind: 'compost',
+      id,
+      file,
+      text,
+      around: `${stemOf(file)} ${why}`,
+      status: how,
+      at: event.at,
+      retired: true,
+      weight: WEIGHTS.retired,
+    }),
+  );
 }

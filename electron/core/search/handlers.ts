@@ -2,18 +2,20 @@ import type { Hit, searchMethods } from '#shared/contract/search';
 import { maskSecretShapes } from '#shared/health/secret-shapes';
 import type { Context, Handlers } from '../context';
 import { decisionsOf } from '../decisions/decisions';
-import { journalOf } from '../journal/load';
+import { openDesk } from '../journal/open';
+import { listRuns } from '../journal/timeline/list-runs';
 import { attachedTo, type Memory } from '../memory/open';
-import { readSnapshot, type Snapshot } from '../memory/snapshot';
 import { pendingProposals } from '../review/proposals';
 import { Corpus } from './corpus';
 import {
   compostDocuments,
+  type Details,
   type Document,
   decisionDocuments,
   fileDocuments,
   journalDocuments,
   proposalDocuments,
+  runDocuments,
 } from './documents';
 import { markMatches } from './marks';
 
@@ -21,17 +23,19 @@ const known = attachedTo((_memory: Memory) => ({
   last: null as { parts: readonly unknown[]; corpus: Corpus<Document> } | null,
 }));
 
-async function corpusOf(context: Context, snapshot: Snapshot): Promise<Corpus<Document>> {
-  const decisions = await decisionsOf(context, snapshot);
-  const journal = journalOf(context.environment, context.folder());
+async function corpusOf(context: Context): Promise<Corpus<Document>> {
+  const desk = await openDesk(context);
+  const { snapshot, journal, local } = desk;
+  const decisions = await decisionsOf(context, snapshot, journal);
   const proposedDecisions = new Set(decisions.map(({ proposal }) => proposal));
   const proposals = pendingProposals(snapshot).filter(({ id }) => !proposedDecisions.has(id));
-  const parts = [snapshot, decisions, journal, proposals.map(({ id }) => id).join()];
+  const parts = [snapshot, decisions, journal, local, proposals.map(({ id }) => id).join()];
   const state = known(snapshot.memory);
   if (!state.last?.parts.every((part, index) => part === parts[index])) {
     const documents = fileDocuments(snapshot).concat(
       decisionDocuments(decisions),
-      journalDocuments(journal),
+      journalDocuments(desk),
+      runDocuments(await listRuns(desk)),
       proposalDocuments(proposals),
       compostDocuments(snapshot),
     );
@@ -40,12 +44,12 @@ async function corpusOf(context: Context, snapshot: Snapshot): Promise<Corpus<Do
   return state.last.corpus;
 }
 
-function hitOf(snapshot: Snapshot, document: Document, spellings: readonly string[]): Hit {
-  const { kind, file, line = null, status = null, project = null, at = null } = document;
-  const [title, body] = [maskSecretShapes(document.title ?? ''), maskSecretShapes(document.text)];
+function hitOf({ kind, status = null }: Document, details: Details, spellings: readonly string[]): Hit {
+  const { id, file, line = null, project = null, at = null } = details;
+  const [title, body] = [maskSecretShapes(details.title ?? ''), maskSecretShapes(details.text)];
   return {
     kind,
-    id: document.id ?? snapshot.parse(file)?.entries.find((entry) => entry.line === line)?.id ?? '',
+    id,
     file,
     line,
     text: body.startsWith(title) ? body : [title, body].filter(Boolean).join('\n'),
@@ -54,7 +58,7 @@ function hitOf(snapshot: Snapshot, document: Document, spellings: readonly strin
     project,
     at,
     heading: markMatches(title, spellings),
-    excerpt: markMatches(body, spellings),
+    excerpt: markMatches(body.startsWith(title) ? body.slice(title.length) : body, spellings),
   };
 }
 
@@ -64,12 +68,14 @@ const isUnsettled = ({ kind, status }: Document) =>
 
 export const handlers: Handlers<typeof searchMethods> = {
   async 'search.find'(context, { words, all, kinds, limit }) {
-    const snapshot = await readSnapshot(context);
     const wantsRetired = all || kinds?.includes('compost');
     const isHidden = (document: Document) => document.retired || (context.host === 'mcp' && isUnsettled(document));
     const accepts = (document: Document) =>
       (!kinds || kinds.includes(document.kind)) && (wantsRetired || !isHidden(document));
-    const { items, spellings } = (await corpusOf(context, snapshot)).search(words, accepts);
-    return items.slice(0, limit).map((document) => hitOf(snapshot, document, spellings));
+    const { items, spellings } = (await corpusOf(context)).search(words, accepts, limit);
+    return items.flatMap(({ section, index }) => {
+      const details = section.detailsOf(index);
+      return details ? hitOf(section, details, spellings) : [];
+    });
   },
 };

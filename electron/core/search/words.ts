@@ -73,10 +73,11 @@ export function nearWords(term: string, text: string): string[] {
   const allowed = term.length < 8 ? 1 : 2;
   // One slip leaves one of the first two letters in the first two places, so no list of all words is needed.
   const opening = `[${Array.from(term).slice(0, 2).join('')}]`;
-  const letter = NOT_ASCII.test(term) ? '\\p{L}' : '[a-z]';
+  const isAscii = !NOT_ASCII.test(term);
+  const [letter, before, after] = isAscii ? ['[a-z]', '\\b', '\\b'] : ['\\p{L}', '(?<!\\p{L})', '(?!\\p{L})'];
   const rest = `${letter}{${term.length - allowed - 2},${term.length + allowed - 2}}`;
-  const pattern = `(?<!${letter})(?:${opening}${letter}|${letter}${opening})${rest}(?!${letter})`;
-  const candidates = new Set(text.match(new RegExp(pattern, NOT_ASCII.test(term) ? 'gu' : 'g')));
+  const pattern = `${before}(?:${opening}${letter}|${letter}${opening})${rest}${after}`;
+  const candidates = new Set(text.match(new RegExp(pattern, isAscii ? 'g' : 'gu')));
   const near = [...candidates]
     .map((word) => ({ word, edits: distance(term, word) }))
     .filter(({ edits }) => edits <= allowed);
