@@ -13,14 +13,20 @@ const PRESENCE_MS = 2000;
 async function tend(context: Context): Promise<void> {
   const { applyPolicies } = await import('./review/policies');
   await applyPolicies(context, await readSnapshot(context));
+  await (await import('./agents/refresh')).refreshAgents(context);
+}
+
+async function startJobs(context: Context): Promise<(() => void)[]> {
+  const [sync, daily] = await Promise.all([import('./sync/automatic'), import('./health/daily')]);
+  return [sync.startAutomaticSync(context), daily.startDailyConsolidation(context)];
 }
 
 async function startForMemory(context: Context): Promise<() => void> {
   const memory = await openMemory(context);
   fs.mkdirSync(memory.folders.data, { recursive: true });
-  let stopSync: (() => void) | undefined;
+  let jobs: Promise<(() => void)[]> | undefined;
   const quiet = setTimeout(() => {
-    void import('./sync/automatic').then(({ startAutomaticSync }) => (stopSync ??= startAutomaticSync(context)));
+    jobs ??= startJobs(context);
     tend(context).catch((error) => log(context.environment, 'background', error));
   }, QUIET_MS);
   const stopWatching = watchMemory(memory, () => {
@@ -30,8 +36,7 @@ async function startForMemory(context: Context): Promise<() => void> {
   return () => {
     clearTimeout(quiet);
     stopWatching();
-    stopSync?.();
-    stopSync = () => {};
+    void jobs?.then((stops) => stops.forEach((stop) => stop()));
   };
 }
 

@@ -95,9 +95,9 @@ function add(chain: Chain, change: Change): Outcome {
     insertBelow(chain.bottom.above!, newLink({ ...heading, state: 'added' }));
   }
   const spot = spotFor(chain, place, change.kind as BlockKind);
-  return applied(
-    insertBelow(spot, newLink({ ...contentOf(chain, change, () => markerAt(chain, spot)), state: 'added' })),
-  );
+  const link = insertBelow(spot, newLink({ ...contentOf(chain, change, () => markerAt(chain, spot)), state: 'added' }));
+  chain.lastAdded = { place, link };
+  return applied(link);
 }
 
 /** A Hermes file that is down to one entry has no `§` left, so the changes have a say. */

@@ -1,6 +1,6 @@
 import { groupBy } from '../collections';
 import type { BlockKind, Document } from '../markdown/document';
-import { gapAbove, identitiesOf, sourceOf } from './change';
+import { gapAbove, identitiesOf, type Place, sourceOf } from './change';
 
 /** One block of a document that is being edited. The file's two edges are links too, with an empty `print`. */
 export interface Link {
@@ -25,6 +25,7 @@ export interface Chain {
   readonly bottom: Link;
   /** The blocks that were there at the start, by fingerprint, in order. */
   readonly original: ReadonlyMap<string, readonly Link[]>;
+  lastAdded?: { readonly place: Place; readonly link: Link };
 }
 
 export function insertBelow(above: Link, link: Link): Link {

@@ -48,9 +48,19 @@ function byAnchors(chain: Chain, { previous, next }: Place, kind: BlockKind): Li
   return spot;
 }
 
+/** The addition before, if this one carries on from it. Finding the spot anew for each of a long run would be quadratic. */
+function runEnd({ lastAdded }: Chain, place: Place, kind: BlockKind): Link | undefined {
+  const anchors = ({ previous, next }: Place) => `${previous}>${next}`;
+  if (!lastAdded || place.opensHeading || anchors(lastAdded.place) !== anchors(place)) return undefined;
+  const section = lastAdded.link.title ?? lastAdded.place.headings.at(-1);
+  return kind === 'heading' || section === place.headings.at(-1) ? lastAdded.link : undefined;
+}
+
 /** The link below which an addition goes: beside its neighbours if they are left, else at the end of its section. */
 export function spotFor(chain: Chain, place: Place, kind: BlockKind): Link {
   if (kind === 'front-matter') return chain.top;
+  const continued = runEnd(chain, place, kind);
+  if (continued) return continued;
   const found = byAnchors(chain, place, kind);
   const spot = found === chain.top && found.below?.kind === 'front-matter' ? found.below : found;
   const wanted = place.headings.at(-1);

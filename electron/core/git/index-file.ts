@@ -102,21 +102,22 @@ function rowFor(file: string, { id, mode }: TreeItem, stats: fs.BigIntStats | nu
   return { name, bytes };
 }
 
-async function updateWithGit({ gitdir, git, prefix }: Repository, updates: readonly IndexUpdate[]): Promise<void> {
-  const copy = path.join(gitdir, `index-${process.pid}${TEMPORARY_SUFFIX}`);
+async function updateWithGit(
+  { gitdir, git, prefix }: Repository,
+  updates: readonly IndexUpdate[],
+  copy: string,
+): Promise<void> {
   fs.cpSync(path.join(gitdir, 'index'), copy, { preserveTimestamps: true });
   const input = updates
     .map(({ path: file, item }) => `${item?.mode ?? 0} ${item?.id ?? '0'.repeat(40)}\t${prefix}${file}\0`)
     .join('');
   await git!.run(['update-index', '-z', '--index-info'], { input, variables: { GIT_INDEX_FILE: copy } });
-  fs.renameSync(copy, path.join(gitdir, 'index'));
 }
 
-/** Sets these paths and keeps every other row. The caller holds `index.lock`. */
-export async function updateIndex(repository: Repository, updates: readonly IndexUpdate[]): Promise<void> {
+async function writeUpdated(repository: Repository, updates: readonly IndexUpdate[], copy: string): Promise<void> {
   const { gitdir, root, prefix } = repository;
   const index = readRows(gitdir);
-  if (!index) return updateWithGit(repository, updates);
+  if (!index) return updateWithGit(repository, updates, copy);
   const file = path.join(gitdir, 'index');
   const written = Math.floor((unlessMissing(() => fs.statSync(file).mtimeMs) ?? 0) / 1000);
   const replaced = new Set(updates.map((update) => nameOf(prefix + update.path)));
@@ -132,5 +133,19 @@ export async function updateIndex(repository: Repository, updates: readonly Inde
   header.writeUInt32BE(index.version, 4);
   header.writeUInt32BE(rows.length, 8);
   const body = Buffer.concat([header, ...rows.map(({ bytes }) => bytes)]);
-  writeAtomically(file, Buffer.concat([body, checksum(body)]));
+  writeAtomically(copy, Buffer.concat([body, checksum(body)]));
+}
+
+/**
+ * Writes the index that has these paths set and every other row kept, and gives the step that puts it in place, which a
+ * full disk cannot stop. The caller holds `index.lock`.
+ */
+export async function prepareIndex(repository: Repository, updates: readonly IndexUpdate[]): Promise<() => void> {
+  const copy = path.join(repository.gitdir, `index${TEMPORARY_SUFFIX}`);
+  await writeUpdated(repository, updates, copy);
+  return () => fs.renameSync(copy, path.join(repository.gitdir, 'index'));
+}
+
+export async function updateIndex(repository: Repository, updates: readonly IndexUpdate[]): Promise<void> {
+  (await prepareIndex(repository, updates))();
 }

@@ -7,7 +7,7 @@ import { blobId } from './blob-id';
 import { isAncestor } from './commit-stream';
 import { formatSignature, messageLine, readCommit } from './commits';
 import { stateRefusal } from './features';
-import { type IndexUpdate, updateIndex } from './index-file';
+import { type IndexUpdate, prepareIndex, updateIndex } from './index-file';
 import { acquire, clearIfAbandoned, withLock } from './locks';
 import { readRef, writeRef } from './refs';
 import type { Repository } from './repository';
@@ -137,6 +137,7 @@ export function publish(repository: Repository, publication: Publication): Promi
       }));
       writeJson(intentFile(repository), { ref, from, to, index, working: steps } satisfies Intent);
       let written = 0;
+      let placeIndex: () => void;
       try {
         for (const { path: file, before, after } of working) {
           if (idOf(readWorking(repository.folder, file)) !== idOf(before))
@@ -148,12 +149,13 @@ export function publish(repository: Repository, publication: Publication): Promi
           writeWorking(repository.folder, file, after);
           written++;
         }
+        placeIndex = await prepareIndex(repository, index);
         writeRef(repository.gitdir, ref, to);
       } catch (error) {
         await settle(repository, { ref, from, to: from === to ? '' : to, index, working: steps.slice(0, written) });
         throw error;
       }
-      await updateIndex(repository, index);
+      placeIndex();
       fs.rmSync(intentFile(repository));
       await appendReflog(repository, ref, publication).catch(() => {});
     });

@@ -5,7 +5,20 @@ import { budgetsOf } from '../health/budgets';
 import { flagsOf } from '../health/flags';
 import { countPending } from '../review/pending';
 import { distanceOf } from '../sync/distance';
-import { readOnlyReason, readSnapshot, requireContent } from './snapshot';
+import { readByFile } from './by-file';
+import { readOnlyReason, readSnapshot, requireContent, type Snapshot } from './snapshot';
+
+function countEntries(snapshot: Snapshot): number {
+  const counts = readByFile(
+    snapshot,
+    'entry-counts-1',
+    snapshot.gardenPaths,
+    (path) => snapshot.parse(path)?.entries.length ?? 0,
+  );
+  // A file with no entries may be one that cannot be read, and parsing it is what reports that.
+  for (const [path, count] of counts) if (count === 0) snapshot.parse(path);
+  return [...counts.values()].reduce((total, count) => total + count, 0);
+}
 
 export async function statusOf(context: Context): Promise<Status> {
   const snapshot = await readSnapshot(context);
@@ -17,7 +30,7 @@ export async function statusOf(context: Context): Promise<Status> {
   ]);
   const reason = readOnlyReason(snapshot);
   return {
-    entries: snapshot.entries().length,
+    entries: countEntries(snapshot),
     queue,
     flagged: [...flags.values()].filter((own) => own.some(({ kind }) => kind !== 'unconfirmed')).length,
     ahead,
