@@ -211,6 +211,11 @@ export const tendings: readonly Tending[] = [
       'Send Tomos',
       'Subject lines',
       'Learning Cornish',
+      'Training for',
+      'The old price',
+      'Priya is',
+      'The fixtures are',
+      'Follow [the launch',
     ],
   },
 ];
@@ -220,7 +225,7 @@ export const outsideCommit = {
   daysAgo: 0.6,
   file: HERMES_FILE,
   subject: 'update notes',
-  append: '\n§\nHas switched to decaf coffee after midday.',
+  append: '\n§\nHas switched to decaf after noon.',
 };
 export const editInPlace = {
   file: AGENTS,

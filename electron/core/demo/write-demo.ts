@@ -32,28 +32,31 @@ function requireEmpty({ environment }: Context, folder: string): void {
 
 async function playStory(context: Context, folder: string, homes: string): Promise<void> {
   const now = context.environment.now();
+  const clock = { daysAgo: 0 };
   // With no PATH and a home of their own, the invented machines meet none of this one's git settings, hooks or agents.
-  const environmentOf = (machine: DemoMachine, daysAgo: number): Environment => ({
+  const environmentOf = (machine: DemoMachine): Environment => ({
     home: path.join(homes, machine),
     cwd: folder,
     platform: context.environment.platform,
     hostname: machine,
     variables: { PATH: '', GIT_CONFIG_NOSYSTEM: '1', GIT_AUTHOR_NAME: OWNER.name, GIT_AUTHOR_EMAIL: OWNER.email },
-    now: () => daysBefore(now, daysAgo),
+    now: () => daysBefore(now, clock.daysAgo),
   });
-  await initRepository(environmentOf('laptop', 0), folder);
+  await initRepository(environmentOf('laptop'), folder);
   const scenes = [firstYear(now), ...secondYear(), ...journalChapter, ...decisionsChapter].sort(
     (a, b) => b.daysAgo - a.daysAgo,
   );
-  for (const [done, { machine, daysAgo, play }] of scenes.entries()) {
-    if (context.signal.aborted) throw new CoppiceError('cancelled', 'Cancelled.');
-    context.progress({ label: 'Writing the demo', done, total: scenes.length });
-    const core = createCore({ environment: environmentOf(machine, daysAgo), host: 'desktop', folder });
-    try {
-      await play(core.context());
-    } finally {
-      await core.close();
+  const coreOf = (machine: DemoMachine) => createCore({ environment: environmentOf(machine), host: 'desktop', folder });
+  const cores = { laptop: coreOf('laptop'), desktop: coreOf('desktop') };
+  try {
+    for (const [done, { machine, daysAgo, play }] of scenes.entries()) {
+      if (context.signal.aborted) throw new CoppiceError('cancelled', 'Cancelled.');
+      context.progress({ label: 'Writing the demo', done, total: scenes.length });
+      clock.daysAgo = daysAgo;
+      await play(cores[machine].context());
     }
+  } finally {
+    await Promise.all([cores.laptop.close(), cores.desktop.close()]);
   }
   fs.writeFileSync(path.join(folder, MARKER), '');
 }

@@ -63,13 +63,18 @@ export function Provenance({ entry }: { readonly entry: EntryDetail }) {
       <section>
         <h2 className="eyebrow">Read by</h2>
         <div className="row wrap">
+          {readBy.length === 0 &&
+            (entry.loaded ? (
+              <a href={hrefOf('agents')}>No agent is set up to read it yet</a>
+            ) : (
+              'Any agent that opens the file'
+            ))}
           {readBy.map((name) => (
             <Chip key={name}>{name}</Chip>
           ))}
         </div>
         <p className="small muted">
-          {plural(entry.tokens, 'token')} {entry.loaded ? 'in every session.' : 'when an agent opens the file.'}{' '}
-          {readBy.length === 0 && entry.loaded && <a href={hrefOf('agents')}>No agent is set up on this machine.</a>}
+          {plural(entry.tokens, 'token')} {entry.loaded && 'in every session'}
         </p>
       </section>
     </div>

@@ -2,7 +2,7 @@ import type { Bed, Seedling } from './beds';
 
 /** Below this zoom, plants are too small for names, and are sketched instead of drawn leaf by leaf. */
 export const NEAR_ZOOM = 0.6;
-export const ZOOMS = [0.06, 0.08, 0.1, 0.13, 0.17, 0.25, 0.4, 0.65, 0.8, 1, 1.3, 1.7, 2.2] as const;
+export const ZOOMS = [0.06, 0.08, 0.1, 0.115, 0.13, 0.17, 0.25, 0.4, 0.65, 0.72, 0.8, 0.9, 1, 1.3, 1.7, 2.2] as const;
 
 const PLOT_WIDTH = 156;
 const GAP = 12;

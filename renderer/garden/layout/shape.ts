@@ -52,8 +52,9 @@ function spread(leaves: readonly Pose[]): Pose[] {
 
 /** The same file with the same number of entries under each heading always has the same shape. */
 export function growShape(file: string, counts: readonly number[]): Shape {
-  const lopsided = counts.length > 1 && counts.some((count) => sprigsOf(count).length > 2);
-  const grow = lopsided || counts.flatMap(sprigsOf).length > MOST_SPRIGS_ON_A_SAPLING ? growTree : growSapling;
+  const lopsided = counts.some((count) => count > (counts.length > 1 ? 14 : 40));
+  const grow =
+    lopsided || counts.flatMap((count) => sprigsOf(count)).length > MOST_SPRIGS_ON_A_SAPLING ? growTree : growSapling;
   const { stems, ...growth } = grow(counts, hashOf(file));
   const leaves = spread(growth.leaves);
   let top = { x: 0, y: 0 };

@@ -41,8 +41,6 @@ export function growSprig(growth: Growth, from: Pose, count: number, stalk: numb
 }
 
 /** Shares a heading's entries among sprigs. Only the last one changes when an entry is added. */
-export function sprigsOf(count: number): number[] {
-  return Array.from({ length: Math.ceil(count / LEAVES_PER_SPRIG) }, (_, index) =>
-    Math.min(LEAVES_PER_SPRIG, count - index * LEAVES_PER_SPRIG),
-  );
+export function sprigsOf(count: number, size = LEAVES_PER_SPRIG): number[] {
+  return Array.from({ length: Math.ceil(count / size) }, (_, index) => Math.min(size, count - index * size));
 }

@@ -34,7 +34,7 @@ function curve(from: Pose, to: Point): Point[] {
 
 /** For a long file: fills a crown with sprigs, then forks the trunk so that each heading gets a bough of its own. */
 export function growTree(counts: readonly number[], seed: number): Growth {
-  const sprigs = counts.flatMap(sprigsOf);
+  const sprigs = counts.flatMap((count) => sprigsOf(count));
   const headings = counts.flatMap((count, heading) => sprigsOf(count).map(() => heading));
   const fullness = sprigs.reduce((sum, count) => sum + count, 0) / sprigs.length;
   const growth: Growth = { stems: [], leaves: [] };

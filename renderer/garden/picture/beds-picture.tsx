@@ -45,7 +45,7 @@ export function BedsPicture({ scene, returningFrom }: Props) {
   const width = Math.min(room, useSize(frame).width);
   const [top, setTop] = useState(0);
   const fitting = useMemo(() => zoomToFit(scene.beds, width, height), [scene.beds, width, height]);
-  const zoom = useGarden((state) => state.zoom) ?? Math.min(1.7, Math.max(USUAL_ZOOM, fitting));
+  const zoom = useGarden((state) => state.zoom) ?? (fitting < NEAR_ZOOM ? USUAL_ZOOM : fitting);
   const layout = useMemo(() => fill(layOut(scene.beds, width, zoom), height), [scene.beds, width, height, zoom]);
 
   function zoomTo(

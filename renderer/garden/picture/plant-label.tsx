@@ -4,6 +4,8 @@ import { Gauge, percentOf } from '../gauge';
 import { type Scene, countLeaves } from '../scene';
 import { openPlant } from '../store';
 
+const RECORD_NAME = /^(?:\d{4}-\d\d-\d\d-|(?=\d{3,}-))(.+)\.md$/;
+
 interface Props {
   readonly scene: Scene;
   readonly file: string;
@@ -17,6 +19,15 @@ export function PlantLabel({ scene, file, name, style }: Props) {
   const budget = scene.budgets.get(file);
   const cut = name.lastIndexOf('/');
   const note = plant ? plural(countLeaves(plant), 'entry') : 'not planted yet';
+  // A decision is one entry under a long name, which says more than the count does.
+  const record = plant && !budget && countLeaves(plant) === 1 && RECORD_NAME.exec(name)?.[1];
+  if (record) {
+    return (
+      <button type="button" className="plant-label" style={style} title={file} onClick={() => openPlant(file)}>
+        <span className="plant-record">{record.replace(/[-_]/g, ' ')}</span>
+      </button>
+    );
+  }
   return (
     <button
       type="button"
