@@ -39,12 +39,11 @@ export function EntryEditor({ text, label, syntax, saveLabel = 'Save', onSave, o
   }
 
   function handleKeys(event: KeyboardEvent) {
-    const run = matchesKeys('mod+enter', event) ? save : matchesKeys('escape', event) ? cancel : undefined;
-    if (!run || event.nativeEvent.isComposing) return;
+    if (!matchesKeys('mod+enter', event) || event.nativeEvent.isComposing) return;
     // Caught on the way down, before Tiptap makes a line break of it.
     event.preventDefault();
     event.stopPropagation();
-    void run();
+    void save();
   }
 
   return (
@@ -66,6 +65,7 @@ export function EntryEditor({ text, label, syntax, saveLabel = 'Save', onSave, o
         label={label}
         syntax={syntax}
         size="entry"
+ onEscape={cancel}
         onChange={(next) => {
           setEdited(next);
           draft.keep({ base: text, text: next });

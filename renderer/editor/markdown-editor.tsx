@@ -17,6 +17,8 @@ export interface MarkdownEditorProps {
   /** A line to put the cursor on. */
   readonly line?: number;
   readonly onChange: (text: string) => void;
+  /** The way out for the keyboard, since Tab indents list items. */
+  readonly onEscape: () => void;
   /** Goes at the end of the toolbar. */
   readonly actions?: ReactNode;
 }
@@ -29,13 +31,7 @@ interface Opened extends Pick<ViewProps, 'cursor'> {
 const SOURCE_KEYS = 'mod+/';
 
 /** Both views hand the same exact text back and forth, so switching changes no byte. */
-export function MarkdownEditor({
-  initial,
-  label,
-  syntax = 'markdown',
-  size,
-  line,
-  onChange,
+export function MarkdownEditor({ initial, label, syntax = 'markdown', size, line, onChange, onEscape,
   actions,
 }: MarkdownEditorProps) {
   const [text, setText] = useState(initial);
@@ -74,11 +70,12 @@ export function MarkdownEditor({
     <div
       className="editor"
       data-size={size}
-      onKeyDown={(event) => {
-        if (syntax === 'plain' || !matchesKeys(SOURCE_KEYS, event.nativeEvent)) return;
-        event.preventDefault();
-        toggle();
-      }}
+      onKeyDownCapture={(event) => {
+ const toggles = syntax === 'markdown' && matchesKeys(SOURCE_KEYS, event);
+ if (event.nativeEvent.isComposing || !(toggles || event.key === 'Escape')) return;
+ event.preventDefault();
+ event.stopPropagation();
+ if (toggles) toggle(); else onEscape(); }}
     >
       {rich ? (
         <RichView rich={rich} text={opened.text} label={label} cursor={opened.cursor} tools={tools} onChange={change} />

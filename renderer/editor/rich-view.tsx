@@ -54,6 +54,8 @@ export function RichView({ rich, text, label, cursor, tools, onChange }: ViewPro
     editor.commands.focus(cursor === 'end' ? cursor : positionOf(editor.state.doc, offsetOfLine(text, cursor)));
     // The command waits for a frame, and the first keys typed would go to the screen's shortcuts.
     editor.view.focus();
+    // An entry that ends in emphasis or code does not go on that way.
+    editor.view.dispatch(editor.state.tr.setStoredMarks([]));
   }, [editor, cursor, text]);
   return (
     <>

@@ -81,13 +81,7 @@ export function FileEditor({ open, draft, reload }: FileEditorProps) {
       keys: 'e',
       run: () => document.querySelector<HTMLElement>('.editor-rich, .editor-source')?.focus(),
     },
-    {
-      label: 'Leave the text',
-      keys: 'escape',
-      inFields: true,
-      palette: false,
-      run: () => document.querySelector<HTMLElement>('.pick-list')?.focus(),
-    },
+    
     { label: 'Discard unsaved changes', enabled: dirty, run: discard },
   ]);
 
@@ -109,6 +103,7 @@ export function FileEditor({ open, draft, reload }: FileEditorProps) {
         label={`Text of ${file}`}
         syntax={isMarkdown(file) ? 'markdown' : 'plain'}
         size="page"
+ onEscape={() => document.querySelector<HTMLElement>('.pick-list')?.focus()}
         line={edit.round === 0 ? line : undefined}
         onChange={(text) => {
           setEdit((now) => ({ ...now, text }));

@@ -13,7 +13,8 @@ const SIGNS = {
 } as const;
 
 function Neighbour({ text }: { readonly text: string | undefined }) {
-  if (!text) return null;
+  // A heading is no neighbour: the one above is in the card's title, and the one below starts something else.
+  if (!text || /^#{1,6} /.test(text)) return null;
   return (
     <div className="change-line change-neighbour prose">
       <span>
