@@ -65,7 +65,7 @@ export function EntryEditor({ text, label, syntax, saveLabel = 'Save', onSave, o
         label={label}
         syntax={syntax}
         size="entry"
- onEscape={cancel}
+        onEscape={cancel}
         onChange={(next) => {
           setEdited(next);
           draft.keep({ base: text, text: next });

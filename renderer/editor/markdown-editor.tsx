@@ -31,7 +31,14 @@ interface Opened extends Pick<ViewProps, 'cursor'> {
 const SOURCE_KEYS = 'mod+/';
 
 /** Both views hand the same exact text back and forth, so switching changes no byte. */
-export function MarkdownEditor({ initial, label, syntax = 'markdown', size, line, onChange, onEscape,
+export function MarkdownEditor({
+  initial,
+  label,
+  syntax = 'markdown',
+  size,
+  line,
+  onChange,
+  onEscape,
   actions,
 }: MarkdownEditorProps) {
   const [text, setText] = useState(initial);
@@ -71,11 +78,13 @@ export function MarkdownEditor({ initial, label, syntax = 'markdown', size, line
       className="editor"
       data-size={size}
       onKeyDownCapture={(event) => {
- const toggles = syntax === 'markdown' && matchesKeys(SOURCE_KEYS, event);
- if (event.nativeEvent.isComposing || !(toggles || event.key === 'Escape')) return;
- event.preventDefault();
- event.stopPropagation();
- if (toggles) toggle(); else onEscape(); }}
+        const toggles = syntax === 'markdown' && matchesKeys(SOURCE_KEYS, event);
+        if (event.nativeEvent.isComposing || !(toggles || event.key === 'Escape')) return;
+        event.preventDefault();
+        event.stopPropagation();
+        if (toggles) toggle();
+        else onEscape();
+      }}
     >
       {rich ? (
         <RichView rich={rich} text={opened.text} label={label} cursor={opened.cursor} tools={tools} onChange={change} />

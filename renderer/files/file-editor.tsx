@@ -81,7 +81,7 @@ export function FileEditor({ open, draft, reload }: FileEditorProps) {
       keys: 'e',
       run: () => document.querySelector<HTMLElement>('.editor-rich, .editor-source')?.focus(),
     },
-    
+
     { label: 'Discard unsaved changes', enabled: dirty, run: discard },
   ]);
 
@@ -103,7 +103,7 @@ export function FileEditor({ open, draft, reload }: FileEditorProps) {
         label={`Text of ${file}`}
         syntax={isMarkdown(file) ? 'markdown' : 'plain'}
         size="page"
- onEscape={() => document.querySelector<HTMLElement>('.pick-list')?.focus()}
+        onEscape={() => document.querySelector<HTMLElement>('.pick-list')?.focus()}
         line={edit.round === 0 ? line : undefined}
         onChange={(text) => {
           setEdit((now) => ({ ...now, text }));

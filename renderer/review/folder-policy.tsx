@@ -20,7 +20,7 @@ export function FolderPolicy({ files, settle }: { readonly files: readonly strin
   return (
     <Button
       size="small"
-      
+
       title="Changes there with no warning are committed at once and shown in the digest, where they can be undone"
       onClick={() => settle('review.setPolicy', { folder, policy: 'accept' })}
     >

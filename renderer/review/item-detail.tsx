@@ -84,19 +84,7 @@ export function ItemDetail({ item, queue, open }: ItemDetailProps) {
             <RevealedText text={item.title} view="source" />
           </h2>
         </div>
-        <div className="row wrap">
-          {!item.broken && (
-            <Button
-              variant="ghost"
-              icon={Code}
-              keys="s"
-              aria-pressed={view === 'source'}
-              disabled={!decidable}
-              onClick={toggleView}
-            >
-              Source
-            </Button>
-          )}
+        <div className="row">
           <Button keys="shift+r" disabled={!decidable} onClick={() => setRejecting(true)}>
             {item.changes.length > 1 ? 'Reject all' : 'Reject…'}
           </Button>
@@ -112,14 +100,27 @@ export function ItemDetail({ item, queue, open }: ItemDetailProps) {
             </Button>
           )}
         </div>
-        <p className="item-subtitle small muted">
+        <div className="item-subtitle small muted">
           <span>
             <ItemStanding item={item} />
           </span>
           <span role="status">
             {plan.passedOver > 0 && `${plural(plan.passedOver, 'undecided change')} will be rejected`}
           </span>
-        </p>
+          {!item.broken && (
+            <Button
+              variant="ghost"
+              size="small"
+              icon={Code}
+              keys="s"
+              aria-pressed={view === 'source'}
+              disabled={!decidable}
+              onClick={toggleView}
+            >
+              Source
+            </Button>
+          )}
+        </div>
       </header>
       {open.stale && (
         <div className="item-stale" role="alert">
@@ -128,8 +129,9 @@ export function ItemDetail({ item, queue, open }: ItemDetailProps) {
       )}
       <ScreenBody className="stack item-body">
         {item.broken && (
-          <Notice tone="danger" title="This proposal cannot be read.">
-            {item.broken} Rejecting it takes it off the queue; its file stays.
+          <Notice tone="danger" title={item.broken}>
+            {' '}
+            Rejecting it takes it off the queue; its file stays.
           </Notice>
         )}
         <ItemOrigin item={item} />

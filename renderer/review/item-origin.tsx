@@ -1,12 +1,12 @@
 import type { QueueItem } from '#shared/contract/review';
 import { RelativeTime } from '../ui/relative-time';
 import { RevealedText } from './revealed-text';
-import { describeCost, standings } from './wording';
+import { describeClaims, describeCost, standings } from './wording';
 
 export function ItemStanding({ item }: { readonly item: QueueItem }) {
   return (
     <>
-      <span className="item-standing">{standings[item.kind]}</span> <RelativeTime at={item.at} />
+      <span className="item-standing">{standings[item.kind]}</span> · <RelativeTime at={item.at} />
       {!item.broken && ` · ${describeCost(item.tokens)}`}
       {item.local && ' · stays on this machine until approved'}
     </>
@@ -20,9 +20,7 @@ function describeObserved({ kind, observed }: QueueItem): string {
 
 /** Anyone can write a proposal's fields or a commit's trailers, so they stand apart from what git itself shows. */
 export function ItemOrigin({ item }: { readonly item: QueueItem }) {
-  const { agent, machine, project, source } = item.claims;
-  const claims = [agent, machine && `on ${machine}`, project && `in ${project}`, source && `through ${source}`];
-  const claimed = claims.filter(Boolean).join(' · ');
+  const claimed = describeClaims(item.claims);
   const why = item.why.trim();
   return (
     <div className="card item-origin">

@@ -1,6 +1,7 @@
 import { History, ListChecks, Undo2 } from 'lucide-react';
 import { useState } from 'react';
 import type { PastVerdict } from '#shared/contract/review';
+import { isMarkdown } from '#shared/markdown/file-kinds';
 import { useQuery } from '../client/query';
 import { navigate, setParams, useRoute } from '../client/router';
 import { Badge } from '../ui/badge';
@@ -10,12 +11,12 @@ import { ScreenBody } from '../ui/screen';
 import { useShortcuts } from '../ui/shortcuts';
 import { Empty, Loaded } from '../ui/states';
 import { undo } from '../ui/toast';
-import { isMarkdown } from '#shared/markdown/file-kinds';
+
 import { ChangePlace, ChangeSummary } from './change-body';
 import { PickList } from './pick-list';
 import { RevealedText } from './revealed-text';
 import { ReviewPanes } from './review-panes';
-import { describeFiles } from './wording';
+import { describeFiles, nameAgent } from './wording';
 
 const PAGE = 200;
 
@@ -72,7 +73,7 @@ function PastDetail({ verdict }: { readonly verdict: PastVerdict }) {
         <p className="item-subtitle small muted">
           {outcomeOf({ ...verdict, undone: false })} {PLACES[verdict.via] ?? verdict.via} on {verdict.machine} ·{' '}
           {formatDateTime(verdict.at)} · {verdict.kind}
-          {verdict.agent && ` from ${verdict.agent}`}
+          {verdict.agent && ` from ${nameAgent(verdict.agent)}`}
         </p>
       </header>
       <ScreenBody className="stack item-body">

@@ -5,14 +5,16 @@ import { plural } from '../ui/format';
 import { RelativeTime } from '../ui/relative-time';
 import { toggleTick, useReview } from './store';
 import { canBatch } from '#shared/diff/verdict-plan';
-import { describeFiles, isGrave, standings, warningTitles } from './wording';
+import { describeFiles, isGrave, nameAgent, standings, warningTitles } from './wording';
 
 export function QueueRow({ item }: { readonly item: QueueItem }) {
   const ticked = useReview((state) => state.ticked.includes(item.id));
   const { agent, machine } = item.claims;
-  const who = [item.kind !== 'proposal' && standings[item.kind], agent ?? item.observed?.author, machine].filter(
-    Boolean,
-  );
+  const who = [
+    item.kind !== 'proposal' && standings[item.kind],
+    nameAgent(agent) ?? item.observed?.author,
+    machine,
+  ].filter(Boolean);
   const kinds = [...new Set(item.warnings.map(({ kind }) => kind))];
   const rivals = item.rivals.filter((id) => !item.repeats.includes(id)).length;
   return (
@@ -25,7 +27,7 @@ export function QueueRow({ item }: { readonly item: QueueItem }) {
         </div>
         {!item.broken && (
           <div className="small muted truncate">
-            {describeFiles(item.files)} · {plural(item.changes.length, 'change')}
+            {plural(item.changes.length, 'change')} in {describeFiles(item.files)}
           </div>
         )}
         <div className="queue-badges">

@@ -4,6 +4,7 @@ import { Button } from '../ui/button';
 import { plural } from '../ui/format';
 import { RelativeTime } from '../ui/relative-time';
 import { ChangeSummary } from './change-body';
+import { nameAgent } from './wording';
 
 interface RelatedProps {
   readonly item: QueueItem;
@@ -35,7 +36,7 @@ function Group({
         overlap(item, other).map((change) => (
           <ChangeSummary key={`${other.id}${change.n}`} change={{ ...change, above: undefined, below: undefined }}>
             <span className="small muted truncate">
-              {other.claims.agent && `${other.claims.agent} · `}
+              {other.claims.agent && `${nameAgent(other.claims.agent)} · `}
               <RelativeTime at={other.at} />
             </span>
             <Button size="small" aria-label={`Open ${other.title}`} onClick={() => setParams({ item: other.id })}>

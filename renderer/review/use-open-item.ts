@@ -3,7 +3,7 @@ import type { Input } from '#shared/contract/methods';
 import type { QueueItem } from '#shared/contract/review';
 import type { Query } from '../client/query';
 import { setParams, useRoute } from '../client/router';
-import { act } from '../ui/toast';
+import { act, toast } from '../ui/toast';
 
 type Verdict = 'review.decide' | 'review.approve' | 'review.reject' | 'review.setPolicy';
 
@@ -23,24 +23,33 @@ export function useOpenItem(query: Query<readonly QueueItem[]>) {
   const queue = query.data ?? [];
   const wanted = useRoute((route) => route.params.item);
   const [held, setHeld] = useState<Held | null>(null);
-  const [released, setReleased] = useState(false);
+
+  const [settled, setSettled] = useState<string>();
   const [busy, setBusy] = useState(false);
   const running = useRef(false);
 
+  // The person's own verdict lets go of the item, and the next one takes its place.
+  const released = settled !== undefined && settled === wanted;
   const live = wanted ? queue.find(({ id }) => id.startsWith(wanted)) : undefined;
   const keep = !live && !released && wanted !== undefined && held?.item.id.startsWith(wanted) && queue.length > 0;
   const successor = held?.item.kind === 'edit' ? queue.find(({ files }) => files[0] === held.item.files[0]) : undefined;
   const next = (!released && successor) || queue[Math.min(held?.index ?? 0, queue.length - 1)];
   // A link may name an item that the cached queue does not have yet.
-  const awaited = !live && !keep && wanted !== undefined && query.loading && !held;
+  const lostLink = !live && !keep && !released && !busy && wanted !== undefined;
+  const awaited = lostLink && query.loading;
   const item = awaited ? undefined : (live ?? (keep ? held?.item : next));
+
+  const drained = query.data?.length === 0 && !query.loading;
 
   const index = item ? queue.indexOf(item) : -1;
   if (item && index >= 0 && (held?.item !== item || held.index !== index)) setHeld({ item, index });
-  if (released && live) setReleased(false);
+  if (settled !== undefined && live) setSettled(undefined);
   useEffect(() => {
-    if (item && item.id !== wanted) setParams({ item: item.id });
-  }, [item, wanted]);
+    if (drained && wanted) setParams({ item: null });
+    if (!item || item.id === wanted) return;
+    if (lostLink) toast('That item is no longer waiting, so another is shown.', { tone: 'warning' });
+    setParams({ item: item.id });
+  }, [item, wanted, lostLink, drained]);
 
   const settle: Settle = async (name, input) => {
     if (running.current) return false;
@@ -50,7 +59,7 @@ export function useOpenItem(query: Query<readonly QueueItem[]>) {
     await query.reload();
     running.current = false;
     setBusy(false);
-    setReleased(done);
+    if (done) setSettled(wanted);
     return done;
   };
 

@@ -1,5 +1,4 @@
 import { CheckCheck } from 'lucide-react';
-import { useEffect } from 'react';
 import { useQuery } from '../client/query';
 import { setParams } from '../client/router';
 import { Button } from '../ui/button';
@@ -12,11 +11,6 @@ import { QueueRow } from './queue-row';
 import { openQuickAdd } from './quick-add-store';
 import { ReviewPanes, showTab } from './review-panes';
 import { useOpenItem } from './use-open-item';
-
-/** A key that is held down must not run through the queue, approving what nobody read. */
-function ignoreHeldEnter(event: KeyboardEvent): void {
-  if (event.repeat && event.key === 'Enter' && !(event.target as Element).closest('.editor')) event.preventDefault();
-}
 
 function NothingWaits() {
   return (
@@ -46,10 +40,6 @@ export function Waiting() {
     { label: 'Next item', keys: 'j', palette: false, run: () => open.step(1) },
     { label: 'Previous item', keys: 'k', palette: false, run: () => open.step(-1) },
   ]);
-  useEffect(() => {
-    addEventListener('keydown', ignoreHeldEnter, true);
-    return () => removeEventListener('keydown', ignoreHeldEnter, true);
-  }, []);
 
   const list = queue.length > 0 && (
     <>

@@ -1,5 +1,6 @@
+import { agentTitles, isAgentName } from '#shared/contract/agent-names';
 import type { QueueItem, ShownChange, WarningKind } from '#shared/contract/review';
-import { baseName } from '#shared/markdown/file-kinds';
+
 import { formatNumber, plural } from '../ui/format';
 
 export const warningTitles: Record<WarningKind, string> = {
@@ -30,8 +31,24 @@ export const consequences: Record<QueueItem['kind'], string> = {
   commit: 'Approving records that you saw it. Rejecting takes it out again with a new commit.',
 };
 
+export function nameAgent(agent: string | undefined): string | undefined {
+  return isAgentName(agent) ? agentTitles[agent] : agent;
+}
+
+const SOURCES = new Map([
+  ['cli', 'the command line'],
+  ['mcp', 'MCP'],
+  ['desktop', 'the app'],
+  ['browser', 'the app'],
+]);
+
+export function describeClaims({ agent, machine, project, source }: QueueItem['claims']): string {
+  const way = source && (SOURCES.has(source) ? `through ${SOURCES.get(source)}` : `source: ${source}`);
+  return [nameAgent(agent), machine && `on ${machine}`, project && `in ${project}`, way].filter(Boolean).join(' · ');
+}
+
 export function describeFiles(files: readonly string[]): string {
-  return files.length === 1 ? baseName(files[0]!) : plural(files.length, 'file');
+  return files.length === 1 ? files[0]!.split('/').slice(-2).join('/') : plural(files.length, 'file');
 }
 
 export function signedTokens(tokens: number): string {
