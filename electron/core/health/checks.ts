@@ -3,6 +3,7 @@ import type { Config } from '#shared/format/config';
 import type { Dialect } from '#shared/markdown/document';
 import { skillOf } from '#shared/markdown/file-kinds';
 import { isAlwaysLoaded } from '../memory/always-loaded';
+import { attachedTo } from '../memory/open';
 import type { Snapshot } from '../memory/snapshot';
 
 const DEFAULTS: Checks = { confirmAfterDays: 180, skills: false };
@@ -27,9 +28,11 @@ export function isInEveryBrief(file: string): boolean {
   return isAlwaysLoaded(file) && (file === 'AGENTS.md' || file.startsWith('personal/'));
 }
 
+const inEveryBrief = attachedTo(({ gardenPaths }: Snapshot) => gardenPaths.filter(isInEveryBrief));
+
 /** The other files that a reader of this one has surely loaded. A client's own memory may be read with no brief. */
-export function loadedWith({ gardenPaths, parse }: Snapshot, file: string): string[] {
-  const dialect = parse(file)?.dialect;
+export function loadedWith(snapshot: Snapshot, file: string): string[] {
+  const dialect = snapshot.parse(file)?.dialect;
   if (file.startsWith('clients/') || (dialect !== 'markdown' && dialect !== 'gemini')) return [];
-  return gardenPaths.filter((other) => other !== file && isInEveryBrief(other));
+  return inEveryBrief(snapshot).filter((other) => other !== file);
 }

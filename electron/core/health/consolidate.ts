@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import { groupBy } from '#shared/collections';
 import { CoppiceError } from '#shared/contract/errors';
-import type { Consolidation } from '#shared/contract/health';
+import type { Consolidation, Flag } from '#shared/contract/health';
 import type { FileVersions } from '#shared/contract/review';
 import { countCharacters, measure, usesOf } from '#shared/health/budget';
 import { covers } from '#shared/health/consolidation/covers';
 import { isOverflow, overflowOf } from '#shared/health/consolidation/overflow';
 import { type Plan, planFile } from '#shared/health/consolidation/plan';
-import { verifyRewrite } from '#shared/health/consolidation/verify';
+import { verifierOf } from '#shared/health/consolidation/verify';
 import { findSecretShapes } from '#shared/health/secret-shapes';
 import type { Context } from '../context';
 import { marksOf } from '../curate/marks';
@@ -48,7 +48,6 @@ function survivorsOf(
     // The same row in two tables, or the same step in two procedures, is needed in both.
     if (
       !flags.has(entry.id) ||
-      staysPut(entry) ||
       entry.wholeFile ||
       blocks[entry.first]!.kind === 'row' ||
       /\d/.test(blocks[entry.first]!.marker)
@@ -61,7 +60,7 @@ function survivorsOf(
       // A copy that is not committed may yet be rejected.
       const isRead =
         kept.file === entry.file || (isCommitted(kept.file) && loadedWith(snapshot, entry.file).includes(kept.file));
-      if (isRead && !survivors.has(entry.id) && covers(kept.text, entry.text)) survivors.set(entry.id, kept);
+      if (isRead && !survivors.has(entry.id) && covers(kept.text, entry.text) && !staysPut(entry)) survivors.set(entry.id, kept);
     }
   }
   return survivors;
@@ -74,13 +73,12 @@ function verify(
   versions: readonly FileVersions[],
 ): Consolidation['verified'] {
   const after = new Map(versions.map((version) => [version.file, version.after]));
-  const read = (file: string) => after.get(file) ?? snapshot.parse(file)?.text ?? null;
+  const verifyRewrite = verifierOf((file) => after.get(file) ?? snapshot.parse(file)?.text ?? null);
   const total = { entries: 0, pointers: 0, dropped: [] as string[] };
   for (const [{ path, text }, { steps }] of plans) {
     const { entries, pointers, lostEntries, lostPointers } = verifyRewrite({
       file: path,
       before: text,
-      read,
       alongside: loadedWith(snapshot, path),
     });
     const expired = steps.filter(({ action }) => action === 'expired').map((step) => step.text);
@@ -130,6 +128,13 @@ export async function planConsolidation(context: Context, snapshot: Snapshot, ty
   const survivors = survivorsOf(snapshot, files, flags, staysPut);
   const label = labelFolder(context.environment, snapshot.memory.folder).replaceAll('\\', '/');
 
+  // Moving both halves of a duplicate would leave neither, so the flag counts only where the other is read and stays.
+  const countsAgainst = ({ file, line }: LiveEntry, { kind, other }: Flag) => {
+    const twin = kind === 'duplicate' && other ? entriesById(snapshot).get(other) : undefined;
+    if (!twin) return true;
+    return !survivors.has(twin.id) && (twin.file === file ? twin.line < line : loadedWith(snapshot, file).includes(twin.file));
+  };
+
   const plans = new Map<LiveFile, Plan>();
   const pause = paced(context, 'Planning', files.length * 10);
   for (const [done, parsed] of files.entries()) {
@@ -140,7 +145,7 @@ export async function planConsolidation(context: Context, snapshot: Snapshot, ty
       entries: parsed.entries.map((entry) => {
         const kept = survivors.get(entry.id);
         const keptAt = kept ? `${kept.file === path ? '' : `${kept.file} `}line ${kept.line}` : null;
-        return { ...entry, pinned: staysPut(entry), flags: flags.get(entry.id) ?? [], keptAt };
+        return { ...entry, pinned: staysPut(entry), flags: (flags.get(entry.id) ?? []).filter((flag) => countsAgainst(entry, flag)), keptAt };
       }),
       limits: limitsOf(snapshot.config, path, parsed.dialect),
       overflowText: snapshot.parse(overflowOf(path))?.text ?? null,

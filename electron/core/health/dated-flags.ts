@@ -11,6 +11,7 @@ const DAY_MS = 86_400_000;
 const dayOf = (time: Date) => new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 
 function spanOf(days: number): string {
+  if (days < 2) return 'a day';
   const months = Math.floor(days / 30.44);
   return months < 2
     ? `${Math.floor(days)} days`
@@ -31,16 +32,19 @@ function writingTimes(context: Context, snapshot: Snapshot) {
   };
 }
 
-/** The flags that come with the passing of time, as messages by entry id. */
-export async function datedFlags(context: Context, snapshot: Snapshot, { files }: Survey, marks: Marks) {
+/** The day on which the person last said "still true", or an empty string. */
+function confirmedOn({ confirmedAt }: Marks, id: string): string {
+  const at = confirmedAt.get(id);
+  return at ? dayOf(new Date(at)) : '';
+}
+
+/** Why each entry has expired, by id. A date that the person set overrules the text, and a later confirmation both. */
+export async function expiredIn(context: Context, snapshot: Snapshot, { files }: Survey, marks: Marks): Promise<Map<string, string>> {
   const now = context.environment.now();
   const today = dayOf(now);
   const timesIn = writingTimes(context, snapshot);
   const expired = new Map<string, string>();
-  const unconfirmed = new Map<string, string>();
-  const confirmedOn = (id: string) => (marks.confirmedAt.has(id) ? dayOf(new Date(marks.confirmedAt.get(id)!)) : '');
-  const hasPassed = (id: string, day: string) => day < today && confirmedOn(id) <= day;
-
+  const hasPassed = (id: string, day: string) => day < today && confirmedOn(marks, id) <= day;
   for (const [file, { ids, dated }] of files) {
     for (const [position, text] of dated) {
       const id = ids[position]!;
@@ -49,30 +53,35 @@ export async function datedFlags(context: Context, snapshot: Snapshot, { files }
       const deadline = written ? deadlineOf(text, written) : asIfNew;
       if (!deadline || !hasPassed(id, deadline.day)) continue;
       const counted = written && deadline.counted ? `, written on ${dayOf(written)},` : '';
-      expired.set(
-        id,
-        `Its date has passed: “${deadline.phrase}”${counted} was ${spanOf((Date.parse(today) - Date.parse(deadline.day)) / DAY_MS).replace(/^1 days/, 'a day')} ago.`,
-      );
+      const since = spanOf((Date.parse(today) - Date.parse(deadline.day)) / DAY_MS);
+      expired.set(id, `Its date has passed: “${deadline.phrase}”${counted} was ${since} ago.`);
     }
   }
-  for (const [id, { expires, reviewBy }] of marks.schedules) {
+  for (const [id, { expires }] of marks.schedules) {
     if (expires && hasPassed(id, expires)) expired.set(id, `You set it to expire on ${expires}.`);
-    if (reviewBy && reviewBy <= today && confirmedOn(id) < reviewBy)
-      unconfirmed.set(id, `You asked to look at it again by ${reviewBy}.`);
   }
+  return expired;
+}
 
-  const { confirmAfterDays } = checksOf(snapshot.config);
-  const daysSince = (time: string | Date | null | undefined) =>
-    time ? (now.getTime() - new Date(time).getTime()) / DAY_MS : Infinity;
-  const reviewed = marks.beganAt ? daysSince(marks.beganAt) : 0;
-  if (confirmAfterDays === 0 || reviewed <= confirmAfterDays) return { expired, unconfirmed };
-  for (const [file, { ids }] of files) {
-    const writtenAt = await timesIn(file);
-    ids.forEach((id, position) => {
-      if (unconfirmed.has(id) || marks.pinned.has(id) || (marks.schedules.get(id)?.reviewBy ?? '') > today) return;
-      const days = Math.min(reviewed, daysSince(marks.confirmedAt.get(id)), daysSince(writtenAt(position)));
-      if (days > confirmAfterDays) unconfirmed.set(id, `Not confirmed for ${spanOf(days)}.`);
-    });
+/** Why each entry is due to be looked at again, by id. Age counts from when review began, and never for a pin. */
+export async function unconfirmedIn(context: Context, snapshot: Snapshot, { files }: Survey, marks: Marks): Promise<Map<string, string>> {
+  const now = context.environment.now();
+  const today = dayOf(now);
+  const unconfirmed = new Map<string, string>();
+  for (const [id, { reviewBy }] of marks.schedules) {
+    if (reviewBy && reviewBy <= today && confirmedOn(marks, id) < reviewBy) unconfirmed.set(id, `You asked to look at it again by ${reviewBy}.`);
   }
-  return { expired, unconfirmed };
+  const { confirmAfterDays } = checksOf(snapshot.config);
+  const daysSince = (time: string | Date | undefined) => (time ? (now.getTime() - new Date(time).getTime()) / DAY_MS : Infinity);
+  const reviewed = marks.beganAt ? daysSince(marks.beganAt) : 0;
+  if (confirmAfterDays === 0 || reviewed <= confirmAfterDays) return unconfirmed;
+  const origins = await (await import('../history/origins')).originsOf(context, snapshot);
+  for (const { ids } of files.values()) {
+    for (const id of ids) {
+      if (unconfirmed.has(id) || marks.pinned.has(id) || (marks.schedules.get(id)?.reviewBy ?? '') > today) continue;
+      const days = Math.min(reviewed, daysSince(marks.confirmedAt.get(id)), daysSince(origins.get(id)?.updatedAt));
+      if (days > confirmAfterDays) unconfirmed.set(id, `Not confirmed for ${spanOf(days)}.`);
+    }
+  }
+  return unconfirmed;
 }

@@ -71,11 +71,12 @@ export async function deadReferences(snapshot: Snapshot, survey: Survey): Promis
         ? `The project ${project} has no commit ${target}.`
         : null;
     if (target.startsWith('~/')) return inHome(target);
-    const [beside, fromTop] = [resolveFrom(file, target), resolveFrom('', target)];
     // A path that is neither the project's nor plainly the memory's could be in any repository.
     const ofMemory =
       kind !== 'path' || (isMarkdown(target) && /^(?:personal|projects|decisions|overflow)\//.test(target));
-    if (beside === null || (!ofMemory && !checkouts) || has(beside) || has(fromTop) || has(`${beside}.md`)) return null;
+    if (!ofMemory && !checkouts) return null;
+    const [beside, fromTop] = [resolveFrom(file, target), resolveFrom('', target)];
+    if (beside === null || has(beside) || has(fromTop) || has(`${beside}.md`)) return null;
     if (checkouts && fromTop !== null && (await checkouts.hasPath(fromTop))) return null;
     if (kind === 'import') return `It imports ${target}, which does not exist.`;
     if (kind === 'link')

@@ -2,7 +2,7 @@ import type { Examined, FileVersions, Warning } from '#shared/contract/review';
 import { commonSyntax } from '#shared/diff/diff';
 import { consequenceOf, cutOf, measure } from '#shared/health/budget';
 import { claimOf } from '#shared/health/claim';
-import { verifyRewrite } from '#shared/health/consolidation/verify';
+import { verifierOf } from '#shared/health/consolidation/verify';
 import { deadlineOf } from '#shared/health/expiry';
 import { lookupIn } from '#shared/health/lookup';
 import { holdsPointer } from '#shared/health/pointers';
@@ -48,7 +48,7 @@ export async function budgetWarnings({ config }: Snapshot, { file, before, after
 function lossesOf(snapshot: Snapshot, item: Examined, { file, before }: FileVersions & { before: string }) {
   const versions = new Map(item.files.map((own) => [own.file, own.after]));
   const read = (path: string) => (versions.has(path) ? versions.get(path)! : (snapshot.parse(path)?.text ?? null));
-  const { lostEntries, lostPointers } = verifyRewrite({ file, before, read, alongside: loadedWith(snapshot, file) });
+  const { lostEntries, lostPointers } = verifierOf(read)({ file, before, alongside: loadedWith(snapshot, file) });
   const remaining = parseFile(file, read(file) ?? '').entries.map(({ text }) => ({ file, text, headings: [] }));
   const lookup = lookupIn(remaining);
   const successors = new Map(item.changes.map((change) => [change.before, change]));

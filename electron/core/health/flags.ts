@@ -5,10 +5,10 @@ import { attachedTo } from '../memory/open';
 import type { Snapshot } from '../memory/snapshot';
 import { projectsOf } from '../projects/registry';
 import { checksOf } from './checks';
-import { datedFlags } from './dated-flags';
+import { expiredIn, unconfirmedIn } from './dated-flags';
 import { deadReferences } from './dead-references';
 import { supersededCitations } from './superseded';
-import { type Survey, surveyOf } from './survey';
+import { type PairOfIds, type Survey, surveyOf } from './survey';
 
 type Flags = ReadonlyMap<string, readonly Flag[]>;
 
@@ -18,18 +18,12 @@ const FRESH_MS = 60_000;
 /** An entry that is like a hundred others needs no hundred flags: past this many it gains one only for an entry that has none. */
 const MOST_PAIRS = 4;
 
-function addPairs({ files, pairs }: Survey, marks: Marks, add: (id: string, flag: Flag) => void): void {
+function addPairs(files: Survey['files'], pairs: readonly PairOfIds[], add: (id: string, flag: Flag) => void): void {
   const places = new Map<string, { file: string; line: number; pairs: number }>();
-  const paired = new Set<string>();
-  for (const { a, b } of pairs) paired.add(a).add(b);
-  for (const [file, { ids, lines }] of files)
-    ids.forEach((id, at) => paired.has(id) && places.set(id, { file, line: lines[at]!, pairs: 0 }));
-  const ordered = [...pairs].sort(
-    (x, y) => Number(x.kind === 'duplicate') - Number(y.kind === 'duplicate') || y.strength - x.strength,
-  );
-  for (const { a, b, kind, why } of ordered) {
+  for (const [file, { ids, lines }] of files) ids.forEach((id, at) => places.set(id, { file, line: lines[at]!, pairs: 0 }));
+  for (const { a, b, kind, why } of pairs) {
     const [first, second] = [places.get(a), places.get(b)];
-    if (!first || !second || marks.keepsBoth(a, b)) continue;
+    if (!first || !second) continue;
     if (first.pairs > 0 && second.pairs > 0 && Math.max(first.pairs, second.pairs) >= MOST_PAIRS) continue;
     const verb = kind === 'duplicate' ? 'Says the same as' : 'Disagrees with';
     const at = ({ file, line }: typeof first) => `${first.file === second.file ? '' : `${file}, `}line ${line}`;
@@ -40,25 +34,45 @@ function addPairs({ files, pairs }: Survey, marks: Marks, add: (id: string, flag
   }
 }
 
+/** What is wrong with single entries, by kind and then by id. */
+async function faultsIn(context: Context, snapshot: Snapshot, survey: Survey, marks: Marks) {
+  // "Still true" answers for a reference only for a while, since its target can go afterwards.
+  const trustedSince = context.environment.now().getTime() - (checksOf(snapshot.config).confirmAfterDays || Infinity) * DAY_MS;
+  const doubted = (messages: Map<string, string>) => [...messages].filter(([id]) => !(Date.parse(marks.confirmedAt.get(id) ?? '') > trustedSince));
+  return {
+    expired: [...(await expiredIn(context, snapshot, survey, marks))],
+    superseded: doubted(await supersededCitations(context, snapshot, survey)),
+    dead: doubted(await deadReferences(snapshot, survey)),
+  };
+}
+
+/** The pairs that the person has not chosen to keep. */
+function openPairs({ pairs }: Survey, { ledger }: Snapshot, { keepsBoth }: Marks): readonly PairOfIds[] {
+  return ledger.standing('keep-both').length > 0 ? pairs.filter(({ a, b }) => !keepsBoth(a, b)) : pairs;
+}
+
 async function workOut(context: Context, snapshot: Snapshot): Promise<Flags> {
   const [survey, marks] = await Promise.all([surveyOf(context, snapshot), marksOf(snapshot)]);
+  const { expired, superseded, dead } = await faultsIn(context, snapshot, survey, marks);
   const flags = new Map<string, Flag[]>();
   const add = (id: string, flag: Flag) => flags.get(id)?.push(flag) ?? flags.set(id, [flag]);
-  const { expired, unconfirmed } = await datedFlags(context, snapshot, survey, marks);
-  // "Still true" answers for a reference only for a while, since its target can go afterwards.
-  const trustedSince =
-    context.environment.now().getTime() - (checksOf(snapshot.config).confirmAfterDays || Infinity) * DAY_MS;
   const addAll = (kind: Flag['kind'], messages: Iterable<[string, string]>) => {
     for (const [id, message] of messages) add(id, { kind, message, other: null });
   };
-  const doubted = (messages: Map<string, string>) =>
-    [...messages].filter(([id]) => !(Date.parse(marks.confirmedAt.get(id) ?? '') > trustedSince));
   addAll('expired', expired);
-  addPairs(survey, marks, add);
-  addAll('superseded', doubted(await supersededCitations(context, snapshot, survey)));
-  addAll('dead-reference', doubted(await deadReferences(snapshot, survey)));
-  addAll('unconfirmed', unconfirmed);
+  addPairs(survey.files, openPairs(survey, snapshot, marks), add);
+  addAll('superseded', superseded);
+  addAll('dead-reference', dead);
+  addAll('unconfirmed', await unconfirmedIn(context, snapshot, survey, marks));
   return flags;
+}
+
+/** How many entries have a flag other than age. Unlike `flagsOf`, it need not read every entry's history. */
+export async function countFlagged(context: Context, snapshot: Snapshot): Promise<number> {
+  const [survey, marks] = await Promise.all([surveyOf(context, snapshot), marksOf(snapshot)]);
+  const ids = new Set(Object.values(await faultsIn(context, snapshot, survey, marks)).flatMap((faults) => faults.map(([id]) => id)));
+  for (const { a, b } of openPairs(survey, snapshot, marks)) ids.add(a).add(b);
+  return ids.size;
 }
 
 const knownOf = attachedTo((_snapshot: Snapshot) => ({ key: '', flags: new Map() as Flags }));

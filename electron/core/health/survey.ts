@@ -31,6 +31,7 @@ export interface PairOfIds extends Relation {
 
 export interface Survey {
   readonly files: ReadonlyMap<string, FileSurvey>;
+  /** Contradictions first, then the strongest. */
   readonly pairs: readonly PairOfIds[];
 }
 
@@ -146,7 +147,8 @@ async function update(context: Context, snapshot: Snapshot): Promise<Survey> {
       : earlier.pairs
           .filter(({ a, b }) => !gone.has(a) && !gone.has(b))
           .concat(await pairNew(context, snapshot, fresh));
-  state.survey = { files, pairs };
+  const rank = ({ kind, strength }: Relation) => strength + (kind === 'contradiction' ? 1 : 0);
+  state.survey = { files, pairs: pairs.sort((a, b) => rank(b) - rank(a)) };
   for (const path of changed) state.unsaved.add(path);
   if (fresh.length > 20 || isWorthSaving(state.unsaved.size, paths.length)) {
     saveIndex(snapshot.memory, 'survey', store(state.survey));

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { parseFile } from '../../markdown/parse';
 import { covers } from './covers';
 import { planFile } from './plan';
-import { verifyRewrite } from './verify';
+import { verifierOf } from './verify';
 
 function plan(file, text, { limit = 1e6, marks = () => ({}), overflowText = null, home = null } = {}) {
   const parsed = parseFile(file, text);
@@ -25,7 +25,7 @@ function plan(file, text, { limit = 1e6, marks = () => ({}), overflowText = null
 }
 
 const verify = (file, before, files) =>
-  verifyRewrite({ file, before, read: (path) => files[path] ?? null, alongside: [] });
+  verifierOf((path) => files[path] ?? null)({ file, before, alongside: [] });
 
 test.each([
   ['Never force-push to `main`.', 'never force push to main', true],
