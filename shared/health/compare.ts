@@ -86,18 +86,19 @@ function contradictionIn(difference: Difference, first: Claim, second: Claim): R
 
 function duplicateIn(difference: Difference, a: Clause): Relation | null {
   const { flipped, clashes } = difference;
-  if (difference.shared < 1 || clashes.length > 0 || weightOf(flipped) >= 0.9) return null;
-  // Naming a tool implies its job and rules out its rivals, so saying either adds nothing.
+  // "Pinned" and "never floating" agree.
+  const disagrees = clashes.some(({ kind, mine, theirs }) => kind !== 'opposite' || mine.negated === theirs.negated);
+  if (difference.shared < 1 || disagrees || weightOf(flipped) >= 0.9) return null;
+  // Naming a tool implies its job, so saying that too adds nothing.
   const { groups } = lexicon();
   const tools = a.tokens.flatMap((token) =>
     difference.mine.includes(token) ? [] : (groups.get(token.term)?.filter(({ kind }) => kind === 'rival') ?? []),
   );
-  const adds = ({ term, negated }: Token) =>
-    !tools.some((group) => (negated ? groups.get(term)?.includes(group) : group.job.has(term)));
+  const adds = ({ term }: Token) => !tools.some(({ job }) => job.has(term));
   const [mine, theirs] = [difference.mine.filter(adds), difference.theirs.filter(adds)];
   const shared =
     difference.shared +
-    (tools.length > 0 && mine.length + theirs.length < difference.mine.length + difference.theirs.length ? 0.5 : 0);
+    (tools.length > 0 && weightOf([...mine, ...theirs]) < Math.max(0.1, weightOf([...difference.mine, ...difference.theirs])) ? 0.5 : 0);
   if (areParallel(difference.mine, difference.theirs)) return null;
   if (mine.some(({ amount }) => amount) && theirs.some(({ amount }) => amount)) return null;
   // "…, never by tag" spells out what the rule implies.

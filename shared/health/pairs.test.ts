@@ -38,6 +38,8 @@ Commit messages use the imperative mood. | Write commit messages in the imperati
 test.each(
   cases(`
 Use npm. | Use pnpm.
+Install packages with yarn, never npm. | Install packages with pnpm, never yarn.
+Use yarn, not npm. | Use pnpm, not npm.
 Keep functions under 40 lines. | Functions may be up to 100 lines long, splitting them further just scatters the logic.
 Opening braces go on the same line. | Opening braces go on a new line.
 Prefers long, detailed explanations. | Prefers short explanations.
@@ -85,6 +87,8 @@ Page me for sev1 incidents. | Don't page me for sev3 incidents.
 Never commit binaries. | The vendor bootloader \`boot.bin\` is the one binary that is committed, as we have no source.
 Never push directly to main. | Typo fixes in the README can be pushed directly to main.
 Reply to editors within a day. | Reply to readers within a week.
+Don't use npm to install packages. | Use pnpm to install packages.
+Harbour Books is my main client. | It raises invoices for Harbour Books' trade customers.
 Knows Python. | Knows Rust.
 Pull requests need at least 2 reviewers. | Pull requests need at most 4 reviewers.
 Slides use a dark background. | Handouts use a light background.

@@ -96,7 +96,7 @@ function readTerm(lowers: readonly string[], at: number): [term: string, length:
 
 /** Reads a phrase as words, with synonyms, spellings and units made alike. */
 export function wordsOf(phrase: string): Word[] {
-  const { empty, slight, terms } = lexicon();
+  const { empty, slight, terms, groups } = lexicon();
   const pieces: string[] = [];
   const names: boolean[] = [];
   let inCode = false;
@@ -129,11 +129,13 @@ export function wordsOf(phrase: string): Word[] {
       !number &&
       (empty.has(lower) || BANS.has(lower) || DENIALS.has(lower) || /^[%#:\u3040-\u309f]/.test(lower));
     const single = lower.length === 1 && !number && !terms.has(lower);
+    // "Harbour Books" is one thing, and must not count as two.
+    const continuesName = words.at(-1)?.weight === 1 && !groups.has(term) && [pieces[at - 1], pieces[at]].every((piece) => /^[A-Z][a-z]/.test(piece!));
     words.push({
       shown: length === 1 ? pieces[at]! : pieces.slice(at, at + length).join(' '),
       lower: length === 1 || number ? lower : term,
       term: silent ? '' : term,
-      weight: silent ? 0 : slight.has(term) ? 0.4 : single ? 0.5 : 1,
+      weight: silent ? 0 : slight.has(term) ? 0.4 : single || continuesName ? 0.5 : 1,
       name: names[at]!,
       amount: number?.amount ?? null,
     });
