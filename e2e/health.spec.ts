@@ -16,7 +16,10 @@ test('a full file is consolidated from its plant, through review', async ({ home
 
   const [{ id }] = await home.json('queue');
   await home.json('approve', id);
-  await expect(page.getByRole('meter', { name: `${USER}, in characters` })).toHaveAttribute('aria-valuetext', /^(4[5-9]|5[0-5])%$/);
+  await expect(page.getByRole('meter', { name: `${USER}, in characters` })).toHaveAttribute(
+    'aria-valuetext',
+    /^(4[5-9]|5[0-5])%$/,
+  );
 });
 
 test('a budget shows the entries past its limit, and a file can be left to shrink itself', async ({ home, open }) => {
@@ -33,5 +36,7 @@ test('a budget shows the entries past its limit, and a file can be left to shrin
   await expect(page.getByRole('link', { name: 'The newest correction.' })).toBeVisible();
   await page.getByLabel('Consolidate once a day').check();
   await expectAccessible(page);
-  await expect.poll(() => home.json('budget', 'AGENTS.md')).toMatchObject({ daily: true, uses: [{ used: 3, limit: 2, unit: 'lines' }] });
+  await expect
+    .poll(() => home.json('budget', 'AGENTS.md'))
+    .toMatchObject({ daily: true, uses: [{ used: 3, limit: 2, unit: 'lines' }] });
 });

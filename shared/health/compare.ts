@@ -98,7 +98,10 @@ function duplicateIn(difference: Difference, a: Clause): Relation | null {
   const [mine, theirs] = [difference.mine.filter(adds), difference.theirs.filter(adds)];
   const shared =
     difference.shared +
-    (tools.length > 0 && weightOf([...mine, ...theirs]) < Math.max(0.1, weightOf([...difference.mine, ...difference.theirs])) ? 0.5 : 0);
+    (tools.length > 0 &&
+    weightOf([...mine, ...theirs]) < Math.max(0.1, weightOf([...difference.mine, ...difference.theirs]))
+      ? 0.5
+      : 0);
   if (areParallel(difference.mine, difference.theirs)) return null;
   if (mine.some(({ amount }) => amount) && theirs.some(({ amount }) => amount)) return null;
   // "…, never by tag" spells out what the rule implies.

@@ -60,12 +60,17 @@ const stronger = (found: Clash | null, next: Clash | null) => (next && (!found |
 /** In "pnpm, never npm" the second half only repeats the choice. */
 function isRuledOut({ term, negated }: Token, tokens: readonly Token[]): boolean {
   const { groups } = lexicon();
-  return negated && tokens.some((other) => !other.negated && groups.get(term)?.some((group) => groups.get(other.term)?.includes(group)));
+  return (
+    negated &&
+    tokens.some((other) => !other.negated && groups.get(term)?.some((group) => groups.get(other.term)?.includes(group)))
+  );
 }
 
 function missingFrom({ terms }: Claim, { tokens }: Clause): Token[] {
   const isFirst = ({ term }: Token, at: number) => tokens.findIndex((other) => other.term === term) === at;
-  return tokens.filter((token, at) => token.role !== 'label' && !terms.has(token.term) && isFirst(token, at) && !isRuledOut(token, tokens));
+  return tokens.filter(
+    (token, at) => token.role !== 'label' && !terms.has(token.term) && isFirst(token, at) && !isRuledOut(token, tokens),
+  );
 }
 
 export function differenceOf(a: Clause, first: Claim, b: Clause, second: Claim): Difference {

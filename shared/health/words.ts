@@ -130,7 +130,10 @@ export function wordsOf(phrase: string): Word[] {
       (empty.has(lower) || BANS.has(lower) || DENIALS.has(lower) || /^[%#:\u3040-\u309f]/.test(lower));
     const single = lower.length === 1 && !number && !terms.has(lower);
     // "Harbour Books" is one thing, and must not count as two.
-    const continuesName = words.at(-1)?.weight === 1 && !groups.has(term) && [pieces[at - 1], pieces[at]].every((piece) => /^[A-Z][a-z]/.test(piece!));
+    const continuesName =
+      words.at(-1)?.weight === 1 &&
+      !groups.has(term) &&
+      [pieces[at - 1], pieces[at]].every((piece) => /^[A-Z][a-z]/.test(piece!));
     words.push({
       shown: length === 1 ? pieces[at]! : pieces.slice(at, at + length).join(' '),
       lower: length === 1 || number ? lower : term,

@@ -60,7 +60,8 @@ function survivorsOf(
       // A copy that is not committed may yet be rejected.
       const isRead =
         kept.file === entry.file || (isCommitted(kept.file) && loadedWith(snapshot, entry.file).includes(kept.file));
-      if (isRead && !survivors.has(entry.id) && covers(kept.text, entry.text) && !staysPut(entry)) survivors.set(entry.id, kept);
+      if (isRead && !survivors.has(entry.id) && covers(kept.text, entry.text) && !staysPut(entry))
+        survivors.set(entry.id, kept);
     }
   }
   return survivors;
@@ -132,7 +133,10 @@ export async function planConsolidation(context: Context, snapshot: Snapshot, ty
   const countsAgainst = ({ file, line }: LiveEntry, { kind, other }: Flag) => {
     const twin = kind === 'duplicate' && other ? entriesById(snapshot).get(other) : undefined;
     if (!twin) return true;
-    return !survivors.has(twin.id) && (twin.file === file ? twin.line < line : loadedWith(snapshot, file).includes(twin.file));
+    return (
+      !survivors.has(twin.id) &&
+      (twin.file === file ? twin.line < line : loadedWith(snapshot, file).includes(twin.file))
+    );
   };
 
   const plans = new Map<LiveFile, Plan>();
@@ -145,7 +149,12 @@ export async function planConsolidation(context: Context, snapshot: Snapshot, ty
       entries: parsed.entries.map((entry) => {
         const kept = survivors.get(entry.id);
         const keptAt = kept ? `${kept.file === path ? '' : `${kept.file} `}line ${kept.line}` : null;
-        return { ...entry, pinned: staysPut(entry), flags: (flags.get(entry.id) ?? []).filter((flag) => countsAgainst(entry, flag)), keptAt };
+        return {
+          ...entry,
+          pinned: staysPut(entry),
+          flags: (flags.get(entry.id) ?? []).filter((flag) => countsAgainst(entry, flag)),
+          keptAt,
+        };
       }),
       limits: limitsOf(snapshot.config, path, parsed.dialect),
       overflowText: snapshot.parse(overflowOf(path))?.text ?? null,

@@ -39,7 +39,12 @@ function confirmedOn({ confirmedAt }: Marks, id: string): string {
 }
 
 /** Why each entry has expired, by id. A date that the person set overrules the text, and a later confirmation both. */
-export async function expiredIn(context: Context, snapshot: Snapshot, { files }: Survey, marks: Marks): Promise<Map<string, string>> {
+export async function expiredIn(
+  context: Context,
+  snapshot: Snapshot,
+  { files }: Survey,
+  marks: Marks,
+): Promise<Map<string, string>> {
   const now = context.environment.now();
   const today = dayOf(now);
   const timesIn = writingTimes(context, snapshot);
@@ -64,15 +69,22 @@ export async function expiredIn(context: Context, snapshot: Snapshot, { files }:
 }
 
 /** Why each entry is due to be looked at again, by id. Age counts from when review began, and never for a pin. */
-export async function unconfirmedIn(context: Context, snapshot: Snapshot, { files }: Survey, marks: Marks): Promise<Map<string, string>> {
+export async function unconfirmedIn(
+  context: Context,
+  snapshot: Snapshot,
+  { files }: Survey,
+  marks: Marks,
+): Promise<Map<string, string>> {
   const now = context.environment.now();
   const today = dayOf(now);
   const unconfirmed = new Map<string, string>();
   for (const [id, { reviewBy }] of marks.schedules) {
-    if (reviewBy && reviewBy <= today && confirmedOn(marks, id) < reviewBy) unconfirmed.set(id, `You asked to look at it again by ${reviewBy}.`);
+    if (reviewBy && reviewBy <= today && confirmedOn(marks, id) < reviewBy)
+      unconfirmed.set(id, `You asked to look at it again by ${reviewBy}.`);
   }
   const { confirmAfterDays } = checksOf(snapshot.config);
-  const daysSince = (time: string | Date | undefined) => (time ? (now.getTime() - new Date(time).getTime()) / DAY_MS : Infinity);
+  const daysSince = (time: string | Date | undefined) =>
+    time ? (now.getTime() - new Date(time).getTime()) / DAY_MS : Infinity;
   const reviewed = marks.beganAt ? daysSince(marks.beganAt) : 0;
   if (confirmAfterDays === 0 || reviewed <= confirmAfterDays) return unconfirmed;
   const origins = await (await import('../history/origins')).originsOf(context, snapshot);

@@ -20,7 +20,8 @@ const MOST_PAIRS = 4;
 
 function addPairs(files: Survey['files'], pairs: readonly PairOfIds[], add: (id: string, flag: Flag) => void): void {
   const places = new Map<string, { file: string; line: number; pairs: number }>();
-  for (const [file, { ids, lines }] of files) ids.forEach((id, at) => places.set(id, { file, line: lines[at]!, pairs: 0 }));
+  for (const [file, { ids, lines }] of files)
+    ids.forEach((id, at) => places.set(id, { file, line: lines[at]!, pairs: 0 }));
   for (const { a, b, kind, why } of pairs) {
     const [first, second] = [places.get(a), places.get(b)];
     if (!first || !second) continue;
@@ -37,8 +38,10 @@ function addPairs(files: Survey['files'], pairs: readonly PairOfIds[], add: (id:
 /** What is wrong with single entries, by kind and then by id. */
 async function faultsIn(context: Context, snapshot: Snapshot, survey: Survey, marks: Marks) {
   // "Still true" answers for a reference only for a while, since its target can go afterwards.
-  const trustedSince = context.environment.now().getTime() - (checksOf(snapshot.config).confirmAfterDays || Infinity) * DAY_MS;
-  const doubted = (messages: Map<string, string>) => [...messages].filter(([id]) => !(Date.parse(marks.confirmedAt.get(id) ?? '') > trustedSince));
+  const trustedSince =
+    context.environment.now().getTime() - (checksOf(snapshot.config).confirmAfterDays || Infinity) * DAY_MS;
+  const doubted = (messages: Map<string, string>) =>
+    [...messages].filter(([id]) => !(Date.parse(marks.confirmedAt.get(id) ?? '') > trustedSince));
   return {
     expired: [...(await expiredIn(context, snapshot, survey, marks))],
     superseded: doubted(await supersededCitations(context, snapshot, survey)),
@@ -70,7 +73,9 @@ async function workOut(context: Context, snapshot: Snapshot): Promise<Flags> {
 /** How many entries have a flag other than age. Unlike `flagsOf`, it need not read every entry's history. */
 export async function countFlagged(context: Context, snapshot: Snapshot): Promise<number> {
   const [survey, marks] = await Promise.all([surveyOf(context, snapshot), marksOf(snapshot)]);
-  const ids = new Set(Object.values(await faultsIn(context, snapshot, survey, marks)).flatMap((faults) => faults.map(([id]) => id)));
+  const ids = new Set(
+    Object.values(await faultsIn(context, snapshot, survey, marks)).flatMap((faults) => faults.map(([id]) => id)),
+  );
   for (const { a, b } of openPairs(survey, snapshot, marks)) ids.add(a).add(b);
   return ids.size;
 }

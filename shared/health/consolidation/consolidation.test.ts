@@ -24,8 +24,7 @@ function plan(file, text, { limit = 1e6, marks = () => ({}), overflowText = null
   });
 }
 
-const verify = (file, before, files) =>
-  verifierOf((path) => files[path] ?? null)({ file, before, alongside: [] });
+const verify = (file, before, files) => verifierOf((path) => files[path] ?? null)({ file, before, alongside: [] });
 
 test.each([
   ['Never force-push to `main`.', 'never force push to main', true],

@@ -32,8 +32,14 @@ function pageOf(path: string, text: string) {
     path,
     text,
     entries: new Set(entries),
-    byOpening: groupBy(entries.map((entry) => ({ entry, wording: wordingOf(entry) })), ({ wording }) => openingOf(wording)),
-    logs: groupBy(entries.flatMap((entry) => logLineOf(entry) ?? []), ({ event }) => event),
+    byOpening: groupBy(
+      entries.map((entry) => ({ entry, wording: wordingOf(entry) })),
+      ({ wording }) => openingOf(wording),
+    ),
+    logs: groupBy(
+      entries.flatMap((entry) => logLineOf(entry) ?? []),
+      ({ event }) => event,
+    ),
   };
 }
 
@@ -46,7 +52,9 @@ function reachableFrom(file: string, open: (path: string) => Page | null): Page[
     for (const { target } of [...entries].flatMap(referencesOf)) {
       const parts = target.split('/');
       // `~/.agents/notes.md` names a file through wherever the memory is kept.
-      const paths = target.startsWith('~/') ? parts.map((_, at) => parts.slice(at).join('/')) : [resolveFrom(path, target), target];
+      const paths = target.startsWith('~/')
+        ? parts.map((_, at) => parts.slice(at).join('/'))
+        : [resolveFrom(path, target), target];
       const found = paths.find((candidate) => candidate !== null && open(candidate));
       if (found && pages.size < MAX_FILES) pages.add(open(found)!);
     }
@@ -60,7 +68,9 @@ function isSaidIn(pages: readonly Page[], text: string): boolean {
     ({ entries, logs, byOpening }) =>
       entries.has(text) ||
       (line && logs.get(line.event)?.some(({ first, last }) => first <= line.first && last >= line.last)) ||
-      byOpening.get(openingOf(wording))?.some((other) => other.wording.startsWith(wording) && covers(other.entry, text)),
+      byOpening
+        .get(openingOf(wording))
+        ?.some((other) => other.wording.startsWith(wording) && covers(other.entry, text)),
   );
 }
 
@@ -88,6 +98,11 @@ export function verifierOf(read: (file: string) => string | null): (rewrite: Rew
       return !linked.some(holds) && !all().some(holds);
     });
     const pointers = unique(entries.flatMap(pointersOf)).length;
-    return { entries: entries.length - lostEntries.length, pointers: pointers - lostPointers.length, lostEntries, lostPointers };
+    return {
+      entries: entries.length - lostEntries.length,
+      pointers: pointers - lostPointers.length,
+      lostEntries,
+      lostPointers,
+    };
   };
 }
