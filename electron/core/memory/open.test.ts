@@ -79,7 +79,7 @@ test('what cannot be read is named, and the rest goes on', async () => {
   const { entries, problems } = await call('memory.status', {});
   expect(entries).toBe(2);
   expect(problems.map(({ message }) => message).join('\n')).toMatch(
-    /config\.json.*JSON.*\n.*cut\.json is damaged.*\nhuge\.md.*5 MB.*\nlatin\.md.*Latin-1.*\nwide\.md.*UTF-16[^\n]*$/,
+    /^huge\.md.*5 MB.*\nlatin\.md.*Latin-1.*\nwide\.md.*UTF-16.*\n.*config\.json.*JSON.*\n.*cut\.json is damaged[^\n]*$/,
   );
   await expect(call('curate.remember', { text: 'x', file: 'latin.md' })).rejects.toMatchObject({
     code: 'unreadable-file',

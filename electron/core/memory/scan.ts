@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { isMarkdown } from '#shared/markdown/file-kinds';
 import { errorCode, readJson, TEMPORARY_SUFFIX, unlessMissing } from '../disk';
 import { blobId } from '../git/blob-id';
 import { isOn } from '../git/config';
@@ -7,6 +8,7 @@ import type { Features } from '../git/features';
 import { MODE, type TreeItem } from '../git/trees';
 import { modeOf, readWorking } from '../git/working-files';
 import { saveCache } from './cache';
+import { textFault } from './decode';
 import { addRules, type IgnoreRules, isIgnored, outerRules } from './ignore-rules';
 import { attachedTo, type Memory } from './open';
 
@@ -15,6 +17,8 @@ export interface MemoryFile extends TreeItem {
   readonly path: string;
   readonly size: number;
   readonly modifiedMs: number;
+  /** Why it cannot be treated as text, as the end of a sentence about it. */
+  readonly fault: string | null;
 }
 
 export interface Problem {
@@ -33,8 +37,8 @@ export const MAX_FILE_BYTES = 100_000_000;
 /** An edit that follows a read this closely may leave the file's times as they were. */
 const RACY_MS = 2000;
 
-type Stamps = Record<string, readonly [stamp: string, id: string]>;
-const stampsFile = ({ folders }: Memory) => path.join(folders.cache, 'stamps-1.json');
+type Stamps = Record<string, readonly [stamp: string, id: string, fault: string | null]>;
+const stampsFile = ({ folders }: Memory) => path.join(folders.cache, 'stamps-2.json');
 const stampsOf = attachedTo((memory: Memory) => ({ known: readJson<Stamps>(stampsFile(memory)) ?? {} }));
 
 function listWorking(
@@ -88,17 +92,22 @@ export async function scanFiles(memory: Memory, features: Features, committed: R
     `${size}:${mtimeMs}:${ctimeMs}:${ino}:${features.converts}`;
   const settled = Date.now() - RACY_MS;
   const ids = new Map<string, string>();
+  const faults = new Map<string, string | null>();
   const read: string[] = [];
   for (const [file, stats] of found) {
     const known = Object.hasOwn(stamps.known, file) ? stamps.known[file] : undefined;
-    if (known?.[0] === stampOf(stats)) ids.set(file, known[1]);
-    else if (stats.size > MAX_FILE_BYTES)
+    if (known?.[0] === stampOf(stats)) {
+      ids.set(file, known[1]);
+      faults.set(file, known[2]);
+    } else if (stats.size > MAX_FILE_BYTES)
       problems.push({ file, message: `${file} is larger than 100 MB, and is left to git.` });
     else {
       try {
         const content = readWorking(memory.folder, file);
-        if (content) read.push(file);
-        if (content) ids.set(file, blobId(content.bytes));
+        if (!content) continue;
+        read.push(file);
+        ids.set(file, blobId(content.bytes));
+        faults.set(file, textFault(content.bytes));
       } catch (error) {
         problems.push({ file, message: `${file} cannot be read (${errorCode(error)}).` });
       }
@@ -118,7 +127,9 @@ export async function scanFiles(memory: Memory, features: Features, committed: R
   const isSettled = (file: string) => found.get(file)!.ctimeMs < settled;
   if (read.some(isSettled)) {
     stamps.known = Object.fromEntries(
-      [...ids].filter(([file]) => isSettled(file)).map(([file, id]) => [file, [stampOf(found.get(file)!), id]]),
+      [...ids]
+        .filter(([file]) => isSettled(file))
+        .map(([file, id]) => [file, [stampOf(found.get(file)!), id, faults.get(file) ?? null]]),
     );
     saveCache(stampsFile(memory), stamps.known);
   }
@@ -128,7 +139,9 @@ export async function scanFiles(memory: Memory, features: Features, committed: R
   for (const file of [...ids.keys()].sort()) {
     const stats = found.get(file)!;
     const mode = trustsModes || stats.isSymbolicLink() ? modeOf(stats) : (committed.get(file)?.mode ?? MODE.file);
-    files.set(file, { path: file, id: ids.get(file)!, mode, size: stats.size, modifiedMs: stats.mtimeMs });
+    const fault = faults.get(file) ?? null;
+    files.set(file, { path: file, id: ids.get(file)!, mode, size: stats.size, modifiedMs: stats.mtimeMs, fault });
+    if (fault && isMarkdown(file)) problems.push({ file, message: `${file} ${fault}, so its entries are not shown.` });
   }
   return { files, problems };
 }

@@ -1,17 +1,17 @@
 import { createHash } from 'node:crypto';
-import { CoppiceError, hasCode } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/contract/errors';
 import { type Config, CONFIG_FILE, FORMAT_VERSION, parseConfig } from '#shared/format/config';
 import type { ParsedFile } from '#shared/markdown/document';
 import { isGuarded, isMarkdown } from '#shared/markdown/file-kinds';
 import { parseFile } from '#shared/markdown/parse';
 import type { Context } from '../context';
+import { blobId } from '../git/blob-id';
 import { type Features, featuresOf, writeRefusal } from '../git/features';
 import { memoryTree } from '../git/repository';
 import { diffTrees, MODE, type TreeItem } from '../git/trees';
 import { isContained, readWorking } from '../git/working-files';
 import type { Ledger } from '../ledger/ledger';
 import { readLedger } from '../ledger/read';
-import { decodeText } from './decode';
 import { identify, type LiveEntry } from './entry-id';
 import { attachedTo, type Memory, openMemory } from './open';
 import { isRecordFolder, type MemoryFile, type Problem, scanFiles } from './scan';
@@ -40,13 +40,13 @@ export interface Snapshot {
   readonly gardenPaths: readonly string[];
   /** Parses all of `gardenPaths`. */
   readonly entries: () => readonly LiveEntry[];
-  /** What was passed over, among the files parsed so far. */
+  /** What was passed over, and why. */
   readonly problems: () => Problem[];
 }
 
 const stateOf = attachedTo((_memory: Memory) => ({
   listed: { tree: null as string | null, committed: new Map<string, TreeItem>() },
-  parsed: new Map<string, { id: string; file: LiveFile | null; fault?: string }>(),
+  parsed: new Map<string, { id: string; file: LiveFile | null }>(),
   last: null as { key: string; snapshot: Snapshot } | null,
 }));
 
@@ -74,18 +74,15 @@ export function parseLive(path: string, text: string): LiveFile {
   return { ...parsed, path, entries: identify(path, parsed.entries) };
 }
 
-function parseWorking(memory: Memory, { path, id, mode }: MemoryFile): LiveFile | null {
+function parseWorking(memory: Memory, { path, id, mode, fault }: MemoryFile, { converts }: Features): LiveFile | null {
   const { parsed } = stateOf(memory);
-  if (mode === MODE.link || !isMarkdown(path)) return null;
+  if (fault || mode === MODE.link || !isMarkdown(path)) return null;
   if (parsed.get(path)?.id === id) return parsed.get(path)!.file;
-  try {
-    const content = readWorking(memory.folder, path);
-    parsed.set(path, { id, file: content && parseLive(path, decodeText(path, content.bytes)) });
-  } catch (error) {
-    if (!hasCode(error, 'unreadable-file', 'too-large')) throw error;
-    parsed.set(path, { id, file: null, fault: `${error.message} ${error.hint}` });
-  }
-  return parsed.get(path)!.file;
+  const content = readWorking(memory.folder, path);
+  const file = content && parseLive(path, content.bytes.toString());
+  // What was written since the scan must not be remembered as the content that the scan saw.
+  parsed.set(path, { id: file && converts ? id : blobId(content?.bytes ?? ''), file });
+  return file;
 }
 
 export async function snapshotOf(memory: Memory): Promise<Snapshot> {
@@ -105,7 +102,7 @@ export async function snapshotOf(memory: Memory): Promise<Snapshot> {
   const { config, fault } = parseConfig(readWorking(memory.folder, CONFIG_FILE)?.bytes.toString() ?? null);
   if (fault)
     problems.push({ file: CONFIG_FILE, message: `${CONFIG_FILE} cannot be read, so the defaults are used. ${fault}` });
-  const parse = (path: string) => (files.has(path) ? parseWorking(memory, files.get(path)!) : null);
+  const parse = (path: string) => (files.has(path) ? parseWorking(memory, files.get(path)!, features) : null);
   const gardenPaths = [...files.values()]
     .filter(({ path, mode }) => isMarkdown(path) && isGuarded(path) && mode !== MODE.link)
     .map(({ path }) => path);
@@ -122,13 +119,7 @@ export async function snapshotOf(memory: Memory): Promise<Snapshot> {
     parse,
     gardenPaths,
     entries: () => (entries ??= gardenPaths.flatMap((path) => parse(path)?.entries ?? [])),
-    problems: () => [
-      ...problems,
-      ...damaged,
-      ...[...state.parsed].flatMap(([file, { id, fault: message }]) =>
-        message && files.get(file)?.id === id ? [{ file, message }] : [],
-      ),
-    ],
+    problems: () => [...problems, ...damaged],
   };
   state.last = { key, snapshot };
   return snapshot;

@@ -15,8 +15,6 @@ function countEntries(snapshot: Snapshot): number {
     snapshot.gardenPaths,
     (path) => snapshot.parse(path)?.entries.length ?? 0,
   );
-  // A file with no entries may be one that cannot be read, and parsing it is what reports that.
-  for (const [path, count] of counts) if (count === 0) snapshot.parse(path);
   return [...counts.values()].reduce((total, count) => total + count, 0);
 }
 
