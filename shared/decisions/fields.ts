@@ -3,7 +3,7 @@ import { LIST_MARKER, LONGEST_OPENING, type Line, cellsOf, isBlank, isRule } fro
 /** Fields that hold one short value, with the names they go by. */
 const SHORT = {
   status: 'status|state|状態|状态|ステータス',
-  date: 'date|decided|decided on|decision date|created|日付|日期',
+  date: 'date|decided|decided on|decision date|date of decision|created|日付|日期',
   updated: 'updated|last updated',
   reviewBy: 'review|review by|review date|review on|revisit|revisit by',
   people: 'deciders|decision makers|decided by|authors?|owner|who',
@@ -27,7 +27,7 @@ const LONG = {
   consequences:
     '(?:positive |negative )?consequences?|implications?|impact|implementation|implementation details|trade ?offs?|影响|影響|結果',
   options: 'considered options|options considered|options',
-  prosAndCons: 'pros and cons(?: of the options)?',
+  prosAndCons: 'pros and cons(?: of (?:the )?options)?|options? details?',
   rejected:
     'rejected|rejected (?:options?|alternatives?)|alternatives?|alternatives? (?:considered|rejected)|considered alternatives|备选方案|代替案',
   evidence: 'evidence|references|sources',

@@ -21,10 +21,13 @@ export interface LogRecord extends Opening {
 const LABEL = /^\[?((?:ADR|DEC|DR|D|Decision)[- ]?#?\d{1,6}[a-z]?|\d{1,4}(?=[.:] ))\]?(?![\w-])/i;
 const STAMP = /^\[(\d{4}-\d\d-\d\d(?:[ T][\d:]{5,8})?)[^\]]{0,12}\]/;
 const TRIPLE_START = /^decision(?: ?[[(].*)?:?$/i;
-const TRIPLE_PART = /^(?:rationale|implementation|implications|context|consequences|alternatives)\b/i;
+const TITLED_TRIPLE = /^decision ?[:：–—-] +(?=\S)/i;
+const TRIPLE_PART =
+  /^(?:rationale|reasons?|why|status|options|implementation|implications|context|consequences|alternatives)\b/i;
 const DECISION_FIELD = /^(?:[-*+] +)?(?:\*\*)?(?:decision|决策|决定|決定)(?:\*\*)?[:：]/i;
 const NOT_DECISIONS =
   /^(?:(?:decision |entry )?template|(?:table of )?contents|legend|index|format|how to)\b|YYYY|^\[date\]/i;
+const UNFILLED = /\[YYYY-MM-DD/;
 const PREAMBLE = /^log (?:of updates|started|created|initiali[sz]ed)/i;
 
 const opening = (line: Line) => line.text.slice(0, LONGEST_OPENING);
@@ -51,6 +54,8 @@ function sectionEnd(lines: readonly Line[], index: number): number {
 function headingOpening(lines: readonly Line[], index: number): Opening | null {
   const { title: whole, level } = lines[index]!.heading!;
   if (TRIPLE_START.test(whole)) return { shape: 'triple', title: '' };
+  const named = TITLED_TRIPLE.exec(whole);
+  if (named) return { shape: 'triple', ...splitDate(whole.slice(named[0].length)) };
   const dated = splitDate(whole);
   const label = LABEL.exec(dated.title);
   const rest = label ? splitDate(afterPunctuation(dated.title.slice(label[0].length))) : dated;
@@ -79,7 +84,11 @@ function bulletOpening(text: string): Opening | null {
   if (!label && !found) return null;
   const aside = /\(([^)]*)\)/.exec(inner);
   const date = found ? inner.slice(found.start, found.end) : undefined;
-  const strip = (part: string) => part.replace(date ?? '', '').replace(/^[\s,:：.–—-]+|[\s,:：]+$/g, '');
+  const strip = (part: string) =>
+    part
+      .replace(date ?? '', '')
+      .replace('[]', '')
+      .replace(/^[\s,:：.–—-]+(?:decision:\s*)?|[\s,:：]+$/gi, '');
   const title = strip(inner.replace(aside?.[0] ?? '', '')) || afterPunctuation(text.slice(lead[0].length));
   return { shape: 'bullet', label: label?.[1], date, title, people: strip(aside?.[1] ?? '') || undefined };
 }
@@ -159,8 +168,8 @@ export function logRecords(lines: readonly Line[]): LogRecord[] {
       own.push(next);
     }
     while (isBlank(own.at(-1)!) || isRule(own.at(-1)!)) own.pop();
-    if (found.shape === 'triple') found = completeTriple(own);
-    const isEmpty = found.shape === 'triple' && (!found.title || NOT_DECISIONS.test(found.title));
+    if (found.shape === 'triple' && !found.title) found = completeTriple(own);
+    const isEmpty = UNFILLED.test(opening(line) + found.title) || (found.shape === 'triple' && !found.title);
     if (!isEmpty) records.push({ ...found, date: found.date ?? sharedDate, lines: own, columns });
   }
   return records;

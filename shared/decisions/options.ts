@@ -46,8 +46,11 @@ const key = (option: string) =>
     .replace(/[^\p{L}\p{N}+#]+/gu, ' ')
     .trim();
 
+/** The `B` of “Option B”. */
+const numberOf = (text: string) => /^.{0,30}?\bOption (\d{1,2}|[A-Z])\b/.exec(plainWords(text))?.[1];
+
 const CHOSEN =
-  /^Chosen option: ?(?:["“](.{1,400}?)["”](?=,? because)|["“](.{1,400}?)["”]|(.{1,400}?)(?=,? because|\.?$))/im;
+  /^\**Chosen option\**:\** ?(?:["“](.{1,400}?)["”](?=,? because)|["“](.{1,400}?)["”]|(.{1,400}?)(?=,? because|\.?$))/im;
 
 /** MADR's `Chosen option: "X", because Y` as its two halves; any other text is all choice. */
 export function splitOutcome(outcome: string): { choice: string; because: string; named: boolean } {
@@ -65,8 +68,10 @@ export function rejectedOptions(fields: Fields): RejectedOption[] {
   const considered = listed.length > 0 ? listed : discussed;
   const whole = ({ option, reason }: RejectedOption) => `${option} ${reason}`;
   const chosenKey = key(outcome.choice);
+  const named = numberOf(outcome.choice);
   const chosen =
     considered.find((each) => [key(each.option), key(whole(each))].includes(chosenKey)) ??
+    considered.find(({ option }, index) => named && (numberOf(option) ?? String(index + 1)) === named) ??
     considered.find(({ option }) => /\((?:chosen|selected)\)/i.test(option)) ??
     considered.find(({ option }) => ` ${chosenKey} `.includes(` ${key(option)} `)) ??
     considered.find(({ option }) => outcome.named && key(option).includes(chosenKey));

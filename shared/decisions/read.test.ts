@@ -159,6 +159,34 @@ test('reads a table of decisions and a bullet with fields', () => {
   ]);
 });
 
+test.each([
+  ['## Decision: Brew tea\n\n## Rationale\n\nIt is cheap.\n', null],
+  ['## Decision\n\n*   2026-01-02 10:00:00 - Brew tea\n\n## Rationale\n\nIt is cheap.\n', '2026-01-02T10:00:00'],
+  ['## [2026-01-02] - Brew tea\n**Rationale:** It is cheap.\n', '2026-01-02'],
+  ['1. **[2026-01-02 10:00]** - Brew tea\n   - Why: It is cheap.\n', '2026-01-02T10:00'],
+  [
+    '* **[2026-01-02] - Decision:** Brew tea\n    * **Rationale:** It is cheap.\n* **[YYYY-MM-DD] - Decision:** …\n',
+    '2026-01-02',
+  ],
+])('reads the memory bank %j', (log, date) => {
+  expect(readDecisions('memory-bank/decisionLog.md', `# Log\n\n${log}`)).toMatchObject([
+    { title: 'Brew tea', date, why: 'It is cheap.' },
+  ]);
+});
+
+test.each([
+  ['1. Tea\n2. Coffee', '**Chosen option:** "Option 1" because it is cheap.', ['Coffee']],
+  ['### Option A: Tea\n\n### Option B: Coffee\n\n- Bad, because dear', 'We go with Option A.', ['Option B: Coffee']],
+  ['- **Tea** - cheap\n- **Coffee** - dear', 'Tea, because it is cheap.', ['Coffee']],
+  ['- Tea\n- Coffee', 'Something hot.', []],
+])('tells the rejected options in %j', (options, outcome, rejected) => {
+  const [reading] = readDecisions(
+    'adr/1-a.md',
+    `# A\n\n## Considered Options\n\n${options}\n\n## Decision Outcome\n\n${outcome}\n`,
+  );
+  expect(reading.rejected.map(({ option }) => option)).toEqual(rejected);
+});
+
 test('picks the reason out of a crystal’s sentence', () => {
   expect(readRemark('Show the month as a word. Numbers were rejected because they read as dates.', 9)).toMatchObject({
     title: 'Show the month as a word.',

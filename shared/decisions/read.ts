@@ -118,7 +118,7 @@ function readLogged(record: LogRecord, family: Family, sourceLines: readonly str
   const head: Head = {
     family,
     label: record.label ?? null,
-    title: plainWords(shape === 'heading' && record.title ? stated : firstSentence(stated)),
+    title: plainWords(lines[0]!.heading?.title.includes(record.title) ? stated : firstSentence(stated)),
     date: record.date,
     people: record.people,
     line: lines[0]!.number,
