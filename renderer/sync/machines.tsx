@@ -8,7 +8,7 @@ export function Machines({ machines }: { readonly machines: readonly MachineSeen
   return (
     <Section
       title="Machines"
-      description={machines.length > 0 ? 'And the newest commit of each.' : 'None has made a commit yet.'}
+      description={machines.length > 0 ? 'With the time of each one’s newest commit.' : 'None has made a commit yet.'}
     >
       {machines.length > 0 && (
         <ul className="sync-list plain-list">

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError, hasCode } from '#shared/contract/errors';
 import type { Context } from '../context';
 import { listFolder, writeAtomically } from '../disk';
 import { labelFolder, resolveFolder } from '../environment';
@@ -10,7 +10,7 @@ import { findGit } from '../git/system-git';
 import { parseAddress } from './address';
 import { moveBranch } from './move-branch';
 import { chooseBranch, setRemote, setUpstream, transportTo } from './remote';
-import { credentialFor, keepToken } from './tokens';
+import { credentialFor, forgetToken, keepToken } from './tokens';
 
 export interface CloneRequest {
   readonly url: string;
@@ -52,6 +52,8 @@ export async function cloneMemory(context: Context, request: CloneRequest): Prom
   } catch (error) {
     const made = existed ? listFolder(folder).map((name) => path.join(folder, name)) : [folder];
     for (const entry of made) fs.rmSync(entry, { recursive: true, force: true, maxRetries: 3 });
+    // A token that was turned down would otherwise stand in front of git's own sign-in.
+    if (credential && hasCode(error, 'authentication')) await forgetToken(environment, findGit(environment), address);
     throw error;
   }
 }

@@ -11,7 +11,7 @@ import { type Content, readWorking } from '../git/working-files';
 import { draftObjects } from './merge/draft-objects';
 import { mergeFiles } from './merge/files';
 import { type Differences, differences, isRegular, sameVersion } from './merge/versions';
-import { refuseCollisions, refuseEscapingPaths } from './refusals';
+import { refuseCollisions, refuseBadPaths } from './refusals';
 
 /** Whether something that is staying stands where the file, or one of its folders, has to go. */
 function isObstructed(folder: string, file: string, leaving: ReadonlySet<string>): boolean {
@@ -88,7 +88,7 @@ export async function moveBranch(
     await memoryTree(repository, move.from),
     await memoryTree(repository, move.to),
   );
-  refuseEscapingPaths(incoming.values());
+  refuseBadPaths(incoming);
   const working = await updatesFor(repository, features, incoming);
   const written = new Map(working.map(({ path: file, after }) => [file, after && blobId(after.bytes)]));
   const index = [...incoming].map(([file, { after }]) => ({

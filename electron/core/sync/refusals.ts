@@ -5,7 +5,7 @@ import { isAncestor, listCommits } from '../git/commit-stream';
 import { type Commit, messageLine, readCommit } from '../git/commits';
 import { readStaged } from '../git/index-file';
 import { memoryTree, type Repository } from '../git/repository';
-import { diffTrees, listTree, type TreeChange } from '../git/trees';
+import { diffTrees, listTree } from '../git/trees';
 import { isContained } from '../git/working-files';
 import { type Differences, sameVersion, textOf } from './merge/versions';
 import type { Remote } from './remote';
@@ -33,8 +33,13 @@ export async function refuseStaged(repository: Repository): Promise<void> {
   );
 }
 
-export function refuseEscapingPaths(changes: Iterable<TreeChange>): void {
-  const escaping = [...changes].filter(({ path: file, after }) => after && !isContained(file));
+export function refuseBadPaths(incoming: Differences): void {
+  const garbled = [...incoming.keys()].filter((file) => file.includes('\uFFFD'));
+  if (garbled.length > 0) {
+    const message = `The remote holds a file whose name is not UTF-8: ${nameSome(garbled)}.`;
+    throw new CoppiceError('bad-path', message, `${UNTOUCHED} Pull with git, and rename the file.`);
+  }
+  const escaping = [...incoming.values()].filter(({ path: file, after }) => after && !isContained(file));
   if (escaping.length === 0) return;
   throw new CoppiceError(
     'bad-path',

@@ -136,6 +136,23 @@ describe('uncommitted edits', () => {
     expect(network.git('log', '-p', 'main')).not.toMatch(/black|Draft/);
   });
 
+  test('keep their line ends where git converts them', async () => {
+    const crlf = (text) => text.replaceAll('\n', '\r\n');
+    const start = { '.gitattributes': '*.md text eol=crlf\n', 'a.md': START, 'b.md': list('B') };
+    const { laptop } = twoMachines(start, undefined, { 'a.md': list(TEA, TABS), 'b.md': list('B', 'C') });
+    laptop.write({ 'a.md': crlf(list(black, TABS, DATES)) });
+    await laptop.sync();
+    expect([laptop.read('a.md'), laptop.read('b.md')]).toEqual([crlf(list(black, TABS)), crlf(list('B', 'C'))]);
+    expect(laptop.git('status', '--porcelain')).toBe(' M a.md');
+  });
+
+  test('in a linked folder are never written through', async () => {
+    const { laptop, network } = twoMachines(undefined, undefined, { 'notes/b.md': list('B') });
+    fs.symlinkSync(network.folder, path.join(laptop.folder, 'notes'));
+    await expect(laptop.sync()).rejects.toMatchObject({ code: 'local-changes' });
+    expect(fs.existsSync(path.join(network.folder, 'b.md'))).toBe(false);
+  });
+
   test('follow a file that was renamed on the remote', async () => {
     const { laptop } = twoMachines(undefined, undefined, { 'a.md': null, 'b.md': START });
     laptop.write({ 'a.md': list(black, TABS, DATES) });

@@ -144,8 +144,8 @@ async function* exchange(line: Line, request: SyncRequest): AsyncGenerator<Tally
   }
   throw new CoppiceError(
     'remote-refused',
-    `The remote or this repository moved ${ROUNDS} times during one sync.`,
-    'Nothing was lost. Sync again.',
+    `The remote's branch could not be updated in ${ROUNDS} tries: it keeps moving, or it is locked or read-only.`,
+    'Nothing was lost. Sync again later.',
   );
 }
 

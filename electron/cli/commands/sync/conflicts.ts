@@ -1,11 +1,12 @@
 import type { Conflict } from '#shared/contract/sync';
+import { maskSecretShapes } from '#shared/health/secret-shapes';
 import { example, type Register } from '../../command';
 import { colour, oneLine, plain } from '../../terminal';
 
 function conflictLines({ id, file, why, base, mine, theirs, machines, takes }: Conflict): string[] {
   const side = (label: string, text: string | null) => [
     `  ${colour.dim(oneLine(label))}`,
-    `    ${text === null ? colour.dim('(nothing)') : plain(text).replaceAll('\n', '\n    ')}`,
+    `    ${text === null ? colour.dim('(nothing)') : plain(maskSecretShapes(text)).replaceAll('\n', '\n    ')}`,
   ];
   const choices = takes.filter((take) => take !== 'own').join('|');
   return [

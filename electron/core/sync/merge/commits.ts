@@ -2,7 +2,7 @@ import type { ListedCommit } from '../../git/commit-stream';
 import { memoryTree, type Repository } from '../../git/repository';
 import { updateTree } from '../../git/trees';
 import { eventsAdded } from '../events';
-import { refuseEscapingPaths } from '../refusals';
+import { refuseBadPaths } from '../refusals';
 import { baseTree, mergeBases } from './bases';
 import { type Edits, mergeFiles } from './files';
 import { knowingPrunes } from './known-prunes';
@@ -39,7 +39,7 @@ export async function mergeCommits(
   const continues = head === null || incoming.some(({ parents }) => parents.includes(head));
   const base = continues ? myTree : await baseTree(repository, await mergeBases(repository, incoming));
   const [mine, theirs] = await since(base);
-  refuseEscapingPaths(theirs.values());
+  refuseBadPaths(theirs);
   if (continues) return { edits: null, mine, theirs };
 
   const events = [await eventsAdded(objects, mine), await eventsAdded(objects, theirs)] as const;
