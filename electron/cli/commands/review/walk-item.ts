@@ -16,7 +16,10 @@ export async function choose(terminal: WalkConsole, offered: Record<string, stri
   terminal.print(all.map(([key, label]) => `${colour.bold(key)} ${colour.dim(label)}`).join('  '));
   for (;;) {
     const key = await terminal.key();
-    if (all.some(([known]) => known === key)) return { key, leaving: LEAVING[key] };
+    const [, label] = all.find(([known]) => known === key) ?? [];
+    if (!label) continue;
+    terminal.print(`› ${label}`);
+    return { key, leaving: LEAVING[key] };
   }
 }
 

@@ -14,7 +14,7 @@ function revealed(text: string): string {
 
 /** Every line gets the sign, so that memory text cannot pass for the walk's own lines. */
 const signed = (sign: string, text: string) => text.split('\n').map((line) => `  ${sign} ${line}`);
-const tokens = (count: number) => `${count < 0 ? '' : '+'}${count} tokens`;
+const tokens = (count: number) => `${count < 0 ? '' : '+'}${count} ${Math.abs(count) === 1 ? 'token' : 'tokens'}`;
 
 function wordLines(before: string | null, after: string | null): string[] {
   const pieces = before !== null && after !== null ? diffWords(revealed(before), revealed(after)) : undefined;
@@ -55,7 +55,8 @@ export function describeItem(item: QueueItem, waiting: number): string[] {
     item.why.trim() !== item.title && item.why && `Why        ${oneLine(item.why, 2000)}`,
     claims && `Claims     ${oneLine(claims)}`,
     item.observed && `Git shows  ${item.observed.commit.slice(0, 7)} by ${oneLine(item.observed.author)}`,
-    !item.broken && `Cost       ${tokens(total)}${everySession ? `, ${tokens(everySession)} in every session` : ''}`,
+    !item.broken &&
+      `Cost       ${everySession ? [...new Set([total, everySession])].map(tokens).join(', ') + ' in every session' : tokens(total)}`,
     item.rivals.length > 0 && `Rivals     ${item.rivals.length} more for the same entry`,
     item.repeats.length > 0 && `Repeats    ${item.repeats.length} more saying the same`,
     item.broken && colour.red(`Broken     ${oneLine(item.broken, 600)}`),
@@ -64,7 +65,9 @@ export function describeItem(item: QueueItem, waiting: number): string[] {
     '',
     colour.dim('─'.repeat(60)),
     colour.bold(oneLine(item.title)),
-    colour.dim(`${STANDINGS[item.kind]} · ${oneLine(item.at)} · ${waiting} waiting`),
+    colour.dim(
+      `${STANDINGS[item.kind]} · ${new Date(item.at).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' })} · ${waiting} waiting`,
+    ),
     ...facts.filter((fact) => typeof fact === 'string' && fact !== '').map(String),
     ...item.warnings.filter(({ n }) => n === undefined).map(describeWarning),
   ];
