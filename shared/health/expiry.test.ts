@@ -48,6 +48,8 @@ Has used Vim since 2009.
 Taxes are due every year by 31 January.
 Pin the API version to 2023-10-16.
 2025-11-02: chose SQLite for the cache.
+List next month's spring tides at the foot.
+End the report with the plan for next week's work.
 Born 12 April 1990.
 Retry until 2048 bytes are read.
 Never say "tomorrow" in a note.

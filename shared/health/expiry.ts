@@ -37,6 +37,7 @@ const BOUNDARY =
   /\b(?:created|written|made|dated|recorded|issued|collected|built|signed|published|placed|logged|taken|registered|opened|manufactured|data|rows?|records?|files?|logs?|commits?|orders?|entries|history|anything|everything|versions?|invoices|accounts|posts|events|backups|covers?|spans?)(?: \w+)? (?:before|up to|through|from|between)\b/;
 const DUTY =
   /\b(?:must|needs?|ha(?:s|ve) to|should|don't|do not|no|todo|remind|finish|submit|send|renew|migrate|remove|complete|deliver|ship|pay|book|get|ready|rotate|upgrade|cancel|file|revert|switch)\b/;
+const NEWS = /\b(?:is|are|am|i'm|has|starts?|ships?|launches|lands|arrives|leaves|\w{2,}ing)\b/;
 const RECURS =
   /\b(?:every|each|always|never|annual(?:ly)?|yearly|monthly|weekly|usually|whenever|when|if|birthday|anniversary|fiscal)\b|每/;
 
@@ -59,10 +60,13 @@ function setsAnEnd(text: string, { start, end, form }: DateMention): boolean {
   if (ENDS_AFTER.test(after)) return !/^.?[之以]?前的/.test(after);
   if (cued) return true;
   if (BY.test(before)) return /\bby\b[^,]{0,20}$/.test(before) || DUTY.test(sentence) || PASSING.test(text);
-  if (form === 'relative')
-    return /^to(?:day|night)/.test(text.slice(start))
-      ? PASSING.test(sentence) || /\b(?:for|only) $/.test(before)
-      : true;
+  if (form === 'relative') {
+    const phrase = text.slice(start, end);
+    if (/^['’]s/.test(after)) return false;
+    if (PASSING.test(sentence) || /\b(?:for|only)(?: the)? $/.test(before) || /^for |^[^a-z]/.test(phrase)) return true;
+    // "Plan next month" is a standing instruction, where "is moving next month" is news.
+    return !/^to(?:day|night)/.test(phrase) && (AHEAD.test(sentence) || NEWS.test(sentence));
+  }
   if (/\b(?:from|starting|effective)\s*$/.test(before) || start < 3) return false;
   return (
     AHEAD.test(near) ||

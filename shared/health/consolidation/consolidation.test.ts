@@ -47,9 +47,9 @@ test('folds repeated log lines, and folds again later', () => {
   expect(verify('log.md', longer, { 'log.md': second }).lostEntries).toEqual([]);
 });
 
-test('keeps an expired entry that is pinned or holds the only copy of a pointer', () => {
+test('keeps an expired entry that is pinned, vaguely dated or the only holder of a pointer', () => {
   const marks = (text) => ({ flags: [{ kind: 'expired', message: 'Passed.' }], pinned: text === 'Pinned.' });
-  expect(plan('a.md', '- Old.\n- Pinned.\n- See OPS-12.\n', { marks }).text).toBe('- Pinned.\n- See OPS-12.\n');
+  expect(plan('a.md', '- Old.\n- Pinned.\n- See OPS-12.\n- Away this week.\n', { marks }).text).toBe('- Pinned.\n- See OPS-12.\n- Away this week.\n');
 });
 
 test('the verifier reports what a rewrite loses, and does not count a file that nothing links to', () => {

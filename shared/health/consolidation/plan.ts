@@ -4,6 +4,7 @@ import { applyChanges } from '../../diff/apply';
 import { addition, removal, replacement } from '../../diff/entry-changes';
 import type { Entry, ParsedFile } from '../../markdown/document';
 import { type Limit, measure, TIGHT } from '../budget';
+import { deadlineOf } from '../expiry';
 import { holdsPointer, pointersOf } from '../pointers';
 import { foldLines, logLineOf } from './log-lines';
 import { canMove, linkTo, narrownessOf, overflowOf, withOverflow } from './overflow';
@@ -40,6 +41,11 @@ interface Edit extends Pick<ConsolidationStep, 'action' | 'why'> {
   readonly becomes?: string;
 }
 
+/** A date that was counted from the day of writing is a guess, and a long entry may hold more than its deadline. */
+function isPlainlyOver(text: string): boolean {
+  return text.length <= 400 && !/\n\s*(?:[-*+]|\d+\.|\n)/.test(text) && deadlineOf(text, new Date(0))?.counted !== true;
+}
+
 function editsByRule({ entries }: Subject): Map<Candidate, Edit> {
   const edits = new Map<Candidate, Edit>();
   const free = entries.filter(({ pinned, wholeFile }) => !pinned && !wholeFile);
@@ -71,7 +77,7 @@ function editsByRule({ entries }: Subject): Map<Candidate, Edit> {
   for (const entry of free) {
     const flag = expiry(entry);
     // An expired entry with the only copy of a pointer is left for the person, or moved.
-    if (flag && !edits.has(entry) && pointersOf(entry.text).every((pointer) => holdsPointer(staying, pointer))) {
+    if (flag && !edits.has(entry) && isPlainlyOver(entry.text) && pointersOf(entry.text).every((pointer) => holdsPointer(staying, pointer))) {
       edits.set(entry, { action: 'expired', why: flag.message });
     }
   }
