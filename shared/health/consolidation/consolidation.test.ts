@@ -49,7 +49,9 @@ test('folds repeated log lines, and folds again later', () => {
 
 test('keeps an expired entry that is pinned, vaguely dated or the only holder of a pointer', () => {
   const marks = (text) => ({ flags: [{ kind: 'expired', message: 'Passed.' }], pinned: text === 'Pinned.' });
-  expect(plan('a.md', '- Old.\n- Pinned.\n- See OPS-12.\n- Away this week.\n', { marks }).text).toBe('- Pinned.\n- See OPS-12.\n- Away this week.\n');
+  expect(plan('a.md', '- Old.\n- Pinned.\n- See OPS-12.\n- Away this week.\n', { marks }).text).toBe(
+    '- Pinned.\n- See OPS-12.\n- Away this week.\n',
+  );
 });
 
 test('the verifier reports what a rewrite loses, and does not count a file that nothing links to', () => {

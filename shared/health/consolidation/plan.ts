@@ -77,7 +77,12 @@ function editsByRule({ entries }: Subject): Map<Candidate, Edit> {
   for (const entry of free) {
     const flag = expiry(entry);
     // An expired entry with the only copy of a pointer is left for the person, or moved.
-    if (flag && !edits.has(entry) && isPlainlyOver(entry.text) && pointersOf(entry.text).every((pointer) => holdsPointer(staying, pointer))) {
+    if (
+      flag &&
+      !edits.has(entry) &&
+      isPlainlyOver(entry.text) &&
+      pointersOf(entry.text).every((pointer) => holdsPointer(staying, pointer))
+    ) {
       edits.set(entry, { action: 'expired', why: flag.message });
     }
   }
