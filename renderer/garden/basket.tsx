@@ -27,6 +27,14 @@ export function Basket({ scene }: { readonly scene: Scene }) {
     [basket, scene.plants],
   );
   const ids = leaves.map(({ id }) => id);
+  const pins =
+    ids.length === 0
+      ? 0
+      : [...scene.vitals.values()].reduce(
+          (sum, plant) =>
+            sum + Object.keys(plant.leaves).filter((id) => basket.has(id) && plant.leaves[id]!.pinned).length,
+          0,
+        );
   const filled = ids.length > 0;
   const relieved = useQuery('garden.relief', filled ? { ids } : null, { keepPrevious: true }).data ?? [];
   const settle = async (method: 'curate.confirm' | 'curate.pin') => (await act(method, { ids })) && emptyBasket();
@@ -48,6 +56,7 @@ export function Basket({ scene }: { readonly scene: Scene }) {
           <span className="small muted">The basket is empty. Shift-click leaves, or draw a loop round them.</span>
         )}
       </p>
+      {pins > 0 && <p className="small muted">{`It holds ${plural(pins, 'pinned entry')}.`}</p>}
       {relieved.slice(0, MOST_BUDGETS).map(({ after, ...budget }) => (
         <div key={budget.file + budget.unit} className="basket-budget small muted">
           <span className="truncate" title={budget.file}>

@@ -14,7 +14,7 @@ import { GardenList } from './list/garden-list';
 import { BedsPicture } from './picture/beds-picture';
 import { Paints } from './picture/foliage';
 import { PlantView } from './plant-view';
-import { type Scene, countLeaves } from './scene';
+import { type Scene, countLeaves, findLeaf } from './scene';
 import { Scrubber } from './scrubber';
 import { changeFilter, openPlant, select, useGarden } from './store';
 import { Toolbar } from './toolbar';
@@ -33,9 +33,7 @@ function useLinks(plants: Scene['plants']) {
   const { entry, file } = useRoute((route) => route.params);
   useEffect(() => {
     if ((!entry && !file) || plants.size === 0) return;
-    const holder =
-      entry &&
-      [...plants.values()].find(({ branches }) => branches.some(({ leaves }) => leaves.some(({ id }) => id === entry)));
+    const holder = entry && findLeaf(plants, entry);
     useGarden.setState({
       day: null,
       filter: NO_FILTER,

@@ -47,6 +47,13 @@ export function looksOf({ vitals, matches, now }: Scene, plant: Plant): readonly
   return looks;
 }
 
+export function findLeaf(plants: Scene['plants'], id: string): Pick<LeafLook, 'file' | 'leaf'> | undefined {
+  for (const { file, branches } of plants.values()) {
+    for (const { leaves } of branches) for (const leaf of leaves) if (leaf.id === id) return { file, leaf };
+  }
+  return undefined;
+}
+
 export function countLeaves(plant: Plant): number {
   return plant.branches.reduce((sum, branch) => sum + branch.leaves.length, 0);
 }

@@ -1,6 +1,6 @@
 import { Leaf } from 'lucide-react';
-import { useMemo, useState } from 'react';
-import type { Doubt } from '#shared/contract/garden';
+import { useState } from 'react';
+import type { Doubts } from '#shared/contract/garden';
 import { useQuery } from '../client/query';
 import { navigate, setParams, useRoute } from '../client/router';
 import { Paints } from '../garden/picture/foliage';
@@ -20,14 +20,18 @@ interface Cursor {
   readonly index: number;
 }
 
-function Walk({ doubts }: { readonly doubts: readonly Doubt[] }) {
+function Walk({ worst: doubts, total }: Doubts) {
   const [cursor, setCursor] = useState<Cursor>({ key: null, index: 0 });
   const found = doubts.findIndex((doubt) => keyOf(doubt) === cursor.key);
   const index = found >= 0 ? found : Math.min(cursor.index, doubts.length - 1);
   const doubt = doubts[index]!;
-  const moveTo = (next: number) => doubts[next] && setCursor({ key: keyOf(doubts[next]), index: next });
+  // Asked for ahead, so that the next key shows its entry at once.
+  const next = doubts[index + 1];
+  useQuery('garden.entry', next ? { id: next.id } : null);
+  useQuery('garden.entry', next?.other ? { id: next.other } : null);
+  const moveTo = (to: number) => doubts[to] && setCursor({ key: keyOf(doubts[to]), index: to });
   // The next stop may go too, if it was about the same entry; then this place in the list is the right one.
-  const moveOn = () => setCursor({ key: keyOf(doubts[index + 1] ?? doubts[0]!), index });
+  const moveOn = () => setCursor({ key: keyOf(next ?? doubts[0]!), index });
   useShortcuts('Prune', [
     { label: 'Next entry', keys: ['down', 'j'], palette: false, run: () => moveTo(index + 1) },
     { label: 'Previous entry', keys: 'up', palette: false, run: () => moveTo(index - 1) },
@@ -38,7 +42,7 @@ function Walk({ doubts }: { readonly doubts: readonly Doubt[] }) {
       <DoubtCard
         key={keyOf(doubt)}
         doubt={doubt}
-        position={`${formatNumber(index + 1)} of ${formatNumber(doubts.length)}`}
+        position={`${formatNumber(index + 1)} of ${formatNumber(total)}`}
         onDone={moveOn}
       />
     </div>
@@ -46,12 +50,8 @@ function Walk({ doubts }: { readonly doubts: readonly Doubt[] }) {
 }
 
 export function Screen() {
-  const query = useQuery('garden.doubts', {});
   const file = useRoute((route) => route.params.file);
-  const doubts = useMemo(
-    () => query.data?.filter((doubt) => !file || doubt.files.includes(file)) ?? [],
-    [query.data, file],
-  );
+  const query = useQuery('garden.doubts', { file });
   return (
     <div className="screen">
       <Paints />
@@ -66,9 +66,9 @@ export function Screen() {
         )}
       </ScreenHeader>
       <Loaded query={query} label="Looking over the entries">
-        {() =>
-          doubts.length > 0 ? (
-            <Walk doubts={doubts} />
+        {(doubts) =>
+          doubts.total > 0 ? (
+            <Walk {...doubts} />
           ) : (
             <Empty
               icon={Leaf}

@@ -106,6 +106,12 @@ export interface Doubt extends Flag {
   readonly text: string;
 }
 
+export interface Doubts {
+  readonly total: number;
+  /** Worst first, and at most a few hundred: more follow as these are settled. */
+  readonly worst: readonly Doubt[];
+}
+
 const day = z.iso.date().optional();
 const known = z.array(z.string()).default([]);
 
@@ -131,8 +137,8 @@ export const gardenMethods = {
     z.object({ ids: z.array(z.string()) }),
     returns<readonly (BudgetUse & { readonly after: number })[]>(),
   ),
-  /** Worst first. */
-  'garden.doubts': read(z.object({}), returns<readonly Doubt[]>()),
+  /** With `file`, only those that concern it. */
+  'garden.doubts': read(z.object({ file: z.string().optional() }), returns<Doubts>()),
   /** Writes an invented memory into an empty or missing folder. The app also opens it, until it is closed. */
   'garden.demo': write(z.object({ folder: z.string().min(1) }), returns<{ readonly folder: string }>()),
 };

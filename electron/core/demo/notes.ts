@@ -370,10 +370,10 @@ description: Turn Imogen's swim notes into a post in her own voice.
       'Reads novels on paper and everything else on a screen.',
       'Do not suggest meetings before ten.',
       'The allotment rent is due in spring; plot 14, paid by bank transfer to the parish council.',
-      'Her wetsuit is a 4/3 in medium tall, and the left cuff was patched last winter.',
+      'Her wetsuit is a 4/3 in medium tall, and the cuff was patched last winter.',
       'Invoices go out on the last working day, from the template in ~/Documents/accounts/invoice.ods.',
       'Learning Cornish, and enjoys a word of the day.',
-      'Asks for one recommendation rather than a list of choices.',
+      'Asks for one recommendation, not a list of choices.',
     ].join('\n§\n'),
   },
 ];

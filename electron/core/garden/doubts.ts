@@ -1,12 +1,12 @@
 import { compareText } from '#shared/collections';
-import type { Doubt } from '#shared/contract/garden';
+import type { Doubts } from '#shared/contract/garden';
 import type { FlagKind } from '#shared/contract/health';
 import { readersOf } from '../agents/readers';
 import type { Context } from '../context';
 import { flagsOf } from '../health/flags';
-import { originReader } from '../history/origins';
 import { entriesById } from '../memory/find';
 import { readSnapshot } from '../memory/snapshot';
+import { originsIn } from './origins';
 
 /** What misleads an agent comes before what only wastes its context. */
 const WORST_FIRST: readonly FlagKind[] = [
@@ -18,11 +18,12 @@ const WORST_FIRST: readonly FlagKind[] = [
   'unconfirmed',
 ];
 const ROW_LENGTH = 120;
+const MOST_SENT = 500;
 
 /** Each pair once, under its older entry. Age alone is listed only for an entry with nothing else against it. */
-export async function doubtsOf(context: Context): Promise<Doubt[]> {
+export async function doubtsOf(context: Context, only?: string): Promise<Doubts> {
   const snapshot = await readSnapshot(context);
-  const [flagged, originOf] = await Promise.all([flagsOf(context, snapshot), originReader(context, snapshot)]);
+  const [flagged, originOf] = await Promise.all([flagsOf(context, snapshot), originsIn(context, { snapshot })]);
   const entries = entriesById(snapshot);
   const readers = readersOf(context, snapshot);
   const loaded = new Set(snapshot.gardenPaths.filter((file) => readers(file).loaded));
@@ -42,6 +43,7 @@ export async function doubtsOf(context: Context): Promise<Doubt[]> {
         };
       });
     })
+    .filter(({ doubt }) => only === undefined || doubt.files.includes(only))
     .sort(
       (a, b) =>
         a.rank - b.rank ||
@@ -50,10 +52,11 @@ export async function doubtsOf(context: Context): Promise<Doubt[]> {
         a.line - b.line,
     );
   const seen = new Set<string>();
-  return stops
+  const all = stops
     .map(({ doubt }) => doubt)
     .filter(({ id, kind, other }) => {
       const key = kind + [id, other].sort().join();
       return !seen.has(key) && seen.add(key);
     });
+  return { total: all.length, worst: all.slice(0, MOST_SENT) };
 }

@@ -3,8 +3,9 @@ import type { Flag } from '#shared/contract/health';
 import type { Context } from '../context';
 import { marksOf } from '../curate/marks';
 import { flagsOf } from '../health/flags';
-import { type Origin, originReader } from '../history/origins';
+import type { Origin } from '../history/origins';
 import type { LiveEntry } from '../memory/entry-id';
+import { originsIn } from './origins';
 import type { View } from './view';
 
 /** What history, the detectors and the ledger know of an entry. */
@@ -20,12 +21,12 @@ export const agentTitle = (agent: string | null | undefined) =>
 /** Flags and pins describe today, so a past day has none. */
 export async function factsIn(context: Context, { snapshot, asOf }: View): Promise<(entry: LiveEntry) => Facts> {
   const [originOf, flags] = await Promise.all([
-    originReader(context, snapshot),
+    originsIn(context, { snapshot, asOf }),
     asOf ? null : flagsOf(context, snapshot),
   ]);
   const marks = asOf ? null : await marksOf(snapshot);
   return (entry) => ({
-    origin: originOf(entry, asOf),
+    origin: originOf(entry),
     flags: flags?.get(entry.id) ?? [],
     pinned: marks?.pinned.has(entry.id) ?? false,
   });

@@ -96,6 +96,16 @@ describe('entries', () => {
     await expect(scratchMemory(files).call('garden.entries', { file })).rejects.toMatchObject({ code });
   });
 
+  test('are as old as their last change, even one that was taken back', async () => {
+    const memory = scratchMemory();
+    const updated = async () => (await memory.call('garden.entries', {}))[0].updatedAt.slice(0, 10);
+    commitOn(memory, '2024-03-01', { 'a.md': '- Tea is at four in the afternoon.\n' });
+    expect(await updated()).toBe('2024-03-01');
+    commitOn(memory, '2024-04-01', { 'a.md': '- Tea is at five in the afternoon.\n' });
+    commitOn(memory, '2024-05-01', { 'a.md': '- Tea is at four in the afternoon.\n' });
+    expect(await updated()).toBe('2024-05-01');
+  });
+
   test('say who proposed them and why', async () => {
     const { call } = scratchMemory({ 'AGENTS.md': RULES });
     const { id } = await call('review.propose', {
@@ -128,12 +138,13 @@ test('doubts come worst first, a pair once and under its older entry', async () 
     '- Keep each commit to one change.\n- The freeze lasts until 2024-04-01.\n- The service runs on Node 18.\n';
   commitOn(memory, '2024-03-01', { 'AGENTS.md': old });
   memory.commit({ 'AGENTS.md': `- The service runs on Node 22.\n- Keep every commit to one change.\n${old}` });
-  const doubts = await memory.call('garden.doubts', {});
+  const { worst: doubts } = await memory.call('garden.doubts', {});
   expect(doubts.map(({ kind, text }) => [kind, text])).toEqual([
     ['contradiction', 'The service runs on Node 18.'],
     ['expired', 'The freeze lasts until 2024-04-01.'],
     ['duplicate', 'Keep each commit to one change.'],
   ]);
+  expect(await memory.call('garden.doubts', { file: 'other.md' })).toEqual({ total: 0, worst: [] });
   expect((await memory.call('garden.successors', { id: doubts[0].id, words: '' }))[0].id).toBe(doubts[0].other);
 });
 

@@ -20,7 +20,7 @@ export const handlers: Handlers<typeof gardenMethods> = {
   'garden.entries': (context, { file }) => listEntries(context, file),
   'garden.entry': async (context, { day, id }) => detailOf(context, await viewOf(context, day), id),
   'garden.relief': (context, { ids }) => reliefOf(context, ids),
-  'garden.doubts': doubtsOf,
+  'garden.doubts': (context, { file }) => doubtsOf(context, file),
 
   async 'garden.successors'(context, { id, words }) {
     const view = await viewOf(context);

@@ -7,7 +7,7 @@ import { InlineMarkdown, Markdown } from '../../ui/markdown';
 import { Notice } from '../../ui/notice';
 import { RelativeTime } from '../../ui/relative-time';
 import { useShortcuts } from '../../ui/shortcuts';
-import { Loaded } from '../../ui/states';
+import { Loaded, Loading } from '../../ui/states';
 import { EntryActions } from '../actions/entry-actions';
 import { select, toggleInBasket, useGarden } from '../store';
 import { FLAG_NAMES, placeOf } from '../wording';
@@ -51,8 +51,23 @@ function Actions({ entry }: { readonly entry: EntryDetail }) {
   );
 }
 
-export function EntryPanel({ id, day }: { readonly id: string; readonly day: string | null }) {
+interface Props {
+  readonly id: string;
+  readonly day: string | null;
+  /** Shown at once, since the rest may wait for the first reading of the history. */
+  readonly opening?: string;
+}
+
+export function EntryPanel({ id, day, opening }: Props) {
   const query = useQuery('garden.entry', { id, day: day ?? undefined });
+  if (query.data === undefined && query.loading && opening) {
+    return (
+      <>
+        <Markdown className="inspector-text inspector-opening" text={opening} />
+        <Loading query={query} />
+      </>
+    );
+  }
   return (
     <Loaded query={query}>
       {(entry) => (

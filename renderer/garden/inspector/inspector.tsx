@@ -1,5 +1,5 @@
 import { ScrollArea } from '../../ui/scroll-area';
-import type { Scene } from '../scene';
+import { type Scene, findLeaf } from '../scene';
 import { useGarden } from '../store';
 import { EntryPanel } from './entry-panel';
 import { Overview } from './overview';
@@ -11,7 +11,11 @@ export function Inspector({ scene, day }: { readonly scene: Scene; readonly day:
   const openFile = useGarden((state) => state.openFile);
   return (
     <ScrollArea className="inspector">
-      {selected ? <EntryPanel id={selected} day={day} /> : <Overview scene={scene} file={openFile} day={day} />}
+      {selected ? (
+        <EntryPanel id={selected} day={day} opening={findLeaf(scene.plants, selected)?.leaf.text} />
+      ) : (
+        <Overview scene={scene} file={openFile} day={day} />
+      )}
     </ScrollArea>
   );
 }

@@ -1,4 +1,4 @@
-/** A folder with fewer files than this shares the bed of the folder above it. */
+/** A folder with fewer files than this shares the bed of the folder above it. So do the folders inside a skill. */
 const FILES_FOR_OWN_BED = 6;
 
 export const LOADED_BED = ':loaded';
@@ -30,9 +30,12 @@ export function bedsOf(seedlings: readonly Seedling[]): Bed[] {
   for (const { file, loaded } of seedlings) {
     if (!loaded) for (const folder of foldersAbove(file)) sizes.set(folder, (sizes.get(folder) ?? 0) + 1);
   }
+  const files = new Set(seedlings.map(({ file }) => file));
   const beds = new Map<string, Seedling[]>();
   for (const seedling of seedlings) {
-    const folders = foldersAbove(seedling.file);
+    const above = foldersAbove(seedling.file);
+    const skill = above.findIndex((folder) => files.has(`${folder}/SKILL.md`));
+    const folders = skill < 0 ? above : above.slice(0, skill + 1);
     const key = seedling.loaded
       ? LOADED_BED
       : (folders.findLast((folder) => sizes.get(folder)! >= FILES_FOR_OWN_BED) ?? folders[0] ?? '');

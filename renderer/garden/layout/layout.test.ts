@@ -47,6 +47,8 @@ describe('beds', () => {
     const beds = bedsOf(
       seedlings([
         'skills/a/SKILL.md',
+        ...numbered('skills/b/references', 6),
+        'skills/b/SKILL.md',
         'README.md',
         ...numbered('projects/big', 6),
         'projects/small/notes.md',
@@ -59,6 +61,7 @@ describe('beds', () => {
       ['projects', 'small/notes'],
       ['projects/big', 'note-0.md'],
       ['skills', 'a'],
+      ['skills/b', 'references/note-0'],
     ]);
   });
 

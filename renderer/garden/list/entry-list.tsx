@@ -1,5 +1,5 @@
 import { Check } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useId, useMemo } from 'react';
+import { type KeyboardEvent, type ReactNode, useId, useMemo, useState } from 'react';
 import { VirtualList } from '../../ui/virtual-list';
 import type { LeafLook } from '../scene';
 import { addToBasket, clickLeaf, select, toggleInBasket, useGarden } from '../store';
@@ -32,19 +32,23 @@ export function EntryList({ label, className, looks, rowHeight, above, children 
   const basket = useGarden((state) => state.basket);
   const active = useMemo(() => looks.findIndex(({ leaf }) => leaf.id === selected), [looks, selected]);
 
+  // After an entry is pruned, the arrows go on from where it was.
+  const [last, setLast] = useState(0);
+  if (active >= 0 && active !== last) setLast(active);
+
   function onKeyDown(event: KeyboardEvent) {
     const targets: Record<string, number> = {
-      ArrowDown: active + 1,
-      ArrowUp: active - 1,
-      PageDown: active + PAGE,
-      PageUp: active - PAGE,
+      ArrowDown: active < 0 ? last : active + 1,
+      ArrowUp: last - 1,
+      PageDown: last + PAGE,
+      PageUp: last - PAGE,
       Home: 0,
       End: looks.length - 1,
     };
     const target = targets[event.key];
     if (target !== undefined) {
       const next = Math.max(0, Math.min(looks.length - 1, target));
-      const passed = looks.slice(Math.max(0, Math.min(active, next)), Math.max(active, next) + 1);
+      const passed = looks.slice(Math.min(last, next), Math.max(last, next) + 1);
       if (event.shiftKey) addToBasket(passed.map(({ leaf }) => leaf.id));
       select(looks[next]?.leaf.id ?? null);
     } else if (event.key === ' ' && selected) toggleInBasket(selected);

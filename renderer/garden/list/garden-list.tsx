@@ -11,7 +11,10 @@ import { EntryList, type RowPlace } from './entry-list';
 export function EntryNote({ scene, look }: { readonly scene: Scene; readonly look: LeafLook }) {
   const vitals = scene.vitals.get(look.file)?.leaves[look.leaf.id];
   if (!vitals) return null;
-  const flags = vitals.flags?.map((kind) => FLAG_NAMES[kind]).join(', ');
+  const flags = vitals.flags
+    ?.filter((kind, _, all) => all.length === 1 || kind !== 'unconfirmed')
+    .map((kind) => FLAG_NAMES[kind])
+    .join(', ');
   return (
     <span className="entry-note" data-flagged={look.tone === 'withered' || look.tone === 'doubtful' || undefined}>
       {flags || formatRelative(vitals.changed * 60_000)}

@@ -31,7 +31,10 @@ function BedTitle({ scene, strip: { bed } }: Pick<Props, 'scene' | 'strip'>) {
       : plural(plants.length, 'file');
   return (
     <h2 className="bed-title" title={bedTitle(bed)}>
-      <span>{bedTitle(bed)}</span> <small>{note}</small>
+      <span data-path={bed.key !== LOADED_BED || undefined}>
+        <bdi>{bedTitle(bed)}</bdi>
+      </span>{' '}
+      <small>{note}</small>
     </h2>
   );
 }

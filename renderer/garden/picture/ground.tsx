@@ -23,8 +23,8 @@ export const Hills = memo(function Hills({ width, seed, height }: Omit<Props, 'z
   return (
     <>
       <Sky width={width} height={height} seed={seed} />
-      <path className="hill-far" d={ridge(width, seed + 1, 230, -height * 0.3, height * 0.16, 4)} />
-      <path className="hill-near" d={ridge(width, seed + 2, 170, -height * 0.13, height * 0.08, 4)} />
+      <path className="hill-far" d={ridge(width, seed + 1, height * 1.3, -height * 0.28, height * 0.12, 4)} />
+      <path className="hill-near" d={ridge(width, seed + 2, height, -height * 0.11, height * 0.06, 4)} />
     </>
   );
 });

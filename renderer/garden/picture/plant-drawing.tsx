@@ -3,7 +3,6 @@ import { type Pose, advance } from '../layout/geometry';
 import { type Shape, leafCentre, woodPath } from '../layout/shape';
 import type { LeafLook } from '../scene';
 import { useGarden } from '../store';
-import type { Tone } from '../tone';
 import { Blade } from './foliage';
 
 /** Buds stand to either side of the highest leaf; there is room for this many. */
@@ -15,13 +14,7 @@ interface Props {
   readonly buds: number;
 }
 
-/** A withered leaf hangs, whichever way its twig points. */
-function angleOf({ angle }: Pose, tone: Tone): number {
-  return tone === 'withered' ? angle + (Math.sign(angle) * 165 - angle) * 0.45 : angle;
-}
-
-const placed = ({ x, y }: Pose, angle: number) =>
-  `translate(${x.toFixed(1)} ${y.toFixed(1)}) rotate(${angle.toFixed()})`;
+const placed = ({ x, y, angle }: Pose) => `translate(${x.toFixed(1)} ${y.toFixed(1)}) rotate(${angle.toFixed()})`;
 
 const Leaves = memo(function Leaves({ shape, looks }: Pick<Props, 'shape' | 'looks'>) {
   // What asks for attention is drawn last, so that no healthy leaf hides it.
@@ -37,7 +30,7 @@ const Leaves = memo(function Leaves({ shape, looks }: Pick<Props, 'shape' | 'loo
             seed={leaf.id}
             data-leaf={leaf.id}
             data-faded={faded || undefined}
-            transform={placed(pose, angleOf(pose, tone))}
+            transform={placed(pose)}
           />
         )
       );
@@ -47,32 +40,26 @@ const Leaves = memo(function Leaves({ shape, looks }: Pick<Props, 'shape' | 'loo
 
 function Buds({ shape: { top }, buds }: Pick<Props, 'shape' | 'buds'>) {
   return BUD_ANGLES.slice(0, buds).map((angle, index) => {
-    const tip = { ...advance(top, angle, 17), angle: angle * 0.6 };
+    const tip = advance(top, angle, 17);
     return (
       <g key={index} data-bud>
         <path
           className="bud-stalk"
           d={`M${top.x} ${top.y}Q${top.x + (tip.x - top.x) * 0.7} ${top.y - 1} ${tip.x} ${tip.y}`}
         />
-        <Blade tone="bud" transform={placed(tip, angle)} />
+        <Blade tone="bud" transform={placed({ ...tip, angle })} />
       </g>
     );
   });
-}
-
-/** Where the eye takes a leaf to be. */
-export function centreOfLook(shape: Shape, index: number, tone: Tone) {
-  const pose = shape.leaves[index]!;
-  return leafCentre({ ...pose, angle: angleOf(pose, tone) });
 }
 
 /** Rings round the leaves in the basket and the one that is selected. */
 function Rings({ shape, looks }: Pick<Props, 'shape' | 'looks'>) {
   const basket = useGarden((state) => state.basket);
   const selected = useGarden((state) => state.selected);
-  return looks.map(({ leaf: { id }, tone }, index) => {
+  return looks.map(({ leaf: { id } }, index) => {
     if (id !== selected && !basket.has(id)) return null;
-    const { x, y } = centreOfLook(shape, index, tone);
+    const { x, y } = leafCentre(shape.leaves[index]!);
     return (
       <g key={id} transform={`translate(${x} ${y})`}>
         {basket.has(id) && <circle className="leaf-picked" r={12} />}

@@ -34,7 +34,7 @@ export function Portrait({ scene, plant }: { readonly scene: Scene; readonly pla
 
   return (
     <div ref={frame} className="portrait">
-      {width > 0 && (
+      {width > 0 && ground > 0 && (
         <LeafField style={{ position: 'absolute', inset: 0 }} leavesWithin={() => leavesOf(stand)}>
           <svg className="bed-drawing" width={width} height={height} aria-hidden>
             <g transform={`translate(0 ${ground})`}>

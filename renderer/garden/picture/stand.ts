@@ -1,8 +1,7 @@
 import type { Point } from '../layout/geometry';
 import type { Layout, Plot, Row } from '../layout/rows';
-import { type Shape, fitOf, shapeOf } from '../layout/shape';
+import { type Shape, fitOf, leafCentre, shapeOf } from '../layout/shape';
 import { type LeafLook, type Scene, looksOf } from '../scene';
-import { centreOfLook } from './plant-drawing';
 
 /** A plant as it stands somewhere: `x` and `y` are its root. */
 export interface Stand extends Point {
@@ -31,7 +30,7 @@ export function standIn(scene: Scene, row: Row, plot: Plot, zoom: number): Stand
 /** The leaves that can be pointed at: those that the filter lets through. */
 export function leavesOf({ shape, looks, scale, x, y }: Stand): PlacedLeaf[] {
   return looks.flatMap((look, index) => {
-    const centre = centreOfLook(shape, index, look.tone);
+    const centre = leafCentre(shape.leaves[index]!);
     return look.faded ? [] : [{ look, x: x + centre.x * scale, y: y + centre.y * scale, radius: 13 * scale }];
   });
 }
