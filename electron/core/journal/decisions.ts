@@ -2,12 +2,28 @@ import type { Decision } from '#shared/contract/decisions';
 import { GENERAL } from '#shared/journal/project';
 import { decisionsOf } from '../decisions/decisions';
 import { attachedTo } from '../memory/open';
+import type { Journal } from './load';
 import type { Desk } from './open';
 
-/** Every decision, newest first, looked up once for each call. */
-export const decisionsAt = attachedTo(({ context, snapshot }: Desk): Promise<readonly Decision[]> =>
-  decisionsOf(context, snapshot),
-);
+const partsOf = attachedTo((_journal: Journal) => new Map<string | null, Journal>());
+const foundAt = attachedTo((_desk: Desk) => new Map<string | null, Promise<readonly Decision[]>>());
+
+function partOf(journal: Journal, slug: string | null): Journal {
+  const parts = partsOf(journal);
+  if (!parts.has(slug))
+    parts.set(slug, { ...journal, records: journal.records.filter(({ project }) => project === slug) });
+  return parts.get(slug)!;
+}
+
+/**
+ * Every decision record, and the decisions in one project's journal, newest first. Reading those of every project
+ * would take most of a command's time.
+ */
+export function decisionsAt(desk: Desk, slug: string | null): Promise<readonly Decision[]> {
+  const found = foundAt(desk);
+  if (!found.has(slug)) found.set(slug, decisionsOf(desk.context, desk.snapshot, partOf(desk.journal, slug)));
+  return found.get(slug)!;
+}
 
 /** It has a file or a log entry of its own, and is not just a line in a checkpoint. */
 export function isRecord({ family }: Decision): boolean {

@@ -158,6 +158,31 @@ test('resume leaves out risky, expired and unreviewed runbook lines, for hooks t
   expect(forHook() + (await resume())).not.toContain('staging key');
 });
 
+test('what is prepared for hooks follows the runbook, decisions and marks', async () => {
+  const { call, checkpoint, lineOf, environment, folder, context } = start();
+  const forHook = async () => {
+    await prepareJournal(context);
+    return readResume(environment, folder, resolveProject(environment, folder, { name: project, by: 'reader' }));
+  };
+  const { path: file } = await checkpoint({ body: 'One', deadEnds: ['Websockets'] });
+  expect(await forHook()).toContain('Websockets');
+  await call('curate.remember', { text: 'Migrate first.', file: 'projects/shop/runbook.md' });
+  expect(await forHook()).toContain('Migrate first.');
+  const { id } = await call('decisions.record', {
+    title: 'Use Postgres',
+    why: 'It is there.',
+    project,
+    agent: 'codex',
+  });
+  expect(await forHook()).toContain('- (unreviewed) Use Postgres');
+  await call('review.approve', { ids: [id] });
+  expect(await forHook()).toContain('- Use Postgres');
+  await call('journal.mark', { ...(await lineOf(file, 'dead-end')), state: 'retired' });
+  expect(await forHook()).not.toContain('Websockets');
+  await call('memory.undo', {});
+  expect(await forHook()).toContain('Websockets');
+});
+
 test('a memory candidate becomes one proposal, for the right file', async () => {
   const { call, checkpoint, crystal } = start();
   await checkpoint({

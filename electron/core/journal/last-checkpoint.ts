@@ -1,21 +1,10 @@
-import path from 'node:path';
-import { CRYSTALS_FOLDER } from '#shared/journal/crystal';
-import { findProject, type Project } from '#shared/journal/project';
-import { listFolder } from '../disk';
+import type { Project } from '#shared/journal/project';
 import type { Environment } from '../environment';
-import { readCrystalFile } from './crystal-file';
 import { localRoot } from './places';
+import { recentCheckpoint } from './recent';
 
-const LOOK_BACK = 25;
-
-/** When an agent or a person last wrote a checkpoint for the project. Only recent files are read, for hooks' sake. */
+/** When an agent or a person last wrote a checkpoint for the project, if that was lately. */
 export function lastCheckpointAt(environment: Environment, folder: string, project: Project): string | null {
   const root = project.mode === 'synced' ? folder : localRoot(environment, folder);
-  const checkpoints = `${CRYSTALS_FOLDER}/checkpoints`;
-  const names = listFolder(path.join(root, checkpoints)).filter((name) => name.endsWith('.md'));
-  for (const name of names.slice(-LOOK_BACK).reverse()) {
-    const { crystal } = readCrystalFile(root, `${checkpoints}/${name}`);
-    if (crystal.origin === 'manual' && findProject([project], crystal.project ?? '')) return crystal.at;
-  }
-  return null;
+  return recentCheckpoint(root, project, ({ origin }) => origin === 'manual')?.at ?? null;
 }

@@ -23,6 +23,8 @@ export interface JournalRecord {
   readonly at: string;
   readonly crystal: Crystal;
   readonly lifecycle: Lifecycle;
+  /** Of the file's bytes. */
+  readonly hash: string;
 }
 
 export interface Journal {
@@ -103,6 +105,7 @@ function assemble(listings: readonly Listing[], parsed: Parsed, projects: readon
         project: listing.project ?? findProject(projects, named)?.slug ?? named,
         at: crystal.at ?? new Date(modified).toISOString(),
         crystal,
+        hash,
         lifecycle: lifecycles.get(crystal.path)!,
       });
     }

@@ -39,7 +39,7 @@ function sentenceOf({ title, why, rejected }: Decision): string {
 export async function materialOf(desk: Desk, project: Project): Promise<ResumeMaterial> {
   const [judge, settled, runbook] = await Promise.all([
     judgeOf(desk, project.slug),
-    decisionsAt(desk),
+    decisionsAt(desk, project.slug),
     runbookLines(desk, project),
   ]);
   const all = notesOf(desk.journal, recordsOf(desk.journal, project.slug));

@@ -13,6 +13,8 @@ import { readCrystalFile } from './crystal-file';
 import { localRoot } from './places';
 
 export interface PreparedResume extends ResumeMaterial {
+  /** Changes with anything that the material was made from. */
+  readonly key?: string;
   /** Files whose names sort after this may be newer than the material. */
   readonly stamp: string;
   /** The paths of those that are not. */

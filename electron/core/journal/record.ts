@@ -86,7 +86,7 @@ async function withDecisions(desk: Desk, project: ResolvedProject, draft: Record
   );
   // Most records give only a day, so the day before the last crystal is looked at again.
   const since = crystals[0] ? Date.parse(crystals[0].at) - 86_400_000 : -Infinity;
-  const restates = (await decisionsAt(desk))
+  const restates = (await decisionsAt(desk, project.slug))
     .filter(belongsTo(project.slug))
     .filter((decision) => isRecord(decision) && decision.status === 'accepted' && !said.has(lineKey(decision.title)))
     .filter((decision) => Date.parse(timeOf(decision) ?? '') >= since)

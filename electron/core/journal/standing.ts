@@ -19,7 +19,7 @@ export function lastDayOf({ kind, text, at }: Parameters<Judge>[0]): string | un
 export async function judgeOf(desk: Desk, slug: string): Promise<Judge> {
   const markOf = marksOf(desk, slug);
   const today = dayOf(desk.context.environment.now());
-  const decisions = (await decisionsAt(desk)).filter(
+  const decisions = (await decisionsAt(desk, slug)).filter(
     (decision) => decision.project === null || belongsTo(slug)(decision),
   );
   const keysOf = (some: typeof decisions) =>

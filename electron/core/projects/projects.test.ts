@@ -87,6 +87,18 @@ test('another machine knows a synced project by its remote, and no path or passw
   });
 });
 
+test("an agent's new name is local, and one that the memory already has is not", async () => {
+  const { call } = scratchMemory({ 'projects/website/notes.md': '- Astro.\n' });
+  await call('journal.checkpoint', { project: 'shop', body: 'By the person' });
+  const placeOf = async (project) =>
+    (await call('journal.checkpoint', { project, body: 'Work', agent: 'codex' })).place;
+  expect([await placeOf('website'), await placeOf('shop'), await placeOf('payroll')]).toEqual([
+    'memory',
+    'memory',
+    'machine',
+  ]);
+});
+
 test('an ignored project records nothing', async () => {
   const memory = start();
   const { root } = scratchProject(memory, 'diary');

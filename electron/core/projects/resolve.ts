@@ -1,7 +1,9 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { CoppiceError } from '#shared/contract/errors';
 import { findProject, GENERAL, namedProject, type Project, slugOf } from '#shared/journal/project';
 import type { Environment } from '../environment';
+import { recentCheckpoint } from '../journal/recent';
 import { type Checkout, findCheckout, isWithin, realFolder } from './checkout';
 import { checkedName, defaultMode, projectsOf, updateOwnFacts } from './registry';
 
@@ -83,6 +85,11 @@ function resolveHere(environment: Environment, folder: string, seen: Sighting, q
   return findProject(projectsOf(environment, folder), name)!;
 }
 
+function isInMemory(folder: string, name: string): boolean {
+  const project = namedProject(name);
+  return fs.existsSync(path.join(folder, 'projects', project.slug)) || recentCheckpoint(folder, project) !== null;
+}
+
 function resolveNamed(
   environment: Environment,
   folder: string,
@@ -93,7 +100,8 @@ function resolveNamed(
   const known = findProject(projectsOf(environment, folder), name);
   if (known || by === 'reader' || slugOf(name) === GENERAL) return known ?? namedProject(name);
   // A new name that is given inside a private project is most likely another word for the same work.
-  const mode = around?.mode ?? (by === 'person' ? 'synced' : defaultMode(environment, folder));
+  const mode =
+    around?.mode ?? (by === 'person' || isInMemory(folder, name) ? 'synced' : defaultMode(environment, folder));
   if (mode !== 'synced') updateOwnFacts(environment, folder, name, { firstMode: mode });
   return namedProject(name, mode);
 }
