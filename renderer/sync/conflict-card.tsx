@@ -3,16 +3,18 @@ import { type ReactNode, useState } from 'react';
 import type { Conflict, Take } from '#shared/contract/sync';
 import { maskSecretShapes } from '#shared/health/secret-shapes';
 import { useTask } from '../client/task';
-import { EntryEditor } from '../editor/entry-editor';
 import { RevealedText } from '../review/revealed-text';
 import { WordDiff } from '../review/word-diff';
 import { Button } from '../ui/button';
 import { FailureNotice } from '../ui/notice';
+import { ScrollArea } from '../ui/scroll-area';
+import { OwnWording } from './own-wording';
 
 function Version({ conflict: { kind, base }, text }: { readonly conflict: Conflict; readonly text: string | null }) {
-  if (text === null) return <em className="muted">Removed</em>;
-  if (kind !== 'entry' || base === null) return <RevealedText text={maskSecretShapes(text)} />;
-  return <WordDiff before={maskSecretShapes(base)} after={maskSecretShapes(text)} />;
+  if (text === null) return <em className="muted">{kind === 'verdict' ? 'Left out' : 'Removed'}</em>;
+  const view = kind === 'entry' || kind === 'verdict' ? 'prose' : 'source';
+  if (kind === 'file' || base === null) return <RevealedText text={maskSecretShapes(text)} view={view} />;
+  return <WordDiff before={maskSecretShapes(base)} after={maskSecretShapes(text)} view={view} />;
 }
 
 function Side({
@@ -27,7 +29,7 @@ function Side({
   return (
     <div className="conflict-side">
       <h4 className="eyebrow truncate">{title}</h4>
-      <div className="prose">{children}</div>
+      <ScrollArea className="prose">{children}</ScrollArea>
       {action}
     </div>
   );
@@ -56,7 +58,7 @@ export function ConflictCard({ conflict, onSettled }: ConflictCardProps) {
     );
 
   return (
-    <article className="conflict card" aria-label={`Conflict in ${file}`}>
+    <article className="conflict card" data-kind={conflict.kind} aria-label={`Conflict in ${file}`}>
       <header className="row wrap">
         <div className="grow">
           <h3>{file}</h3>
@@ -83,13 +85,7 @@ export function ConflictCard({ conflict, onSettled }: ConflictCardProps) {
       {(writing || task.error) && (
         <footer className="stack">
           {writing && (
-            <EntryEditor
-              text={mine ?? theirs ?? ''}
-              label="Your own wording"
-              saveLabel="Keep this"
-              onSave={(text) => settle('own', text)}
-              onCancel={() => setWriting(false)}
-            />
+            <OwnWording conflict={conflict} onSave={(text) => settle('own', text)} onCancel={() => setWriting(false)} />
           )}
           <FailureNotice failure={task.error} />
         </footer>

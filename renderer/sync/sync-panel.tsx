@@ -18,7 +18,7 @@ function Summary({ state }: { readonly state: SyncState }) {
   const other = state.machines.find(({ isThis }) => !isThis);
   return (
     <>
-      <strong className="row">
+      <strong className={conflicts > 0 ? 'sync-waits row' : 'row'}>
         {busy && <LoaderCircle className="spinner" />}
         {busy ? <span className="truncate">{progress?.label ?? 'Syncing'}</span> : describeDistance(state)}
       </strong>
