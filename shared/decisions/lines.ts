@@ -60,7 +60,10 @@ function headingOf(text: string, previous: string, next: string): Line['heading'
 }
 
 export function linesOf(source: string): Line[] {
-  const texts = source.replace(/^\uFEFF/, '').split(/\r\n|\n|\r/);
+  const texts = source
+    .replace(/^\uFEFF/, '')
+    .replaceAll('\u00a0', ' ')
+    .split(/\r\n|\n|\r/);
   const frontMatter = frontMatterLength(texts);
   let fence = '';
   let inComment = false;

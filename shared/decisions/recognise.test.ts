@@ -15,6 +15,10 @@ test('finds the lines of each logged decision', () => {
   expect(spans(sample('memory-bank/memory-bank/decisionLog.md'))).toEqual(['8-18', '22-32', '34-34']);
 });
 
+test('takes a no-break space for a space', () => {
+  expect(spans('##\u00a0ADR-1:\u00a0Tea\n\nYes.\n')).toEqual(['1-3']);
+});
+
 test('leaves out contents and a template, and keeps a wrapped bullet whole', () => {
   const log = `# Log\n\n## Contents\n\n- 2026-01-02 Tea\n\n## Calls\n\n- **D1:** Tea is\n  free.\n- Cake is not.\n\n## Template\n\n- **D0:** text\n`;
   expect(spans(log)).toEqual(['9-10', '11-11']);

@@ -22,7 +22,7 @@ import { readSnapshot } from '../memory/snapshot';
 import { projectsOf } from '../projects/registry';
 import { type ResolvedProject, resolveProject } from '../projects/resolve';
 import { decisionsOf, findDecision, type Located } from './decisions';
-import { fingerprintsOf } from './drift';
+import { fingerprintsOf } from './fingerprints';
 import { place } from './found';
 import { commitRecord, type Prepared, proposeRecord, shelveRecord } from './store-record';
 

@@ -174,6 +174,28 @@ test('copies, restored entries and entries of several lines', async () => {
   expect(await days()).toEqual(['4-4', '3-3', '3-3', '1-1', '1-1', '1-3', '2-2']);
 });
 
+test('an unrelated line in another’s place is new, however many small words they share', async () => {
+  const { on, days } = story();
+  on(1, { 'a.md': list('The cat is in the garden.', 'Use yarn.') });
+  on(2, { 'a.md': list('The build is in the cloud.', 'Use pnpm.') });
+  expect(await days()).toEqual(['2-2', '1-2']);
+});
+
+test('huge lines, endless repeats and wholesale rewrites are indexed', async () => {
+  const { on, context } = story();
+  const many = (text) => Array.from({ length: 8000 }, (_, index) => `- ${text(index)}\n`).join('');
+  on(1, {
+    'a.md': `${' '.repeat(130_000)}x\n${many(() => 'same')}`,
+    'b.md': many((index) => `host h${index} port p${index}`),
+  });
+  on(2, { 'a.md': `${'- '.repeat(65_000)}y\n`, 'b.md': many((index) => `host h${index} now port p${index}`) });
+  const originOf = await originReader(context, await readSnapshot(context));
+  expect(originOf({ file: 'b.md', line: 7001, text: 'host h7000 now port p7000' })).toMatchObject({
+    createdAt: '2024-01-01T12:00:00.000Z',
+    subject: 'Day 2',
+  });
+});
+
 test('a record that is one entry dates from its file, through a rename', async () => {
   const { on, days } = story();
   const record = (title, status) =>

@@ -15,6 +15,9 @@ export interface ChangedLine {
 /** A rewrite of thousands of lines is compared only this far around each line's own place. */
 const MOST_COMPARISONS = 250_000;
 
+/** Any two sentences share these. */
+const SMALL_WORDS = new Set('a an and are as at be by for i in is it my of on or that the this to with'.split(' '));
+
 function join(removed: ChangedLine, added: ChangedLine): void {
   removed.partner = added;
   added.partner = removed;
@@ -52,7 +55,8 @@ function wordsOf(line: ChangedLine): ReadonlySet<string> {
       .slice(0, 2000)
       .toLowerCase()
       .match(/[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]|[\p{L}\p{N}]+/gu)
-      ?.map((word) => word.slice(0, 5)),
+      ?.filter((word) => !SMALL_WORDS.has(word))
+      .map((word) => word.slice(0, 5)),
   );
   return line.words;
 }
