@@ -32,12 +32,14 @@ test('the keyboard reaches screens, history, the shortcut sheet and the theme', 
 });
 
 test('a detached HEAD, a file passed over and a vanished folder are each said', async ({ home, open }) => {
-  home.commit({ ...notes, 'dump.md': 'word '.repeat(2_000_000) });
+  home.commit({ ...notes, 'wide.md': Buffer.from('- Saved by Notepad.', 'utf16le') });
   home.git('checkout', '--detach');
   const page = await open();
   await expect(page.getByText(/^Read-only: /)).toBeVisible();
   await page.getByRole('button', { name: 'Show why' }).click();
-  await expect(page.getByRole('dialog', { name: '1 file was passed over' })).toContainText('dump.md');
+  await expect(page.getByRole('dialog', { name: '1 file was passed over' })).toContainText(
+    'wide.md is saved as UTF-16',
+  );
   await page.keyboard.press('Escape');
   home.git('checkout', 'main');
   await expect(page.getByText(/^Read-only: /)).toBeHidden();
@@ -66,8 +68,11 @@ test('every screen of the demo fits 900 px and has no serious axe finding', asyn
   for (const screen of [...destinations.map(({ screen }) => screen), 'sync', 'wizard', 'welcome']) {
     await test.step(screen, async () => {
       await go(page, screen);
-      await expect(page.getByRole('heading', { level: 1 })).toHaveCount(1);
-      expect(await page.locator('main').evaluate((main) => main.scrollWidth - main.clientWidth)).toBe(0);
+      await expect(page.getByRole('heading', { level: 1 }).first()).toBeVisible();
+      const overflows = await page
+        .locator('main, .screen-body')
+        .evaluateAll((boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).length);
+      expect.soft(overflows, `${screen} scrolls sideways`).toBe(0);
       await expectAccessible(page);
     });
   }

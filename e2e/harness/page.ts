@@ -30,5 +30,5 @@ export async function expectAccessible(page: Page): Promise<void> {
       findings.push(...nodes.map((node) => `${colorScheme} ${id} at ${node.target}: ${node.failureSummary}`));
     }
   }
-  expect(findings).toEqual([]);
+  expect.soft(findings).toEqual([]);
 }

@@ -56,6 +56,7 @@ export function startAttention(environment: Environment, core: CoreClient, windo
   }
 
   async function refresh(): Promise<void> {
+    if (core.isBusy()) return refreshSoon();
     const { state, folder } = await core.call('memory.state', {});
     const queue = state === 'open' ? await core.call('review.queue', {}) : [];
     if (tray.isDestroyed()) return;

@@ -94,6 +94,7 @@ export function connectCore({ fork, onCrash, ...options }: CoreClientOptions) {
   return {
     dispatch,
     call: (async (name, input) => unwrap(await dispatch(name, input))) as Call,
+    isBusy: () => current !== null && current.waiting.size > 0,
     cancel: (id: string) => current?.send({ kind: 'cancel', id }),
     subscribe(listener: (event: WindowEvent) => void) {
       listeners.add(listener);

@@ -5,7 +5,7 @@ import { APP_SCHEME, externalUrl, isAppUrl } from './addresses';
 /** Call before the app is ready. No page may leave the app, open another, or embed one. */
 export function confinePages(): void {
   protocol.registerSchemesAsPrivileged([
-    { scheme: APP_SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true } },
+    { scheme: APP_SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true, codeCache: true } },
   ]);
   app.on('web-contents-created', (_event, contents) => {
     contents.on('will-attach-webview', (event) => event.preventDefault());

@@ -44,6 +44,8 @@ function startCore(folder: string | undefined) {
 async function run(folder: string | undefined): Promise<void> {
   confinePages();
   const core = startCore(folder);
+  // The core reads the memory while the window is still loading.
+  void core.dispatch('memory.state', {});
   const window = createMainWindow(environment);
   const desktop = desktopDispatcher(environment, core.call);
   const runDesktop = async (name: string, input: unknown) => {
