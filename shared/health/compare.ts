@@ -150,7 +150,8 @@ export function compareClaims(first: Claim, second: Claim): Relation | null {
       }
       if (row > 0 && column > 0 && !duplicate) continue;
       const close = Math.min(weightOf(difference.mine), weightOf(difference.theirs)) < 0.9;
-      if (main || (close && difference.shared >= 1.4))
+      const tight = close && Math.max(weightOf(difference.mine), weightOf(difference.theirs)) <= difference.shared / 2;
+      if (main || (tight && difference.shared >= 1.4))
         contradiction = stronger(contradiction, contradictionIn(difference, first, second));
       if (main || (close && row + column === 1 && difference.shared >= 2.4))
         duplicate = stronger(duplicate, duplicateIn(difference, a));

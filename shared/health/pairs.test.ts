@@ -109,7 +109,17 @@ test('two projects, two clients and two languages may differ', () => {
   expect(kindOf(place(a, 'projects/one/notes.md'), place(b, 'projects/two/notes.md'))).toBe('none');
   expect(kindOf(place(a, 'CLAUDE.md'), place(b, 'GEMINI.md'))).toBe('none');
   expect(kindOf(place(a, 'AGENTS.md', 'Python'), place(b, 'AGENTS.md', 'Java'))).toBe('none');
+  expect(kindOf(place(a, 'AGENTS.md', 'Writing a skill'), place(b, 'AGENTS.md', 'Writing a plugin'))).toBe('none');
   expect(kindOf(place(a), place('Max line length is 120 here.', 'projects/one/notes.md'))).toBe('none');
+});
+
+test('never quotes a secret in its reason', () => {
+  const [{ kind, why }] = findPairs([
+    place('The wifi password is `hunter22`.'),
+    place('The wifi password is `hunter33`.'),
+  ]);
+  expect(kind).toBe('contradiction');
+  expect(why).not.toContain('hunter');
 });
 
 test('says why', () => {

@@ -2,6 +2,7 @@ import { candidatesOf } from './candidates';
 import { type Claim, claimOf } from './claim';
 import { compareClaims, type Relation } from './compare';
 import { mayDiffer, type Placed, shareScope } from './scope';
+import { findSecretShapes } from './secret-shapes';
 import { signatureOf } from './signature';
 
 export interface Pair extends Relation {
@@ -27,9 +28,10 @@ export function relate(a: Placed, first: Claim, b: Placed, second: Claim): Relat
     a.headings.at(-1) !== b.headings.at(-1)
   )
     return null;
-  return relation.strength < 1 && mayDiffer(a, b) && (relation.kind === 'contradiction' || a.file === b.file)
-    ? null
-    : relation;
+  if (relation.strength < 1 && mayDiffer(a, b) && (relation.kind === 'contradiction' || a.file === b.file)) return null;
+  // The reason quotes single words, which away from their sentence would not be known for a secret.
+  const isPrivate = /[\d!@#$%^&]/.test(relation.why) && findSecretShapes(`${a.text}\n${b.text}`).length > 0;
+  return isPrivate ? { ...relation, why: 'one holds a secret, so neither is quoted' } : relation;
 }
 
 /** Yields each entry's pairs with those before it, so that a caller can pause between entries. */

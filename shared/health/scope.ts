@@ -36,11 +36,24 @@ const FIELD = /^\**[^\s:*]{1,24}(?: [^\s:*]{1,24}){0,2}\**[:：]/;
 
 const ABOUT_ITS_FILE = /^\**(?:date|status|author|owner|version|source|tags|created|updated|last \w+|title|type)\**:/i;
 
+/** "How to add a skill" and "How to add a plugin". Titles that differ in a date are parts of one log. */
+function areCounterparts(a: string, b: string): boolean {
+  const [mine, theirs] = [a.toLowerCase().split(' '), b.toLowerCase().split(' ')];
+  const differing = mine.filter((word, at) => word !== theirs[at]);
+  return (
+    mine.length > 2 &&
+    mine.length === theirs.length &&
+    differing.length === 1 &&
+    !/\d|\b(?:added|learned|from|sessions?)\b/i.test(a)
+  );
+}
+
 function headingsDiffer(a: Placed, b: Placed): boolean {
   const [mine, theirs] = [a.headings.at(-1), b.headings.at(-1)];
   if (mine === undefined || theirs === undefined || a.headings.join('\n') === b.headings.join('\n')) return false;
   if (a.file === b.file) {
     if ([a, b].every(({ headings }) => headings.slice(0, -1).some((title) => LISTS_OF_THINGS.test(title)))) return true;
+    if (areCounterparts(mine, theirs)) return true;
     // The same field under two headings describes two things.
     if (FIELD.test(a.text) && FIELD.exec(a.text)?.[0] === FIELD.exec(b.text)?.[0]) return true;
   }

@@ -2,6 +2,7 @@ import { CoppiceError } from '#shared/contract/errors';
 import type { BudgetUse, FileBudget } from '#shared/contract/health';
 import type { Config } from '#shared/format/config';
 import { cutOf, defaultLimits, type Limit, measure, usesOf } from '#shared/health/budget';
+import { maskSecretShapes } from '#shared/health/secret-shapes';
 import type { Dialect } from '#shared/markdown/document';
 import { resolveFile } from '../memory/paths';
 import type { LiveFile, Snapshot } from '../memory/snapshot';
@@ -50,6 +51,8 @@ export function budgetOf({ config }: Snapshot, parsed: LiveFile): Omit<FileBudge
     uses: usesOf(parsed.path, parsed, limits),
     size: { characters: size('characters'), lines: size('lines'), tokens: size('tokens'), bytes: size('bytes') },
     defaults: defaultLimits(parsed.path, parsed.dialect),
-    pastCut: parsed.entries.slice(cutOf(parsed, limits)).map(({ id, line, text }) => ({ id, line, text })),
+    pastCut: parsed.entries
+      .slice(cutOf(parsed, limits))
+      .map(({ id, line, text }) => ({ id, line, text: maskSecretShapes(text) })),
   };
 }
