@@ -1,4 +1,5 @@
 import { useMemo, useState } from 'react';
+import { baseName } from '#shared/markdown/file-kinds';
 import { useQuery } from '../client/query';
 import { Button } from '../ui/button';
 import { Checkbox } from '../ui/fields';
@@ -60,7 +61,7 @@ export function Basket({ scene }: { readonly scene: Scene }) {
       {relieved.slice(0, MOST_BUDGETS).map(({ after, ...budget }) => (
         <div key={budget.file + budget.unit} className="basket-budget small muted">
           <span className="truncate" title={budget.file}>
-            {budget.file.split('/').at(-1)}
+            {baseName(budget.file)}
           </span>
           <span>{`${percentOf(budget)}% → ${percentOf({ used: after, limit: budget.limit })}%`}</span>
           <Gauge budget={budget} after={after} />

@@ -41,5 +41,16 @@ function followDeltas<Item extends Stamped & { readonly file: string }>(name: st
   };
 }
 
-export const usePlants = followDeltas<Plant>('plants', (input, options) => call('garden.plants', input, options));
-export const useVitals = followDeltas<PlantVitals>('vitals', (input, options) => call('garden.vitals', input, options));
+const plantsOnTheWay = new Set<Promise<unknown>>();
+
+export const usePlants = followDeltas<Plant>('plants', (input, options) => {
+  const answer = call('garden.plants', input, options);
+  plantsOnTheWay.add(answer);
+  return answer.finally(() => plantsOnTheWay.delete(answer));
+});
+
+/** Waits for the plants, so that the core never keeps the picture waiting behind the detectors. */
+export const useVitals = followDeltas<PlantVitals>('vitals', async (input, options) => {
+  await Promise.allSettled(plantsOnTheWay);
+  return call('garden.vitals', input, options);
+});

@@ -3,6 +3,7 @@ import type { EntryDetail, Predecessor, Source } from '#shared/contract/garden';
 import { estimateTokens } from '#shared/health/tokens';
 import { readersOf } from '../agents/readers';
 import type { Context } from '../context';
+import { ledgerLinks } from '../curate/links';
 import { marksOf } from '../curate/marks';
 import type { Origin } from '../history/origins';
 import type { Ledger } from '../ledger/ledger';
@@ -10,14 +11,9 @@ import { attachedTo } from '../memory/open';
 import { agentTitle, factsIn } from './facts';
 import { listed, placed } from './listing';
 import { openingOf } from './plants';
-import type { View } from './view';
+import { type View, entryIn } from './view';
 
-const earlierIds = attachedTo((ledger: Ledger) =>
-  groupBy(
-    ledger.events.flatMap((event) => (ledger.isUndone(event.id) ? [] : (event.entries ?? []))),
-    ({ to }) => to,
-  ),
-);
+const earlierIds = attachedTo((ledger: Ledger) => groupBy(ledgerLinks(ledger), ({ to }) => to));
 
 /** Walks back through supersessions, and through the edits and renames between them. */
 async function chainOf(context: Context, ledger: Ledger, id: string): Promise<Predecessor[]> {
@@ -52,8 +48,7 @@ function sourceOf(ledger: Ledger, id: string, { commit, author, agent, machine }
 }
 
 export async function detailOf(context: Context, view: View, id: string): Promise<EntryDetail | null> {
-  const entries = view.files.flatMap((file) => file.entries);
-  const entry = entries.find((each) => each.id === id);
+  const entry = entryIn(view, id);
   if (!entry) return null;
   const { ledger } = view.snapshot;
   const factsOf = await factsIn(context, view);
@@ -67,7 +62,7 @@ export async function detailOf(context: Context, view: View, id: string): Promis
     reviewBy: marks?.schedules.get(id)?.reviewBy ?? null,
     expires: marks?.schedules.get(id)?.expires ?? null,
     others: facts.flags
-      .flatMap(({ other }) => (other && entries.find((each) => each.id === other)) || [])
+      .flatMap(({ other }) => (other && entryIn(view, other)) || [])
       .map((other) => ({ ...placed(other), updatedAt: factsOf(other).origin.updatedAt })),
     source: sourceOf(ledger, id, facts.origin),
     chain: await chainOf(context, ledger, id),

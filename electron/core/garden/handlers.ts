@@ -13,7 +13,7 @@ import { viewOf } from './view';
 import { vitalsOf } from './vitals';
 
 export const handlers: Handlers<typeof gardenMethods> = {
-  'garden.plants': async (context, { day, known }) => plantsOf(context, await viewOf(context, day), new Set(known)),
+  'garden.plants': (context, { day, known }) => plantsOf(context, day, new Set(known)),
   'garden.vitals': async (context, { day, known }) => vitalsOf(context, await viewOf(context, day), new Set(known)),
   'garden.activity': busyDays,
   'garden.find': async (context, { day, words }) => findWords(await viewOf(context, day), words).map(({ id }) => id),

@@ -3,8 +3,10 @@ import { isGuarded, isMarkdown } from '#shared/markdown/file-kinds';
 import type { Context } from '../context';
 import { memoryTree } from '../git/repository';
 import { MODE, listTree } from '../git/trees';
+import { paced } from '../health/pace';
 import { commitAt } from '../history/history';
 import { decodeText } from '../memory/decode';
+import type { LiveEntry } from '../memory/entry-id';
 import { type Memory, attachedTo } from '../memory/open';
 import { isRecordFolder } from '../memory/scan';
 import { type LiveFile, type Snapshot, parseLive, readSnapshot } from '../memory/snapshot';
@@ -36,15 +38,38 @@ async function parsePast(snapshot: Snapshot, path: string, blob: string): Promis
   }
 }
 
-export async function viewOf(context: Context, day?: string): Promise<View> {
-  const snapshot = await readSnapshot(context);
-  if (!day) return { snapshot, files: snapshot.gardenPaths.flatMap((path) => snapshot.parse(path) ?? []) };
+export const endOf = (day: string) => new Date(`${day}T23:59:59`);
+
+/** The garden's files as they were committed at a time. */
+export async function filesOn(context: Context, snapshot: Snapshot, time: Date) {
   const { memory } = snapshot;
-  const asOf = new Date(`${day}T23:59:59`);
-  const tree = await memoryTree(memory, await commitAt(context, snapshot, asOf));
+  const tree = await memoryTree(memory, await commitAt(context, snapshot, time));
   const listed = [...(await listTree(memory.objects, tree, (folder) => !isRecordFolder(folder)))].filter(
     ([path, { mode }]) => isMarkdown(path) && isGuarded(path) && (mode === MODE.file || mode === MODE.executable),
   );
-  const files = await Promise.all(listed.map(([path, { id }]) => parsePast(snapshot, path, id)));
-  return { snapshot, asOf, files: files.filter((file) => file !== null) };
+  const parsed = await Promise.all(listed.map(([path, { id }]) => parsePast(snapshot, path, id)));
+  return listed.flatMap(([, { id }], index) => (parsed[index] ? [{ blob: id, parsed: parsed[index] }] : []));
+}
+
+export async function viewOf(context: Context, day?: string): Promise<View> {
+  const snapshot = await readSnapshot(context);
+  if (day)
+    return {
+      snapshot,
+      asOf: endOf(day),
+      files: (await filesOn(context, snapshot, endOf(day))).map(({ parsed }) => parsed),
+    };
+  const pause = paced(context, 'Reading the files', snapshot.gardenPaths.length);
+  const files: LiveFile[] = [];
+  for (const [done, path] of snapshot.gardenPaths.entries()) {
+    const file = snapshot.parse(path);
+    if (file) files.push(file);
+    await pause(done);
+  }
+  return { snapshot, files };
+}
+
+export function entryIn({ files }: View, id: string): LiveEntry | undefined {
+  for (const { entries } of files) for (const entry of entries) if (entry.id === id) return entry;
+  return undefined;
 }

@@ -1,8 +1,11 @@
 import { unique } from '#shared/collections';
 import type { Delta, PlantVitals, Vitals } from '#shared/contract/garden';
 import type { Context } from '../context';
+import { paced } from '../health/pace';
+import { attachedTo } from '../memory/open';
+import type { LiveFile } from '../memory/snapshot';
 import { type Facts, agentTitle, factsIn } from './facts';
-import { stampOf, stampOfFile } from './plants';
+import { stampOf } from './plants';
 import type { View } from './view';
 
 function vitalsFrom({ origin, flags, pinned }: Facts): Vitals {
@@ -15,22 +18,30 @@ function vitalsFrom({ origin, flags, pinned }: Facts): Vitals {
   };
 }
 
+const stampOfFile = attachedTo(({ path, text }: LiveFile) => stampOf(`${path}\0${text}`));
+
+const signatureOf = ({ origin, flags, pinned }: Facts) =>
+  `${origin.commit ?? origin.updatedAt}${pinned}${flags.map(({ kind }) => kind).join()}`;
+
 export async function vitalsOf(context: Context, view: View, known: ReadonlySet<string>): Promise<Delta<PlantVitals>> {
   const factsOf = await factsIn(context, view);
-  const stamped = view.files.map((file) => {
-    const vitals = file.entries.map((entry) => vitalsFrom(factsOf(entry)));
-    return { file, vitals, stamp: stampOf(stampOfFile(file) + JSON.stringify(vitals)) };
-  });
-  return {
-    stamps: stamped.map(({ stamp }) => stamp),
-    fresh: stamped
-      .filter(({ stamp }) => !known.has(stamp))
-      .map(({ file, vitals, stamp }) => ({
-        stamp,
-        file: file.path,
-        leaves: Object.fromEntries(file.entries.map(({ id }, index) => [id, vitals[index]!])),
-        agents: unique(vitals.flatMap(({ agent }) => agent ?? [])),
-        machines: unique(vitals.flatMap(({ machine }) => machine ?? [])),
-      })),
-  };
+  const pause = paced(context, 'Reading ages and flags', view.files.length);
+  const stamps: string[] = [];
+  const fresh: PlantVitals[] = [];
+  for (const file of view.files) {
+    await pause(stamps.length);
+    const facts = file.entries.map(factsOf);
+    const stamp = stampOf(stampOfFile(file) + facts.map(signatureOf).join());
+    stamps.push(stamp);
+    if (known.has(stamp)) continue;
+    const vitals = facts.map(vitalsFrom);
+    fresh.push({
+      stamp,
+      file: file.path,
+      leaves: Object.fromEntries(file.entries.map(({ id }, index) => [id, vitals[index]!])),
+      agents: unique(vitals.flatMap(({ agent }) => agent ?? [])),
+      machines: unique(vitals.flatMap(({ machine }) => machine ?? [])),
+    });
+  }
+  return { stamps, fresh };
 }

@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
 import type { EntryDetail } from '#shared/contract/garden';
+import { baseName } from '#shared/markdown/file-kinds';
 import { useQuery } from '../../client/query';
 import { hrefOf } from '../../client/router';
 import { Button, IconButton } from '../../ui/button';
@@ -79,7 +80,7 @@ export function EntryPanel({ id, day, opening }: Props) {
                 title={`${entry.file}, line ${entry.line}`}
                 href={hrefOf('files', { file: entry.file, line: String(entry.line) })}
               >
-                {placeOf(entry.file.split('/').at(-1)!, entry.headings.at(-1))}
+                {placeOf(baseName(entry.file), entry.headings.at(-1))}
               </a>
             ) : (
               <p className="grow muted">

@@ -1,4 +1,5 @@
 import { useMemo } from 'react';
+import { baseName } from '#shared/markdown/file-kinds';
 import { useQuery } from '../../client/query';
 import { hrefOf, navigate } from '../../client/router';
 import { FileBudget } from '../../health/file-budget';
@@ -63,7 +64,7 @@ function Budgets({ scene }: Pick<Props, 'scene'>) {
             title={budget.file}
             onClick={() => openPlant(budget.file)}
           >
-            <span className="truncate">{budget.file.split('/').at(-1)}</span>{' '}
+            <span className="truncate">{baseName(budget.file)}</span>{' '}
             <span className="muted">{percentOf(budget)}% full</span>
             <Gauge budget={budget} />
           </button>

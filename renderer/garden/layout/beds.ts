@@ -1,3 +1,6 @@
+import { groupBy } from '#shared/collections';
+import { baseName } from '#shared/markdown/file-kinds';
+
 /** A folder with fewer files than this shares the bed of the folder above it. So do the folders inside a skill. */
 const FILES_FOR_OWN_BED = 6;
 
@@ -51,13 +54,21 @@ export function bedsOf(seedlings: readonly Seedling[]): Bed[] {
     .sort((a, b) => rank(a.key) - rank(b.key) || collator.compare(a.key, b.key));
 }
 
+/** One bed for each top folder. */
+export function mergeBeds(beds: readonly Bed[]): Bed[] {
+  return [...groupBy(beds, ({ key }) => key.split('/', 1)[0]!)].map(([key, parts]) => ({
+    key,
+    seedlings: parts.flatMap(({ seedlings }) => seedlings),
+  }));
+}
+
 export function bedTitle({ key }: Bed): string {
   return key === LOADED_BED ? 'Loaded in every session' : key || 'Top folder';
 }
 
 /** A plant's name within its bed. A skill goes by the name of its folder. */
 export function plantName(bed: Bed, file: string): string {
-  if (bed.key === LOADED_BED) return file.split('/').at(-1)!;
+  if (bed.key === LOADED_BED) return baseName(file);
   return file
     .slice(bed.key ? bed.key.length + 1 : 0)
     .replace(/\/SKILL\.md$/, '')

@@ -95,7 +95,9 @@ describe('beds', () => {
   });
 
   test('of 2,000 files fit in one window', () => {
-    const beds = bedsOf(seedlings(['a', 'b', 'c', 'd'].flatMap((folder) => numbered(folder, 500))));
+    const beds = bedsOf(
+      seedlings(Array.from({ length: 40 }, (_, index) => numbered(`${index % 4}/${index}`, 50)).flat()),
+    );
     expect(layOut(beds, 880, zoomToFit(beds, 880, 700)).height).toBeLessThanOrEqual(700);
   });
 });

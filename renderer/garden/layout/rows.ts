@@ -1,9 +1,13 @@
-import type { Bed, Seedling } from './beds';
+import { type Bed, type Seedling, mergeBeds } from './beds';
 
 /** Below this zoom, plants are too small for names, and are sketched instead of drawn leaf by leaf. */
 export const NEAR_ZOOM = 0.6;
-export const ZOOMS = [0.06, 0.08, 0.1, 0.115, 0.13, 0.17, 0.25, 0.4, 0.65, 0.72, 0.8, 0.9, 1, 1.3, 1.7, 2.2] as const;
+export const ZOOMS = [
+  0.04, 0.05, 0.06, 0.07, 0.08, 0.09, 0.1, 0.115, 0.13, 0.17, 0.25, 0.4, 0.65, 0.72, 0.8, 0.9, 1, 1.3, 1.7, 2.2,
+] as const;
 
+/** Below this zoom, titles would take more room than plants, so each top folder is one bed. */
+const MERGED_ZOOM = 0.15;
 const PLOT_WIDTH = 156;
 const GAP = 12;
 const PADDING = 10;
@@ -67,7 +71,7 @@ export function layOut(beds: readonly Bed[], width: number, zoom: number): Layou
   const whole = (run: Run) => run.first && run.last;
 
   const shelves: Run[][] = [];
-  for (const run of beds.flatMap((bed) => runsOf(bed, columns))) {
+  for (const run of (zoom < MERGED_ZOOM ? mergeBeds(beds) : beds).flatMap((bed) => runsOf(bed, columns))) {
     const shelf = shelves.at(-1);
     if (shelf && whole(shelf[0]!) && whole(run) && needOfAll([...shelf, run]) <= width + GAP) shelf.push(run);
     else shelves.push([run]);
@@ -95,7 +99,7 @@ export function layOut(beds: readonly Bed[], width: number, zoom: number): Layou
       ground,
       headroom,
       strips,
-      height: ground + (zoom < NEAR_ZOOM ? Math.ceil(30 * zoom) : LABEL_HEIGHT),
+      height: ground + (zoom < NEAR_ZOOM ? Math.ceil(30 * zoom) + Number(shelf[0]!.last) * 2 : LABEL_HEIGHT),
     };
     y += row.height + (shelf[0]!.last ? GAP : 0);
     return row;

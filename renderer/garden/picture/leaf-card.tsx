@@ -1,4 +1,5 @@
 import { createPortal } from 'react-dom';
+import { baseName } from '#shared/markdown/file-kinds';
 import { InlineMarkdown } from '../../ui/markdown';
 import type { Point } from '../layout/geometry';
 import type { LeafLook } from '../scene';
@@ -26,7 +27,7 @@ export function LeafCard({ look: { leaf, file, heading, tone }, at, gap }: Props
       </p>
       <p className="leaf-card-place">
         <LeafIcon tone={tone} />
-        <span className="truncate">{[TONE_NAMES[tone], heading || file.split('/').at(-1)].join(' · ')}</span>
+        <span className="truncate">{[TONE_NAMES[tone], heading || baseName(file)].join(' · ')}</span>
       </p>
     </div>,
     document.body,
