@@ -30,12 +30,12 @@ export function ResumeSection({ project }: { readonly project: string }) {
       title="What the next session reads first"
       description={`${formatNumber(text.length)} of ${formatNumber(RESUME_LIMIT)} characters`}
       actions={
-        <>
+        <div className="row">
           <Segmented label="View" value={view} options={views} onChange={setView} />
           <Button icon={ClipboardCopy} keys="c" disabled={!text} onClick={() => copyText(text)}>
             Copy
           </Button>
-        </>
+        </div>
       }
     >
       {view === 'text' ? (

@@ -65,7 +65,7 @@ export function FilterBar({ items }: { readonly items: readonly TimelineItem[] }
           <TextField
             label="Day"
             hideLabel
-            placeholder="Day, as monday"
+            placeholder="monday, 3 days ago"
             value={params[relation] ?? ''}
             onChange={(day) => setDay(relation, day)}
           />

@@ -24,7 +24,7 @@ export interface Mark {
 export const DAY = 86_400_000;
 const NARROWEST = DAY / 48;
 const WIDEST = DAY * 365 * 60;
-const MARK_WIDTH = 14;
+const MARK_WIDTH = 16;
 const byWeight: readonly TimelineKind[] = [
   'commit',
   'sync',
@@ -68,11 +68,13 @@ export function marksOf({ points }: Lane, { from, to }: Span, width: number): Ma
     if (!cell) cells.set(index, { time, item, count: 1 });
     else {
       cell.count++;
-      cell.time = (index + 0.5) * MARK_WIDTH * perPixel;
       if (byWeight.indexOf(item.kind) > byWeight.indexOf(cell.item.kind)) cell.item = item;
     }
   }
-  return Array.from(cells.values(), ({ time, item, count }) => ({ x: (time - from) / perPixel, item, count }));
+  return Array.from(cells, ([index, { time, item, count }]) => {
+    const hasRoom = count === 1 && !cells.has(index - 1) && !cells.has(index + 1);
+    return { x: (hasRoom ? time / perPixel : (index + 0.5) * MARK_WIDTH) - from / perPixel, item, count };
+  });
 }
 
 /** Widens by `factor`, keeping still the moment that lies at `anchor`, from 0 to 1. */

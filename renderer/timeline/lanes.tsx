@@ -39,7 +39,7 @@ export function Lanes({ items, selected, onOpen }: LanesProps) {
   const box = useRef<HTMLDivElement>(null);
   const width = useGestures(box, NAME_WIDTH, setSpan);
   const scale = scaleTime([span.from, span.to], [0, width]);
-  const ticks = scale.ticks(Math.max(2, width / 110));
+  const ticks = scale.ticks(Math.max(3, width / 100));
 
   const focus = selected ? Date.parse(selected.at) : newest;
   const share = (focus - span.from) / (span.to - span.from);

@@ -6,6 +6,10 @@ import type { Environment } from '../environment';
 import { isStanding, type Journal, journalOf, type JournalRecord, ownLines } from './load';
 import type { RecordDraft } from './write-record';
 
+/** A crystal must stay small enough to be written. What it cannot carry still stands in its checkpoint. */
+const CARRIED_CHARACTERS = 300_000;
+const CARRIED_CHECKPOINTS = 1000;
+
 /** What some records still say, newest first. */
 export function notesOf(journal: Journal, newestFirst: readonly JournalRecord[]): Note[] {
   const mentions = newestFirst.map((record): Mention => ({
@@ -42,9 +46,9 @@ export function gatherCheckpoints(
   const journal = journalOf(environment, folder);
   const records = recordsOf(journal, project.slug);
   // What a local project brought into a merge stays on this machine.
-  const trail = ungathered(records).filter(
-    (record) => isStanding(record) && (project.mode === 'local' || record.place !== 'machine'),
-  );
+  const trail = ungathered(records)
+    .filter((record) => isStanding(record) && (project.mode === 'local' || record.place !== 'machine'))
+    .slice(0, CARRIED_CHECKPOINTS);
   const last = trail.find(({ crystal }) => crystal.origin === 'manual') ?? trail[0];
   if (draft.focus === undefined && !last) {
     throw new CoppiceError(
@@ -54,9 +58,13 @@ export function gatherCheckpoints(
     );
   }
   const closed = new Set(draft.closes?.map(lineKey));
-  const notes = notesOf(journal, trail).filter(
-    (note) => stands(note) && !(note.kind === 'open-loop' && closed.has(lineKey(note.text))),
-  );
+  let room = CARRIED_CHARACTERS;
+  const fits = ({ text }: Note) => text.length <= room && (room -= text.length) >= 0;
+  const notes = notesOf(journal, trail)
+    .filter(
+      (note) => note.kind !== 'focus' && stands(note) && !(note.kind === 'open-loop' && closed.has(lineKey(note.text))),
+    )
+    .filter(fits);
   const linesOf = (kind: Exclude<LineKind, 'focus'>) => {
     const own = draft.lines?.[kind] ?? [];
     const earlier = notes.filter((note) => note.kind === kind);
@@ -69,7 +77,7 @@ export function gatherCheckpoints(
   };
   return {
     ...draft,
-    focus: draft.focus ?? textsOf(last!.crystal, 'focus')[0] ?? last!.crystal.title,
+    focus: draft.focus ?? textsOf(last!.crystal, 'focus')[0]?.slice(0, CARRIED_CHARACTERS) ?? last!.crystal.title,
     trail: trail.map(({ crystal }) => crystal),
     lines: Object.fromEntries(lineKinds.filter((kind) => kind !== 'focus').map((kind) => [kind, linesOf(kind)])),
   };

@@ -1,10 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { writeAtomically } from '../disk';
+import { foldersOfMemory } from '../machine';
 import { resolveProject } from '../projects/resolve';
 import { scratchFolder, scratchMemory } from '../testing/scratch';
 import { prepareJournal } from './prepare';
 import { readResume } from './prepared-resume';
+import { startRun } from './runs';
 import { scratchProject } from './testing';
 
 const project = 'shop';
@@ -69,6 +72,36 @@ test('a crystal rolls up only what is new, and needs a body when nothing is', as
   const text = read((await crystal({})).path);
   expect(text).toContain('Late');
   expect(text).not.toContain('Early');
+});
+
+test('huge checkpoints do not keep a crystal from being written', async () => {
+  const { checkpoint, crystal, read } = start();
+  for (const word of ['one ', 'two '])
+    await checkpoint({ body: word, evidence: [word.repeat(150_000)], findings: [`Small ${word}`] });
+  expect(read((await crystal({})).path)).toContain('- Small two\n- Small one\n');
+  await expect(checkpoint({ body: 'six '.repeat(300_000) })).rejects.toMatchObject({ code: 'too-large' });
+});
+
+test.each(['{"head":1,"notes":2}', '[[1],null]', '{"na'])("this machine's files may all hold %s", async (garbage) => {
+  const memory = start();
+  const { call, checkpoint, resume, environment, folder, context } = memory;
+  const { root: cwd } = scratchProject(memory, project);
+  await call('projects.add', { folder: cwd, mode: 'local' });
+  await checkpoint({ body: 'One', deadEnds: ['Websockets'] });
+  startRun(environment, folder, resolveProject(environment, folder, { cwd, by: 'hook' }), { title: 'Session' });
+  const { config, state, cache } = foldersOfMemory(environment, folder);
+  const stored = [config, state].flatMap((root) =>
+    fs.readdirSync(root, { recursive: true }).map((file) => path.join(root, file)),
+  );
+  const cached = ['journal', 'timeline-commits', 'candidates'].map((name) => path.join(cache, `${name}-1.json`));
+  for (const file of [...stored, ...cached].filter((name) => name.endsWith('.json'))) writeAtomically(file, garbage);
+
+  const seen = resolveProject(environment, folder, { cwd, by: 'hook' });
+  expect(seen).toMatchObject({ slug: project, mode: 'local' });
+  expect(readResume(environment, folder, seen)).toContain('Websockets');
+  await prepareJournal(context);
+  expect(await resume()).toContain('Websockets');
+  expect((await call('journal.timeline', {})).map(({ kind }) => kind).sort()).toEqual(['checkpoint', 'commit', 'run']);
 });
 
 test('a checkpoint holds the git state and no secret or absolute path', async () => {

@@ -71,7 +71,10 @@ export function resumeText(
 export function readResume(environment: Environment, folder: string, project: ResolvedProject, lead?: string): string {
   if (project.mode === 'ignored') return '';
   const stored = readJson<PreparedResume>(preparedFile(environment, folder, project.slug));
-  const prepared = stored?.notes ? stored : { stamp: '', seen: [], runbook: [], decisions: [], notes: [] };
+  const prepared =
+    stored && [stored.notes, stored.runbook, stored.decisions, stored.seen].every(Array.isArray)
+      ? stored
+      : { stamp: '', seen: [], runbook: [], decisions: [], notes: [] };
   const mentions = unseenMentions([folder, localRoot(environment, folder)], project, prepared);
   return resumeText(environment, project, { ...prepared, notes: foldNotes(prepared.notes, mentions) }, lead);
 }

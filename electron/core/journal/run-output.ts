@@ -36,5 +36,6 @@ export async function keepOutput(
 }
 
 export function outputOf(environment: Environment, folder: string, id: string): RunOutput | undefined {
-  return readJson<RunOutput>(path.join(outputFolder(environment, folder), nameOf(id))) ?? undefined;
+  const kept = readJson<RunOutput>(path.join(outputFolder(environment, folder), nameOf(id)));
+  return typeof kept?.stdout === 'string' && typeof kept.stderr === 'string' ? kept : undefined;
 }

@@ -69,7 +69,7 @@ export function startRun(environment: Environment, folder: string, project: Proj
 export function endRun(environment: Environment, folder: string, id: string, end: RunEnd): void {
   const file = openFile(environment, folder, id);
   const open = readJson<OpenRun>(file);
-  if (open) {
+  if (typeof open?.at === 'string') {
     const start = eventPath({ id, at: open.at });
     const root = [localRoot(environment, folder), folder].find((shelf) => fs.existsSync(path.join(shelf, start)));
     if (root)

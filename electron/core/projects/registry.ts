@@ -12,6 +12,7 @@ import {
 import { listFolder, readJson, readText, writeJson } from '../disk';
 import type { Environment } from '../environment';
 import { foldersOfMemory } from '../machine';
+import { saveCache } from '../memory/cache';
 
 /** One file a project, so that hooks in different projects need no lock. */
 const ownFolder = (environment: Environment, folder: string) =>
@@ -22,6 +23,14 @@ const defaultFile = (environment: Environment, folder: string) =>
 const sharedFile = (environment: Environment, folder: string) =>
   path.join(foldersOfMemory(environment, folder).state, 'synced-projects.json');
 
+function isWhole(facts: OwnFacts | null): facts is OwnFacts {
+  const lists = [facts?.remotes ?? [], facts?.folders ?? []];
+  return (
+    typeof facts?.name === 'string' &&
+    lists.every((list) => Array.isArray(list) && list.every((text) => typeof text === 'string'))
+  );
+}
+
 export function ownFacts(environment: Environment, folder: string): OwnFacts[] {
   const own = ownFolder(environment, folder);
   return listFolder(own)
@@ -29,7 +38,7 @@ export function ownFacts(environment: Environment, folder: string): OwnFacts[] {
     .map((name) => {
       const facts = readJson<OwnFacts>(path.join(own, name));
       // Forgetting a project whose file is damaged could send its journal to the remote.
-      return typeof facts?.name === 'string' ? facts : { name: name.slice(0, -5), firstMode: 'local' };
+      return isWhole(facts) ? facts : { name: name.slice(0, -5), firstMode: 'local' };
     });
 }
 
@@ -48,13 +57,13 @@ export function updateOwnFacts(
 
 export function keepSharedFacts(environment: Environment, folder: string, facts: readonly ProjectFacts[]): void {
   const file = sharedFile(environment, folder);
-  if ((readText(file) ?? '[]').trim() !== JSON.stringify(facts)) writeJson(file, facts, { disposable: true });
+  if ((readText(file) ?? '[]').trim() !== JSON.stringify(facts)) saveCache(file, facts);
 }
 
 /** The registered projects. One that only the journal names is not among them. */
 export function projectsOf(environment: Environment, folder: string): Project[] {
   const shared = readJson<ProjectFacts[]>(sharedFile(environment, folder));
-  return combineProjects(Array.isArray(shared) ? shared : [], ownFacts(environment, folder));
+  return combineProjects(Array.isArray(shared) ? shared.filter(isWhole) : [], ownFacts(environment, folder));
 }
 
 /** The mode of a project that a hook or an agent sees first. */

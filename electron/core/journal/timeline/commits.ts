@@ -55,7 +55,10 @@ export async function commitsOf(memory: Memory, head: string | null): Promise<re
   const state = stateOf(memory);
   const file = path.join(memory.folders.cache, 'timeline-commits-1.json');
   const stored = state.index ?? readJson<Index>(file);
-  const known = Array.isArray(stored?.commits) && (await isAncestor(memory, stored.head, head)) ? stored : null;
+  const known =
+    typeof stored?.head === 'string' && Array.isArray(stored.commits) && (await isAncestor(memory, stored.head, head))
+      ? stored
+      : null;
   const fresh = (await listCommits(memory, [head], known ? [known.head] : [])).map(condense);
   state.index = { head, commits: [...(known?.commits ?? []), ...fresh] };
   if (fresh.length >= WORTH_SAVING) saveCache(file, state.index);
