@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { hasCode } from '#shared/contract/errors';
 import type { Draft, OpenFile } from '#shared/contract/files';
 import { mergeText } from '#shared/diff/merge';
@@ -35,6 +35,9 @@ export function FileEditor({ open, draft, reload }: FileEditorProps) {
   const restart = (base: string, text: string) => setEdit(({ round }) => ({ base, text, round: round + 1 }));
   if (moved && open.text !== null && !open.masked && (!dirty || edit.text === open.text)) restart(open.text, open.text);
 
+  const { keep } = draft;
+  useEffect(() => keep({ base: edit.base, text: edit.text }), [keep, edit.base, edit.text]);
+
   async function write(disk: string | null, text: string) {
     if (text !== disk) toastDone(await call('files.save', { file, base: disk, text }));
     await draft.drop();
@@ -63,12 +66,11 @@ export function FileEditor({ open, draft, reload }: FileEditorProps) {
   }
 
   function discard() {
-    const kept = edit;
-    void draft.drop();
     restart(edit.base, edit.base);
     const run = () => {
-      restart(kept.base, kept.text);
-      draft.keep({ base: kept.base, text: kept.text });
+      restart(edit.base, edit.text);
+      // The person may have gone on to another file.
+      keep({ base: edit.base, text: edit.text });
     };
     toast('Discarded your changes', { action: { label: 'Undo', run } });
   }
@@ -105,10 +107,7 @@ export function FileEditor({ open, draft, reload }: FileEditorProps) {
         size="page"
         onEscape={() => document.querySelector<HTMLElement>('.pick-list')?.focus()}
         line={edit.round === 0 ? line : undefined}
-        onChange={(text) => {
-          setEdit((now) => ({ ...now, text }));
-          draft.keep({ base: edit.base, text });
-        }}
+        onChange={(text) => setEdit((now) => ({ ...now, text }))}
         actions={
           <span className="row editor-actions">
             <span className="small muted" role="status">

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { ChangeVerdict, QueueItem, ShownChange } from '#shared/contract/review';
 import { mark, useReview } from './store';
-import { acceptance, type Marks } from '#shared/diff/verdict-plan';
+import { acceptance, type Marks, otherHalf } from '#shared/diff/verdict-plan';
 
 interface Cursor {
   readonly n: number;
@@ -20,6 +20,9 @@ export function useTriage(item: QueueItem) {
   const focus = ({ n }: ShownChange) => setCursor({ n, doing: 'deciding' });
   const step = (from: ShownChange, by: number) => focus(item.changes[item.changes.indexOf(from) + by] ?? from);
 
+  const undecidedHalf = (change: ShownChange) => otherHalf(item, change).filter(({ n }) => !marks[n]);
+  const rejectOtherHalf = (change: ShownChange) => undecidedHalf(change).map(({ n }) => ({ n, accept: false }));
+
   return {
     marks,
     cursor,
@@ -32,7 +35,7 @@ export function useTriage(item: QueueItem) {
     edit: ({ n }: ShownChange) => setCursor({ n, doing: 'editing' }),
     accept(change: ShownChange, extra: Partial<ChangeVerdict> = {}) {
       const { text, supersedes } = marks[change.n] ?? {};
-      mark(item.id, { ...acceptance(change), text, supersedes, ...extra });
+      mark(item.id, { ...acceptance(change), text, supersedes, ...extra }, ...undecidedHalf(change).map(acceptance));
       step(change, 1);
     },
     acceptAll() {
@@ -40,11 +43,12 @@ export function useTriage(item: QueueItem) {
       mark(item.id, ...open.map(acceptance));
     },
     reject(change: ShownChange) {
-      mark(item.id, { n: change.n, accept: false, why: marks[change.n]?.why });
+      mark(item.id, { n: change.n, accept: false, why: marks[change.n]?.why }, ...rejectOtherHalf(change));
       step(change, 1);
     },
-    explain({ n }: ShownChange, why = marks[n]?.why) {
-      mark(item.id, { n, accept: false, why: why || undefined });
+    explain(change: ShownChange, why = marks[change.n]?.why) {
+      const { n } = change;
+      mark(item.id, { n, accept: false, why: why || undefined }, ...rejectOtherHalf(change));
       setCursor({ n, doing: 'explaining' });
     },
   };

@@ -67,6 +67,6 @@ export const filesMethods = {
   /** Gives `file` the text that `from` had in a commit, as a new commit. */
   'files.restore': write(z.object({ file, commit, from: file }), returns<Done>()),
   'files.draft': read(z.object({ subject }), returns<Draft | null>()),
-  /** Null drops the draft. It counts as a read: it runs as the person types, and no window has to read again. */
+  /** Null drops the draft. It counts as a read: it runs as the person types, and windows need not read again each time. */
   'files.keepDraft': read(z.object({ subject, draft: draft.nullable() }), returns<null>()),
 };

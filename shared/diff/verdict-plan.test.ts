@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { acceptance, planOf } from './verdict-plan';
+import { acceptance, otherHalf, planOf } from './verdict-plan';
 
 const changes = [1, 2, 3].map((n) => ({ n, file: n === 3 ? 'b.md' : 'a.md' }));
 const plan = (marks, warnings = []) => {
@@ -23,4 +23,12 @@ test('a warning on a change, its file or the item needs a verdict of its own', (
 
 test('accepting an outdated change names the text that was shown', () => {
   expect(acceptance({ n: 1, outdated: { current: null } })).toEqual({ n: 1, accept: true, current: null });
+});
+
+test('the halves of a move find each other', () => {
+  const moves = ['a', 'b'].flatMap((text) => [
+    { moved: true, before: text, after: null },
+    { moved: true, before: null, after: text },
+  ]);
+  expect(moves.map((half) => otherHalf({ changes: moves }, half))).toEqual([1, 0, 3, 2].map((index) => [moves[index]]));
 });

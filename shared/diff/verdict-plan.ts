@@ -25,6 +25,12 @@ export function canEdit({ after, masked, kind }: ShownChange): boolean {
   return after !== null && !masked && kind !== 'rename' && kind !== 'opaque' && kind !== 'layout';
 }
 
+/** The other half of a move. Unless both get the same verdict, the entry vanishes or doubles. */
+export function otherHalf({ changes }: Pick<QueueItem, 'changes'>, change: ShownChange): ShownChange[] {
+  if (!change.moved) return [];
+  return changes.filter(({ moved, before, after }) => moved && before === change.after && after === change.before);
+}
+
 /** An acceptance names the current text that was on screen, so it lapses if the entry changes once more. */
 export function acceptance({ n, outdated }: ShownChange): ChangeVerdict {
   return { n, accept: true, ...(outdated && { current: outdated.current }) };

@@ -27,10 +27,15 @@ export function readDraft(context: Context, subject: DraftSubject): Draft | null
 
 export function keepDraft(context: Context, subject: DraftSubject, draft: Draft | null): void {
   const target = pathOf(context, subject);
-  if (!draft || draft.text === draft.base) return fs.rmSync(target, { force: true });
-  const stored: StoredDraft = { file: subject.kind === 'file' ? subject.name : undefined, ...draft };
-  // Nothing has scanned this text for secrets yet.
-  writeJson(target, stored, { mode: 0o600 });
+  const existed = fs.existsSync(target);
+  if (!draft || draft.text === draft.base) fs.rmSync(target, { force: true });
+  else {
+    const stored: StoredDraft = { file: subject.kind === 'file' ? subject.name : undefined, ...draft };
+    // Nothing has scanned this text for secrets yet.
+    writeJson(target, stored, { mode: 0o600 });
+  }
+  // The list of files marks those that have a draft.
+  if (subject.kind === 'file' && existed !== fs.existsSync(target)) context.emit({ name: 'changed', data: {} });
 }
 
 export function filesWithDrafts(context: Context): Set<string> {
