@@ -39,7 +39,7 @@ function createLookup(all: readonly Placed[]) {
   const table = new Map<string, Placed[]>();
   for (const each of all) {
     const name = nameOf(each.path).normalize('NFC');
-    const keys = [`name ${name}`, `slug ${slugOfTitle(each.title)}`];
+    const keys = each.family === 'crystal' ? [`name ${name}`] : [`name ${name}`, `slug ${slugOfTitle(each.title)}`];
     if (numberOf(each.label)) keys.push(`number ${numberOf(each.label)}`);
     if (each.anchor === null) keys.push(`slug ${slugOfTitle(name.replace(/\.md$/i, ''))}`);
     for (const key of new Set(keys)) if (!table.get(key)?.push(each)) table.set(key, [each]);
@@ -96,12 +96,12 @@ function isPartial({ older, inOlder, inNewer }: Edge): boolean {
 
 /** Joins every mention to its record, from either end, and settles each status. */
 export function linkDecisions(all: readonly Placed[]): Map<string, Standing> {
-  const lookUp = createLookup(all);
+  let lookUp: ReturnType<typeof createLookup> | undefined;
   const links = new Map(all.map(({ id }) => [id, { supersedes: [] as Link[], supersededBy: [] as Link[] }]));
   const edges = new Map<string, Edge>();
   for (const from of all) {
     for (const mention of from.mentions) {
-      const other = lookUp(from, mention);
+      const other = (lookUp ??= createLookup(all))(from, mention);
       const forward = mention.direction === 'supersedes';
       if (other) {
         const [older, newer] = forward ? [other, from] : [from, other];

@@ -72,7 +72,13 @@ export function slugOfTitle(title: string): string {
     .normalize('NFC')
     .toLowerCase()
     .replace(/[^\p{L}\p{M}\p{N}]+/gu, '-');
-  return Array.from(words.replace(/^-/, '')).slice(0, 56).join('').replace(/-$/, '') || 'decision';
+  // A cut may fall inside a character of two units.
+  return (
+    words
+      .replace(/^-/, '')
+      .slice(0, 56)
+      .replace(/[-\ud800-\udbff]$/, '') || 'decision'
+  );
 }
 
 /** Gives each of one file's decisions an anchor of its own. */

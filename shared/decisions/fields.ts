@@ -172,3 +172,7 @@ export function plainWords(text: string): string {
     .replace(/\\([!-/:-@[-`{-~])|\*\*|__|`/g, '$1')
     .trim();
 }
+
+export function firstSentence(text: string): string {
+  return text.slice(0, LONGEST_OPENING).split(/(?<=[a-z\d)`][a-z\d)`][.!?]) (?=[A-Z])|(?<=。)/, 1)[0]!;
+}

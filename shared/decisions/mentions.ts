@@ -118,7 +118,7 @@ export function mentionsOf(title: string, { fields, prose }: Parts): Mention[] {
   const partlyByStatus = PARTIAL.test(status);
   const inStatus = mentionsInText(status, 'field');
   const inFields = LINK_FIELDS.flatMap(([name, verb]) =>
-    (fields[name] ?? '').split('\n').flatMap((value) => mentionsInField(verb, value.replace(/^[-*+] /, ''))),
+    (fields[name]?.split('\n') ?? []).flatMap((value) => mentionsInField(verb, value.replace(/^[-*+] /, ''))),
   );
   const inProse = mentionsInText([title, '', ...prose.map((line) => line.text)].join('\n'), 'prose');
   const wholly = statusOf(status) === 'superseded' && !inStatus.some(({ direction }) => direction === 'superseded-by');

@@ -7,7 +7,8 @@ import { heldOn, linkDecisions } from './chains';
 import { citationsOf } from './citations';
 import { findDate } from './dates';
 import { markSuperseded, writeDecision } from './madr';
-import { orderOfRecords, readDecisions, readRemark } from './read';
+import { orderOfRecords, readDecisions } from './read';
+import { readRemark } from './remark';
 
 const sample = (file) => fs.readFileSync(`e2e/fixtures/samples/${file}`, 'utf8');
 

@@ -1,10 +1,10 @@
 import { type DayOrder, findDate, orderNearest, orderShownBy } from './dates';
 import { type Family, type Reading, withAnchors } from './decision';
-import { type Fields, type Parts, fieldNamed, partsOf, plainWords, unwrap } from './fields';
+import { type Fields, type Parts, fieldNamed, firstSentence, partsOf, plainWords, unwrap } from './fields';
 import { LIST_MARKER, LONGEST_OPENING, type Line, cellsOf, linesOf } from './lines';
 import { type LogRecord, logRecords } from './log-records';
 import { mentionsOf, statusOf } from './mentions';
-import { rejectedOptions, splitOption, splitOutcome } from './options';
+import { rejectedOptions, splitOutcome } from './options';
 import { decisionDialect } from './recognise';
 
 /** What settles a date such as 06/05/2024 when its own file does not. */
@@ -95,8 +95,6 @@ function rowParts({ lines, columns = [] }: LogRecord): Parts {
   return { fields, rest: '', prose: [{ ...lines[0]!, text: cellsOf(lines[0]!)!.slice(2).join('; ') }] };
 }
 
-const firstSentence = (text: string) => short(text).split(/(?<=[a-z)`]{2}[.!?]) (?=[A-Z])|(?<=。)/)[0]!;
-
 /** A bullet is its own text: there is no heading to take the title from, and its children may be fields. */
 function bulletParts({ lines, title }: LogRecord): Parts {
   const [first, ...rest] = lines.map((line) => ({ ...line, text: line.text.replace(/^[ \t]{1,4}/, '') }));
@@ -145,27 +143,4 @@ export function readDecisions(path: string, text: string, hints: DateHints = {})
 /** The order of day and month that a folder's records show, where any does. */
 export function orderOfRecords(texts: readonly string[]): DayOrder | null {
   return orderShownBy(texts.map((text) => /^\W{0,6}date\W.{0,60}/im.exec(text)?.[0] ?? ''));
-}
-
-/** A crystal's decision is one bullet with no fields, so its reasons are picked out of its sentences. */
-export function readRemark(text: string, line: number): Reading {
-  const [statement = '', ...others] = text.split(/\s(?=Rejected:)/);
-  const [choice = '', ...reasons] = statement.split(/\s(?:Why|Reason|Rationale): /);
-  const inPassing = /(?:^|[.;] )([^.;]{1,120}) (?:was|were) rejected,? because ([^.;]{1,400})/.exec(
-    statement.slice(0, 2000).replaceAll('\n', ' '),
-  );
-  const head: Head = {
-    family: 'crystal',
-    label: null,
-    title: plainWords(firstSentence(unwrap(choice)[0] ?? '')),
-    line,
-    text,
-  };
-  return {
-    ...complete(head, { fields: { why: reasons.join(' ') }, rest: choice, prose: [] }, {}),
-    rejected: [
-      ...(inPassing ? [{ option: inPassing[1]!, reason: inPassing[2]! }] : []),
-      ...others.map((other) => splitOption(other.replace('Rejected:', '').trim())),
-    ],
-  };
 }

@@ -18,11 +18,8 @@ import { absorbRemarks, applyMarks, journalRemarks } from './journal-remarks';
 import { memoryRecords } from './memory-records';
 import { proposedRecords } from './proposed-records';
 
-/** A decision with what is needed to write a reference to it. */
-export interface Located extends Decision {
-  readonly root: string;
-  readonly path: string;
-}
+/** A decision with what only the core needs of it. */
+export type Located = Decision & Pick<Found, 'root' | 'path' | 'mentions' | 'recordedAt' | 'createdAt' | 'changedAt'>;
 
 function settle(all: readonly Found[], journal: Journal, today: string): Located[] {
   const standings = linkDecisions(all);
@@ -34,27 +31,24 @@ function settle(all: readonly Found[], journal: Journal, today: string): Located
     return end < dates.get(found.id)! ? dates.get(found.id)! : end;
   };
   const settled = all.map((found): Located => {
-    const { mentions: _mentions, createdAt: _created, changedAt: _changed, recordedAt, ...own } = found;
     const linked = standings.get(found.id)!;
     // A crystal can be superseded as a whole, by a file that need not hold a decision.
     const standing =
       found.family === 'crystal' && found.status === 'superseded' ? { ...linked, status: found.status } : linked;
     const named = found.family === 'crystal' ? undefined : journal.byPath.get(found.checkpoint ?? '')?.source;
     const absorbed = found.remarks && !found.checkpoint?.startsWith('.agent-crystals/') ? found.checkpoint : null;
-    return {
-      ...own,
-      ...standing,
+    return Object.assign({}, found, standing, {
       date: dates.get(found.id)!,
       dateStated: found.date !== null,
-      at: recordedAt,
+      at: found.recordedAt,
       until: untilOf(found, standing),
       checkpoint: found.family === 'crystal' ? found.checkpoint : (named ?? absorbed),
       proposal: found.proposal ?? null,
       remarks: found.remarks ?? [],
-    };
+    });
   });
-  const order = ({ date, at, file, line }: Decision) => `${date} ${at ?? ''} ${file} ${String(line).padStart(7, '0')}`;
-  return settled.sort((a, b) => compareText(order(b), order(a)));
+  const order = ({ at, file, line }: Decision) => `${at ?? ''} ${file} ${String(line).padStart(7, '0')}`;
+  return settled.sort((a, b) => compareText(b.date, a.date) || compareText(order(b), order(a)));
 }
 
 function filedUnder(projects: readonly Project[], name: string | null): string | null {
@@ -92,7 +86,12 @@ export async function decisionsOf(
   if (state.last?.parts.length === parts.length && parts.every((part, index) => part === state.last!.parts[index])) {
     return state.last.decisions;
   }
-  const filed = (found: Found) => ({ ...found, project: filedUnder(projects, found.project) });
+  const homes = new Map<string | null, string | null>();
+  const filed = (found: Found) => {
+    if (!homes.has(found.project)) homes.set(found.project, filedUnder(projects, found.project));
+    const project = homes.get(found.project)!;
+    return project === found.project ? found : { ...found, project };
+  };
   // Each worktree of a project has the same records under the same ids. The first one found is kept.
   const records = new Map([...inMemory, ...elsewhere.flat(), ...proposed].reverse().map((found) => [found.id, found]));
   const remarks = applyMarks({ context, snapshot, journal, local, projects }, journalRemarks(journal));

@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { groupBy, unique } from '#shared/collections';
-import type { Reading } from '#shared/decisions/decision';
 import { orderOfRecords, readDecisions } from '#shared/decisions/read';
 import { folderOf, isMarkdown } from '#shared/markdown/file-kinds';
 import type { Shelf } from '../journal/places';
@@ -72,8 +71,9 @@ export function folderRecords(shelf: Shelf, project: string | null): Found[] {
         order,
       });
       const changedAt = stats.mtime.toISOString();
-      const placed = (reading: Reading) => place(reading, shelf, file, project ?? reading.project);
-      return readings.map((reading) => ({ ...placed(reading), createdAt: changedAt, changedAt }));
+      return readings.map((reading) =>
+        place(reading, shelf, file, { project: project ?? reading.project, createdAt: changedAt, changedAt }),
+      );
     });
   });
   cache.set(root, { stamp, found });

@@ -15,11 +15,20 @@ export interface Found extends Placed {
   readonly remarks?: readonly string[];
 }
 
-export const ID_LENGTH = 12;
-
 /** The same on every machine: it takes the project and not the folder, and nothing of the text but a title. */
-export function place(reading: Reading, shelf: Shelf, path: string, project: string | null): Found {
-  const key = [shelf.place === 'memory' ? '' : project, path.normalize('NFC'), reading.anchor ?? ''].join('\0');
-  const id = createHash('sha256').update(key).digest('hex').slice(0, ID_LENGTH);
-  return { ...reading, id, project, root: shelf.root, path, file: sourceOf(shelf, path), place: shelf.place };
+export function idOf({ anchor }: Reading, shelf: Shelf, path: string, project: string | null): string {
+  const key = [shelf.place === 'memory' ? '' : project, path.normalize('NFC'), anchor ?? ''].join('\0');
+  return createHash('sha256').update(key).digest('hex').slice(0, 12);
+}
+
+/** `facts` are what its place says of it, and override the reading's own. */
+export function place(
+  reading: Reading,
+  shelf: Shelf,
+  path: string,
+  facts: Partial<Found> & Pick<Found, 'project'>,
+): Found {
+  const id = idOf(reading, shelf, path, facts.project);
+  // For thousands of objects with this many fields, spreading is several times slower.
+  return Object.assign({ id, root: shelf.root, path, file: sourceOf(shelf, path), place: shelf.place }, reading, facts);
 }

@@ -1,4 +1,4 @@
-import type { decisionsMethods } from '#shared/contract/decisions';
+import type { Decision, decisionsMethods } from '#shared/contract/decisions';
 import { heldOn } from '#shared/decisions/chains';
 import { dayOf, parseDay } from '#shared/journal/days';
 import { findProject, GENERAL, slugOf } from '#shared/journal/project';
@@ -8,7 +8,12 @@ import { projectsOf } from '../projects/registry';
 import { decisionsOf, findDecision, type Located } from './decisions';
 
 const everyDecision = async (context: Context) => decisionsOf(context, await readSnapshot(context));
-const shown = ({ root: _root, path: _path, ...decision }: Located) => decision;
+
+function shown(located: Located): Decision {
+  const { root: _root, path: _path, mentions: _mentions, ...rest } = located;
+  const { recordedAt: _recorded, createdAt: _created, changedAt: _changed, ...decision } = rest;
+  return decision;
+}
 
 export const handlers: Handlers<typeof decisionsMethods> = {
   async 'decisions.list'(context, { on, project, status }) {

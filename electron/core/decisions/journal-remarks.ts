@@ -1,6 +1,6 @@
 import { unique } from '#shared/collections';
 import { withAnchors } from '#shared/decisions/decision';
-import { readRemark } from '#shared/decisions/read';
+import { readRemark } from '#shared/decisions/remark';
 import { textsOf } from '#shared/journal/crystal';
 import { dayOf } from '#shared/journal/days';
 import { lineKey } from '#shared/journal/notes';
@@ -19,18 +19,20 @@ function remarksIn(journal: Journal, record: JournalRecord): Found[] {
     place: record.place,
   };
   const standing = lifecycle.state === 'superseded' ? 'superseded' : 'retired';
-  return withAnchors(lines.map(({ text, line }) => readRemark(text, line))).map((reading) => ({
-    ...place(reading, shelf, crystal.path, record.project),
-    status: isStanding(record) ? 'accepted' : standing,
-    changedAt: journal.byPath.get(lifecycle.supersededBy[0] ?? '')?.at ?? at,
-    date: dayOf(at),
-    recordedAt: at,
-    agent: crystal.agent,
-    machine: crystal.machine,
-    checkpoint: source,
-    evidence: textsOf(crystal, 'evidence'),
-    remarks: [reading.text],
-  }));
+  return withAnchors(lines.map(({ text, line }) => readRemark(text, line))).map((reading) =>
+    place(reading, shelf, crystal.path, {
+      project: record.project,
+      status: isStanding(record) ? 'accepted' : standing,
+      changedAt: journal.byPath.get(lifecycle.supersededBy[0] ?? '')?.at ?? at,
+      date: dayOf(at),
+      recordedAt: at,
+      agent: crystal.agent,
+      machine: crystal.machine,
+      checkpoint: source,
+      evidence: textsOf(crystal, 'evidence'),
+      remarks: [reading.text],
+    }),
+  );
 }
 
 /** The decisions inside checkpoints and crystals. One that is repeated lies where it was first said, and stands while any mention does. */

@@ -20,7 +20,7 @@ export async function memoryRecords(waiter: Waiter, snapshot: Snapshot): Promise
   const { memory } = snapshot;
   // A skill's records are examples, or its author's own.
   const paths = snapshot.gardenPaths.filter((path) => !skillOf(path));
-  const files = readByFile(snapshot, 'decisions-1', paths, (path) => {
+  const files = readByFile(snapshot, 'decisions-2', paths, (path) => {
     const text = readWorking(memory.folder, path)?.bytes.toString() ?? '';
     const readable = decisionDialect(path, text) && snapshot.parse(path);
     return readable ? readDecisions(path, text) : [];
@@ -45,8 +45,8 @@ export async function memoryRecords(waiter: Waiter, snapshot: Snapshot): Promise
       return (hints ? readDecisions(path, snapshot.parse(path)?.text ?? '', hints) : readings).map((reading) => {
         const origin = lacksDates(reading) ? originIn(path, reading) : undefined;
         const project = reading.project ?? /^projects\/([^/]+)\//.exec(path)?.[1] ?? null;
-        const found = place(reading, { root: memory.folder, place: 'memory' }, path, project);
-        return { ...found, createdAt: origin?.createdAt, changedAt: origin?.updatedAt };
+        const facts = { project, createdAt: origin?.createdAt, changedAt: origin?.updatedAt };
+        return place(reading, { root: memory.folder, place: 'memory' }, path, facts);
       });
     });
   });

@@ -8,13 +8,15 @@ export function proposedRecords(snapshot: Snapshot): Found[] {
   const shelf = { root: snapshot.memory.folder, place: 'memory' } as const;
   return pendingProposals(snapshot).flatMap(({ id, at, claims, files }) =>
     files.flatMap(({ file, before, after }) =>
-      (before === null ? readDecisions(file, after ?? '') : []).map((reading) => ({
-        ...place(reading, shelf, file, reading.project ?? claims.project ?? null),
-        status: 'proposed' as const,
-        agent: reading.agent ?? claims.agent ?? null,
-        createdAt: at,
-        proposal: id,
-      })),
+      (before === null ? readDecisions(file, after ?? '') : []).map((reading) =>
+        place(reading, shelf, file, {
+          project: reading.project ?? claims.project ?? null,
+          status: 'proposed',
+          agent: reading.agent ?? claims.agent ?? null,
+          createdAt: at,
+          proposal: id,
+        }),
+      ),
     ),
   );
 }

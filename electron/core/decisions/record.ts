@@ -23,7 +23,7 @@ import { projectsOf } from '../projects/registry';
 import { type ResolvedProject, resolveProject } from '../projects/resolve';
 import { decisionsOf, findDecision, type Located } from './decisions';
 import { fingerprintsOf } from './fingerprints';
-import { place } from './found';
+import { idOf } from './found';
 import { commitRecord, type Prepared, proposeRecord, shelveRecord } from './store-record';
 
 type Request = z.output<(typeof decisionsMethods)['decisions.record']['input']>;
@@ -140,7 +140,7 @@ export async function recordDecision(context: Context, request: Request): Promis
     stored = await (shelf.place === 'memory'
       ? commitRecord(context, prepared)
       : shelveRecord(context, shelf, prepared));
-  const { id } = place(readDecisions(stored.path, text)[0]!, home, stored.path, project.slug);
+  const id = idOf(readDecisions(stored.path, text)[0]!, home, stored.path, project.slug);
   const proposal = stored.proposal ?? null;
   return {
     ...stored,
