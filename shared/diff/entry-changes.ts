@@ -1,4 +1,5 @@
 import { CoppiceError } from '../contract/errors';
+import { hasConflictMarkers } from '../markdown/conflict-markers';
 import { holdsContent } from '../markdown/content';
 import type { Block, BlockKind, Document, Entry } from '../markdown/document';
 import { markerOf, textOf } from '../markdown/lines';
@@ -11,6 +12,8 @@ export function fitText(typed: string, kind: Change['kind']): string {
   if (kind === 'file') return typed;
   const text = textOf(typed, kind === 'item' ? markerOf(typed) : '');
   if (text === '') throw new CoppiceError('usage', 'The entry is empty.');
+  if (hasConflictMarkers(text))
+    throw new CoppiceError('usage', 'The entry holds conflict markers.', 'Put them in a code fence to quote them.');
   if (/^§[ \t]*$/m.test(text))
     throw new CoppiceError('usage', 'An entry cannot hold a line that is only "§".', 'Add each entry on its own.');
   if (kind !== 'chunk' && parseDocument(`${text}\n\n# End`, 'markdown').blocks.at(-1)?.heading?.title !== 'End')

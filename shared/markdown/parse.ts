@@ -6,9 +6,17 @@ import { lineEndOf, textOf } from './lines';
 import { markdownBlocks } from './markdown-blocks';
 import { holdsContent } from './content';
 
+/** One action looks at the same two or three texts many times over. */
+const recent: Document[] = [];
+const REMEMBERED = 8;
+
 export function parseDocument(text: string, syntax: Syntax): Document {
+  const known = recent.find((document) => document.syntax === syntax && document.text === text);
+  if (known) return known;
   const blocks = syntax === 'hermes' ? hermesBlocks(text) : markdownBlocks(text);
-  return { text, syntax, lineEnd: lineEndOf(text), blocks };
+  const document = { text, syntax, lineEnd: lineEndOf(text), blocks };
+  if (blocks.length > REMEMBERED && recent.unshift(document) > REMEMBERED) recent.pop();
+  return document;
 }
 
 /** OpenClaw's starter text: a label with no value, or a hint wholly in italics. */

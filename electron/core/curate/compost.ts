@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import type { Composted } from '#shared/contract/curate';
 import { CoppiceError } from '#shared/contract/errors';
-import { type Change, identitiesOf } from '#shared/diff/change';
 import type { Retired } from '#shared/format/event';
 import { changeSchema } from '#shared/format/proposal';
 import { maskSecretShapes } from '#shared/health/secret-shapes';
 import type { Context } from '../context';
 import { readKept } from '../git/backups';
 import { byPrefix, entriesById } from '../memory/find';
+import { presentFile } from '../memory/moved-file';
 import { attachedTo } from '../memory/open';
 import { resolveFile } from '../memory/paths';
 import type { Snapshot } from '../memory/snapshot';
@@ -19,8 +19,9 @@ import { describeEntries } from './summary';
 /** Newest first, each id once. What another machine kept to itself is left out. */
 export const retiredIn = attachedTo(({ memory, ledger }: Snapshot) => {
   const restored = new Set(ledger.standing('restore').map(({ restored: { event, id } }) => event + id));
-  const found = ledger.events
-    .filter(({ id, retired }) => retired && !ledger.isUndone(id))
+  const found = ledger
+    .lasting()
+    .filter(({ retired }) => retired)
     .flatMap((event) =>
       event.retired!.map((retired) => ({
         ...retired,
@@ -37,7 +38,7 @@ export const retiredIn = attachedTo(({ memory, ledger }: Snapshot) => {
 export const compostOf = attachedTo((snapshot: Snapshot): Composted[] => {
   const retired = retiredIn(snapshot);
   const texts = new Map(retired.map(({ id, text }) => [id, text!]));
-  const follow = follower(ledgerLinks(snapshot.ledger));
+  const follow = follower(() => ledgerLinks(snapshot.ledger));
   const textOf = (id: string) => entriesById(snapshot).get(id)?.text ?? texts.get(id);
   return retired.map(({ id, file, text, why, how, restore, event, successor: first }) => {
     const successor = first ? (follow(first, (own) => textOf(own) !== undefined) ?? first) : null;
@@ -56,18 +57,6 @@ export const compostOf = attachedTo((snapshot: Snapshot): Composted[] => {
     };
   });
 });
-
-/** If the entry's file has been renamed, the file that now holds most of its old neighbours. */
-function homeFor(snapshot: Snapshot, { file, place }: Change): string {
-  if (!place || snapshot.files.has(file)) return resolveFile(snapshot.memory, file);
-  const anchors = new Set([...place.previous, ...place.next]);
-  let [best, most] = [resolveFile(snapshot.memory, file), anchors.size / 2];
-  for (const path of snapshot.gardenPaths) {
-    const held = identitiesOf(snapshot.parse(path)?.blocks ?? []).filter(({ print }) => anchors.has(print)).length;
-    if (held > most) [best, most] = [path, held];
-  }
-  return best;
-}
 
 export function restore(context: Context, typed: string) {
   return writeMemory(context, async (draft) => {
@@ -92,7 +81,11 @@ export function restore(context: Context, typed: string) {
             ? true
             : undefined,
       };
-      return { ...change, place, file: homeFor(draft.snapshot, change) };
+      return {
+        ...change,
+        place,
+        file: presentFile(draft.snapshot, resolveFile(draft.snapshot.memory, change.file), [change]),
+      };
     });
     const { file } = changes[0]!;
     const taken = changes.find(({ kind, file: own }) => kind === 'file' && draft.snapshot.files.has(own));

@@ -10,12 +10,14 @@ export type Follow = (
   through?: (link: EntryLink) => boolean,
 ) => string | undefined;
 
-export function follower(links: readonly EntryLink[]): Follow {
-  const byOrigin = groupBy(links, ({ from }) => from);
+/** `links` is asked only once an id has to be followed, since it reads the whole ledger. */
+export function follower(links: () => readonly EntryLink[]): Follow {
+  let byOrigin: Map<string | null, EntryLink[]> | undefined;
   return (id, accepts, through = () => true) => {
     const reached = new Set([id]);
     for (const own of reached) {
       if (accepts(own)) return own;
+      byOrigin ??= groupBy(links(), ({ from }) => from);
       for (const link of byOrigin.get(own) ?? []) if (through(link)) reached.add(link.to);
     }
     return undefined;

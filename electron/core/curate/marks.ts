@@ -55,7 +55,7 @@ export const marksOf = attachedTo(async (snapshot: Snapshot): Promise<Marks> => 
   const waiting = all.every(({ entry }) => inPlace.has(entry.id))
     ? []
     : [...(await pendingCommits(snapshot)), ...(await pendingEdits(snapshot))];
-  const follow = follower([...ledgerLinks(ledger), ...waiting.flatMap((item) => entrySteps(textStepsOf(item)))]);
+  const follow = follower(() => [...ledgerLinks(ledger), ...waiting.flatMap((item) => entrySteps(textStepsOf(item)))]);
   const now = (id: string, through?: (link: EntryLink) => boolean) => follow(id, isLive, through);
   const unchanged = (id: string) => now(id, ({ same }) => same === true);
 
@@ -63,9 +63,7 @@ export const marksOf = attachedTo(async (snapshot: Snapshot): Promise<Marks> => 
   const held = [...pinsByEntry].filter(([, own]) =>
     headsOf(own.map(({ event }) => event)).some(({ kind }) => kind === 'pin'),
   );
-  const retired = new Set(
-    ledger.events.flatMap((event) => (ledger.isUndone(event.id) ? [] : (event.retired ?? []))).map(({ id }) => id),
-  );
+  const isRetired = (id: string) => ledger.lasting().some(({ retired }) => retired?.some((own) => own.id === id));
   const dates = new Map<string, Schedule>();
   for (const { event, entry } of schedules) {
     const id = now(entry.id);
@@ -78,7 +76,7 @@ export const marksOf = attachedTo(async (snapshot: Snapshot): Promise<Marks> => 
   return {
     pinned: new Set(held.map(([id]) => id).filter(isLive)),
     lostPins: held
-      .filter(([id]) => !isLive(id) && !follow(id, (own) => retired.has(own)))
+      .filter(([id]) => !isLive(id) && !follow(id, isRetired))
       .map(([id, [first]]) => ({ id, file: first!.entry.file, text: first!.entry.text ?? '' })),
     confirmedAt: new Map(
       confirmations.flatMap(({ event, entry }) =>

@@ -11,42 +11,54 @@ import type { TreeItem } from './trees';
  * second. So the rows are spliced here, and any index that is not plain is left to system git.
  */
 
-interface Row {
-  /** The path's bytes, one character each, so that strings sort as git sorts. */
-  readonly name: string;
-  readonly bytes: Buffer;
+interface Index {
+  readonly raw: Buffer;
+  /** Where each row starts, and then where the last one ends. */
+  readonly starts: readonly number[];
 }
 
 const FIELD = { modified: 8, mode: 24, size: 36, id: 40, flags: 60, name: 62 };
-const nameOf = (file: string) => Buffer.from(file).toString('latin1');
+const HEADER = 12;
 const checksum = (bytes: Buffer) => createHash('sha1').update(bytes).digest();
+const nameStart = (raw: Buffer, at: number) => at + FIELD.name + (raw[at + FIELD.flags]! & 0x40 ? 2 : 0);
+const nameAt = (raw: Buffer, at: number) => raw.subarray(nameStart(raw, at), raw.indexOf(0, nameStart(raw, at)));
 
 /** Null for version 4, and for a split or sparse index. */
-function readRows(gitdir: string): { version: number; rows: Row[] } | null {
+function readIndex(gitdir: string): Index | null {
   const raw = readBytes(path.join(gitdir, 'index'));
-  if (!raw) return { version: 2, rows: [] };
+  if (!raw) return { raw: Buffer.from('DIRC\0\0\0\u0002\0\0\0\0'), starts: [HEADER] };
   const end = raw.length - 20;
   const isWhole =
-    end >= 12 &&
+    end >= HEADER &&
     raw.toString('latin1', 0, 4) === 'DIRC' &&
     (!raw.subarray(end).some(Boolean) || checksum(raw.subarray(0, end)).equals(raw.subarray(end)));
   if (!isWhole) throw damaged('its index cannot be read. Remove .git/index and run "git reset" to rebuild it.');
-  const version = raw.readUInt32BE(4);
-  if (version > 3) return null;
-  const rows: Row[] = [];
-  let at = 12;
+  if (raw.readUInt32BE(4) > 3) return null;
+  let at = HEADER;
+  const starts = [at];
   for (let count = raw.readUInt32BE(8); count > 0; count--) {
-    const start = at + FIELD.name + (raw.readUInt16BE(at + FIELD.flags) & 0x4000 ? 2 : 0);
-    const stop = raw.indexOf(0, start);
-    rows.push({ name: raw.toString('latin1', start, stop), bytes: raw.subarray(at, (at += (stop - at + 8) & ~7)) });
+    const length = ((raw[at + FIELD.flags]! & 0xf) << 8) | raw[at + FIELD.flags + 1]!;
+    starts.push((at += (nameStart(raw, at) - at + (length < 0xfff ? length : nameAt(raw, at).length) + 8) & ~7));
   }
   // An extension whose name opens in lower case cannot be dropped.
   for (; at < end; at += 8 + raw.readUInt32BE(at + 4)) if (raw[at]! >= 97) return null;
-  return { version, rows };
+  return { raw, starts };
+}
+
+/** The rows with this name, from and to; where there are none, the place for one. */
+function rowsNamed({ raw, starts }: Index, name: Buffer): [from: number, to: number] {
+  let [low, high] = [0, starts.length - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (nameAt(raw, starts[middle]!).compare(name) < 0) low = middle + 1;
+    else high = middle;
+  }
+  while (high < starts.length - 1 && nameAt(raw, starts[high]!).equals(name)) high++;
+  return [low, high];
 }
 
 export function hasPlainIndex({ gitdir }: Repository): boolean {
-  return readRows(gitdir) !== null;
+  return readIndex(gitdir) !== null;
 }
 
 export interface Staged extends TreeItem {
@@ -60,21 +72,23 @@ export async function readStaged(
   only?: readonly string[],
 ): Promise<Map<string, Staged>> {
   const staged = new Map<string, Staged>();
-  const plain = readRows(gitdir);
-  const wanted = only && new Set(only.map((file) => nameOf(prefix + file)));
-  const add = (name: string, item: () => Staged) => {
-    const file = !wanted || wanted.has(name) ? Buffer.from(name, 'latin1').toString() : null;
-    if (file?.startsWith(prefix)) staged.set(file.slice(prefix.length), item());
-  };
-  for (const { name, bytes } of plain?.rows ?? [])
-    add(name, () => ({
-      mode: bytes.readUInt32BE(FIELD.mode).toString(8),
-      id: bytes.toString('hex', FIELD.id, FIELD.flags),
-      unmerged: (bytes.readUInt16BE(FIELD.flags) & 0x3000) !== 0,
-    }));
-  const listing = plain || !git ? '' : (await git.run(['ls-files', '-z', '--stage'])).output.toString('latin1');
-  for (const [, mode = '', id = '', stage, name = ''] of listing.matchAll(/(\d+) (\w+) (\d)\t([^\0]*)/g))
-    add(name, () => ({ mode, id, unmerged: stage !== '0' }));
+  const add = (file: string, item: Staged) => file.startsWith(prefix) && staged.set(file.slice(prefix.length), item);
+  const index = readIndex(gitdir);
+  if (index) {
+    const { raw, starts } = index;
+    const rows =
+      only?.flatMap((file) => starts.slice(...rowsNamed(index, Buffer.from(prefix + file)))) ?? starts.slice(0, -1);
+    for (const at of rows)
+      add(nameAt(raw, at).toString(), {
+        mode: raw.readUInt32BE(at + FIELD.mode).toString(8),
+        id: raw.toString('hex', at + FIELD.id, at + FIELD.flags),
+        unmerged: (raw[at + FIELD.flags]! & 0x30) !== 0,
+      });
+  } else if (git) {
+    const listing = (await git.run(['ls-files', '-z', '--stage'])).output.toString();
+    for (const [, mode = '', id = '', stage, file = ''] of listing.matchAll(/(\d+) (\w+) (\d)\t([^\0]*)/g))
+      if (!only || only.includes(file.slice(prefix.length))) add(file, { mode, id, unmerged: stage !== '0' });
+  }
   return staged;
 }
 
@@ -85,8 +99,7 @@ export interface IndexUpdate {
   readonly isFresh?: boolean;
 }
 
-function rowFor(file: string, { id, mode }: TreeItem, stats: fs.BigIntStats | null): Row {
-  const name = nameOf(file);
+function rowFor(name: Buffer, { id, mode }: TreeItem, stats: fs.BigIntStats | null): Buffer {
   const bytes = Buffer.alloc((FIELD.name + name.length + 8) & ~7);
   if (stats) {
     const second = 1_000_000_000n;
@@ -98,8 +111,8 @@ function rowFor(file: string, { id, mode }: TreeItem, stats: fs.BigIntStats | nu
   bytes.writeUInt32BE(Number.parseInt(mode, 8), FIELD.mode);
   bytes.write(id, FIELD.id, 'hex');
   bytes.writeUInt16BE(Math.min(name.length, 0xfff), FIELD.flags);
-  bytes.write(name, FIELD.name, 'latin1');
-  return { name, bytes };
+  name.copy(bytes, FIELD.name);
+  return bytes;
 }
 
 async function updateWithGit(
@@ -116,23 +129,29 @@ async function updateWithGit(
 
 async function writeUpdated(repository: Repository, updates: readonly IndexUpdate[], copy: string): Promise<void> {
   const { gitdir, root, prefix } = repository;
-  const index = readRows(gitdir);
+  const index = readIndex(gitdir);
   if (!index) return updateWithGit(repository, updates, copy);
-  const file = path.join(gitdir, 'index');
-  const written = Math.floor((unlessMissing(() => fs.statSync(file).mtimeMs) ?? 0) / 1000);
-  const replaced = new Set(updates.map((update) => nameOf(prefix + update.path)));
-  const rows = index.rows.filter(({ name }) => !replaced.has(name));
+  const { raw, starts } = index;
+  const written = Math.floor((unlessMissing(() => fs.statSync(path.join(gitdir, 'index')).mtimeMs) ?? 0) / 1000);
   // Git distrusts a row as new as the index. Ours will be newer, so a size of zero has to carry that doubt on.
-  for (const { bytes } of rows) if (bytes.readUInt32BE(FIELD.modified) >= written) bytes.writeUInt32BE(0, FIELD.size);
-  for (const { path: own, item, isFresh } of updates) {
+  for (const at of starts.slice(0, -1))
+    if (raw.readUInt32BE(at + FIELD.modified) >= written) raw.writeUInt32BE(0, at + FIELD.size);
+
+  const named = [...new Map(updates.map((update) => [update.path, update])).values()].map((update) => ({
+    ...update,
+    name: Buffer.from(prefix + update.path),
+  }));
+  const pieces = [raw.subarray(0, HEADER)];
+  let [copied, count] = [0, starts.length - 1];
+  for (const { path: own, name, item, isFresh } of named.sort((left, right) => left.name.compare(right.name))) {
+    const [from, to] = rowsNamed(index, name);
     const stats = isFresh ? unlessMissing(() => fs.lstatSync(path.join(root, prefix, own), { bigint: true })) : null;
-    if (item) rows.push(rowFor(prefix + own, item, stats));
+    pieces.push(raw.subarray(starts[copied], starts[from]), ...(item ? [rowFor(name, item, stats)] : []));
+    count += (item ? 1 : 0) - (to - from);
+    copied = to;
   }
-  rows.sort((left, right) => (left.name < right.name ? -1 : left.name > right.name ? 1 : 0));
-  const header = Buffer.alloc(12, 'DIRC');
-  header.writeUInt32BE(index.version, 4);
-  header.writeUInt32BE(rows.length, 8);
-  const body = Buffer.concat([header, ...rows.map(({ bytes }) => bytes)]);
+  const body = Buffer.concat([...pieces, raw.subarray(starts[copied], starts.at(-1))]);
+  body.writeUInt32BE(count, 8);
   writeAtomically(copy, Buffer.concat([body, checksum(body)]));
 }
 

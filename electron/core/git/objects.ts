@@ -1,9 +1,7 @@
-import fs from 'node:fs';
 import path from 'node:path';
-import { inflateSync } from 'node:zlib';
-import { readBytes } from '../disk';
+import { deflateSync, inflateSync } from 'node:zlib';
+import { readBytes, writeAtomically } from '../disk';
 import { objectId, type ObjectType } from './blob-id';
-import { atomicFs, loadLibrary } from './library';
 import { libraryReader, systemReader } from './packed-objects';
 import { damaged, type GitRunner } from './system-git';
 
@@ -42,9 +40,12 @@ export function openObjects(gitdir: string, git: GitRunner | null): ObjectStore 
     async write(type, object) {
       const id = objectId(type, object);
       if (readLoose(id)) return id;
-      // The library takes any file of that name for the object, even one that a crash left empty.
-      fs.rmSync(loosePath(id), { force: true });
-      return (await loadLibrary()).writeObject({ fs: atomicFs, gitdir, type, object, format: 'content' });
+      // Not through the library, which takes a file that a crash left empty for the object, and is slow to load.
+      writeAtomically(
+        loosePath(id),
+        deflateSync(Buffer.concat([Buffer.from(`${type} ${object.length}\0`), object]), { level: 1 }),
+      );
+      return id;
     },
   };
 }

@@ -1,4 +1,4 @@
-import { groupBy } from '#shared/collections';
+import { compareText, groupBy } from '#shared/collections';
 import { CoppiceError } from '#shared/contract/errors';
 import type { ObjectStore } from './objects';
 
@@ -23,7 +23,7 @@ export async function readTree(objects: ObjectStore, id: string | null): Promise
     const space = raw.indexOf(32, at);
     const end = raw.indexOf(0, space);
     if (space < 0 || end < 0) break;
-    const mode = raw.toString('latin1', at, space).replace(/^0/, '');
+    const mode = raw.toString('latin1', raw[at] === 48 ? at + 1 : at, space);
     items.set(raw.toString('utf8', space + 1, end), { mode, id: raw.toString('hex', end + 1, end + 21) });
     at = end + 21;
   }
@@ -91,12 +91,17 @@ function serialise(items: ReadonlyMap<string, TreeItem>): Buffer {
         `The name of "${name}" is not UTF-8.`,
         'Rename it with git, then try again.',
       );
-    return { name, item, order: Buffer.from(item.mode === MODE.tree ? `${name}/` : name) };
+    // One character a byte, so that strings sort as git sorts.
+    const bytes = /^[ -~]*$/.test(name) ? name : Buffer.from(name).toString('latin1');
+    return { opening: `${item.mode} ${bytes}\0`, id: item.id, order: item.mode === MODE.tree ? `${bytes}/` : bytes };
   });
-  rows.sort((left, right) => Buffer.compare(left.order, right.order));
-  return Buffer.concat(
-    rows.flatMap(({ name, item }) => [Buffer.from(`${item.mode} ${name}\0`), Buffer.from(item.id, 'hex')]),
-  );
+  const raw = Buffer.allocUnsafe(rows.reduce((size, { opening }) => size + opening.length + 20, 0));
+  let at = 0;
+  for (const { opening, id } of rows.sort((left, right) => compareText(left.order, right.order))) {
+    at += raw.write(opening, at, 'latin1');
+    at += raw.write(id, at, 'hex');
+  }
+  return raw.subarray(0, at);
 }
 
 type Update = readonly [path: string, item: TreeItem | null];

@@ -1,46 +1,107 @@
-import { compareText, groupBy } from '#shared/collections';
-import { headsOf, type KnownEvents, type LedgerEvent, type UndoEvent } from '#shared/format/event';
+import { compareText, groupBy, unique } from '#shared/collections';
+import { headsOf, type KnownEvents, type LedgerEvent, type UndoEvent, type VerdictEvent } from '#shared/format/event';
 
+/** Events of one kind from one month. What is known of a shelf without opening it answers most questions. */
+export interface ShelfLabel {
+  /** The first six characters of its events' ids. */
+  readonly month: string;
+  readonly kind: string;
+  /** Its events retire text, reject a change or review a commit, so they go on mattering after their day. */
+  readonly lasting: boolean;
+  readonly subjects: readonly (readonly [subject: string, event: string])[];
+  /** By machine id, the time of its last event. */
+  readonly latest: Readonly<Record<string, string>>;
+}
+
+export interface Shelf extends ShelfLabel {
+  readonly open: () => readonly LedgerEvent[];
+}
+
+/** All lists are oldest first. Events are read only when asked for. */
 export interface Ledger {
-  /** Oldest first, undone ones included. */
+  /** Undone ones included. It reads the whole ledger. */
   readonly events: readonly LedgerEvent[];
-  readonly byId: ReadonlyMap<string, LedgerEvent>;
+  readonly byId: Pick<ReadonlyMap<string, LedgerEvent>, 'get' | 'has'>;
   readonly isUndone: (id: string) => boolean;
   /** The events of one kind that have not been undone. */
   readonly standing: <Kind extends string>(
     kind: Kind,
   ) => readonly (Kind extends keyof KnownEvents ? KnownEvents[Kind] : LedgerEvent)[];
+  /** The standing events that retire text, reject a change or review a commit. */
+  readonly lasting: () => readonly LedgerEvent[];
   /** Every event on a subject, undone or not. */
   readonly about: (subject: string) => readonly LedgerEvent[];
+  readonly hasVerdict: (subject: string) => boolean;
   /** What a new event on these subjects must follow. */
   readonly latestOn: (subjects: readonly string[]) => string[];
+  readonly lastTimeOf: (machine: string) => string | undefined;
 }
 
-export function ledgerOf(unordered: readonly LedgerEvent[]): Ledger {
-  const events = [...unordered].sort((left, right) => compareText(left.id, right.id));
-  const undone = new Set(events.flatMap((event) => (event.kind === 'undo' ? (event as UndoEvent).undoes : [])));
-  const byKind = groupBy(
-    events.filter(({ id }) => !undone.has(id)),
-    ({ kind }) => kind,
-  );
-  let byId: Map<string, LedgerEvent> | undefined;
-  let bySubject: Map<string, LedgerEvent[]> | undefined;
-  const about = (subject: string) => {
-    if (!bySubject) {
-      bySubject = new Map();
-      for (const event of events)
-        for (const own of event.subjects ?? []) if (!bySubject.get(own)?.push(event)) bySubject.set(own, [event]);
-    }
-    return bySubject.get(subject) ?? [];
-  };
+export const isVerdict = (event: LedgerEvent): event is VerdictEvent => event.kind === 'verdict';
+const isLasting = (event: LedgerEvent) =>
+  Boolean(event.retired?.length) ||
+  (isVerdict(event) && (event.seen !== undefined || event.verdicts.some(({ accepted }) => !accepted)));
+const monthOf = (id: string) => id.slice(0, 6);
+const inOrder = (events: readonly LedgerEvent[]) => [...events].sort((left, right) => compareText(left.id, right.id));
+
+export function shelve(events: readonly LedgerEvent[]): Shelf[] {
+  return [
+    ...groupBy(inOrder(events), (event) => `${monthOf(event.id)} ${isLasting(event)} ${event.kind}`).values(),
+  ].map((own) => ({
+    month: monthOf(own[0]!.id),
+    kind: own[0]!.kind,
+    lasting: isLasting(own[0]!),
+    subjects: own.flatMap(({ id, subjects }) => (subjects ?? []).map((subject) => [subject, id] as const)),
+    latest: Object.fromEntries(own.map(({ machine, at }) => [machine.id, at])),
+    open: () => own,
+  }));
+}
+
+export function ledgerOn(shelves: readonly Shelf[]): Ledger {
+  const answers = new Map<string, unknown>();
+  const once = <Value>(question: string, answer: () => Value) =>
+    (answers.has(question) ? answers : answers.set(question, answer())).get(question) as Value;
+  const from = (test: (shelf: Shelf) => boolean) => inOrder(shelves.filter(test).flatMap((shelf) => shelf.open()));
+
+  const isUndone = (id: string) =>
+    once(
+      'undone',
+      () => new Set(from(({ kind }) => kind === 'undo').flatMap((event) => (event as UndoEvent).undoes)),
+    ).has(id);
+  const standingIn = (question: string, test: (shelf: Shelf) => boolean) =>
+    once(question, () => from(test).filter(({ id }) => !isUndone(id)));
+  const get = (id: string) =>
+    once(
+      `month ${monthOf(id)}`,
+      () => new Map(from(({ month }) => month === monthOf(id)).map((event) => [event.id, event])),
+    ).get(id);
+  const mentions = (subject: string) =>
+    once('subjects', () =>
+      groupBy(
+        shelves.flatMap(({ kind, subjects }) => subjects.map(([own, id]) => ({ own, id, kind }))),
+        ({ own }) => own,
+      ),
+    ).get(subject) ?? [];
+  const about = (subject: string) => inOrder(unique(mentions(subject).flatMap(({ id }) => get(id) ?? [])));
   return {
-    events,
-    get byId() {
-      return (byId ??= new Map(events.map((event) => [event.id, event])));
+    get events() {
+      return once('events', () => from(() => true));
     },
-    isUndone: (id) => undone.has(id),
-    standing: ((kind: string) => byKind.get(kind) ?? []) as Ledger['standing'],
+    byId: { get, has: (id) => get(id) !== undefined },
+    isUndone,
+    standing: ((wanted: string) => standingIn(`kind ${wanted}`, ({ kind }) => kind === wanted)) as Ledger['standing'],
+    lasting: () => standingIn('lasting', ({ lasting }) => lasting),
     about,
-    latestOn: (subjects) => [...new Set(subjects.flatMap((subject) => headsOf(about(subject)).map(({ id }) => id)))],
+    hasVerdict: (subject) => mentions(subject).some(({ id, kind }) => kind === 'verdict' && !isUndone(id)),
+    latestOn: (subjects) => unique(subjects.flatMap((subject) => headsOf(about(subject)).map(({ id }) => id))),
+    lastTimeOf: (machine) =>
+      shelves
+        .flatMap(({ latest }) => (Object.hasOwn(latest, machine) ? latest[machine]! : []))
+        .sort()
+        .at(-1),
   };
+}
+
+export function ledgerOf(events: readonly LedgerEvent[]): Ledger {
+  return ledgerOn(shelve(events));
 }

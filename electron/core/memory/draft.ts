@@ -208,7 +208,7 @@ export class Draft {
   private nextTime(): Date {
     const { environment } = this.context;
     const own = machineOf(environment).id;
-    const last = this.events.at(-1) ?? this.snapshot.ledger.events.findLast(({ machine }) => machine.id === own);
-    return new Date(Math.max(environment.now().getTime(), last ? Date.parse(last.at) + 1 : 0));
+    const last = this.events.at(-1)?.at ?? this.snapshot.ledger.lastTimeOf(own);
+    return new Date(Math.max(environment.now().getTime(), last ? Date.parse(last) + 1 : 0));
   }
 }

@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isMarkdown } from '#shared/markdown/file-kinds';
-import { errorCode, readJson, TEMPORARY_SUFFIX, unlessMissing } from '../disk';
+import { errorCode, TEMPORARY_SUFFIX, unlessMissing } from '../disk';
 import { blobId } from '../git/blob-id';
 import { isOn } from '../git/config';
 import type { Features } from '../git/features';
 import { MODE, type TreeItem } from '../git/trees';
 import { modeOf, readWorking } from '../git/working-files';
-import { saveCache } from './cache';
+import { readSealed, saveSealed } from './cache';
 import { textFault } from './decode';
 import { addRules, type IgnoreRules, isIgnored, outerRules } from './ignore-rules';
 import { attachedTo, type Memory } from './open';
@@ -39,7 +39,7 @@ const RACY_MS = 2000;
 
 type Stamps = Record<string, readonly [stamp: string, id: string, fault: string | null]>;
 const stampsFile = ({ folders }: Memory) => path.join(folders.cache, 'stamps-2.json');
-const stampsOf = attachedTo((memory: Memory) => ({ known: readJson<Stamps>(stampsFile(memory)) ?? {} }));
+const stampsOf = attachedTo((memory: Memory) => ({ known: readSealed<Stamps>(stampsFile(memory)) ?? {} }));
 
 function listWorking(
   memory: Memory,
@@ -63,8 +63,10 @@ function listWorking(
     for (const item of items) {
       const file = folder + (composes ? item.name.normalize() : item.name);
       if (item.name === '.git' || item.name.endsWith(TEMPORARY_SUFFIX) || isRecordFolder(file)) continue;
+      // One that lists itself could otherwise hide a planted file from review.
       if (
         !committed.has(file) &&
+        item.name !== '.gitignore' &&
         (LITTER.test(item.name) || isIgnored(rules, memory.prefix + file + (item.isDirectory() ? '/' : '')))
       )
         continue;
@@ -131,7 +133,7 @@ export async function scanFiles(memory: Memory, features: Features, committed: R
         .filter(([file]) => isSettled(file))
         .map(([file, id]) => [file, [stampOf(found.get(file)!), id, faults.get(file) ?? null]]),
     );
-    saveCache(stampsFile(memory), stamps.known);
+    saveSealed(stampsFile(memory), stamps.known);
   }
 
   const trustsModes = features.config.get('core.filemode') !== 'false';

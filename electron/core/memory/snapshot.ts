@@ -34,6 +34,8 @@ export interface Snapshot {
   readonly filesKey: string;
   readonly config: Config;
   readonly ledger: Ledger;
+  /** Changes with any event in the ledger. */
+  readonly ledgerKey: string;
   /** A working Markdown file, parsed; null if it is missing, a link or not text. */
   readonly parse: (file: string) => LiveFile | null;
   /** The paths of the files whose entries are in the garden: Markdown, and not journal. */
@@ -90,7 +92,7 @@ export async function snapshotOf(memory: Memory): Promise<Snapshot> {
   const head = memory.head().commit;
   const [features, committed] = await Promise.all([featuresOf(memory), committedAt(memory, head)]);
   const { files, problems } = await scanFiles(memory, features, committed);
-  const { ledger, problems: damaged } = readLedger(memory);
+  const { ledger, key: ledgerKey, problems: damaged } = readLedger(memory);
   // A commit that landed during the scan would make its files look like uncommitted edits.
   if (memory.head().commit !== head) return snapshotOf(memory);
   const filesKey = createHash('sha1')
@@ -116,6 +118,7 @@ export async function snapshotOf(memory: Memory): Promise<Snapshot> {
     filesKey,
     config,
     ledger,
+    ledgerKey,
     parse,
     gardenPaths,
     entries: () => (entries ??= gardenPaths.flatMap((path) => parse(path)?.entries ?? [])),

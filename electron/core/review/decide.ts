@@ -3,8 +3,10 @@ import { CoppiceError } from '#shared/contract/errors';
 import type { Done } from '#shared/contract/memory';
 import type { ChangeVerdict } from '#shared/contract/review';
 import { maskSecretShapes } from '#shared/health/secret-shapes';
+import { hasConflictMarkers } from '#shared/markdown/conflict-markers';
 import type { Context } from '../context';
 import { uniqueName } from '../ledger/append';
+import { type Draft, textIn } from '../memory/draft';
 import { refuseSecrets } from '../memory/refuse-secrets';
 import { writeMemory } from '../memory/write';
 import type { Item } from './item';
@@ -28,6 +30,16 @@ async function checkVerdicts(item: Item, given: readonly ChangeVerdict[]): Promi
     .map(({ n, after, moved }) => verdicts.get(n)!.text ?? (item.kind === 'commit' || moved ? null : after));
   await refuseSecrets('The accepted text', ...incoming);
   return verdicts;
+}
+
+function refuseMarkers({ files }: Draft): void {
+  for (const [file, { first, now }] of files)
+    if (hasConflictMarkers(textIn(now.committed)) && !hasConflictMarkers(textIn(first.committed)))
+      throw new CoppiceError(
+        'conflict',
+        `That would commit conflict markers in ${file}, so nothing was done.`,
+        'Edit them out, or reject the change.',
+      );
 }
 
 function summaryOf(item: Item, verdicts: Verdicts): string {
@@ -55,6 +67,7 @@ function giveVerdicts(
       const verdicts = await checkVerdicts(item, choose(item));
       summaries.push(summaryOf(item, verdicts));
       await settle(draft, item, verdicts);
+      refuseMarkers(draft);
       await recordVerdict(draft, item, verdicts, { summary: summaries.at(-1)!, why, batch });
     }
     const agents = unique(items.map(({ claims }) => claims.agent));

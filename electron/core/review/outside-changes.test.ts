@@ -149,3 +149,24 @@ test("a second machine's begin accepts nothing more", async () => {
   desktop.git('pull', '--rebase');
   expect(await summary(desktop.call)).toEqual([['commit', [null, 'Before its own begin.']]]);
 });
+
+test('conflict markers are warned of, and cannot be approved', async () => {
+  const { call, write } = scratchMemory({ 'a.md': list });
+  write({ 'a.md': `${list}<<<<<<< HEAD\n- Mine.\n=======\n- Theirs.\n>>>>>>> other\n` });
+  const [{ id, warnings }] = await call('review.queue', {});
+  expect(warnings).toContainEqual(expect.objectContaining({ message: expect.stringContaining('conflict markers') }));
+  await expect(call('review.approve', { ids: [id] })).rejects.toMatchObject({ code: 'conflict' });
+});
+
+test('an ignore file cannot hide itself', async () => {
+  const { call, write } = scratchMemory({ 'a.md': list });
+  write({ 'skills/x/.gitignore': '*\n', 'skills/x/SKILL.md': '# Planted\n' });
+  expect(await summary(call)).toEqual([['edit', [null, '*\n']]]);
+});
+
+test('accepting only the removal half of a move sends the entry to the compost', async () => {
+  const { call, write } = scratchMemory({ 'a.md': `${list}- Third.\n` });
+  write({ 'a.md': '# List\n\n- Be brief.\n- Third.\n- Use tabs in Go files.\n' });
+  await call('review.decide', { id: await firstId(call), verdicts: [{ n: 1, accept: true }] });
+  expect((await call('curate.compost', {})).map(({ text }) => text)).toEqual(['Use tabs in Go files.']);
+});

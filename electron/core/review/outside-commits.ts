@@ -1,10 +1,10 @@
 import path from 'node:path';
 import type { BeginEvent, FileStep } from '#shared/format/event';
-import { readJson } from '../disk';
 import { isAncestor, listCommits, type ListedCommit } from '../git/commit-stream';
 import { trailerOf } from '../git/commits';
 import { eventPath } from '../ledger/append';
-import { saveCache } from '../memory/cache';
+import { isVerdict } from '../ledger/ledger';
+import { readSealed, saveSealed } from '../memory/cache';
 import { attachedTo, type Memory } from '../memory/open';
 import type { Snapshot } from '../memory/snapshot';
 import { stepOf } from '../memory/steps';
@@ -23,8 +23,8 @@ interface Scan {
   readonly commits: readonly OutsideCommit[];
 }
 
-const scanFile = ({ folders }: Memory) => path.join(folders.cache, 'outside-commits-1.json');
-const scanOf = attachedTo((memory: Memory) => ({ last: readJson<Scan>(scanFile(memory)) }));
+const scanFile = ({ folders }: Memory) => path.join(folders.cache, 'outside-commits-2.json');
+const scanOf = attachedTo((memory: Memory) => ({ last: readSealed<Scan>(scanFile(memory)) }));
 
 /** A `begin` is written only where none is known, so several are concurrent, and the earliest counts. */
 export function firstBegin({ ledger }: Pick<Snapshot, 'ledger'>): BeginEvent | undefined {
@@ -50,12 +50,7 @@ async function scanCommits(snapshot: Snapshot): Promise<readonly OutsideCommit[]
     begin.id,
     snapshot.problems().flatMap(({ file }) => (file.startsWith('.coppice/ledger') ? file : [])),
   ]);
-  const earlier =
-    state.last?.basis === basis &&
-    Array.isArray(state.last.commits) &&
-    (await isAncestor(memory, state.last.head, head))
-      ? state.last
-      : null;
+  const earlier = state.last?.basis === basis && (await isAncestor(memory, state.last.head, head)) ? state.last : null;
   if (earlier?.head === head) return earlier.commits;
   const fresh = earlier
     ? await listCommits(memory, [head], [earlier.head, ...(begin.head ? [begin.head] : [])])
@@ -67,7 +62,7 @@ async function scanCommits(snapshot: Snapshot): Promise<readonly OutsideCommit[]
     if (steps.length) commits.push({ id: commit.id, author: commit.author, message: commit.message, files, steps });
   }
   state.last = { basis, head, commits };
-  saveCache(scanFile(memory), state.last);
+  saveSealed(scanFile(memory), state.last);
   return commits;
 }
 
@@ -77,7 +72,8 @@ export const unreviewedCommits = attachedTo(async (snapshot: Snapshot): Promise<
   if (!commits.length) return [];
   const verdicts = new Map(
     snapshot.ledger
-      .standing('verdict')
+      .lasting()
+      .filter(isVerdict)
       .filter(({ seen }) => seen)
       .map((verdict) => [verdict.subjects?.[0], verdict.seen!]),
   );

@@ -1,6 +1,7 @@
 import type { PastVerdict } from '#shared/contract/review';
 import type { VerdictEvent } from '#shared/format/event';
 import { readKept } from '../git/backups';
+import { isVerdict } from '../ledger/ledger';
 import { attachedTo } from '../memory/open';
 import type { Snapshot } from '../memory/snapshot';
 
@@ -30,11 +31,8 @@ function describe({ memory, ledger }: Snapshot, event: VerdictEvent): PastVerdic
 const rejects = ({ verdicts }: VerdictEvent) => verdicts.some(({ accepted }) => !accepted);
 
 export function pastVerdicts(snapshot: Snapshot, limit: number, only?: 'digest' | 'rejections'): PastVerdict[] {
-  const verdicts = snapshot.ledger.events.filter((event): event is VerdictEvent => event.kind === 'verdict');
-  const wanted = verdicts.filter(
-    (event) =>
-      !only || (only === 'digest' ? event.via === 'policy' : rejects(event) && !snapshot.ledger.isUndone(event.id)),
-  );
+  const verdicts = (only === 'rejections' ? snapshot.ledger.lasting() : snapshot.ledger.events).filter(isVerdict);
+  const wanted = verdicts.filter((event) => !only || (only === 'digest' ? event.via === 'policy' : rejects(event)));
   return wanted
     .slice(-limit)
     .reverse()
@@ -51,7 +49,8 @@ export interface Rejection {
 /** Every new text that was turned down, oldest first. */
 export const rejectionsOf = attachedTo((snapshot: Snapshot): Rejection[] =>
   snapshot.ledger
-    .standing('verdict')
+    .lasting()
+    .filter(isVerdict)
     .filter(rejects)
     .flatMap((event) =>
       describe(snapshot, event).changes.flatMap(({ file, accepted, after, why }) =>

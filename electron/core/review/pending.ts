@@ -26,6 +26,6 @@ export async function findItem(snapshot: Snapshot, id: string): Promise<Item> {
       'It has been decided, or has changed since it was shown and has a new id. Look at the queue again.',
     );
   return (
-    pendingProposals(snapshot).find((item) => item.id === id) ?? byPrefix(await pendingItems(snapshot), id, missing)
+    pendingProposals(snapshot, id).find((item) => item.id === id) ?? byPrefix(await pendingItems(snapshot), id, missing)
   );
 }

@@ -246,3 +246,19 @@ test('an "accept and list" folder commits what has no warning, undoably', async 
   await propose(call, { add: 'Another one, to wake the policy.' });
   expect(read('projects/p.md')).toBe('- p\n');
 });
+
+test('a proposal follows its file through a rename', async () => {
+  const { call, commit, read, git } = scratchMemory({ 'a.md': notes });
+  const id = await propose(call, { add: 'Smile.' }, { replace: 'tabs', with: 'spaces' });
+  commit({ 'a.md': null, 'b.md': notes });
+  await call('review.approve', { ids: [id] });
+  expect([read('b.md'), git('ls-files', '*.md')]).toEqual([`${notes.replace('tabs', 'spaces')}\r\n* Smile.`, 'b.md']);
+});
+
+test('only a proposal that quotes uncommitted text stays on this machine', async () => {
+  const { call, write } = scratchMemory({ 'a.md': '- one\n' });
+  write({ 'a.md': '- one\n- private\n' });
+  const ids = [await propose(call, { remove: 'one' }), await propose(call, { remove: 'private' })];
+  const queue = await call('review.queue', {});
+  expect(ids.map((id) => queue.find((item) => item.id === id).local)).toEqual([undefined, true]);
+});

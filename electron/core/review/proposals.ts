@@ -9,7 +9,8 @@ import { listFolder, TEMPORARY_SUFFIX } from '../disk';
 import { messageLine } from '../git/commits';
 import { readWorking } from '../git/working-files';
 import { decodeText } from '../memory/decode';
-import { attachedTo, type Memory } from '../memory/open';
+import { presentFile } from '../memory/moved-file';
+import type { Memory } from '../memory/open';
 import { resolveFile } from '../memory/paths';
 import type { Snapshot } from '../memory/snapshot';
 import { type Item, itemId, type Part, partOf } from './item';
@@ -40,10 +41,15 @@ function parseProposal(text: string): Proposal {
 }
 
 /** Tries the changes on the files as they are now. */
-function rehearse(memory: Memory, { changes: stored }: Proposal): Pick<Item, 'changes' | 'files'> {
+function rehearse(snapshot: Snapshot, { changes: stored }: Proposal): Pick<Item, 'changes' | 'files'> {
+  const { memory } = snapshot;
   const parts: Part[] = [];
   const files = [...groupBy(stored.entries(), ([, change]) => change.file)].map(([typed, own]) => {
-    const file = targetOf(memory, typed);
+    const file = presentFile(
+      snapshot,
+      targetOf(memory, typed),
+      own.map(([, change]) => change),
+    );
     const before = workingText(memory, file);
     const changes = own.map(([, change]) => ({ ...change, file }));
     const { text, outcomes } = applyChanges(file, before, changes);
@@ -57,7 +63,7 @@ function rehearse(memory: Memory, { changes: stored }: Proposal): Pick<Item, 'ch
 
 /** `name` is the file's, and `read` gives its text. One that cannot be read or applied comes back as broken. */
 export function proposalItem(
-  memory: Memory,
+  snapshot: Snapshot,
   name: string,
   local: boolean,
   read: () => string,
@@ -83,7 +89,7 @@ export function proposalItem(
       claims,
       source,
       rewrites,
-      ...rehearse(memory, proposal),
+      ...rehearse(snapshot, proposal),
     };
   } catch (error) {
     const broken = `${common.record ?? name} cannot be used: ${(error as Error).message}`;
@@ -101,16 +107,12 @@ export function proposalItem(
   }
 }
 
-const settledIn = attachedTo(
-  (ledger: Snapshot['ledger']) => new Set(ledger.standing('verdict').flatMap(({ subjects }) => subjects ?? [])),
-);
-
 /** The files of the proposals that no verdict names, oldest first. */
 export function pendingProposalFiles({ memory, ledger }: Pick<Snapshot, 'memory' | 'ledger'>) {
   const isPending = (name: string) =>
     !name.startsWith('.') &&
     !name.endsWith(TEMPORARY_SUFFIX) &&
-    !settledIn(ledger).has(`proposal:${name.replace(/\.json$/, '')}`);
+    !ledger.hasVerdict(`proposal:${name.replace(/\.json$/, '')}`);
   return [path.join(memory.folder, PROPOSALS), localProposals(memory)].flatMap((folder, index) =>
     listFolder(folder)
       .filter(isPending)
@@ -118,15 +120,14 @@ export function pendingProposalFiles({ memory, ledger }: Pick<Snapshot, 'memory'
   );
 }
 
-export function pendingProposals(snapshot: Snapshot): Item[] {
-  return pendingProposalFiles(snapshot).map(({ folder, name, local }) => {
-    const read = () => decodeText(name, readWorking(folder, name)?.bytes ?? Buffer.alloc(0));
-    return proposalItem(
-      snapshot.memory,
-      name,
-      local,
-      read,
-      () => fs.lstatSync(path.join(folder, name), { throwIfNoEntry: false })?.mtime ?? new Date(0),
-    );
-  });
+const readProposal = (folder: string, name: string) => readWorking(folder, name)?.bytes.toString() ?? '';
+
+/** With an id, just the proposal that has it, which spares trying all the others on their files. */
+export function pendingProposals(snapshot: Snapshot, id?: string): Item[] {
+  return pendingProposalFiles(snapshot)
+    .filter(({ folder, name }) => id === undefined || itemId(name, readProposal(folder, name).trim()) === id)
+    .map(({ folder, name, local }) => {
+      const modified = () => fs.lstatSync(path.join(folder, name), { throwIfNoEntry: false })?.mtime ?? new Date(0);
+      return proposalItem(snapshot, name, local, () => readProposal(folder, name), modified);
+    });
 }

@@ -3,14 +3,18 @@ import { CoppiceError } from '#shared/contract/errors';
 import type { Proposed } from '#shared/contract/review';
 import type { Change } from '#shared/diff/change';
 import { type Proposal, PROPOSALS } from '#shared/format/proposal';
+import { findSecrets } from '#shared/health/secrets';
+import { toLineFeeds } from '#shared/markdown/lines';
 import type { Context } from '../context';
 import { createExclusively } from '../disk';
 import { locateFile } from '../git/working-files';
 import { uniqueName } from '../ledger/append';
 import { machineOf } from '../machine';
 import { beginReview } from '../memory/begin';
+import { textIn } from '../memory/draft';
 import { refuseSecrets } from '../memory/refuse-secrets';
 import { readSnapshot, requireContent, requireWritable } from '../memory/snapshot';
+import { contentOf } from './commit-steps';
 import { applyPolicies } from './policies';
 import { localProposals, pendingProposals, proposalItem, targetOf } from './proposals';
 import { examine } from './queue';
@@ -20,6 +24,18 @@ export interface NewProposal extends Pick<Proposal, 'why' | 'title' | 'agent' | 
   readonly rewrites?: readonly string[];
   /** Keeps it on this machine, outside the repository, until it is approved. */
   readonly local?: boolean;
+}
+
+/** A proposal quotes the text that it changes. If that is a secret, or was never committed, it must not be synced. */
+async function quotesPrivateText(snapshot: Snapshot, changes: readonly Change[]): Promise<boolean> {
+  const { files, committed } = snapshot;
+  for (const { file, kind, before } of changes) {
+    if (files.get(file)?.id === committed.get(file)?.id || (before === null && kind !== 'layout')) continue;
+    const known = toLineFeeds(textIn(await contentOf(snapshot, file, committed.get(file) ?? null)) ?? '');
+    if (before === null || !known.includes(toLineFeeds(before))) return true;
+  }
+  const quoted = changes.map(({ kind, before, source }) => (kind === 'layout' ? source : before)).filter(Boolean);
+  return quoted.length > 0 && (await findSecrets(quoted.join('\n'))).length > 0;
 }
 
 /** Queues a proposal. It is one new file, so it needs no lock and no commit. */
@@ -40,24 +56,15 @@ export async function propose(context: Context, { local = false, ...fields }: Ne
     fields.project,
     ...fields.changes.map(({ after }) => after),
   );
-  // A proposal to take a secret out has to quote it, so it stays on this machine, as does one that quotes an uncommitted edit.
-  const quotesPrivate =
-    fields.changes.some(
-      ({ file, kind, before }) =>
-        (before !== null || kind === 'layout') && snapshot.files.get(file)?.id !== snapshot.committed.get(file)?.id,
-    ) ||
-    (await refuseSecrets('', ...fields.changes.flatMap(({ before, source }) => [before, source])).then(
-      () => false,
-      () => true,
-    ));
+  const isLocal = local || (await quotesPrivateText(snapshot, fields.changes));
 
   const at = environment.now();
   const name = `${uniqueName(at)}.json`;
   const text = `${JSON.stringify({ at: at.toISOString(), machine: machineOf(environment), ...fields }, null, 2)}\n`;
   const item = proposalItem(
-    memory,
+    snapshot,
     name,
-    local || quotesPrivate,
+    isLocal,
     () => text,
     () => at,
   );

@@ -3,6 +3,7 @@ import type { FileVersions, QueueItem, ShownChange, Warning } from '#shared/cont
 import { maskSecretShapes } from '#shared/health/secret-shapes';
 import { maskSecrets } from '#shared/health/secrets';
 import { similarity } from '#shared/health/similarity';
+import { hasConflictMarkers } from '#shared/markdown/conflict-markers';
 import type { Context } from '../context';
 import { warningsFor } from '../health/warnings';
 import { isAlwaysLoaded } from '../memory/always-loaded';
@@ -20,6 +21,11 @@ function outdatedWarnings({ changes }: Item): Warning[] {
   });
 }
 
+function markerWarnings({ files }: Item): Warning[] {
+  const marked = files.filter(({ before, after }) => hasConflictMarkers(after) && !hasConflictMarkers(before));
+  return marked.map(({ file }) => ({ kind: 'suspicious', file, message: `It leaves conflict markers in ${file}.` }));
+}
+
 /** All the warnings of each item. `pending` holds the proposals that one may repeat. */
 export async function examine(
   context: Context,
@@ -28,7 +34,7 @@ export async function examine(
   pending: readonly Item[],
 ): Promise<Warning[][]> {
   const found = items.length ? await warningsFor(context, snapshot, items, pending) : [];
-  return items.map((item, index) => [...outdatedWarnings(item), ...found[index]!]);
+  return items.map((item, index) => [...outdatedWarnings(item), ...markerWarnings(item), ...found[index]!]);
 }
 
 const mask = async (text: string | null) => text && maskSecrets(text);

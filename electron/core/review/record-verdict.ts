@@ -19,7 +19,9 @@ async function composted(draft: Draft, item: Item, verdicts: Verdicts, reason: s
   const retired: Retired[] = [];
   for (const { file, before, after } of item.files.filter((own) => isMarkdown(own.file))) {
     const [old, next] = [parseLive(file, before ?? ''), parseLive(file, after ?? '')];
-    for (const part of item.changes.filter((own) => own.file === file && own.change && !own.moved && !own.already)) {
+    for (const part of item.changes.filter((own) => own.file === file && own.change && !own.already)) {
+      // Half of a move retires nothing, unless the other half was turned down.
+      if (part.moved && (await entryWithText(draft, file, part.before ?? part.after!))) continue;
       const { accept, why = reason, text } = verdicts.get(part.n)!;
       const isRemoval = accept && part.after === null && text === undefined;
       if (!isRemoval && (accept || item.kind !== 'edit')) continue;
