@@ -32,6 +32,8 @@ export interface Ledger {
   /** Every event on a subject, undone or not. */
   readonly about: (subject: string) => readonly LedgerEvent[];
   readonly hasVerdict: (subject: string) => boolean;
+  /** The subjects that have more than one verdict, undone or not. */
+  readonly rejudged: () => string[];
   /** What a new event on these subjects must follow. */
   readonly latestOn: (subjects: readonly string[]) => string[];
   readonly lastTimeOf: (machine: string) => string | undefined;
@@ -93,6 +95,13 @@ export function ledgerOn(shelves: readonly Shelf[]): Ledger {
     lasting: () => standingIn('lasting', ({ lasting }) => lasting),
     about,
     hasVerdict: (subject) => mentions(subject).some(({ id, kind }) => kind === 'verdict' && !isUndone(id)),
+    rejudged: () =>
+      [
+        ...groupBy(
+          shelves.flatMap(({ kind, subjects }) => (kind === 'verdict' ? subjects : [])),
+          ([subject]) => subject,
+        ),
+      ].flatMap(([subject, own]) => (own.length > 1 ? subject : [])),
     latestOn: (subjects) => unique(subjects.flatMap((subject) => headsOf(about(subject)).map(({ id }) => id))),
     lastTimeOf: (machine) =>
       shelves

@@ -13,7 +13,7 @@ import { machineOf } from '../machine';
 import { beginReview } from '../memory/begin';
 import { textIn } from '../memory/draft';
 import { refuseSecrets } from '../memory/refuse-secrets';
-import { readSnapshot, requireContent, requireWritable } from '../memory/snapshot';
+import { readSnapshot, requireContent, requireWritable, type Snapshot } from '../memory/snapshot';
 import { contentOf } from './commit-steps';
 import { applyPolicies } from './policies';
 import { localProposals, pendingProposals, proposalItem, targetOf } from './proposals';
