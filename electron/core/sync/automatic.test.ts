@@ -14,7 +14,9 @@ test('syncs on start and on a timer, sooner while offline, and never while it is
   await call('sync.configure', { automatic: true, minutes: 10 });
   onTestFinished(startAutomaticSync({ ...context, call: run }));
   expect([await pass(0), await pass(9), await pass(1)]).toEqual([1, 1, 2]);
-  updateStanding(environment, folder, { lastFailure: { code: 'network', message: 'Could not reach it.', at: '' } });
+  updateStanding(environment, folder, {
+    lastFailure: { code: 'network', message: 'Could not reach it.', at: new Date().toISOString() },
+  });
   expect(await pass(2)).toBe(4);
   await call('sync.configure', { automatic: false });
   expect(await pass(30)).toBe(4);

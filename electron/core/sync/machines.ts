@@ -17,6 +17,8 @@ export function machineOfCommit({ message, author }: Commit): string {
 
 type Sighting = readonly [machine: string | undefined, seconds: number];
 
+const isTime = (seconds: number) => !Number.isNaN(new Date(seconds * 1000).getTime());
+
 async function sightings(
   repository: Repository,
   tips: readonly string[],
@@ -46,12 +48,16 @@ async function sightings(
 export async function machinesSeen(repository: Repository, tips: readonly string[]): Promise<MachineSeen[]> {
   const file = path.join(repository.folders.cache, 'machines-1.json');
   const stored = readJson<{ tips: string[]; newest: [string, number][] }>(file);
-  const cache = Array.isArray(stored?.tips) && Array.isArray(stored.newest) ? stored : { tips: [], newest: [] };
+  const isWhole =
+    Array.isArray(stored?.tips) &&
+    Array.isArray(stored.newest) &&
+    stored.tips.every((tip) => /^[0-9a-f]{40}$/.test(tip)) &&
+    stored.newest.every((row) => typeof row?.[0] === 'string' && isTime(row[1]));
+  const cache = isWhole ? stored : { tips: [], newest: [] };
   const newest = new Map(cache.newest);
   const fresh = await sightings(repository, tips, cache.tips);
   for (const [name, seconds] of fresh) {
-    if (name && !Number.isNaN(new Date(seconds * 1000).getTime()))
-      newest.set(name, Math.max(seconds, newest.get(name) ?? 0));
+    if (name && isTime(seconds)) newest.set(name, Math.max(seconds, newest.get(name) ?? 0));
   }
   if (fresh.length > 0) saveCache(file, { tips, newest: [...newest] });
   const own = machineOf(repository.environment).name;

@@ -1,75 +1,76 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { unique } from '#shared/collections';
 import { isGuarded, isWriteOnce } from '#shared/markdown/file-kinds';
 import type { Context } from '../context';
-import { unlessMissing } from '../disk';
+import { listFolder, readJson, unlessMissing } from '../disk';
 import { blobId } from '../git/blob-id';
 import { storeFile } from '../git/features';
 import { memoryTree } from '../git/repository';
-import { readTree, treeAt, type TreeItem } from '../git/trees';
+import { MODE, readTree, treeAt, type TreeItem } from '../git/trees';
+import { saveCache } from '../memory/cache';
 import { commitDraft } from '../memory/commit-draft';
 import { Draft } from '../memory/draft';
 import { addRules, isIgnored, outerRules } from '../memory/ignore-rules';
-import { attachedTo, type Memory } from '../memory/open';
 import type { Snapshot } from '../memory/snapshot';
 import { sameVersion } from './merge/versions';
 
 const RECORD_FOLDERS = ['.coppice/ledger', '.coppice/proposals'];
 const JOURNAL_FOLDERS = ['.agent-crystals/checkpoints', '.agent-crystals/sessions', '.agent-crystals/annotations'];
 
-interface Cache {
-  readonly trees: Map<string, { readonly id: string | null; readonly items: ReadonlyMap<string, TreeItem> }>;
-  /** The size, time and blob with which a file was last found unchanged. */
-  readonly clean: Map<string, string>;
-}
+/** By folder, the stamp with which it last had nothing to commit. Most of a long ledger never changes again. */
+type Stamps = Record<string, string | undefined>;
 
-/** The app asks after every change, and most of twenty thousand records lie in folders that never change again. */
-const cacheOf = attachedTo<Memory, Cache>(() => ({
-  trees: new Map(),
-  clean: new Map(),
-}));
+/** A change that follows a look this closely may leave the times as they were. */
+const RACY = 2000;
 
-/** The files that differ from the last commit, outside the folders of records. */
-function uncommitted({ files, committed }: Snapshot): string[] {
-  return unique([...files.keys(), ...committed.keys()])
-    .filter((file) => !sameVersion(files.get(file) ?? null, committed.get(file) ?? null))
-    .sort();
-}
-
-/** Guarded files with uncommitted edits, which a sync leaves on this machine. */
-export function heldFiles(snapshot: Snapshot): string[] {
-  return uncommitted(snapshot).filter(isGuarded);
+/** Journal files outside the folders of records, such as daily notes, that differ from the last commit. */
+function changedNotes({ memory, files, committed }: Snapshot): string[] {
+  // A file that cannot be read is not thereby deleted.
+  const isGone = (file: string) => !fs.lstatSync(path.join(memory.folder, file), { throwIfNoEntry: false });
+  return unique([...files.keys(), ...committed.keys()]).filter(
+    (file) =>
+      !sameVersion(files.get(file) ?? null, committed.get(file) ?? null) &&
+      !isGuarded(file) &&
+      !file.endsWith('.lock') &&
+      (files.has(file) || isGone(file)),
+  );
 }
 
 async function hasChanged({ memory, features }: Snapshot, file: string, item: TreeItem): Promise<boolean> {
-  const absolute = path.join(memory.folder, file);
-  const { size, ctimeMs } = fs.statSync(absolute);
-  const stamp = `${size}:${ctimeMs}:${item.id}`;
-  const { clean } = cacheOf(memory);
-  if (clean.get(file) === stamp) return false;
-  const bytes = fs.readFileSync(absolute);
-  const isSame =
-    blobId(bytes) === item.id || (features.converts && (await storeFile(memory, features, file, bytes)) === item.id);
-  if (isSame) clean.set(file, stamp);
-  return !isSame;
+  const bytes = fs.readFileSync(path.join(memory.folder, file));
+  return (
+    blobId(bytes) !== item.id && !(features.converts && (await storeFile(memory, features, file, bytes)) === item.id)
+  );
 }
 
-async function recordsIn(snapshot: Snapshot, folder: string, tree: string | null): Promise<string[]> {
-  const { memory } = snapshot;
-  const { trees } = cacheOf(memory);
-  if (trees.get(folder)?.id !== tree) trees.set(folder, { id: tree, items: await readTree(memory.objects, tree) });
-  const { items } = trees.get(folder)!;
+async function recordsIn(snapshot: Snapshot, stamps: Stamps, folder: string, tree: string | null): Promise<string[]> {
+  const { objects } = snapshot.memory;
+  const absolute = path.join(snapshot.memory.folder, folder);
+  // A proposal or an event that was edited after its commit is damage, and stays here. A checkpoint may be mended.
+  const mayBeEdited = !isWriteOnce(`${folder}/`);
+  const watched = ['.', ...(mayBeEdited ? listFolder(absolute) : [])];
+  const changedAt = watched.reduce(
+    (latest, name) => Math.max(latest, fs.lstatSync(`${absolute}/${name}`, { throwIfNoEntry: false })?.ctimeMs ?? 0),
+    0,
+  );
+  const stamp = `${changedAt} ${tree}`;
+  if (stamps[folder] === stamp) return [];
+
+  const items = await readTree(objects, tree);
+  const entries = unlessMissing(() => fs.readdirSync(absolute, { withFileTypes: true })) ?? [];
   const found: string[] = [];
-  for (const entry of unlessMissing(() => fs.readdirSync(path.join(memory.folder, folder), { withFileTypes: true })) ??
-    []) {
+  for (const entry of entries) {
     const [file, item] = [`${folder}/${entry.name}`, items.get(entry.name)];
     if (entry.isDirectory())
-      found.push(...(await recordsIn(snapshot, file, item ? await treeAt(memory.objects, tree, entry.name) : null)));
+      found.push(...(await recordsIn(snapshot, stamps, file, item?.mode === MODE.tree ? item.id : null)));
     else if (!entry.isFile() || !/\.(json|md)$/.test(entry.name)) continue;
-    // A proposal or an event that was edited after its commit is damage, and stays here.
-    else if (!item || (!isWriteOnce(file) && (await hasChanged(snapshot, file, item)))) found.push(file);
+    else if (!item || (mayBeEdited && (await hasChanged(snapshot, file, item)))) found.push(file);
   }
+  const isSettled =
+    found.length === 0 && Date.now() - changedAt > RACY && !entries.some((entry) => entry.isDirectory());
+  if (isSettled) stamps[folder] = stamp;
   return found;
 }
 
@@ -82,16 +83,20 @@ export async function pendingFiles(snapshot: Snapshot): Promise<string[]> {
       addRules(outer, features.config, memory.prefix + base, path.join(memory.folder, base, '.gitignore')),
     outerRules(memory, features.config),
   );
+  const cacheFile = path.join(memory.folders.cache, 'sent-folders-1.json');
+  const known = readJson<Stamps>(cacheFile);
+  const stamps = { ...known };
   const records: string[][] = [];
   for (const folder of [...RECORD_FOLDERS, ...JOURNAL_FOLDERS]) {
     const absolute = path.join(memory.folder, folder);
     // Through a link, the folder is some other place's.
     if (unlessMissing(() => fs.realpathSync(absolute)) !== absolute) continue;
-    records.push(await recordsIn(snapshot, folder, await treeAt(memory.objects, tree, folder)));
+    records.push(await recordsIn(snapshot, stamps, folder, await treeAt(memory.objects, tree, folder)));
   }
+  if (!isDeepStrictEqual(stamps, known ?? {})) saveCache(cacheFile, stamps);
   return [
     ...records.flat().filter((file) => isWriteOnce(file) || !isIgnored(rules, memory.prefix + file)),
-    ...uncommitted(snapshot).filter((file) => !isGuarded(file) && !file.endsWith('.lock')),
+    ...changedNotes(snapshot),
   ];
 }
 

@@ -21,14 +21,6 @@ export interface Standing {
 }
 
 const KEPT_SYNCS = 200;
-const FRESH: Standing = {
-  lastSuccess: null,
-  lastFailure: null,
-  agreed: null,
-  allowedSecrets: [],
-  waiting: null,
-  answers: {},
-};
 
 /** Holds every file in which sync keeps state, so that one watcher sees what other processes do. */
 export function syncFolder(environment: Environment, folder: string): string {
@@ -47,8 +39,32 @@ export function runningLock(environment: Environment, folder: string): string {
   return path.join(syncFolder(environment, folder), 'running.lock');
 }
 
+const isTime = (value: unknown): value is string => typeof value === 'string' && !Number.isNaN(Date.parse(value));
+const isCommit = (value: unknown): value is string => typeof value === 'string' && /^[0-9a-f]{40}$/.test(value);
+const isFailure = (value: Failure | null | undefined) =>
+  typeof value?.code === 'string' && typeof value.message === 'string';
+
+/** Whatever in the file is damaged reads as not there. */
 export function standingOf(environment: Environment, folder: string): Standing {
-  return { ...FRESH, ...readJson<Standing>(standingFile(environment, folder)) };
+  const stored = readJson<Partial<Standing>>(standingFile(environment, folder));
+  const { lastSuccess, lastFailure, agreed, allowedSecrets, waiting, answers } = stored ?? {};
+  return {
+    lastSuccess: isTime(lastSuccess) ? lastSuccess : null,
+    lastFailure: lastFailure && isFailure(lastFailure) && isTime(lastFailure.at) ? lastFailure : null,
+    agreed: agreed && (agreed.tip === null || isCommit(agreed.tip)) ? agreed : null,
+    allowedSecrets: Array.isArray(allowedSecrets) ? allowedSecrets : [],
+    waiting: isCommit(waiting) ? waiting : null,
+    answers: Object.fromEntries(
+      Object.entries(answers ?? {}).filter(([, answer]) => /^(mine|theirs|both|own)$/.test(`${answer?.take}`)),
+    ),
+  };
+}
+
+function isRecord(record: SyncRecord | null): boolean {
+  if (!record || !isTime(record.at) || !Number.isInteger(record.sent + record.received)) return false;
+  const { arrived, failure } = record;
+  const lists = arrived ? [arrived.machines, arrived.changes, arrived.verdicts, arrived.disagreements] : [];
+  return (!failure || isFailure(failure)) && lists.every((list) => Array.isArray(list) && !list.includes(null));
 }
 
 export function updateStanding(environment: Environment, folder: string, change: Partial<Standing>): void {
@@ -63,7 +79,7 @@ export function lastSyncFailure(environment: Environment, folder: string): Stand
 /** Syncs that moved something or failed, newest first. */
 export function pastSyncs(environment: Environment, folder: string): readonly SyncRecord[] {
   const stored = readJson<SyncRecord[]>(historyFile(environment, folder));
-  return Array.isArray(stored) ? stored : [];
+  return Array.isArray(stored) ? stored.filter(isRecord) : [];
 }
 
 export function addPastSync(environment: Environment, folder: string, record: SyncRecord): void {

@@ -19,12 +19,24 @@ function nameSome(names: readonly string[]): string {
 
 const UNTOUCHED = 'Nothing was changed.';
 
-export async function refuseStaged(repository: Repository): Promise<void> {
-  const staged = await readStaged(repository);
-  const committed = await listTree(repository.objects, await memoryTree(repository, repository.head().commit));
-  const files = unique([...staged.keys(), ...committed.keys()]).filter(
+async function stagedFiles(repository: Repository): Promise<string[]> {
+  const { git, prefix, objects } = repository;
+  const head = repository.head().commit;
+  if (git && head) {
+    const listing = await git.run(['diff-index', '--cached', '--name-only', '-z', `--relative=${prefix}`, head, '--']);
+    return listing.output.toString().split('\0').filter(Boolean);
+  }
+  const [staged, committed] = [
+    await readStaged(repository),
+    await listTree(objects, await memoryTree(repository, head)),
+  ];
+  return unique([...staged.keys(), ...committed.keys()]).filter(
     (file) => !sameVersion(staged.get(file) ?? null, committed.get(file) ?? null),
   );
+}
+
+export async function refuseStaged(repository: Repository): Promise<void> {
+  const files = await stagedFiles(repository);
   if (files.length === 0) return;
   throw new CoppiceError(
     'local-changes',

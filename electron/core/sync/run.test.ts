@@ -3,6 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { createCore } from '../core';
+import { writeAtomically } from '../disk';
+import { foldersOfMemory } from '../machine';
 import { list } from './testing/network';
 import { DATES, START, TABS, TEA, twoMachines } from './testing/two-machines';
 
@@ -54,6 +56,27 @@ describe('a sync', () => {
     laptop.write({ '.agent-crystals/sessions/a.md': 'Private\n', '.agent-crystals/checkpoints/b.md': 'Shared\n' });
     await laptop.sync();
     expect(network.files()).toEqual(['.agent-crystals/checkpoints/b.md', '.gitignore']);
+  });
+
+  test.each([
+    '{"head":1}',
+    '[[1],null]',
+    '{"tips":[1],"newest":[null],"answers":[null],"waiting":"-x","agreed":{"tip":7},"lastFailure":1}',
+  ])('works with %s in every file of its own', async (garbage) => {
+    const { laptop } = twoMachines(undefined, { 'b.md': list('Mine') }, { 'c.md': list('Theirs') });
+    const { state, cache, config } = foldersOfMemory(laptop.environment, laptop.folder);
+    const files = [
+      `${state}/sync/standing`,
+      `${state}/sync/history`,
+      `${cache}/machines-1`,
+      `${cache}/sent-folders-1`,
+      `${config}/sync`,
+      `${config}/../../tokens`,
+    ];
+    for (const file of files) writeAtomically(path.resolve(`${file}.json`), garbage);
+    expect(await laptop.call('sync.state', {})).toMatchObject({ ahead: 1, lastFailure: null, token: null });
+    expect(await laptop.sync()).toMatchObject({ received: 1, sent: 2 });
+    expect(await laptop.call('sync.history', {})).toHaveLength(1);
   });
 
   test('can go one way only', async () => {
@@ -224,10 +247,11 @@ describe('a memory in a sub-folder', () => {
       { 'agents/a.md': list(TEA, TABS) },
     );
     laptop.write({ '.zshrc': 'two\n' });
+    laptop.git('add', '.zshrc');
     expect((await sync()).arrived.changes).toEqual([{ file: 'a.md', before: DATES, after: null }]);
     expect([`${network.git('show', 'main:agents/a.md')}\n`, laptop.git('status', '--porcelain')]).toEqual([
       list(TABS),
-      ' M .zshrc',
+      'M  .zshrc',
     ]);
   });
 

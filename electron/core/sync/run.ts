@@ -5,17 +5,19 @@ import { placeOfSecret } from '#shared/sync-wording';
 import type { Context } from '../context';
 import { describeFailure } from '../failure';
 import { isAncestor, listCommits } from '../git/commit-stream';
+import { stateRefusal } from '../git/features';
 import { withLock } from '../git/locks';
 import { asWriter } from '../git/publish';
 import { afterCommit } from '../memory/after-commit';
 import { type Memory, openMemory } from '../memory/open';
 import { requireWritable, snapshotOf } from '../memory/snapshot';
+import { uncommittedPaths } from '../review/edits';
 import { joinArrivals } from './arrivals';
 import { VIA_SYNC } from './automatic';
 import { distanceOf } from './distance';
-import { commitPending, heldFiles } from './pending';
+import { commitPending } from './pending';
 import { planReceipt } from './plan';
-import { type Receipt, receive } from './receive';
+import { receive } from './receive';
 import { addPastSync, runningLock, standingOf, updateStanding } from './records';
 import { refuseOutside, refuseRewrite, refuseStaged } from './refusals';
 import { chooseBranch, lastSeenTip, type Remote, requireRemote, setUpstream, transportTo } from './remote';
@@ -35,7 +37,9 @@ interface Line {
   readonly transport: Transport;
 }
 
-type Tally = Pick<SyncRecord, 'sent' | 'received' | 'arrived'>;
+type Tally = Pick<SyncResult, 'sent' | 'received' | 'arrived' | 'held'>;
+
+const NOTHING: Tally = { sent: 0, received: 0, arrived: null, held: [] };
 
 const ROUNDS = 8;
 const WAIT_FOR_OTHER_SYNC = 180_000;
@@ -77,9 +81,14 @@ async function fetchTip(line: Line, { acceptRewrite }: SyncRequest): Promise<str
 }
 
 /** Commits what is pending and merges the tip, as the only writer. */
-function mergeTip({ context, memory }: Line, tip: string | null, { direction }: SyncRequest): Promise<Receipt> {
+function mergeTip(
+  { context, memory }: Line,
+  tip: string | null,
+  { direction }: SyncRequest,
+): Promise<Omit<Tally, 'sent'>> {
   return asWriter(memory, async () => {
     let snapshot = await snapshotOf(memory);
+    requireWritable(snapshot);
     const { head } = snapshot;
     if (tip && !(head && (await isAncestor(memory, tip, head)))) {
       if (direction === 'push')
@@ -95,7 +104,9 @@ function mergeTip({ context, memory }: Line, tip: string | null, { direction }: 
     const plan = await planReceipt(snapshot, tip);
     const receipt = await receive(context, snapshot, tip, plan);
     if (plan.merged && !plan.hasBegun) await commitPending(context, await snapshotOf(memory));
-    return receipt;
+    const held = uncommittedPaths(snapshot);
+    // The merge may have renamed an edited file, or brought the very same edit.
+    return { ...receipt, held: plan.merged && held.length > 0 ? uncommittedPaths(await snapshotOf(memory)) : held };
   });
 }
 
@@ -123,15 +134,16 @@ async function send(line: Line, tip: string | null): Promise<number | null> {
 
 /** Yields the totals after each step, so that a failure further on still leaves a record of what moved. */
 async function* exchange(line: Line, request: SyncRequest): AsyncGenerator<Tally> {
-  let tally: Tally = { sent: 0, received: 0, arrived: null };
+  let tally = NOTHING;
   for (let round = 0; round < ROUNDS; round++) {
     // Machines that race would otherwise meet again in step.
     if (round > 1) await sleep(Math.random() * 200 * round, null, { signal: line.context.signal });
     const tip = await fetchTip(line, round === 0 ? request : { ...request, acceptRewrite: false });
     try {
-      const { received, arrived } = await mergeTip(line, tip, request);
+      const { received, arrived, held } = await mergeTip(line, tip, request);
       yield (tally = {
         sent: 0,
+        held,
         received: tally.received + received,
         arrived: arrived ? joinArrivals(tally.arrived, arrived) : tally.arrived,
       });
@@ -156,11 +168,12 @@ export async function runSync(context: Context, request: SyncRequest): Promise<S
   // The app may switch to another memory meanwhile.
   const own: Context = { ...context, via: VIA_SYNC, folder: () => folder };
 
-  async function sync(): Promise<SyncRecord> {
-    let tally: Tally = { sent: 0, received: 0, arrived: null };
+  async function sync(): Promise<SyncRecord & Tally> {
+    let tally = NOTHING;
     const before = memory.head().commit;
     try {
-      requireWritable(await snapshotOf(memory));
+      const refusal = stateRefusal(memory);
+      if (refusal) throw refusal;
       if (request.keepEdits) await approveEdits(context);
       for await (tally of exchange(await openLine(own, memory, remote), request));
       const record = { at: environment.now().toISOString(), ...tally, failure: null };
@@ -179,5 +192,5 @@ export async function runSync(context: Context, request: SyncRequest): Promise<S
   }
 
   const record = await withLock(runningLock(environment, folder), sync, WAIT_FOR_OTHER_SYNC);
-  return { ...record, ...(await distanceOf(memory)), held: heldFiles(await snapshotOf(memory)) };
+  return { ...record, ...(await distanceOf(memory)) };
 }

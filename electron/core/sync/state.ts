@@ -2,10 +2,11 @@ import fs from 'node:fs';
 import type { SyncState } from '#shared/contract/sync';
 import { clearIfAbandoned } from '../git/locks';
 import type { Snapshot } from '../memory/snapshot';
+import { uncommittedPaths } from '../review/edits';
 import { conflictsOf } from './conflicts';
 import { distanceOf } from './distance';
 import { machinesSeen } from './machines';
-import { heldFiles, pendingFiles } from './pending';
+import { pendingFiles } from './pending';
 import { runningLock, standingOf, syncSettingsOf } from './records';
 import { lastSeenTip, remoteOf, viewOf } from './remote';
 import { tokenPlace } from './tokens';
@@ -30,7 +31,7 @@ export async function syncStateOf(snapshot: Snapshot): Promise<SyncState> {
     remote: remote && viewOf(remote),
     token: remote && tokenPlace(environment, remote.address),
     pending: pending.length,
-    held: heldFiles(snapshot),
+    held: uncommittedPaths(snapshot),
     conflicts: conflicts.length,
     running: fs.existsSync(runningLock(environment, folder)),
     lastSuccess,

@@ -11,7 +11,11 @@ import { runUnattended } from './transport/unattended-git';
 type Tokens = Record<string, Credential | { readonly username: string; readonly helper: string } | undefined>;
 
 const tokensFile = (environment: Environment) => path.join(foldersOf(environment).config, 'tokens.json');
-const readTokens = (environment: Environment) => readJson<Tokens>(tokensFile(environment)) ?? {};
+
+function readTokens(environment: Environment): Tokens {
+  const stored = Object.entries(readJson<Tokens>(tokensFile(environment)) ?? {});
+  return Object.fromEntries(stored.filter(([, kept]) => typeof kept?.username === 'string'));
+}
 
 function record(environment: Environment, { url }: Address, kept: Tokens[string]): void {
   writeJson(tokensFile(environment), { ...readTokens(environment), [url]: kept }, { mode: 0o600 });
