@@ -51,7 +51,7 @@ export function RichView({ rich, text, label, cursor, tools, onChange }: ViewPro
   const active = useEditorState({ editor, selector: () => FORMATS.map(({ name }) => editor.isActive(name)) });
   useLayoutEffect(() => {
     if (cursor === undefined || editor.isDestroyed) return;
-    editor.commands.focus(cursor === 'end' ? cursor : positionOf(editor.state.doc, offsetOfLine(text, cursor)));
+    editor.commands.focus(cursor === 'end' ? cursor : positionOf(editor.state.doc, offsetOfLine(text, cursor + 1) - 1));
     // The command waits for a frame, and the first keys typed would go to the screen's shortcuts.
     editor.view.focus();
     // An entry that ends in emphasis or code does not go on that way.

@@ -2,7 +2,7 @@ import { Code } from 'lucide-react';
 import { useState } from 'react';
 import type { QueueItem } from '#shared/contract/review';
 import { Button } from '../ui/button';
-import { plural } from '../ui/format';
+import { formatNumber, plural } from '../ui/format';
 import { Notice } from '../ui/notice';
 import { ScreenBody } from '../ui/screen';
 import { useShortcuts } from '../ui/shortcuts';
@@ -29,8 +29,8 @@ interface ItemDetailProps {
 
 function applyLabel({ accepted, verdicts, waitingOn }: Plan): string {
   if (waitingOn) return 'Go to the warning';
-  if (accepted === verdicts.length) return accepted === 1 ? 'Approve' : `Approve all ${accepted}`;
-  return accepted === 0 ? 'Apply: reject' : `Apply ${accepted} of ${verdicts.length}`;
+  if (accepted === verdicts.length) return accepted === 1 ? 'Approve' : `Approve all ${formatNumber(accepted)}`;
+  return accepted === 0 ? 'Apply: reject' : `Apply ${formatNumber(accepted)} of ${formatNumber(verdicts.length)}`;
 }
 
 function StaleNotice({ open }: Pick<ItemDetailProps, 'open'>) {

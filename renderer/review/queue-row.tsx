@@ -27,7 +27,7 @@ export function QueueRow({ item }: { readonly item: QueueItem }) {
         </div>
         {!item.broken && (
           <div className="small muted truncate">
-            {plural(item.changes.length, 'change')} in {describeFiles(item.files)}
+            {describeFiles(item.files)} · {plural(item.changes.length, 'change')}
           </div>
         )}
         <div className="queue-badges">

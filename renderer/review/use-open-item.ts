@@ -7,7 +7,7 @@ import { act, toast } from '../ui/toast';
 
 type Verdict = 'review.decide' | 'review.approve' | 'review.reject' | 'review.setPolicy';
 
-/** Gives a verdict, and opens the next item once the queue has been read again. Says whether it was recorded. */
+/** Gives a verdict, and opens the next item. Says whether it was recorded. */
 export type Settle = <Name extends Verdict>(name: Name, input: Input<Name>) => Promise<boolean>;
 
 interface Held {
@@ -20,7 +20,8 @@ interface Held {
  * marked as stale, until they ask for what is there now. A key meant for it then cannot approve other text.
  */
 export function useOpenItem(query: Query<readonly QueueItem[]>) {
-  const queue = query.data ?? [];
+  const [decided, setDecided] = useState<readonly string[]>([]);
+  const queue = (query.data ?? []).filter(({ id }) => !decided.includes(id));
   const wanted = useRoute((route) => route.params.item);
   const [held, setHeld] = useState<Held | null>(null);
 
@@ -56,7 +57,13 @@ export function useOpenItem(query: Query<readonly QueueItem[]>) {
     running.current = true;
     setBusy(true);
     const done = (await act(name, input)) !== undefined;
-    await query.reload();
+    const reloaded = query.reload();
+    // A verdict can outdate an item on the same file, or give it a warning, so such an item waits for the new queue.
+    const following = queue[index + 1];
+    if (done && name === 'review.decide' && item && following?.files.every((file) => !item.files.includes(file))) {
+      setDecided((ids) => [...ids, item.id]);
+      void reloaded.then(() => setDecided((ids) => ids.filter((id) => id !== item.id)));
+    } else await reloaded;
     running.current = false;
     setBusy(false);
     if (done) setSettled(wanted);
@@ -65,6 +72,7 @@ export function useOpenItem(query: Query<readonly QueueItem[]>) {
 
   const stale = Boolean(keep) && !busy;
   return {
+    queue,
     item,
     busy,
     settle,

@@ -34,8 +34,7 @@ function NothingWaits() {
 export function Waiting() {
   const query = useQuery('review.queue', {});
   const open = useOpenItem(query);
-  const { item } = open;
-  const queue = query.data ?? [];
+  const { item, queue } = open;
   useShortcuts('Review', [
     { label: 'Next item', keys: 'j', palette: false, run: () => open.step(1) },
     { label: 'Previous item', keys: 'k', palette: false, run: () => open.step(-1) },

@@ -48,7 +48,10 @@ export function describeClaims({ agent, machine, project, source }: QueueItem['c
 }
 
 export function describeFiles(files: readonly string[]): string {
-  return files.length === 1 ? files[0]!.split('/').slice(-2).join('/') : plural(files.length, 'file');
+  if (files.length !== 1) return plural(files.length, 'file');
+  const parts = files[0]!.split('/');
+  // Every project has a notes.md and every skill a SKILL.md.
+  return parts.slice(parts.length > 2 ? -2 : -1).join('/');
 }
 
 export function signedTokens(tokens: number): string {
