@@ -1,6 +1,5 @@
 import path from 'node:path';
-import { readJson } from '../disk';
-import { saveCache } from './cache';
+import { readSealed, saveSealed } from './cache';
 import { attachedTo, type Memory } from './open';
 import type { Snapshot } from './snapshot';
 
@@ -23,8 +22,8 @@ export function readByFile<Value>(
 ): Map<string, Value> {
   const file = path.join(memory.folders.cache, `${name}.json`);
   const held = cachesOf(memory).get(name);
-  const stored = (held?.rows ?? readJson(file)) as Stored<Value> | null;
-  const earlier = new Map(Array.isArray(stored) ? (stored as Stored<Value>).map((row) => [row?.[0], row]) : []);
+  const stored = (held?.rows ?? readSealed(file) ?? []) as Stored<Value>;
+  const earlier = new Map(stored.map((row) => [row[0], row]));
   let unsaved = held?.unsaved ?? 0;
   const rows = paths.map((each) => {
     const { id } = files.get(each)!;
@@ -33,7 +32,7 @@ export function readByFile<Value>(
     unsaved++;
     return [each, id, read(each)] as const;
   });
-  if (unsaved >= WORTH_SAVING) saveCache(file, rows);
+  if (unsaved >= WORTH_SAVING) saveSealed(file, rows);
   cachesOf(memory).set(name, { rows, unsaved: unsaved >= WORTH_SAVING ? 0 : unsaved });
   return new Map(rows.map(([each, , value]) => [each, value]));
 }

@@ -49,7 +49,7 @@ test('follows edits at once, masks secrets, and outlives a damaged cache', async
   const afresh = (words) => createCore({ environment: { ...environment }, host: 'cli' }).call('search.find', { words });
   expect(await afresh('heron')).toMatchObject([{ file: '7.md', line: 2 }]);
   expect(JSON.stringify(await call('search.find', { words: 'heron' }))).not.toContain(token);
-  for (const damage of ['[["7.md"', '{}', '[null, 3]']) {
+  for (const damage of ['[["7.md"', '{}', '[[1],null]']) {
     for (const name of fs.readdirSync(cache).filter((each) => /^(search|decisions)/.test(each)))
       fs.writeFileSync(path.join(cache, name), damage);
     expect(await afresh('heron')).toHaveLength(1);
