@@ -1,12 +1,11 @@
 import path from 'node:path';
 import { compareText } from '#shared/collections';
 import type { MachineSeen } from '#shared/contract/sync';
-import { readJson } from '../disk';
 import { walkCommits } from '../git/commit-stream';
 import { type Commit, trailerOf } from '../git/commits';
 import type { Repository } from '../git/repository';
 import { machineOf } from '../machine';
-import { saveCache } from '../memory/cache';
+import { readSealed, saveSealed } from '../memory/cache';
 
 export const MACHINE_TRAILER = 'Coppice-Machine';
 
@@ -47,19 +46,13 @@ async function sightings(
 /** Every machine that has made a commit under these tips, newest first. History is read once and then extended. */
 export async function machinesSeen(repository: Repository, tips: readonly string[]): Promise<MachineSeen[]> {
   const file = path.join(repository.folders.cache, 'machines-1.json');
-  const stored = readJson<{ tips: string[]; newest: [string, number][] }>(file);
-  const isWhole =
-    Array.isArray(stored?.tips) &&
-    Array.isArray(stored.newest) &&
-    stored.tips.every((tip) => /^[0-9a-f]{40}$/.test(tip)) &&
-    stored.newest.every((row) => typeof row?.[0] === 'string' && isTime(row[1]));
-  const cache = isWhole ? stored : { tips: [], newest: [] };
+  const cache = readSealed<{ tips: string[]; newest: [string, number][] }>(file) ?? { tips: [], newest: [] };
   const newest = new Map(cache.newest);
   const fresh = await sightings(repository, tips, cache.tips);
   for (const [name, seconds] of fresh) {
     if (name && isTime(seconds)) newest.set(name, Math.max(seconds, newest.get(name) ?? 0));
   }
-  if (fresh.length > 0) saveCache(file, { tips, newest: [...newest] });
+  if (fresh.length > 0) saveSealed(file, { tips, newest: [...newest] });
   const own = machineOf(repository.environment).name;
   return [...newest]
     .map(([name, seconds]) => ({ name, at: new Date(seconds * 1000).toISOString(), isThis: name === own }))

@@ -4,12 +4,12 @@ import { isDeepStrictEqual } from 'node:util';
 import { unique } from '#shared/collections';
 import { isGuarded, isWriteOnce } from '#shared/markdown/file-kinds';
 import type { Context } from '../context';
-import { listFolder, readJson, unlessMissing } from '../disk';
+import { listFolder, unlessMissing } from '../disk';
 import { blobId } from '../git/blob-id';
 import { storeFile } from '../git/features';
 import { memoryTree } from '../git/repository';
 import { MODE, readTree, treeAt, type TreeItem } from '../git/trees';
-import { saveCache } from '../memory/cache';
+import { readSealed, saveSealed } from '../memory/cache';
 import { commitDraft } from '../memory/commit-draft';
 import { Draft } from '../memory/draft';
 import { addRules, isIgnored, outerRules } from '../memory/ignore-rules';
@@ -84,7 +84,7 @@ export async function pendingFiles(snapshot: Snapshot): Promise<string[]> {
     outerRules(memory, features.config),
   );
   const cacheFile = path.join(memory.folders.cache, 'sent-folders-1.json');
-  const known = readJson<Stamps>(cacheFile);
+  const known = readSealed<Stamps>(cacheFile);
   const stamps = { ...known };
   const records: string[][] = [];
   for (const folder of [...RECORD_FOLDERS, ...JOURNAL_FOLDERS]) {
@@ -93,7 +93,7 @@ export async function pendingFiles(snapshot: Snapshot): Promise<string[]> {
     if (unlessMissing(() => fs.realpathSync(absolute)) !== absolute) continue;
     records.push(await recordsIn(snapshot, stamps, folder, await treeAt(memory.objects, tree, folder)));
   }
-  if (!isDeepStrictEqual(stamps, known ?? {})) saveCache(cacheFile, stamps);
+  if (!isDeepStrictEqual(stamps, known ?? {})) saveSealed(cacheFile, stamps);
   return [
     ...records.flat().filter((file) => isWriteOnce(file) || !isIgnored(rules, memory.prefix + file)),
     ...changedNotes(snapshot),

@@ -1,3 +1,4 @@
+import { unique } from '#shared/collections';
 import type { Conflict } from '#shared/contract/sync';
 import { listCommits, type ListedCommit } from '../git/commit-stream';
 import { ledgerOf } from '../ledger/ledger';
@@ -51,8 +52,9 @@ export async function planReceipt({ memory, head, ledger }: Snapshot, tip: strin
   const merged =
     tip && incoming.length > 0 ? await mergeCommits({ ...memory, objects }, { head, tip, incoming }, ask) : null;
   const arriving = merged ? (await eventsAdded(objects, merged.theirs)).filter(({ id }) => !ledger.byId.has(id)) : [];
-  const joined = arriving.length > 0 ? ledgerOf([...ledger.events, ...arriving]) : ledger;
-  const overruled = findOppositions(joined, machine.id).flatMap((opposition) => {
+  const subjects = unique([...ledger.rejudged(), ...arriving.flatMap((event) => event.subjects ?? [])]);
+  const contested = ledgerOf([...unique(subjects.flatMap(ledger.about)), ...arriving]);
+  const overruled = findOppositions(contested, machine.id).flatMap((opposition) => {
     const { mine, theirs } = opposition;
     const answer = ask(questionOf(opposition), { mine: mine.machine.name, theirs: theirs.machine.name });
     return answer ? [answer.take === 'mine' ? { winner: mine, loser: theirs } : { winner: theirs, loser: mine }] : [];
@@ -64,6 +66,6 @@ export async function planReceipt({ memory, head, ledger }: Snapshot, tip: strin
     open: [...open.values()],
     answered,
     overruled,
-    hasBegun: joined.standing('begin').length > 0,
+    hasBegun: ledger.standing('begin').length > 0 || arriving.some(({ kind }) => kind === 'begin'),
   };
 }
