@@ -1,5 +1,5 @@
 import { type Claim, claimOf } from './claim';
-import type { Relation } from './compare';
+import type { Relation } from './relation';
 import { relate } from './pairs';
 import type { Placed } from './scope';
 import { keepBest, nearestTo, packSignatures, signatureOf } from './signature';

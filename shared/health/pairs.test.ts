@@ -89,6 +89,7 @@ Never push directly to main. | Typo fixes in the README can be pushed directly t
 Reply to editors within a day. | Reply to readers within a week.
 Don't use npm to install packages. | Use pnpm to install packages.
 Harbour Books is my main client. | It raises invoices for Harbour Books' trade customers.
+Squash the day into one commit. | Keep every commit to one change.
 Knows Python. | Knows Rust.
 Pull requests need at least 2 reviewers. | Pull requests need at most 4 reviewers.
 Slides use a dark background. | Handouts use a light background.

@@ -1,6 +1,7 @@
 import { candidatesOf } from './candidates';
 import { type Claim, claimOf } from './claim';
-import { compareClaims, type Relation } from './compare';
+import { compareClaims } from './compare';
+import type { Relation } from './relation';
 import { mayDiffer, type Placed, shareScope } from './scope';
 import { findSecretShapes } from './secret-shapes';
 import { signatureOf } from './signature';

@@ -138,7 +138,7 @@ export function wordsOf(phrase: string): Word[] {
       shown: length === 1 ? pieces[at]! : pieces.slice(at, at + length).join(' '),
       lower: length === 1 || number ? lower : term,
       term: silent ? '' : term,
-      weight: silent ? 0 : slight.has(term) ? 0.4 : single || continuesName ? 0.5 : 1,
+      weight: silent ? 0 : slight.has(term) ? 0.4 : single || continuesName || lower === 'one' ? 0.5 : 1,
       name: names[at]!,
       amount: number?.amount ?? null,
     });

@@ -1,6 +1,7 @@
 import { deadlineOf } from '#shared/health/expiry';
 import type { Context } from '../context';
 import type { Marks } from '../curate/marks';
+import { readByFile } from '../memory/by-file';
 import type { Snapshot } from '../memory/snapshot';
 import { checksOf } from './checks';
 import type { Survey } from './survey';
@@ -83,15 +84,18 @@ export async function unconfirmedIn(
       unconfirmed.set(id, `You asked to look at it again by ${reviewBy}.`);
   }
   const { confirmAfterDays } = checksOf(snapshot.config);
-  const daysSince = (time: string | Date | undefined) =>
+  const daysSince = (time: string | number | undefined) =>
     time ? (now.getTime() - new Date(time).getTime()) / DAY_MS : Infinity;
   const reviewed = marks.beganAt ? daysSince(marks.beganAt) : 0;
   if (confirmAfterDays === 0 || reviewed <= confirmAfterDays) return unconfirmed;
-  const origins = await (await import('../history/origins')).originsOf(context, snapshot);
-  for (const { ids } of files.values()) {
-    for (const id of ids) {
+  const originOf = await (await import('../history/origins')).originReader(context, snapshot);
+  const written = readByFile(snapshot, 'health-written-1', [...files.keys()], (file) =>
+    (snapshot.parse(file)?.entries ?? []).map((entry) => Date.parse(originOf(entry).updatedAt)),
+  );
+  for (const [file, { ids }] of files) {
+    for (const [position, id] of ids.entries()) {
       if (unconfirmed.has(id) || marks.pinned.has(id) || (marks.schedules.get(id)?.reviewBy ?? '') > today) continue;
-      const days = Math.min(reviewed, daysSince(marks.confirmedAt.get(id)), daysSince(origins.get(id)?.updatedAt));
+      const days = Math.min(reviewed, daysSince(marks.confirmedAt.get(id)), daysSince(written.get(file)?.[position]));
       if (days > confirmAfterDays) unconfirmed.set(id, `Not confirmed for ${spanOf(days)}.`);
     }
   }

@@ -24,9 +24,11 @@ export async function excerpt(text: string, length = 70): Promise<string> {
   return `“${line.length > length ? `${line.slice(0, length - 1).join('')}…` : line.join('')}”`;
 }
 
+/** The first few of some texts, as the end of a sentence. */
 async function named(texts: readonly string[]): Promise<string> {
   const some = await Promise.all(texts.slice(0, 3).map((text) => excerpt(text)));
-  return some.join(', ') + (texts.length > 3 ? ` and ${texts.length - 3} more` : '');
+  const list = some.join(', ') + (texts.length > 3 ? ` and ${texts.length - 3} more` : '');
+  return /[.!?。]”$/.test(list) ? list : `${list}.`;
 }
 
 export async function budgetWarnings({ config }: Snapshot, { file, before, after }: FileVersions): Promise<Warning[]> {
@@ -38,7 +40,7 @@ export async function budgetWarnings({ config }: Snapshot, { file, before, after
     if (used <= limit.limit || used <= measure(earlier, limit)) continue;
     const past = parsed.entries.slice(cutOf(parsed, [limit])).map(({ text }) => text);
     const size = `With it ${file} has ${used} ${limit.unit}, over its limit of ${limit.limit}.`;
-    const message = `${size} ${consequenceOf(limit)}${past.length > 0 ? ` Past the limit: ${await named(past)}.` : ''}`;
+    const message = `${size} ${consequenceOf(limit)}${past.length > 0 ? ` Past the limit: ${await named(past)}` : ''}`;
     return [{ kind: 'over-budget', file, message }];
   }
   return [];
@@ -91,10 +93,10 @@ export async function lossWarnings(
   const countsEntries = shrinkage || item.rewrites?.includes(file) || item.kind === 'proposal';
   const losses = [
     ...(countsEntries && entries.length > 0
-      ? [`${entries.length === 1 ? 'An entry' : 'Entries'} that could no longer be reached: ${await named(entries)}.`]
+      ? [`${entries.length === 1 ? 'An entry' : 'Entries'} that could no longer be reached: ${await named(entries)}`]
       : []),
     ...(pointers.length > 0
-      ? [`${pointers.length === 1 ? 'A pointer' : 'Pointers'} that would be lost: ${await named(pointers)}.`]
+      ? [`${pointers.length === 1 ? 'A pointer' : 'Pointers'} that would be lost: ${await named(pointers)}`]
       : []),
   ];
   return losses.length > 0

@@ -1,6 +1,6 @@
 import type { Examined, Warning } from '#shared/contract/review';
 import { claimOf } from '#shared/health/claim';
-import type { Relation } from '#shared/health/compare';
+import type { Relation } from '#shared/health/relation';
 import { type Found, lookupIn } from '#shared/health/lookup';
 import type { Placed } from '#shared/health/scope';
 import { findSecrets, maskSecrets } from '#shared/health/secrets';
@@ -108,11 +108,11 @@ export function likenessWarnings(
       const others =
         item.kind === 'proposal' ? waiting(addition, claim).filter((found) => found.item.id !== item.id) : [];
       for (const { kind, item: other } of [...firstOf(others, 'contradiction'), ...firstOf(others, 'duplicate')]) {
-        const message = `It ${kind === 'duplicate' ? 'repeats' : 'contradicts'} a proposal that is waiting for review: ${await excerpt(other.text)}.`;
+        const message = `It ${kind === 'duplicate' ? 'repeats' : 'contradicts'} a proposal that is waiting for review: ${await excerpt(other.text)}`;
         if (!own.some((warning) => warning.kind === kind)) own.push({ kind, message });
       }
       for (const { item: past } of firstOf(turnedDownIn(snapshot)(addition, claim), 'duplicate')) {
-        const reason = past.why ? `The reason: ${await excerpt(past.why, 300)}.` : 'No reason was given.';
+        const reason = past.why ? `The reason: ${await excerpt(past.why, 300)}` : 'No reason was given.';
         own.push({
           kind: 'rejected-before',
           message: `${await excerpt(past.text)} was ${past.how} on ${past.at.slice(0, 10)}. ${reason}`,

@@ -4,7 +4,7 @@ import { saveCache } from '../memory/cache';
 import type { Memory } from '../memory/open';
 
 /** Raise it with any change to the rules, the lexicon or the shapes that are stored. */
-const VERSION = 5;
+const VERSION = 6;
 
 /**
  * A large index is written again only after this many files have changed. Until then each process brings the

@@ -1,0 +1,68 @@
+import type { Claim } from './claim';
+import type { Token } from './clauses';
+import { areParallel, type Clash, type Difference, weightOf } from './difference';
+import { type Overlap, overlapOf, quote, type Relation, strengthOf } from './relation';
+
+/** One can know, like or support several things at once. */
+const ADDITIVE = /\b(?:also|knows?|speaks?|learning|enjoys?|supports?|familiar|experienced?|fluent|allergic|see|works with|depends on)\b/;
+
+const has = (tokens: readonly Token[], role: Token['role']) => tokens.some((token) => token.role === role && token.weight >= 0.5);
+
+/** Whether what is left over sets two rules apart: another subject, a condition, or a scope on each side. */
+function areForOtherCases(mine: readonly Token[], theirs: readonly Token[]): boolean {
+  return areParallel(mine, theirs) || has(mine, 'condition') || has(theirs, 'condition') || (has(mine, 'scope') && has(theirs, 'scope'));
+}
+
+/** The surer a kind of clash, the less the two clauses need in common. `job` weighs the words that name a tool's job. */
+function isOneSubject({ kind, mine, theirs }: Clash, { shared, less, more }: Overlap, job: number): boolean {
+  switch (kind) {
+    case 'rival': {
+      const topic = shared + Math.min(1, job);
+      return topic >= 0.9 ? less <= topic / 2 && more <= 2 * topic : mine.chosen && theirs.chosen && more < 0.9;
+    }
+    case 'name':
+    case 'setting':
+      return shared >= 1 && less < 0.5 && more <= shared / (kind === 'name' ? 3 : 2);
+    case 'amount':
+    case 'opposite': {
+      const countsTheSame = mine.amount && (mine.amount.dimension || (mine.right && mine.right === theirs.right));
+      const topic = shared + (countsTheSame ? 0.6 : 0);
+      return shared >= 1 && less <= shared / 2.4 && more <= (topic >= 2 ? topic : topic / 2);
+    }
+  }
+}
+
+function byClash(clash: Clash, difference: Difference, claims: readonly Claim[]): Relation | null {
+  const { kind } = clash;
+  // Two things that differ at once make two rules for two cases: "CSS, 2 spaces" and "PHP, 4 spaces".
+  const isAlike = (other: Clash) =>
+    other.kind === kind && (kind === 'rival' || (kind === 'amount' && other.mine.amount?.dimension === clash.mine.amount?.dimension));
+  if (weightOf(difference.flipped) >= 0.9 || !difference.clashes.slice(1).every(isAlike)) return null;
+  const canBothHold = clash.mine.negated || clash.theirs.negated || claims.some(({ wording }) => ADDITIVE.test(wording));
+  if (kind !== 'amount' && canBothHold) return null;
+
+  const isLeftOver = ({ term, negated }: Token) => !clash.job?.has(term) && (!negated || clash.mine.negated);
+  const [mine, theirs] = [difference.mine.filter(isLeftOver), difference.theirs.filter(isLeftOver)];
+  const overlap = overlapOf(difference.shared, mine, theirs);
+  const job = weightOf([...difference.mine, ...difference.theirs]) - overlap.less - overlap.more;
+  if (!isOneSubject(clash, overlap, job) || areForOtherCases(mine, theirs)) return null;
+  const [one, other] = [quote([clash.mine]), quote([clash.theirs])].sort();
+  const why = `one ${kind === 'rival' ? 'chooses' : 'says'} ${one} and the other ${other}`;
+  return { kind: 'contradiction', why, strength: strengthOf({ ...overlap, shared: overlap.shared + 1 }) };
+}
+
+function byDenial({ shared, flipped, mine, theirs }: Difference): Relation | null {
+  if (shared < 1 || weightOf(flipped) < Math.max(shared / 3, mine.length + theirs.length > 0 ? 0.9 : 0)) return null;
+  const overlap = overlapOf(shared, mine, theirs);
+  // A ban on something narrower or other than what the second entry asks for is no conflict.
+  const beyond = weightOf([...mine, ...theirs].filter(({ role }) => role === 'plain'));
+  if (overlap.less > shared / 3 || overlap.more > shared || beyond > shared / 1.9 || areForOtherCases(mine, theirs)) return null;
+  const why = `one is for ${quote(flipped)} and the other against`;
+  return { kind: 'contradiction', why, strength: strengthOf({ ...overlap, shared: shared + 1 }) };
+}
+
+/** Two clauses contradict when they share a subject and differ in one thing: a value, or yes and no. */
+export function contradictionIn(difference: Difference, first: Claim, second: Claim): Relation | null {
+  const [clash] = difference.clashes;
+  return clash ? byClash(clash, difference, [first, second]) : byDenial(difference);
+}
