@@ -31,8 +31,10 @@ export function compareClaims(first: Claim, second: Claim): Relation | null {
       if (row > 0 && column > 0 && !duplicate) continue;
       // A side remark has to match closely.
       const { shared, less, more } = overlapOf(difference.shared, difference.mine, difference.theirs);
-      if (main || (less < 0.9 && more <= shared / 2 && shared >= 1.4)) contradiction = stronger(contradiction, contradictionIn(difference, first, second));
-      if (main || (less < 0.9 && row + column === 1 && shared >= 2.4)) duplicate = stronger(duplicate, duplicateIn(difference, a));
+      if (main || (less < 0.9 && more <= shared / 2 && shared >= 1.4))
+        contradiction = stronger(contradiction, contradictionIn(difference, first, second));
+      if (main || (less < 0.9 && row + column === 1 && shared >= 2.4))
+        duplicate = stronger(duplicate, duplicateIn(difference, a));
     }
   }
   if (first.exception || second.exception) return first.exception && second.exception ? duplicate : null;

@@ -4,13 +4,20 @@ import { areParallel, type Clash, type Difference, weightOf } from './difference
 import { type Overlap, overlapOf, quote, type Relation, strengthOf } from './relation';
 
 /** One can know, like or support several things at once. */
-const ADDITIVE = /\b(?:also|knows?|speaks?|learning|enjoys?|supports?|familiar|experienced?|fluent|allergic|see|works with|depends on)\b/;
+const ADDITIVE =
+  /\b(?:also|knows?|speaks?|learning|enjoys?|supports?|familiar|experienced?|fluent|allergic|see|works with|depends on)\b/;
 
-const has = (tokens: readonly Token[], role: Token['role']) => tokens.some((token) => token.role === role && token.weight >= 0.5);
+const has = (tokens: readonly Token[], role: Token['role']) =>
+  tokens.some((token) => token.role === role && token.weight >= 0.5);
 
 /** Whether what is left over sets two rules apart: another subject, a condition, or a scope on each side. */
 function areForOtherCases(mine: readonly Token[], theirs: readonly Token[]): boolean {
-  return areParallel(mine, theirs) || has(mine, 'condition') || has(theirs, 'condition') || (has(mine, 'scope') && has(theirs, 'scope'));
+  return (
+    areParallel(mine, theirs) ||
+    has(mine, 'condition') ||
+    has(theirs, 'condition') ||
+    (has(mine, 'scope') && has(theirs, 'scope'))
+  );
 }
 
 /** The surer a kind of clash, the less the two clauses need in common. `job` weighs the words that name a tool's job. */
@@ -36,9 +43,11 @@ function byClash(clash: Clash, difference: Difference, claims: readonly Claim[])
   const { kind } = clash;
   // Two things that differ at once make two rules for two cases: "CSS, 2 spaces" and "PHP, 4 spaces".
   const isAlike = (other: Clash) =>
-    other.kind === kind && (kind === 'rival' || (kind === 'amount' && other.mine.amount?.dimension === clash.mine.amount?.dimension));
+    other.kind === kind &&
+    (kind === 'rival' || (kind === 'amount' && other.mine.amount?.dimension === clash.mine.amount?.dimension));
   if (weightOf(difference.flipped) >= 0.9 || !difference.clashes.slice(1).every(isAlike)) return null;
-  const canBothHold = clash.mine.negated || clash.theirs.negated || claims.some(({ wording }) => ADDITIVE.test(wording));
+  const canBothHold =
+    clash.mine.negated || clash.theirs.negated || claims.some(({ wording }) => ADDITIVE.test(wording));
   if (kind !== 'amount' && canBothHold) return null;
 
   const isLeftOver = ({ term, negated }: Token) => !clash.job?.has(term) && (!negated || clash.mine.negated);
@@ -56,7 +65,8 @@ function byDenial({ shared, flipped, mine, theirs }: Difference): Relation | nul
   const overlap = overlapOf(shared, mine, theirs);
   // A ban on something narrower or other than what the second entry asks for is no conflict.
   const beyond = weightOf([...mine, ...theirs].filter(({ role }) => role === 'plain'));
-  if (overlap.less > shared / 3 || overlap.more > shared || beyond > shared / 1.9 || areForOtherCases(mine, theirs)) return null;
+  if (overlap.less > shared / 3 || overlap.more > shared || beyond > shared / 1.9 || areForOtherCases(mine, theirs))
+    return null;
   const why = `one is for ${quote(flipped)} and the other against`;
   return { kind: 'contradiction', why, strength: strengthOf({ ...overlap, shared: shared + 1 }) };
 }

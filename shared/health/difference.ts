@@ -14,6 +14,7 @@ export interface Clash {
 export interface Difference {
   /** The weight of the terms that both hold. */
   readonly shared: number;
+  readonly common: readonly Token[];
   /** Shared terms that one affirms and the other denies. */
   readonly flipped: readonly Token[];
   readonly clashes: readonly Clash[];
@@ -76,11 +77,11 @@ function missingFrom({ terms }: Claim, { tokens }: Clause): Token[] {
 export function differenceOf(a: Clause, first: Claim, b: Clause, second: Claim): Difference {
   let shared = 0;
   const flipped: Token[] = [];
-  const seen = new Set<string>();
+  const common = new Map<string, Token>();
   for (const token of a.tokens) {
-    const twin = seen.has(token.term) ? undefined : b.tokens.find(({ term }) => term === token.term);
+    const twin = common.has(token.term) ? undefined : b.tokens.find(({ term }) => term === token.term);
     if (!twin) continue;
-    seen.add(token.term);
+    common.set(token.term, token);
     shared += token.weight;
     const settled = first.terms.get(token.term) !== 'both' && second.terms.get(token.term) !== 'both';
     if (
@@ -111,7 +112,7 @@ export function differenceOf(a: Clause, first: Claim, b: Clause, second: Claim):
         second.terms.get(term) === true &&
         [a, b].some(({ tokens }) => tokens.some((token) => token.term === term)),
     );
-  return { shared, flipped: bothDeny ? [] : flipped, clashes, mine, theirs };
+  return { shared, common: [...common.values()], flipped: bothDeny ? [] : flipped, clashes, mine, theirs };
 }
 
 /** Whether each side has its own word in the same place: "Updates for analysts…" and "Updates for executives…". */

@@ -25,17 +25,31 @@ function isEnough({ shared, less, more }: Overlap): boolean {
 /** Whether two clauses say the same. `clause` is the first of them. */
 export function duplicateIn(difference: Difference, clause: Clause): Relation | null {
   if (difference.shared < 1 || disagree(difference)) return null;
-  const common = clause.tokens.filter((token) => !difference.mine.includes(token));
-  const tools = common.flatMap(({ term }) => lexicon().groups.get(term)?.filter(({ kind }) => kind === 'rival') ?? []);
+  const { common } = difference;
+  const tools = common.flatMap(
+    ({ term }) =>
+      lexicon()
+        .groups.get(term)
+        ?.filter(({ kind }) => kind === 'rival') ?? [],
+  );
   // Naming a tool implies its job, so "Neovim" and "Neovim as the editor" have that in common too.
   const isNews = ({ term }: Token) => !tools.some(({ job }) => job.has(term));
   const leftOver = [...difference.mine, ...difference.theirs];
   const sharesJob = tools.length > 0 && (leftOver.length === 0 || !leftOver.every(isNews));
   // "…, never by tag" mostly spells out what the rule implies.
   const isBan = clause.tokens[0]?.negated;
-  const weigh = (tokens: readonly Token[]) => weightOf(tokens) - (isBan ? 0 : weightOf(tokens.filter(({ negated }) => negated)) / 2);
-  const overlap = overlapOf(difference.shared + (sharesJob ? 0.5 : 0), difference.mine.filter(isNews), difference.theirs.filter(isNews), weigh);
+  const weigh = (tokens: readonly Token[]) =>
+    weightOf(tokens) - (isBan ? 0 : weightOf(tokens.filter(({ negated }) => negated)) / 2);
+  const overlap = overlapOf(
+    difference.shared + (sharesJob ? 0.5 : 0),
+    difference.mine.filter(isNews),
+    difference.theirs.filter(isNews),
+    weigh,
+  );
   if (!isEnough(overlap) || areParallel(difference.mine, difference.theirs)) return null;
-  const why = `both speak of ${quote(common.filter(({ weight }) => weight >= 0.5), ', ')}`;
+  const why = `both speak of ${quote(
+    common.filter(({ weight }) => weight >= 0.5),
+    ', ',
+  )}`;
   return { kind: 'duplicate', why, strength: strengthOf(overlap) };
 }

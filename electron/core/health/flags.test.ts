@@ -154,7 +154,7 @@ test('a stored index that is stale or damaged gives the same flags as a fresh on
   const { cache } = (await readSnapshot(memory.context)).memory.folders;
   for (const name of ['health-survey.json', 'health-words.json']) {
     const file = path.join(cache, name);
-    fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace(/"value".*/, '"value":7}'));
+    fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace(/"value".*/, '"value":7}]'));
   }
   expect(await inNewProcess()).toEqual(expected);
   expect(memory.git('status', '--porcelain')).toBe('');

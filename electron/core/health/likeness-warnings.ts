@@ -1,4 +1,4 @@
-import type { Examined, Warning } from '#shared/contract/review';
+import type { Examined, ShownChange, Warning } from '#shared/contract/review';
 import { claimOf } from '#shared/health/claim';
 import type { Relation } from '#shared/health/relation';
 import { type Found, lookupIn } from '#shared/health/lookup';
@@ -66,6 +66,11 @@ async function againstLive(found: Found<LiveEntry>): Promise<Warning> {
   return { kind: found.kind, message, entry: { id, file, text: await maskSecrets(text) } };
 }
 
+/** The entry that a change replaces, as it reads now. */
+function targetOf({ file, before, outdated }: Pick<ShownChange, 'file' | 'before' | 'outdated'>): string {
+  return `${file}\0${outdated?.current ?? before}`;
+}
+
 const firstOf = <Item extends Relation>(found: readonly Item[], kind: Relation['kind']) =>
   found.filter((one) => one.kind === kind).slice(0, 1);
 
@@ -85,9 +90,7 @@ export function likenessWarnings(
     waiting ??= lookupIn(
       pending.flatMap((other) => additionsOf(snapshot, other).map((addition) => ({ ...addition, id: other.id }))),
     );
-    const replaced = new Set(
-      item.kind === 'proposal' ? item.changes.map(({ file, before }) => `${file}\0${before}`) : [],
-    );
+    const replaced = new Set(item.kind === 'proposal' ? item.changes.map(targetOf) : []);
     const warnings: Warning[] = [];
     for (const addition of additions) {
       const { n, file, text } = addition;

@@ -14,7 +14,8 @@ import { isWorthSaving, loadIndex, saveIndex } from './stored';
 
 type Row = [path: string, blob: string, keys: string];
 
-const COMPARED = 20;
+/** Each may cost the parsing of a file. */
+const COMPARED = 12;
 
 /** The entries that can be one of a pair. A line of Claude's index and its topic file are one thing, not two. */
 export function comparableIn(file: LiveFile | null): readonly LiveEntry[] {

@@ -1,10 +1,9 @@
 import path from 'node:path';
-import { readJson } from '../disk';
-import { saveCache } from '../memory/cache';
+import { readSealed, saveSealed } from '../memory/cache';
 import type { Memory } from '../memory/open';
 
 /** Raise it with any change to the rules, the lexicon or the shapes that are stored. */
-const VERSION = 6;
+const VERSION = 7;
 
 /**
  * A large index is written again only after this many files have changed. Until then each process brings the
@@ -21,16 +20,12 @@ export function loadIndex<Stored, Value>(
   name: string,
   revive: (stored: Stored) => Value,
 ): Value | null {
-  const found = readJson<{ version: number; value: Stored }>(fileOf(memory, name));
-  try {
-    return found?.version === VERSION ? revive(found.value) : null;
-  } catch {
-    return null;
-  }
+  const found = readSealed<{ version: number; value: Stored }>(fileOf(memory, name));
+  return found?.version === VERSION ? revive(found.value) : null;
 }
 
 export function saveIndex(memory: Memory, name: string, value: unknown): void {
-  saveCache(fileOf(memory, name), { version: VERSION, value });
+  saveSealed(fileOf(memory, name), { version: VERSION, value });
 }
 
 export function isWorthSaving(changedFiles: number, files: number): boolean {

@@ -65,10 +65,6 @@ function store({ files, pairs }: Survey): Stored {
 function revive(stored: Stored): Survey {
   const files = new Map(stored.files);
   const ids = idsOf(files);
-  const isWhole =
-    [...files.values()].every((file) => [file.ids, file.lines, file.places, file.dated, file.references].every(Array.isArray)) &&
-    stored.pairs.every(([a, b]) => ids[a] && ids[b]);
-  if (!isWhole) throw new TypeError('The stored survey is damaged.');
   return {
     files,
     pairs: stored.pairs.map(([a, b, kind, why, strength]) => ({ a: ids[a]!, b: ids[b]!, kind, why, strength })),

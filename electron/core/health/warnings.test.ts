@@ -35,6 +35,13 @@ test('a change is not held against the entry that it replaces, nor an edit again
   expect(kinds(await ofEdit())).toEqual(['duplicate']);
 });
 
+test('an outdated change is not said to repeat its own target', async () => {
+  const memory = scratchMemory({ 'AGENTS.md': '- Sign release tags.\n' });
+  await propose(memory, { replace: 'Sign release tags.', with: 'Kindly: sign release tags.' });
+  memory.commit({ 'AGENTS.md': '- Sign release tags. Mostly.\n' });
+  expect(kinds((await memory.call('review.queue', {}))[0].warnings)).toEqual(['outdated']);
+});
+
 test('a proposer is told what is pending, and what was rejected or pruned and why, also when it rewords', async () => {
   const memory = scratchMemory({ 'AGENTS.md': '- Ask before adding a new dependency.\n- Likes tea.\n' });
   const { id } = await propose(memory, { add: 'Run the linter before every commit.' });
