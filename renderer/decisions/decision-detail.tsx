@@ -103,7 +103,7 @@ export function DecisionDetail({ decision, byId, drift, today }: DetailProps) {
               {/[\\/]sessions[\\/][^\\/]*$/.test(checkpoint) ? 'Open the crystal' : 'Open the checkpoint'}
             </Button>
           )}
-          <span className="decisions-source small muted grow">{line > 1 ? `${file}:${line}` : file}</span>
+          <span className="decisions-source small muted">{line > 1 ? `${file}:${line}` : file}</span>
         </footer>
       </article>
     </ScrollArea>
