@@ -12,7 +12,7 @@ interface Owner {
   readonly host: string;
 }
 
-function isRunning(pid: number): boolean {
+export function isRunning(pid: number): boolean {
   try {
     process.kill(pid, 0);
     // A killed process that nobody has reaped still takes signals.

@@ -1,14 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { unique } from '#shared/collections';
 import { CoppiceError } from '#shared/contract/errors';
-import { readJson, writeJson } from '../disk';
+import { listFolder, readJson, TEMPORARY_SUFFIX, writeJson } from '../disk';
 import { findContent, saveBackup } from './backups';
 import { blobId } from './blob-id';
 import { isAncestor } from './commit-stream';
 import { formatSignature, messageLine, readCommit } from './commits';
 import { stateRefusal } from './features';
 import { type IndexUpdate, prepareIndex, updateIndex } from './index-file';
-import { acquire, clearIfAbandoned, withLock } from './locks';
+import { clearIfAbandoned, isRunning, withLock } from './locks';
 import { readRef, writeRef } from './refs';
 import type { Repository } from './repository';
 import type { TreeItem } from './trees';
@@ -50,19 +51,24 @@ const GIT_LOCK_PATIENCE_MS = 5000;
 const intentFile = ({ folders }: Repository) => path.join(folders.state, 'intent.json');
 const idOf = (content: Content | null) => content && blobId(content.bytes);
 
-async function withGitLocks(repository: Repository, ref: string, work: () => Promise<void>): Promise<void> {
-  const releases: (() => void)[] = [];
-  try {
-    for (const name of ['index', ref])
-      releases.unshift(await acquire(path.join(repository.gitdir, `${name}.lock`), GIT_LOCK_PATIENCE_MS));
-    await work();
-  } finally {
-    for (const release of releases) release();
-  }
+/** Keeps other git programs from committing meanwhile. It may be nested. */
+export function withGitLocks<Value>({ gitdir }: Repository, ref: string, work: () => Promise<Value>): Promise<Value> {
+  const holding = (name: string, inner: () => Promise<Value>) =>
+    withLock(path.join(gitdir, `${name}.lock`), inner, GIT_LOCK_PATIENCE_MS);
+  return holding('index', () => holding(ref, work));
+}
+
+/** A kill between writing a file and renaming it leaves it behind, where `git add` would find it. */
+function removeHalfWritten({ folder }: Repository, { working }: Intent): void {
+  for (const parent of unique(working.map((step) => path.dirname(path.join(folder, step.path)))))
+    for (const name of listFolder(parent))
+      if (name.endsWith(TEMPORARY_SUFFIX) && !isRunning(Number.parseInt(name.slice(1))))
+        fs.rmSync(path.join(parent, name), { force: true });
 }
 
 /** Moving the branch is the point of no return: before it the files go back, after it the index follows. */
 async function settle(repository: Repository, intent: Intent): Promise<void> {
+  removeHalfWritten(repository, intent);
   const tip = readRef(repository.gitdir, intent.ref);
   if (tip === intent.to && repository.head().ref === intent.ref) {
     await updateIndex(

@@ -63,7 +63,7 @@ export function writeWorking(folder: string, file: string, content: Content | nu
     return removeEmptyFolders(folder, path.dirname(absolute));
   }
   if (content.mode === MODE.link) {
-    const link = `${absolute}.${process.pid}${TEMPORARY_SUFFIX}`;
+    const link = path.join(path.dirname(absolute), `.${process.pid}-link${TEMPORARY_SUFFIX}`);
     fs.mkdirSync(path.dirname(absolute), { recursive: true });
     fs.symlinkSync(content.bytes, link);
     return fs.renameSync(link, absolute);

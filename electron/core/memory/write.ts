@@ -1,7 +1,7 @@
 import { hasCode } from '#shared/contract/errors';
 import type { Done } from '#shared/contract/memory';
 import type { Context } from '../context';
-import { asWriter } from '../git/publish';
+import { asWriter, withGitLocks } from '../git/publish';
 import { eventPath } from '../ledger/append';
 import { afterCommit } from './after-commit';
 import { commitDraft, type Message } from './commit-draft';
@@ -10,7 +10,6 @@ import { openMemory } from './open';
 import { requireWritable, snapshotOf } from './snapshot';
 
 const IGNORE_FILE = '.coppice/.ignore';
-const ATTEMPTS = 20;
 
 async function startDraft(context: Context): Promise<Draft> {
   const snapshot = await snapshotOf(await openMemory(context));
@@ -35,16 +34,21 @@ export async function writeMemory<Planned extends Message>(
   plan: (draft: Draft) => Promise<Planned>,
 ): Promise<Planned & Done> {
   const memory = await openMemory(context);
+  /** Plans, and gives the step that commits. */
+  const prepare = async () => {
+    const draft = await startDraft(context);
+    const planned = await plan(draft);
+    return () =>
+      commitDraft(draft, planned).then((id) => ({ ...planned, commit: id, event: draft.events.at(-1)?.id ?? '' }));
+  };
   const done = await asWriter(memory, async () => {
-    for (let attempt = 1; ; attempt++) {
-      const draft = await startDraft(context);
-      const planned = await plan(draft);
-      try {
-        return { ...planned, commit: await commitDraft(draft, planned), event: draft.events.at(-1)?.id ?? '' };
-      } catch (error) {
-        if (!hasCode(error, 'changed') || attempt === ATTEMPTS) throw error;
-      }
-    }
+    const commit = await prepare();
+    return commit().catch((error: unknown) => {
+      const { ref } = memory.head();
+      if (!hasCode(error, 'changed') || !ref) throw error;
+      // This time git's locks are held from the first read, so a program that commits in a loop cannot starve us.
+      return withGitLocks(memory, ref, async () => (await prepare())());
+    });
   });
   await afterCommit(context);
   return done;
