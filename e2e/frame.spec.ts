@@ -77,3 +77,15 @@ test('every screen of the demo fits 900 px and has no serious axe finding', asyn
     });
   }
 });
+
+test('a screen that fails leaves the rest working, and recovers', async ({ home, open }, { project }) => {
+  test.skip(project.name === 'electron', 'Requests to the app’s own scheme cannot be intercepted.');
+  home.commit(notes);
+  const page = await open('review');
+  await page.route('**/compost-screen-*.js', (route) => route.abort(), { times: 1 });
+  await page.getByRole('link', { name: 'Compost' }).click();
+  await expect(page.getByRole('alert')).toContainText('This screen stopped working');
+  await expect(page.getByRole('navigation', { name: 'Screens' })).toBeVisible();
+  await page.getByRole('button', { name: 'Reload' }).click();
+  await expect(page.getByRole('heading', { level: 1, name: 'Compost' })).toBeVisible();
+});

@@ -38,7 +38,7 @@ test('a second start shows its memory in the first window', async ({ home, other
   expect((await home.json('entries'))[0].file).toBe('AGENTS.md');
 });
 
-test('a crashed core is started again, and says so', async ({ home, open }) => {
+test('a crashed core or page is started again, and logged', async ({ home, open }) => {
   home.commit(notes);
   const page = await open('review');
   const pid = await electronOf(page).evaluate(
@@ -48,7 +48,17 @@ test('a crashed core is started again, and says so', async ({ home, open }) => {
   await expect(page.getByText('was started again')).toBeVisible();
   await home.json('propose', 'AGENTS.md', '--add', 'Cite sources.', '--why', 'Asked for');
   await expect(page.getByRole('link', { name: 'Review 1' })).toBeVisible();
-  expect(home.read('../.local/state/coppice/coppice.log')).toContain('The process stopped');
+
+  await page.evaluate(() => console.error('A fault in the page'));
+  const log = () => home.read('../.local/state/coppice/coppice.log');
+  await expect.poll(log).toContain('A fault in the page');
+  await electronOf(page).evaluate(async ({ BrowserWindow }) => {
+    const { webContents } = BrowserWindow.getAllWindows()[0];
+    const reloaded = new Promise((resolve) => webContents.once('did-finish-load', resolve));
+    process.kill(webContents.getOSProcessId(), 'SIGKILL');
+    await reloaded;
+  });
+  expect(log()).toMatch(/The process stopped.*The page stopped/s);
 });
 
 test('waiting changes reach the tray and the badge, and a notification opens one', async ({ home, open }) => {

@@ -10,15 +10,24 @@ buildIfNeeded();
 const home = createHome();
 const picture = (name: string) => path.join(root, `docs/images/${name}.png`);
 try {
+  // Nothing that is installed on this machine may show in a picture.
+  home.removeGit();
   await home.demo();
   for (const client of ['.codex', '.claude', '.gemini']) fs.mkdirSync(path.join(home.folder, client));
+  await home.json('setup');
+  const queue: { id: string; changes: unknown[] }[] = await home.json('queue');
+  const fullest = queue.find(({ changes }) => changes.length >= 3)!;
   const entries: { id: string; flags: { kind: string }[] }[] = await home.json('entries');
   const doubted = entries.find(({ flags }) => flags.some(({ kind }) => kind === 'contradiction'))!;
   await withApp(home, 1440, async (page) => {
-    await go(page, `garden?entry=${doubted.id}`);
+    await go(page, 'garden');
     await capture(page, 'dark', picture('garden-dark'));
     await capture(page, 'light', picture('garden'));
-    for (const screen of ['review', 'prune', 'timeline', 'decisions', 'wizard']) {
+    await go(page, `garden?entry=${doubted.id}`);
+    await capture(page, 'light', picture('plant'));
+    await go(page, `review?item=${fullest.id}`);
+    await capture(page, 'light', picture('review'));
+    for (const screen of ['prune', 'timeline', 'decisions', 'agents', 'wizard']) {
       await go(page, screen);
       await capture(page, 'light', picture(screen));
     }

@@ -30,6 +30,13 @@ function recoverFromCrashes(window: BrowserWindow, environment: Environment): vo
   });
 }
 
+function logPageErrors(window: BrowserWindow, environment: Environment): void {
+  // Electron 35 moved these from the arguments, where 3 is an error, into the event.
+  window.webContents.on('console-message', (event, ...older: unknown[]) => {
+    if (event.level === 'error' || older[0] === 3) log(environment, 'page', event.message ?? older[1]);
+  });
+}
+
 function offerEditing(window: BrowserWindow): void {
   window.webContents.on('context-menu', (_event, { isEditable, selectionText }) => {
     if (!isEditable && !selectionText) return;
@@ -70,6 +77,7 @@ function openWindow(environment: Environment, hash: string | undefined): Browser
     }
   });
   recoverFromCrashes(window, environment);
+  logPageErrors(window, environment);
   offerEditing(window);
   window
     .loadURL(APP_URL + (hash ?? `#/${saved?.screen ?? 'garden'}`))

@@ -1,10 +1,13 @@
+import { Search } from 'lucide-react';
 import type { OpenMemory } from '#shared/contract/memory';
 import { destinations } from '#shared/contract/navigation';
 import { useQuery } from '../client/query';
 import { hrefOf, useRoute } from '../client/router';
 import { Badge } from '../ui/badge';
+import { Button } from '../ui/button';
 import { formatNumber, plural } from '../ui/format';
 import { describeKeys } from '../ui/key-names';
+import { runKeys } from '../ui/shortcuts';
 import { Part } from './boundary';
 import { screenIcons, SyncPanel } from './screens';
 
@@ -21,6 +24,9 @@ export function Sidebar({ memory }: { readonly memory: OpenMemory }) {
           {status && <span>&nbsp;· {plural(status.entries, 'entry')}</span>}
         </p>
       </div>
+      <Button className="sidebar-search" icon={Search} keys="mod+k" onClick={() => runKeys('mod+k')}>
+<span className="grow">Search</span>
+</Button>
       <nav aria-label="Screens">
         {destinations.map(({ screen, label, keys }) => {
           const Icon = screenIcons[screen]!;
