@@ -82,10 +82,11 @@ test('a screen that fails leaves the rest working, and recovers', async ({ home,
   test.skip(project.name === 'electron', 'Requests to the app’s own scheme cannot be intercepted.');
   home.commit(notes);
   const page = await open('review');
-  await page.route('**/compost-screen-*.js', (route) => route.abort(), { times: 1 });
+  await page.route('**/compost-screen-*.js', (route) => route.abort());
   await page.getByRole('link', { name: 'Compost' }).click();
   await expect(page.getByRole('alert')).toContainText('This screen stopped working');
   await expect(page.getByRole('navigation', { name: 'Screens' })).toBeVisible();
+  await page.unrouteAll();
   await page.getByRole('button', { name: 'Reload' }).click();
   await expect(page.getByRole('heading', { level: 1, name: 'Compost' })).toBeVisible();
 });

@@ -25,8 +25,8 @@ export function Sidebar({ memory }: { readonly memory: OpenMemory }) {
         </p>
       </div>
       <Button className="sidebar-search" icon={Search} keys="mod+k" onClick={() => runKeys('mod+k')}>
-<span className="grow">Search</span>
-</Button>
+        <span className="grow">Search</span>
+      </Button>
       <nav aria-label="Screens">
         {destinations.map(({ screen, label, keys }) => {
           const Icon = screenIcons[screen]!;

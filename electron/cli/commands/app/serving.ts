@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { CoppiceError } from '#shared/contract/errors';
 import { createCore } from '#core/core';
@@ -28,8 +29,12 @@ export async function serveUntilStopped(
   onReady?: (url: string) => void,
 ): Promise<void> {
   const { environment, repo } = session;
-  const core = createCore({ environment, host: 'browser', folder: repo });
   const assets = path.join(__dirname, '../renderer');
+  if (!fs.existsSync(path.join(assets, 'index.html'))) {
+    const hint = 'Start the desktop app itself, or install Coppice with npm.';
+    throw new CoppiceError('not-found', 'This copy of the command line has no app beside it to serve.', hint);
+  }
+  const core = createCore({ environment, host: 'browser', folder: repo });
   const onSignIn = () => console.error(`Opened. For another browser: ${server.invite()}`);
   const server: Server = await listen((port) => startServer({ core, assets, port, onSignIn }), port);
   const stopped = new Promise((resolve) =>
