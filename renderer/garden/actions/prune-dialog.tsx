@@ -32,7 +32,7 @@ export function PruneDialog({ ids, onClose }: { readonly ids: string[]; readonly
   return (
     <Dialog
       title={title}
-      description="They leave the files in one commit, and stay in the compost."
+      description="This makes one commit. What is pruned stays in the compost."
       size="wide"
       onClose={onClose}
       onSubmit={prune}

@@ -100,7 +100,11 @@ export function SupersedeDialog({ entries, by: offered, onDone, onClose }: Props
       {entries.map((entry) => (
         <Markdown key={entry.id} className="retiring" text={entry.text} />
       ))}
-      {!merging && <Segmented label="Successor is" value={way} options={WAYS} onChange={setWay} />}
+      {!merging && (
+        <div className="row">
+          <Segmented label="Successor is" value={way} options={WAYS} onChange={setWay} />
+        </div>
+      )}
       {way === 'new' ? (
         <TextArea
           autoFocus

@@ -3,11 +3,12 @@ import { type Bed, type Seedling, mergeBeds } from './beds';
 /** Below this zoom, plants are too small for names, and are sketched instead of drawn leaf by leaf. */
 export const NEAR_ZOOM = 0.6;
 export const ZOOMS = [
-  0.04, 0.05, 0.06, 0.07, 0.08, 0.09, 0.1, 0.115, 0.13, 0.17, 0.25, 0.4, 0.65, 0.72, 0.8, 0.9, 1, 1.3, 1.7, 2.2,
+  0.04, 0.05, 0.06, 0.07, 0.08, 0.09, 0.1, 0.115, 0.13, 0.16, 0.2, 0.25, 0.32, 0.4, 0.65, 0.72, 0.8, 0.9, 1, 1.3, 1.7,
+  2.2,
 ] as const;
 
 /** Below this zoom, titles would take more room than plants, so each top folder is one bed. */
-const MERGED_ZOOM = 0.15;
+const MERGED_ZOOM = 0.3;
 const PLOT_WIDTH = 156;
 const GAP = 12;
 const PADDING = 10;

@@ -4,6 +4,8 @@ import { Gauge, percentOf } from '../gauge';
 import { type Scene, countLeaves } from '../scene';
 import { openPlant } from '../store';
 
+/** A name longer than this goes without its extension. */
+const LONG_NAME = 17;
 const RECORD_NAME = /^(?:\d{4}-\d\d-\d\d-|(?=\d{3,}-))(.+)\.md$/;
 
 interface Props {
@@ -18,6 +20,7 @@ export function PlantLabel({ scene, file, name, style }: Props) {
   const plant = scene.plants.get(file);
   const budget = scene.budgets.get(file);
   const cut = name.lastIndexOf('/');
+  const last = name.slice(Math.max(0, cut));
   const note = plant ? plural(countLeaves(plant), 'entry') : 'not planted yet';
   // A decision is one entry under a long name, which says more than the count does.
   const record = plant && !budget && countLeaves(plant) === 1 && RECORD_NAME.exec(name)?.[1];
@@ -39,7 +42,7 @@ export function PlantLabel({ scene, file, name, style }: Props) {
     >
       <span className="plant-name">
         {cut >= 0 && <span className="plant-folder">{name.slice(0, cut)}</span>}
-        <span className="plant-file">{name.slice(Math.max(0, cut))}</span>
+        <span className="plant-file">{name.length > LONG_NAME ? last.replace(/\.md$/, '') : last}</span>
       </span>{' '}
       <span className="plant-note">
         {note}
