@@ -21,6 +21,6 @@ export default defineConfig({
   },
   projects: [
     { name: 'chromium', testIgnore: '**/desktop/**' },
-    ...(findElectron(root) && canOpenWindows() ? [{ name: 'electron' }] : []),
+    ...(findElectron(root) && canOpenWindows() ? [{ name: 'electron', testIgnore: '**/*-cli.spec.ts' }] : []),
   ],
 });

@@ -3,8 +3,7 @@ import http from 'node:http';
 import { serve } from './harness/browser-host';
 import { expect, test } from './harness/test';
 
-test.beforeEach(({ home }, { project }) => {
-  test.skip(project.name === 'electron', 'These are about machines that cannot run Electron.');
+test.beforeEach(({ home }) => {
   home.commit({ 'AGENTS.md': '- Be brief.\n' });
 });
 
