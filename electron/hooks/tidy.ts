@@ -2,6 +2,7 @@ import { hasCode } from '#shared/contract/errors';
 import { disabledHooks } from '#core/agents/setup-record';
 import { createCore } from '#core/core';
 import type { Environment } from '#core/environment';
+import { consolidateDaily } from '#core/health/daily';
 import { endRun } from '#core/journal/runs';
 import { log } from '#core/log';
 import { resolveProject } from '#core/projects/resolve';
@@ -22,6 +23,7 @@ export async function tidy(environment: Environment, memory: string): Promise<vo
     await core.call('journal.crystal', { project: project.slug, agent }).catch(note);
   }
   if (finished.length > 0) {
+    await consolidateDaily(core.context()).catch(note);
     if (!off.includes('sync')) syncSoon({ environment, folder: () => memory });
   }
   await core.close();

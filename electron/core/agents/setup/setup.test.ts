@@ -3,7 +3,8 @@ import { parse as parseToml } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { agentNames } from '#shared/contract/agent-names';
-import { picture, scratchMachine } from '../scratch-machine';
+import { picture } from '../../testing/picture';
+import { scratchMachine } from '../scratch-machine';
 
 const agents = [...agentNames];
 
