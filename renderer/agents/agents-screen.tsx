@@ -1,4 +1,5 @@
 import { RefreshCw, WandSparkles } from 'lucide-react';
+import { useState } from 'react';
 import type { AgentReport } from '#shared/contract/agents';
 import { useQuery } from '../client/query';
 import { hrefOf, navigate, setParams, useRoute } from '../client/router';
@@ -32,8 +33,10 @@ function LastSeen({ report: { linked, found, hooks } }: { readonly report: Agent
 function Agents({ reports }: { readonly reports: readonly AgentReport[] }) {
   const ranked = [...reports].sort((a, b) => Number(b.linked) - Number(a.linked) || Number(b.found) - Number(a.found));
   const pages = [...ranked.map(({ agent }) => agent), 'profiles'];
+  // The order changes when an agent is unlinked, and the page must not change with it.
+  const [first] = useState(pages[0]!);
   const asked = useRoute((route) => route.params.agent);
-  const page = pages.find((name) => name === asked) ?? pages[0]!;
+  const page = pages.find((name) => name === asked) ?? first;
   const report = ranked.find(({ agent }) => agent === page);
   const move = (by: number) => () => setParams({ agent: pages[pages.indexOf(page) + by] ?? page });
   useShortcuts('Agents', [
