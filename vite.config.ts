@@ -14,7 +14,13 @@ function nodeBundle(name: string, entries: Record<string, string>): EnvironmentO
       minify: true,
       rolldownOptions: {
         input: Object.fromEntries(Object.entries(entries).map(([entry, file]) => [entry, fromRoot(file)])),
-        output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },
+        output: {
+          format: 'cjs',
+          entryFileNames: '[name].cjs',
+          chunkFileNames: '[name]-[hash].cjs',
+          // A session's start hook would otherwise spend a third of its time loading thirty small chunks.
+          codeSplitting: { groups: [{ name: 'hooks', test: /electron[\\/]hooks[\\/]main\.ts$/ }] },
+        },
       },
     },
   };

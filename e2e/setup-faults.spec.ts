@@ -18,7 +18,9 @@ function usedHome() {
   return home;
 }
 
-test.beforeEach(() => test.skip(test.info().project.name !== 'chromium', 'The command line is the same for both hosts.'));
+test.beforeEach(() =>
+  test.skip(test.info().project.name !== 'chromium', 'The command line is the same for both hosts.'),
+);
 
 for (const killed of ['setup', 'unlink']) {
   test(`${killed} can be killed at any write, and nothing is lost`, async () => {
@@ -47,7 +49,12 @@ test('a hook’s command line works in an odd home with no variables, and is sil
   await home.json(...SETUP);
   const { hooks } = JSON.parse(home.read('../.codex/hooks.json'));
   const run = (event: string, input: object) =>
-    execSync(hooks[event][0].hooks[0].command, { cwd: home.folder, env: { HOME: home.folder }, input: JSON.stringify(input), encoding: 'utf8' });
+    execSync(hooks[event][0].hooks[0].command, {
+      cwd: home.folder,
+      env: { HOME: home.folder },
+      input: JSON.stringify(input),
+      encoding: 'utf8',
+    });
   run('Stop', { session_id: 'one', last_assistant_message: 'Half done.' });
   const launcher = path.join(home.env.XDG_DATA_HOME!, 'coppice', 'bin', 'coppice');
   expect(run('SessionStart', { session_id: 'two' })).toContain('Half done.');

@@ -1,14 +1,15 @@
+import { spawn } from 'node:child_process';
 import { log } from '#core/log';
 import type { Hook } from './hook';
 
 /** Runs `tidy` in a process that outlives the hook and the client. Resolves when it ends, if the hook is still there. */
-export async function startTidying({ environment, installation }: Hook): Promise<{ readonly ended: Promise<unknown> }> {
+export function startTidying({ environment, installation }: Hook): Promise<unknown> {
   const { launch, variables, home } = environment;
-  if (!launch) return { ended: Promise.resolve() };
-  const { spawn } = await import('node:child_process');
+  if (!launch) return Promise.resolve();
+
   const env = { ...variables, ELECTRON_RUN_AS_NODE: '1' };
   const words = [launch.script, 'hook', installation.agent, 'tidy'];
   const child = spawn(launch.executable, words, { cwd: home, env, detached: true, stdio: 'ignore', windowsHide: true });
   child.on('error', (error) => log(environment, 'hook', error)).unref();
-  return { ended: new Promise((resolve) => child.on('close', resolve)) };
+  return new Promise((resolve) => child.on('close', resolve));
 }

@@ -9,6 +9,6 @@ export async function end(hook: Hook): Promise<Answer> {
   const { environment, memory, session } = hook;
   if (session.run) endRun(environment, memory, session.run, { status: 'completed' });
   saveSession(environment, { ...session, ended: 'completed' });
-  await startTidying(hook);
+  void startTidying(hook);
   return {};
 }

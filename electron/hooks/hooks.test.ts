@@ -26,7 +26,7 @@ async function machineWith(agents, variables = {}) {
     });
   const startText = async (agent, fields) =>
     (await hook(agent, 'start', fields)).hookSpecificOutput?.additionalContext ?? '';
-  const kinds = async () => (await call('journal.timeline', {})).map(({ kind, status }) => status ?? kind);
+  const kinds = async () => (await call('journal.timeline', {})).flatMap(({ kind, status }) => [kind, status]);
   return { ...machine, hook, startText, kinds };
 }
 

@@ -10,13 +10,15 @@ const MOST_FILES = 8;
 /** One redacted line. A long text keeps its end too, where an agent says what is left to do. */
 function redacted(text: string, limit: number): string {
   const line = maskSecretShapes(text).replace(/\s+/g, ' ').trim();
-  const short =
-    line.length <= limit
-      ? line
-      : `${excerpt(line, limit / 2)} ${line.slice(-limit / 2).replace(/^\S{0,40}\s|^[\uDC00-\uDFFF]/, '')}`;
-  return risksOf(short).some(({ kind }) => kind !== 'shrinks')
-    ? '(left out: it holds hidden or suspicious text)'
-    : short;
+  return line.length <= limit
+    ? line
+    : `${excerpt(line, limit / 2)} ${line.slice(-limit / 2).replace(/^\S{0,40}\s|^[\uDC00-\uDFFF]/, '')}`;
+}
+
+/** A reply may repeat what the agent read somewhere, and the next agent will be given it. */
+function screened(reply: string): string {
+  const isRisky = risksOf(reply).some(({ kind }) => kind !== 'shrinks');
+  return isRisky ? '(left out: it holds hidden or suspicious text)' : reply;
 }
 
 export function ownHandoff({ environment, memory, project, session }: Hook): Handoff | undefined {
@@ -27,13 +29,14 @@ async function note(hook: Hook, turn: Pick<Handoff, 'request' | 'reply' | 'earli
   const { environment, memory, project, session } = hook;
   const files = project.checkout ? await workingStatus(environment, project.checkout) : [];
   const more = files.length > MOST_FILES ? [`and ${files.length - MOST_FILES} more`] : [];
+  const names = files.slice(0, MOST_FILES).map((line) => excerpt(line.slice(3), 50));
   saveHandoff(environment, memory, project.slug, {
     ...turn,
     session: session.key,
     agent: session.agent,
     at: environment.now().toISOString(),
-    branch: project.checkout?.branch ? redacted(project.checkout.branch, 80) : null,
-    changed: [...files.slice(0, MOST_FILES).map((line) => redacted(line.slice(3), 50)), ...more],
+    branch: project.checkout?.branch ?? null,
+    changed: [...names, ...more],
   });
 }
 
@@ -45,5 +48,5 @@ export function noteRequest(hook: Hook, request: string): Promise<void> {
 
 export function noteReply(hook: Hook, reply: string | undefined): Promise<void> {
   const { request = redacted(hook.payload.prompt ?? '', 400), earlierRequest } = ownHandoff(hook) ?? {};
-  return note(hook, { request, earlierRequest, reply: reply ? redacted(reply, 500) : null });
+  return note(hook, { request, earlierRequest, reply: reply ? screened(redacted(reply, 500)) : null });
 }

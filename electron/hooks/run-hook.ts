@@ -11,6 +11,7 @@ import { resolveProject } from '#core/projects/resolve';
 import type { Hook } from './hook';
 import { type Answer, parsePayload, wordAnswer } from './payload';
 import { readSession } from './sessions';
+import { start } from './start';
 
 export interface HookCall {
   readonly agent: string | undefined;
@@ -22,7 +23,7 @@ export interface HookCall {
 }
 
 const handlers: Record<HookEvent, (hook: Hook) => Promise<Answer>> = {
-  start: async (hook) => (await import('./start')).start(hook),
+  start,
   prompt: async (hook) => (await import('./prompt')).prompt(hook),
   stop: async (hook) => (await import('./stop')).stop(hook),
   compact: async (hook) => (await import('./compact')).compact(hook),
@@ -52,9 +53,7 @@ async function answer(environment: Environment, call: HookCall): Promise<object>
   const stored = readSession(environment, key);
   const now = environment.now().toISOString();
   const session =
-    stored && !stored.ended
-      ? stored
-      : { key, agent, cwd: payload.cwd ?? environment.cwd, startedAt: now, seenAt: now, turns: 0 };
+    stored && !stored.ended ? stored : { key, agent, cwd: payload.cwd ?? environment.cwd, seenAt: now, turns: 0 };
   // The session stays with the project that it began in, wherever the agent has gone since.
   const project = resolveProject(environment, memory, { cwd: session.cwd, by: 'hook' });
   const off = disabledHooks(environment);

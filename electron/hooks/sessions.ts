@@ -9,7 +9,7 @@ export interface AgentSession {
   readonly key: string;
   readonly agent: AgentName;
   readonly cwd: string;
-  readonly startedAt: string;
+
   readonly seenAt: string;
   readonly pid?: number;
   readonly run?: string;
@@ -26,7 +26,10 @@ const IDLE = 12 * 3_600_000;
 
 const fileOf = (environment: Environment, key: string) => agentState(environment, 'sessions', `${key}.json`);
 
-export const readSession = (environment: Environment, key: string) => readJson<AgentSession>(fileOf(environment, key));
+export function readSession(environment: Environment, key: string): AgentSession | null {
+  const stored = readJson<AgentSession>(fileOf(environment, key));
+  return stored?.key === key && typeof stored.cwd === 'string' ? stored : null;
+}
 
 export function saveSession(environment: Environment, session: AgentSession): void {
   const seen = { ...session, seenAt: environment.now().toISOString() };

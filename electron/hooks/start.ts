@@ -9,7 +9,7 @@ import { readText } from '#core/disk';
 import { readResume } from '#core/journal/prepared-resume';
 import { startRun } from '#core/journal/runs';
 import { lastSyncFailure, syncSettingsOf } from '#core/sync/records';
-import { startTidying } from './background';
+
 import { clientProcess } from './client-process';
 import type { Hook } from './hook';
 import { briefChanges, CONTEXT_LIMIT, fitted } from './news';
@@ -37,7 +37,7 @@ async function catchUp(hook: Hook): Promise<void> {
   const { environment, memory, installation } = hook;
   const isCurrent = isBriefCurrent(environment, memory, installation.id);
   if (isCurrent && finishedSessions(environment).length === 0 && !isDue(environment, 'collect', 30 * MINUTE)) return;
-  const { ended } = await startTidying(hook);
+  const ended = (await import('./background')).startTidying(hook);
   if (isCurrent) return;
   await new Promise<void>((resolve) => {
     const timer = setTimeout(resolve, PATIENCE);

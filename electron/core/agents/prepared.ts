@@ -36,5 +36,5 @@ export function isBriefCurrent(environment: Environment, memory: string, id: str
 /** How many items wait for review. Proposal files are never removed, so any that are new since then are waiting. */
 export function countWaiting(environment: Environment, memory: string): number {
   const { waiting = 0, proposalFiles = Infinity } = readPrepared(environment) ?? {};
-  return waiting + Math.max(0, countProposalFiles(memory) - proposalFiles);
+  return Number(waiting) + Math.max(0, countProposalFiles(memory) - proposalFiles) || 0;
 }

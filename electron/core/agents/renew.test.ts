@@ -191,3 +191,14 @@ describe('a profile', () => {
     expect((await call('agents.profiles', {})).profiles).toEqual([]);
   });
 });
+
+test.each(['{"head":1}', '[[1],null]'])('records that hold %s are rebuilt, and propose nothing', async (garbage) => {
+  const { put, call, refresh, faults, queue, load } = await linked();
+  const before = load(LINK);
+  for (const file of ['briefs/gemini.json', 'fitted/gemini.json', 'launcher.json', 'hooks.json'])
+    put(`.local/share/coppice/agents/${file}`, garbage);
+  put('.local/state/coppice/agents/prepared.json', garbage);
+  await refresh();
+  await call('agents.repair', {});
+  expect([await faults(), await queue(), load(LINK)]).toEqual([[], [], before]);
+});

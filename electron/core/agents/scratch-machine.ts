@@ -43,4 +43,3 @@ export function scratchMachine(files: Files = {}, variables: (home: string) => R
     faults: async () => (await core.call('agents.doctor', {})).filter(({ ok }) => !ok),
   };
 }
-

@@ -1,4 +1,4 @@
-import type { AgentName, HookFeature } from '#shared/contract/agent-names';
+import { type AgentName, type HookFeature, isAgentName } from '#shared/contract/agent-names';
 import type { OwnMemoryMode } from '#shared/contract/agents';
 import { readJson, writeJson } from '../disk';
 import type { Environment } from '../environment';
@@ -33,7 +33,9 @@ export const profileId = (name: string) => `profile-${name.toLowerCase()}`;
 /** Null until an agent has been set up. */
 export function readSetup(environment: Environment): SetupRecord | null {
   const record = readJson<SetupRecord>(recordFile(environment));
-  return record?.memory && Array.isArray(record.installations) ? record : null;
+  return typeof record?.memory === 'string' && Array.isArray(record.installations)
+    ? { ...record, installations: record.installations.filter((one) => isAgentName(one?.agent)) }
+    : null;
 }
 
 export function setupOrDefault(environment: Environment, memory: string): SetupRecord {

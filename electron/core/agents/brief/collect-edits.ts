@@ -33,6 +33,10 @@ function baseOf(environment: Environment, id: string, text: string): Brief | und
   return nearest && (nearest.hasLabel || lines.has(OPENING.trim())) ? nearest.brief : undefined;
 }
 
+/** A copy of some other brief, or one whose source map is lost, must not offer Coppice's own words as memory. */
+const withoutLabels = (text: string) =>
+  text.replace(OPENING.trim(), '').replace(/^\[([^\]\n]+\.md|Earlier instructions on this machine)\]\r?$/gm, '');
+
 const asLines = (text: string | undefined) =>
   text === undefined
     ? null
@@ -62,7 +66,7 @@ async function collect(scene: Scene, installation: Installation, file: string): 
       why: `The instruction file of ${agentTitles[agent]} was edited. The edit is put here against the files that it was made from.`,
     });
     if (edited.has(EARLIER)) await keepEarlier(scene, installation, file, edited.get(EARLIER)!);
-  } else await keepEarlier(scene, installation, file, text);
+  } else await keepEarlier(scene, installation, file, withoutLabels(text));
   settle(environment, id, text);
 }
 

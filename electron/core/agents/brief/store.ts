@@ -21,7 +21,12 @@ export const replacedFile = (environment: Environment, id: string) =>
   agentData(environment, 'briefs', `${id}.replaced`);
 
 export function storedBriefs(environment: Environment, id: string): Stored {
-  return { generations: [], settled: [], ...readJson<Stored>(mapFile(environment, id)) };
+  const stored = readJson<Stored>(mapFile(environment, id));
+  const isSound =
+    Array.isArray(stored?.settled) &&
+    Array.isArray(stored.generations) &&
+    stored.generations.every((brief) => brief?.sources);
+  return isSound ? stored : { generations: [], settled: [] };
 }
 
 export const isSettled = (environment: Environment, id: string, text: string) =>

@@ -28,7 +28,7 @@ function fittingFinding({ context: { environment } }: Scene, { id, agent }: Inst
   const step = planFitting(environment, id, fitting);
   if (step)
     return step.apply
-      ? broken(purpose, `${label} lacks the ${purpose}, or some of it.`)
+      ? broken(purpose, `${label} lacks all or part of the ${purpose}.`)
       : forPerson(purpose, `${label}: ${step.summary}`);
   const { hookSwitch } = clients[agent];
   if (hookSwitch && fitting.kind === 'settings' && purpose.startsWith('hooks')) {

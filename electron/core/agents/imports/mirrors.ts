@@ -35,12 +35,13 @@ const fileOf = ({ snapshot }: Scene, { id }: Installation) =>
 
 export function mirrorsOf(scene: Scene, installation: Installation): Mirrors {
   const machine = machineOf(scene.context.environment);
-  return (
-    readJson<Mirrors>(fileOf(scene, installation)) ?? {
-      folder: `clients/${installation.agent}/${slugOf(machine.name) || machine.id}`,
-      pairs: {},
-    }
-  );
+  const stored = readJson<Mirrors>(fileOf(scene, installation));
+  return stored?.folder && stored.pairs
+    ? stored
+    : {
+        folder: `clients/${installation.agent}/${slugOf(machine.name) || machine.id}`,
+        pairs: {},
+      };
 }
 
 export function sizeOf(text: string | null, unit: 'characters' | 'lines'): number {

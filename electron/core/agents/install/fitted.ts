@@ -35,7 +35,8 @@ export interface Fitted {
 const recordFile = (environment: Environment, owner: string) => agentData(environment, 'fitted', `${owner}.json`);
 
 export function fittedOf(environment: Environment, owner: string): Fitted[] {
-  return readJson<Fitted[]>(recordFile(environment, owner)) ?? [];
+  const stored = readJson<Fitted[]>(recordFile(environment, owner));
+  return Array.isArray(stored) ? stored.filter((one) => one?.path && one.original && Array.isArray(one.left)) : [];
 }
 
 export function fittedAt(environment: Environment, owner: string, file: string): Fitted | undefined {

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import path from 'node:path';
+
 import { CoppiceError, hasCode } from '#shared/contract/errors';
 import { readBytes, readText, unlessMissing, writeAtomically } from '../../disk';
 import type { Environment } from '../../environment';
@@ -46,7 +46,7 @@ function unlessUnreadable<Planned>(file: string, plan: () => Planned): Planned |
     return plan();
   } catch (error) {
     if (!hasCode(error, 'bad-config')) throw error;
-    return leave(file, `${path.basename(file)} is left alone: ${error.message}. Mend it, then try again.`);
+    return leave(file, `Left alone: ${error.message}. Mend it, then try again.`);
   }
 }
 

@@ -86,7 +86,7 @@ test('a settings file that does not parse is left alone, and set-up resumes once
   await call('agents.setup', { agents: ['claude'] });
   expect(load('.claude/settings.json')).toBe('{"a": ');
   expect(load('.claude/CLAUDE.md')).toContain('concrete scene');
-  expect(await faults()).toMatchObject([{ remedy: 'person', message: expect.stringContaining('left alone') }]);
+  expect(await faults()).toMatchObject([{ remedy: 'person', message: expect.stringContaining('Left alone') }]);
   put('.claude/settings.json', '{"a": 1}');
   expect((await call('agents.setup', {})).changes.map(({ path }) => path)).toContain('~/.claude/settings.json');
   expect(await faults()).toEqual([]);
