@@ -202,3 +202,22 @@ test.each(['{"head":1}', '[[1],null]'])('records that hold %s are rebuilt, and p
   await call('agents.repair', {});
   expect([await faults(), await queue(), load(LINK)]).toEqual([[], [], before]);
 });
+
+test("a mirrored topic file follows a prune and its undo, and the client's own removal is proposed", async () => {
+  const { put, call, queue, at, load } = scratchMachine();
+  const [topic, text] = ['.claude/projects/tide/memory/user_role.md', '---\nname: n\ndescription: d\ntype: user\n---\n\nSails.\n'];
+  await call('agents.setup', { agents: ['claude'] });
+  put(topic, text);
+  await call('agents.setOwnMemory', { agent: 'claude', mode: 'mirror' });
+  const [{ id, files }] = await queue();
+  await call('review.approve', { ids: [id] });
+  const removal = await call('review.propose', { changes: [{ file: files[0], content: null }], why: 'Stale' });
+  await call('review.approve', { ids: [removal.id] });
+  expect(fs.existsSync(at(topic))).toBe(false);
+  await call('memory.undo', {});
+  expect(load(topic)).toBe(text);
+  await call('review.reject', { ids: [removal.id] });
+  fs.rmSync(at(topic));
+  await call('agents.refresh', {});
+  expect(summary(await queue())).toEqual([[files[0], text, null]]);
+});

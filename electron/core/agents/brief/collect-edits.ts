@@ -5,7 +5,7 @@ import { hasDirectLink } from '../fittings';
 import { readClientText } from '../imports/client-text';
 import { keepEarlier } from '../imports/earlier';
 import { backUp } from '../install/backups';
-import { briefFile } from '../paths';
+import { agentData, briefFile, isInside } from '../paths';
 import { offer } from '../offer';
 import type { Scene } from '../scene';
 import type { Installation } from '../setup-record';
@@ -32,10 +32,6 @@ function baseOf(environment: Environment, id: string, text: string): Brief | und
     .sort((a, b) => a.distance - b.distance);
   return nearest && (nearest.hasLabel || lines.has(OPENING.trim())) ? nearest.brief : undefined;
 }
-
-/** A copy of some other brief, or one whose source map is lost, must not offer Coppice's own words as memory. */
-const withoutLabels = (text: string) =>
-  text.replace(OPENING.trim(), '').replace(/^\[([^\]\n]+\.md|Earlier instructions on this machine)\]\r?$/gm, '');
 
 const asLines = (text: string | undefined) =>
   text === undefined
@@ -66,7 +62,7 @@ async function collect(scene: Scene, installation: Installation, file: string): 
       why: `The instruction file of ${agentTitles[agent]} was edited. The edit is put here against the files that it was made from.`,
     });
     if (edited.has(EARLIER)) await keepEarlier(scene, installation, file, edited.get(EARLIER)!);
-  } else await keepEarlier(scene, installation, file, withoutLabels(text));
+  } else await keepEarlier(scene, installation, file, text);
   settle(environment, id, text);
 }
 
@@ -76,6 +72,7 @@ export async function collectEdits(scene: Scene, installation: Installation): Pr
   const own = instructionFile(environment, installation);
   const files = [replacedFile(environment, installation.id), briefFile(environment, installation.id)];
   // An edit through a direct link is an edit of the memory, which the queue sees by itself.
-  if (own && !hasDirectLink(environment, scene.setup.memory, installation)) files.push(own);
+  const isDirect = hasDirectLink(environment, scene.setup.memory, installation);
+  if (own && !isDirect && !isInside(agentData(environment, 'briefs'), own)) files.push(own);
   for (const file of files) await collect(scene, installation, file);
 }

@@ -4,7 +4,7 @@ import { agentTitles } from '#shared/contract/agent-names';
 import { readText, writeAtomically } from '../../disk';
 import { type Environment, labelFolder, resolveFolder } from '../../environment';
 import { pendingProposals } from '../../review/proposals';
-import { composeBrief } from '../brief/compose';
+import { composeBrief, OPENING } from '../brief/compose';
 import { MAIN_FILE } from '../brief/contents';
 import { flatten } from '../brief/flatten';
 import { agentData, realPath } from '../paths';
@@ -29,6 +29,10 @@ function withImports(environment: Environment, { agent }: Installation, file: st
   }).text;
 }
 
+/** A copy of some other brief, or one whose source map is lost, must not offer Coppice's own words as memory. */
+const withoutLabels = (text: string) =>
+  text.replace(OPENING.trim(), '').replace(/^\[([^\]\n]+\.md|Earlier instructions on this machine)\]\r?$/gm, '');
+
 /** Keeps on this machine what a client was told by `text` and will not be told by its brief. */
 export async function keepEarlier(scene: Scene, installation: Installation, file: string, text: string): Promise<void> {
   const { environment } = scene.context;
@@ -36,7 +40,7 @@ export async function keepEarlier(scene: Scene, installation: Installation, file
   const store = fileOf(environment, installation.id);
   const before = readText(store) ?? '';
   for (const key of keysIn(before)) known.add(key);
-  const added = keepPassages(withImports(environment, installation, file, text), (key) => !known.has(key));
+  const added = keepPassages(withoutLabels(withImports(environment, installation, file, text)), (key) => !known.has(key));
   if (added) writeAtomically(store, before ? `${before}\n${added}` : added, { mode: 0o600 });
 }
 

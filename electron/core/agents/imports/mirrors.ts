@@ -18,6 +18,8 @@ import { ownFilesOf } from './own-memories';
 
 /** The two texts as they were when the client's file and its mirror were last compared. */
 interface Pair {
+  /** Kept, so that a file is still followed after it has been removed on either side. */
+  readonly own: OwnFile;
   readonly original: string | null;
   readonly mirror: string | null;
   /** Why an approved change has not been written back. */
@@ -50,11 +52,12 @@ export function sizeOf(text: string | null, unit: 'characters' | 'lines'): numbe
 }
 
 /** Carries what has changed in the mirror into the client's file, keeping what the client has written meanwhile. */
-function writeBack(scene: Scene, { id }: Installation, own: OwnFile, pair: Pair, mirror: string | null): Pair {
+function writeBack(scene: Scene, { id }: Installation, pair: Pair, mirror: string | null): Pair {
+  const { own } = pair;
   const held = (reason: string) => ({ ...pair, held: reason });
   const { text, collisions } = mergeText(own.name, pair.mirror, pair.original, mirror);
   if (collisions.length > 0) return held('the client has changed the same entry');
-  if (text === pair.original) return { original: text, mirror };
+  if (text === pair.original) return { own, original: text, mirror };
   const { limit } = own;
   if (limit && sizeOf(text, limit.unit) > Math.max(limit.size, sizeOf(pair.original, limit.unit))) {
     return held(`it would pass the client's limit of ${limit.size} ${limit.unit}`);
@@ -66,7 +69,7 @@ function writeBack(scene: Scene, { id }: Installation, own: OwnFile, pair: Pair,
     writeAtomically(realPath(own.path), text, {
       mode: (fs.statSync(own.path, { throwIfNoEntry: false })?.mode ?? 0o600) & 0o777,
     });
-  return { original: text, mirror };
+  return { own, original: text, mirror };
 }
 
 /** Proposes what the client has changed in its files, and writes back what has been approved in their mirrors. */
@@ -75,9 +78,10 @@ export async function syncMirrors(scene: Scene, installation: Installation): Pro
   const before = mirrorsOf(scene, installation);
   const pairs = { ...before.pairs };
   const save = () => writeJson(fileOf(scene, installation), { ...before, pairs }, { mode: 0o600 });
-  const present = ownFilesOf(scene.context.environment, scene.setup.memory, installation);
+  const listed = ownFilesOf(scene.context.environment, scene.setup.memory, installation);
+  const files = new Map([...Object.values(pairs).flatMap((pair) => pair?.own ?? []), ...listed].map((own) => [own.name, own]));
   const changes: Change[] = [];
-  for (const own of present) {
+  for (const own of files.values()) {
     const file = `${before.folder}/${own.name}`;
     const original = readClientText(own.path);
     const mirror = await scene.live.read(file);
@@ -85,22 +89,22 @@ export async function syncMirrors(scene: Scene, installation: Installation): Pro
     if (original !== known.original)
       changes.push(...diffText(file, known.original, original).filter(({ kind }) => kind !== 'layout'));
     // A mirror that has just come into being was made from the original, and has nothing to tell it.
-    pairs[own.name] = { ...known, original, mirror: known.mirror ?? mirror };
+    pairs[own.name] = { ...known, own, original, mirror: known.mirror ?? mirror };
   }
   const why = `${agentTitles[agent]} has changed its own memory on this machine. Approving brings the mirror up to date.`;
   await offer(scene, { changes, agent, source: 'mirror', title: `The memory of ${agentTitles[agent]}`, why });
   if (JSON.stringify(pairs) !== JSON.stringify(before.pairs)) save();
 
   const unreviewed = new Set(scene.unreviewed.flatMap((item) => item.changes.map(({ file }) => file)));
-  for (const own of present) {
+  for (const own of files.values()) {
     const file = `${before.folder}/${own.name}`;
     const [pair, mirror] = [pairs[own.name]!, await scene.live.read(file)];
     if (unreviewed.has(file) || (mirror === pair.mirror && !pair.held)) continue;
     // Removing the mirror of a client's main file ends the mirroring. It does not wipe the client's memory.
     pairs[own.name] =
       mirror === null && own.limit
-        ? { original: pair.original, mirror }
-        : writeBack(scene, installation, own, pair, mirror);
+        ? { own, original: pair.original, mirror }
+        : writeBack(scene, installation, pair, mirror);
     if (JSON.stringify(pairs[own.name]) !== JSON.stringify(pair)) save();
   }
 }

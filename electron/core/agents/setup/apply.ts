@@ -18,10 +18,10 @@ import { leave } from '../install/step';
 import { planSteps } from '../install/steps';
 import { writeLauncher } from '../launcher';
 import { briefFile, isSameFile } from '../paths';
-import { offerImports, prepareHooks, renewBrief } from '../renew';
+import { offerImports, renewAll, renewBrief } from '../renew';
 import { changingAgents, type Scene, sceneOf } from '../scene';
 import { type Installation, writeSetup } from '../setup-record';
-import { instructionFile } from '../site';
+import { clientFolder, instructionFile } from '../site';
 import { nextMachineCommand, provideMemory } from './memory-source';
 import { byAgent, decide, describeStep, earlierFile, planShared } from './plan';
 
@@ -29,11 +29,11 @@ async function keepWhatItHad(scene: Scene, installation: Installation): Promise<
   const { environment } = scene.context;
   const file = earlierFile(environment, installation);
   if (!file) return;
-  // OpenCode falls back on Claude Code's file, which may by now be Claude's brief.
-  const claude = scene.setup.installations.find(
-    ({ id }) => id === 'claude' && isSameFile(file, briefFile(environment, id)),
+  // A client that shared another's file may by now be reading that one's brief.
+  const other = scene.setup.installations.find(
+    ({ id }) =>  isSameFile(file, briefFile(environment, id)),
   );
-  await keepEarlier(scene, installation, file, claude ? undecidedEarlier(scene, claude) : (readClientText(file) ?? ''));
+  await keepEarlier(scene, installation, file, other ? undecidedEarlier(scene, other) : (readClientText(file) ?? ''));
 }
 
 /**
@@ -57,10 +57,10 @@ export async function fitOut(scene: Scene, installation: Installation): Promise<
   const failed = await attempt(instructionFile(environment, installation) ?? briefFile(environment, id), async () => {
     await keepWhatItHad(scene, installation);
     await renewBrief(scene, installation);
-    await offerImports(scene, installation);
-  });
+    });
   if (failed) return [describeStep(environment, agent, failed)];
-  const changes: PlannedChange[] = [];
+  const unoffered = await attempt(clientFolder(environment, installation), () => offerImports(scene, installation));
+  const changes = unoffered ? [describeStep(environment, agent, unoffered)] : [];
   for (const step of planSteps(
     environment,
     id,
@@ -92,7 +92,7 @@ export function applySetup(context: Context, choices: SetupChoices): Promise<Set
       changes.push(...(await fitOut(scene, installation)));
     }
     if (chosen.length > 0) await offerSkill(scene);
-    await prepareHooks(scene);
+    await renewAll(context);
 
     context.progress({ label: 'Verifying' });
     return {

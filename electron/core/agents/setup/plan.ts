@@ -14,7 +14,7 @@ import { teachesCoppice } from '../imports/skill';
 import { addedLines, type Step } from '../install/step';
 import { planSteps } from '../install/steps';
 import { isLauncherCurrent, launcherFile } from '../launcher';
-import { briefFile, isSameFile } from '../paths';
+import { agentData, briefFile, isInside } from '../paths';
 import { type Installation, readSetup, type SetupRecord, setupOrDefault, withInstallations } from '../setup-record';
 import { installationOf, instructionFile } from '../site';
 import { PERSONAL_CONTEXT_FILE } from '../skill-text';
@@ -74,7 +74,7 @@ export function earlierFile(environment: Environment, installation: Installation
 
 function plannedImports(environment: Environment, setup: SetupRecord, installation: Installation): Step[] {
   const earlier = earlierFile(environment, installation);
-  const isBrief = earlier !== null && isSameFile(earlier, briefFile(environment, 'claude'));
+  const isBrief = earlier !== null && isInside(agentData(environment, 'briefs'), earlier);
   const text =
     earlier && !isBrief && !hasDirectLink(environment, setup.memory, installation) && readClientText(earlier);
   const isNew = !readSetup(environment)?.installations.some(({ id }) => id === installation.id);

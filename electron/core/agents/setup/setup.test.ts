@@ -151,3 +151,21 @@ test('a fresh memory is seeded by the answers, and a clone never goes into a use
   expect(await call('agents.survey', {})).toMatchObject({ machine: 'shed', folder: '~/new', holds: 'memory' });
   await expect(call('agents.setup', { from: folder })).rejects.toMatchObject({ code: 'already-exists' });
 });
+
+test('clients that shared one file by a link or an import both keep it, and it is offered once', async () => {
+  const { call, put, at, load, queue } = scratchMachine();
+  put('.codex/AGENTS.md', '- Answer in Norwegian.\n');
+  put('.claude/CLAUDE.md', '@~/.codex/AGENTS.md\n');
+  fs.mkdirSync(at('.gemini'));
+  fs.symlinkSync('../.codex/AGENTS.md', at('.gemini/GEMINI.md'));
+  await call('agents.setup', { agents: ['codex', 'gemini', 'claude'] });
+  expect((await queue()).flatMap(({ changes }) => changes.map(({ after }) => after))).toEqual(['Answer in Norwegian.']);
+  for (const file of ['.gemini/GEMINI.md', '.claude/CLAUDE.md']) expect(load(file)).toBe(load('.codex/AGENTS.md'));
+});
+
+test("a memory that is the client's own folder keeps its instruction file", async () => {
+  const { call, folder, at, git, faults } = scratchMachine();
+  fs.symlinkSync(folder, at('.codex'));
+  await call('agents.setup', { agents: ['codex'] });
+  expect([git('diff', '--name-only'), await faults()]).toEqual(['', []]);
+});
