@@ -2,7 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from './harness/test';
 
-test('a session pulls at its start, hears the news at a prompt, and pushes its crystal at the end', async ({ home, otherHome }) => {
+test('a session pulls at its start, hears the news at a prompt, and pushes its crystal at the end', async ({
+  home,
+  otherHome,
+}) => {
   test.skip(test.info().project.name !== 'chromium', 'The command line is the same for both hosts.');
   const remote = path.join(home.folder, 'memory.git');
   const cwd = path.join(home.folder, 'tides');
@@ -14,12 +17,15 @@ test('a session pulls at its start, hears the news at a prompt, and pushes its c
   otherHome.commit({ 'personal/about-me.md': '- Moved to Tromsø.\n' });
   otherHome.git('push');
 
-  const hook = async (event: string) => (await home.cli(['hook', 'claude', event], { input: JSON.stringify({ session_id: 'one', cwd }) })).stdout;
+  const hook = async (event: string) =>
+    (await home.cli(['hook', 'claude', event], { input: JSON.stringify({ session_id: 'one', cwd }) })).stdout;
   expect(await hook('start')).not.toContain('Tromsø');
   await expect.poll(() => hook('prompt'), { timeout: 60_000 }).toContain('Moved to Tromsø.');
 
   await home.json('project', 'set', 'tides', 'synced');
   await home.cli(['checkpoint', '--body', 'Converted the tables.'], { cwd });
   await hook('end');
-  await expect.poll(() => home.git('-C', remote, 'ls-tree', '-r', '--name-only', 'main'), { timeout: 60_000 }).toContain('.agent-crystals/sessions/');
+  await expect
+    .poll(() => home.git('-C', remote, 'ls-tree', '-r', '--name-only', 'main'), { timeout: 60_000 })
+    .toContain('.agent-crystals/sessions/');
 });

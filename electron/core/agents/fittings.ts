@@ -30,7 +30,12 @@ export function briefFittings(environment: Environment, setup: SetupRecord, inst
   if (installation.keepsDirectLink && hasDirectLink(environment, setup.memory, installation)) return [];
   // Where the client's folder is the memory, or lies in it, the file is the memory's own.
   const folder = path.dirname(file);
-  if (fs.existsSync(file) && (isSameFile(setup.memory, folder) || isInside(setup.memory, folder)) && standingAt(file).mark !== brief) return [];
+  if (
+    fs.existsSync(file) &&
+    (isSameFile(setup.memory, folder) || isInside(setup.memory, folder)) &&
+    standingAt(file).mark !== brief
+  )
+    return [];
   return setup.placement === 'link'
     ? [{ kind: 'link', path: file, purpose: 'brief', target: brief, to: 'file' }]
     : [{ kind: 'file', path: file, purpose: 'brief', text: readText(brief) ?? '' }];

@@ -205,7 +205,10 @@ test.each(['{"head":1}', '[[1],null]'])('records that hold %s are rebuilt, and p
 
 test("a mirrored topic file follows a prune and its undo, and the client's own removal is proposed", async () => {
   const { put, call, queue, at, load } = scratchMachine();
-  const [topic, text] = ['.claude/projects/tide/memory/user_role.md', '---\nname: n\ndescription: d\ntype: user\n---\n\nSails.\n'];
+  const [topic, text] = [
+    '.claude/projects/tide/memory/user_role.md',
+    '---\nname: n\ndescription: d\ntype: user\n---\n\nSails.\n',
+  ];
   await call('agents.setup', { agents: ['claude'] });
   put(topic, text);
   await call('agents.setOwnMemory', { agent: 'claude', mode: 'mirror' });

@@ -7,7 +7,7 @@ import { pendingProposals } from '../../review/proposals';
 import { composeBrief, OPENING } from '../brief/compose';
 import { MAIN_FILE } from '../brief/contents';
 import { flatten } from '../brief/flatten';
-import { agentData, realPath } from '../paths';
+import { agentData, isInside, realPath } from '../paths';
 import { offer } from '../offer';
 import type { Scene } from '../scene';
 import type { Installation } from '../setup-record';
@@ -18,12 +18,19 @@ import { keepPassages, keysIn } from './passages';
 
 const fileOf = (environment: Environment, id: string) => agentData(environment, 'earlier', `${id}.md`);
 
+/** A file that clients shared may by now be one client's brief. Then what it held before is meant. */
+export function readInstructions(environment: Environment, file: string): string | null {
+  if (!isInside(agentData(environment, 'briefs'), file)) return readClientText(file);
+  return readText(fileOf(environment, path.basename(realPath(file), '.md'))) ?? '';
+}
+
 /** Claude Code and Gemini CLI follow `@` imports, so what those held was part of their instructions too. */
 function withImports(environment: Environment, { agent }: Installation, file: string, text: string): string {
   if (agent !== 'claude' && agent !== 'gemini') return text;
   const top = agent === 'claude' ? realPath(file) : file;
   return flatten('', [top], {
-    read: (other) => (other === top ? text : /\.(md|mdc|markdown|txt)$/i.test(other) ? readClientText(other) : null),
+    read: (other) =>
+      other === top ? text : /\.(md|mdc|markdown|txt)$/i.test(other) ? readInstructions(environment, other) : null,
     resolve: (from, target) => resolveFolder({ ...environment, cwd: path.dirname(from) }, target),
     label: () => '',
   }).text;
@@ -40,7 +47,10 @@ export async function keepEarlier(scene: Scene, installation: Installation, file
   const store = fileOf(environment, installation.id);
   const before = readText(store) ?? '';
   for (const key of keysIn(before)) known.add(key);
-  const added = keepPassages(withoutLabels(withImports(environment, installation, file, text)), (key) => !known.has(key));
+  const added = keepPassages(
+    withoutLabels(withImports(environment, installation, file, text)),
+    (key) => !known.has(key),
+  );
   if (added) writeAtomically(store, before ? `${before}\n${added}` : added, { mode: 0o600 });
 }
 

@@ -79,7 +79,9 @@ export async function syncMirrors(scene: Scene, installation: Installation): Pro
   const pairs = { ...before.pairs };
   const save = () => writeJson(fileOf(scene, installation), { ...before, pairs }, { mode: 0o600 });
   const listed = ownFilesOf(scene.context.environment, scene.setup.memory, installation);
-  const files = new Map([...Object.values(pairs).flatMap((pair) => pair?.own ?? []), ...listed].map((own) => [own.name, own]));
+  const files = new Map(
+    [...Object.values(pairs).flatMap((pair) => pair?.own ?? []), ...listed].map((own) => [own.name, own]),
+  );
   const changes: Change[] = [];
   for (const own of files.values()) {
     const file = `${before.folder}/${own.name}`;
@@ -89,7 +91,7 @@ export async function syncMirrors(scene: Scene, installation: Installation): Pro
     if (original !== known.original)
       changes.push(...diffText(file, known.original, original).filter(({ kind }) => kind !== 'layout'));
     // A mirror that has just come into being was made from the original, and has nothing to tell it.
-    pairs[own.name] = { ...known, own, original, mirror: known.mirror ?? mirror };
+    pairs[own.name] = { ...known, own, original, mirror: known.mirror ?? (original === null ? null : mirror) };
   }
   const why = `${agentTitles[agent]} has changed its own memory on this machine. Approving brings the mirror up to date.`;
   await offer(scene, { changes, agent, source: 'mirror', title: `The memory of ${agentTitles[agent]}`, why });

@@ -10,31 +10,20 @@ import { countPending } from '../../review/pending';
 import { skillsFor } from '../brief/compose';
 import { examineAll } from '../doctor/doctor';
 import { fittingsOf } from '../fittings';
-import { readClientText } from '../imports/client-text';
-import { keepEarlier, undecidedEarlier } from '../imports/earlier';
+
+import { keepEarlier, readInstructions } from '../imports/earlier';
 import { offerSkill } from '../imports/skill';
 import { backupFolder } from '../install/backups';
 import { leave } from '../install/step';
 import { planSteps } from '../install/steps';
 import { writeLauncher } from '../launcher';
-import { briefFile, isSameFile } from '../paths';
+import { briefFile } from '../paths';
 import { offerImports, renewAll, renewBrief } from '../renew';
 import { changingAgents, type Scene, sceneOf } from '../scene';
 import { type Installation, writeSetup } from '../setup-record';
 import { clientFolder, instructionFile } from '../site';
 import { nextMachineCommand, provideMemory } from './memory-source';
 import { byAgent, decide, describeStep, earlierFile, planShared } from './plan';
-
-async function keepWhatItHad(scene: Scene, installation: Installation): Promise<void> {
-  const { environment } = scene.context;
-  const file = earlierFile(environment, installation);
-  if (!file) return;
-  // A client that shared another's file may by now be reading that one's brief.
-  const other = scene.setup.installations.find(
-    ({ id }) =>  isSameFile(file, briefFile(environment, id)),
-  );
-  await keepEarlier(scene, installation, file, other ? undecidedEarlier(scene, other) : (readClientText(file) ?? ''));
-}
 
 /**
  * Makes one client's home what it should be, doing only what is missing. Whatever text is there is saved and put into
@@ -55,9 +44,10 @@ export async function fitOut(scene: Scene, installation: Installation): Promise<
     }
   };
   const failed = await attempt(instructionFile(environment, installation) ?? briefFile(environment, id), async () => {
-    await keepWhatItHad(scene, installation);
+    const earlier = earlierFile(environment, installation);
+    if (earlier) await keepEarlier(scene, installation, earlier, readInstructions(environment, earlier) ?? '');
     await renewBrief(scene, installation);
-    });
+  });
   if (failed) return [describeStep(environment, agent, failed)];
   const unoffered = await attempt(clientFolder(environment, installation), () => offerImports(scene, installation));
   const changes = unoffered ? [describeStep(environment, agent, unoffered)] : [];

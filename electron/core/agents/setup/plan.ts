@@ -8,13 +8,13 @@ import { type Environment, labelFolder } from '../../environment';
 import { machineOf } from '../../machine';
 import { clients } from '../clients/index';
 import { fittingsOf, hasDirectLink, skillsIn } from '../fittings';
-import { readClientText } from '../imports/client-text';
+import { readInstructions } from '../imports/earlier';
 import { ownFilesOf } from '../imports/own-memories';
 import { teachesCoppice } from '../imports/skill';
 import { addedLines, type Step } from '../install/step';
 import { planSteps } from '../install/steps';
 import { isLauncherCurrent, launcherFile } from '../launcher';
-import { agentData, briefFile, isInside } from '../paths';
+import { briefFile } from '../paths';
 import { type Installation, readSetup, type SetupRecord, setupOrDefault, withInstallations } from '../setup-record';
 import { installationOf, instructionFile } from '../site';
 import { PERSONAL_CONTEXT_FILE } from '../skill-text';
@@ -74,9 +74,9 @@ export function earlierFile(environment: Environment, installation: Installation
 
 function plannedImports(environment: Environment, setup: SetupRecord, installation: Installation): Step[] {
   const earlier = earlierFile(environment, installation);
-  const isBrief = earlier !== null && isInside(agentData(environment, 'briefs'), earlier);
+
   const text =
-    earlier && !isBrief && !hasDirectLink(environment, setup.memory, installation) && readClientText(earlier);
+    earlier && !hasDirectLink(environment, setup.memory, installation) && readInstructions(environment, earlier);
   const isNew = !readSetup(environment)?.installations.some(({ id }) => id === installation.id);
   const own = isNew
     ? ownFilesOf(environment, setup.memory, installation).filter((file) => fs.existsSync(file.path))
