@@ -31,8 +31,8 @@ const byWeight: readonly TimelineKind[] = [
   'run',
   'note',
   'review',
-  'checkpoint',
   'prune',
+  'checkpoint',
   'crystal',
   'decision',
 ];

@@ -1,4 +1,5 @@
 import type { ScaleTime } from 'd3-scale';
+import { memo } from 'react';
 import type { TimelineItem } from '#shared/journal/timeline';
 import { formatDateTime } from '../ui/format';
 import { kindLabels, Shape } from './glyph';
@@ -16,7 +17,7 @@ interface LaneTrackProps {
 const MIDDLE = 14;
 
 /** For the pointer and the eye. The list below offers the same items to the keyboard and to screen readers. */
-export function LaneTrack({ lane, span, scale, ticks, selected, onOpen }: LaneTrackProps) {
+export const LaneTrack = memo(function LaneTrack({ lane, span, scale, ticks, selected, onOpen }: LaneTrackProps) {
   const [, width = 1] = scale.range();
   const marks = marksOf(lane, span, width);
   const sessions = lane.sessions.filter(
@@ -46,9 +47,9 @@ export function LaneTrack({ lane, span, scale, ticks, selected, onOpen }: LaneTr
           <Shape kind={item.kind} />
         </g>
       ))}
-      {selected?.project === lane.project && (
+      {selected && (
         <circle className="timeline-chosen" cx={chosen ?? clamp(Date.parse(selected.at))} cy={MIDDLE} r={10.5} />
       )}
     </svg>
   );
-}
+});

@@ -38,8 +38,8 @@ export function Lanes({ items, selected, onOpen }: LanesProps) {
   }
   const box = useRef<HTMLDivElement>(null);
   const width = useGestures(box, NAME_WIDTH, setSpan);
-  const scale = scaleTime([span.from, span.to], [0, width]);
-  const ticks = scale.ticks(Math.max(3, width / 100));
+  const scale = useMemo(() => scaleTime([span.from, span.to], [0, width]), [span, width]);
+  const ticks = useMemo(() => scale.ticks(Math.max(3, width / 100)), [scale, width]);
 
   const focus = selected ? Date.parse(selected.at) : newest;
   const share = (focus - span.from) / (span.to - span.from);
@@ -74,7 +74,11 @@ export function Lanes({ items, selected, onOpen }: LanesProps) {
               <p key={`name ${lane.project}`} className="truncate small" data-memory={!lane.project || undefined}>
                 {lane.project ?? 'Memory'}
               </p>,
-              <LaneTrack key={`track ${lane.project}`} {...{ lane, span, scale, ticks, selected, onOpen }} />,
+              <LaneTrack
+                key={`track ${lane.project}`}
+                {...{ lane, span, scale, ticks, onOpen }}
+                selected={selected?.project === lane.project ? selected : undefined}
+              />,
             ])}
         </div>
       </ScrollArea>

@@ -11,7 +11,7 @@ import { type Project, runbookOf } from '#shared/journal/project';
 import { baseName } from '#shared/markdown/file-kinds';
 import { parseFile } from '#shared/markdown/parse';
 import { listFolder, readJson } from '../disk';
-import { saveCache } from '../memory/cache';
+import { readSealed, saveSealed } from '../memory/cache';
 import type { Memory } from '../memory/open';
 import { localProposals } from '../review/proposals';
 import { textField } from './local-ledger';
@@ -33,11 +33,11 @@ function keysIn(file: string): string[] {
 /** What the journal has ever proposed, whatever the verdict. Proposals are written once, so each is read once. */
 function everProposed(memory: Memory): Set<string> {
   const cacheFile = path.join(memory.folders.cache, 'candidates-1.json');
-  const known = readJson<Record<string, string[]>>(cacheFile) ?? {};
+  const known = readSealed<Record<string, string[]>>(cacheFile) ?? {};
   const folders = [path.join(memory.folder, PROPOSALS), localProposals(memory)];
   const files = folders.flatMap((folder) => listFolder(folder).map((name) => path.join(folder, name)));
   const keys = Object.fromEntries(files.map((file) => [file, known[file] ?? keysIn(file)]));
-  if (files.some((file) => !known[file])) saveCache(cacheFile, keys);
+  if (files.some((file) => !known[file])) saveSealed(cacheFile, keys);
   return new Set(Object.values(keys).flat());
 }
 

@@ -47,7 +47,7 @@ export const handlers: Handlers<typeof journalMethods> = {
   'journal.promote': promote,
   'journal.timeline': async (context, filter) => timelineOf(await openDesk(context), filter),
   'journal.item': async (context, { id }) => itemOf(await openDesk(context), id),
-  'journal.difference': async (context, { at }) => differenceSince((await openDesk(context)).snapshot, at),
+  'journal.difference': async (context, { at }) => differenceSince(await openDesk(context), at),
   async 'journal.startRun'(context, { command: words, title, agent, pid, ...where }) {
     const { environment } = context;
     const command = await maskSecrets(words.map(quoted).join(' '));

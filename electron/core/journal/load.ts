@@ -6,10 +6,10 @@ import { type Crystal, type CrystalLine, CRYSTALS_FOLDER, targetsOf } from '#sha
 import { type HashedCrystal, type Lifecycle, lifecyclesOf } from '#shared/journal/lifecycle';
 import { noteKey } from '#shared/journal/notes';
 import { findProject, GENERAL, type Project, slugOf } from '#shared/journal/project';
-import { readJson, readText } from '../disk';
+import { readText } from '../disk';
 import type { Environment } from '../environment';
 import { foldersOfMemory } from '../machine';
-import { saveCache } from '../memory/cache';
+import { readSealed, saveSealed } from '../memory/cache';
 import { projectsOf } from '../projects/registry';
 import { readCrystalFile } from './crystal-file';
 import { localRoot, type Shelf, sourceOf } from './places';
@@ -135,7 +135,7 @@ export function journalOf(environment: Environment, folder: string): Journal {
   const last = journals.get(cacheFile);
   if (last?.signature === signature) return last.journal;
 
-  const earlier = last?.parsed ?? readJson<Parsed>(cacheFile) ?? {};
+  const earlier = last?.parsed ?? readSealed<Parsed>(cacheFile) ?? {};
   const parsed: Parsed = {};
   let fresh = 0;
   for (const { root, found } of listings) {
@@ -144,7 +144,7 @@ export function journalOf(environment: Environment, folder: string): Journal {
       parsed[stamp] = earlier[stamp] ?? readCrystalFile(root, file);
     }
   }
-  if (fresh >= WORTH_SAVING) saveCache(cacheFile, parsed);
+  if (fresh >= WORTH_SAVING) saveSealed(cacheFile, parsed);
   const journal = assemble(listings, parsed, projects);
   journals.set(cacheFile, { signature, parsed, journal });
   return journal;

@@ -4,8 +4,7 @@ import { stampOf } from '#shared/journal/write-crystal';
 import { baseName } from '#shared/markdown/file-kinds';
 import { version } from '../../../package.json';
 import type { Context } from '../context';
-import { readJson } from '../disk';
-import { saveCache } from '../memory/cache';
+import { readSealed, saveSealed } from '../memory/cache';
 import { announceProjects } from '../projects/publish';
 import { decisionsAt } from './decisions';
 import { recordsOf } from './gather';
@@ -48,7 +47,7 @@ export async function prepareJournal(context: Context): Promise<void> {
   for (const project of desk.projects.filter(({ mode }) => mode !== 'ignored')) {
     const file = preparedFile(environment, context.folder(), project.slug);
     const key = await keyOf(desk, project);
-    if (readJson<PreparedResume>(file)?.key === key) continue;
+    if (readSealed<PreparedResume>(file)?.key === key) continue;
     const paths = recordsOf(desk.journal, project.slug).map(({ crystal }) => crystal.path);
     const prepared: PreparedResume = {
       ...(await materialOf(desk, project)),
@@ -56,6 +55,6 @@ export async function prepareJournal(context: Context): Promise<void> {
       stamp,
       seen: paths.filter((path) => baseName(path) > stamp),
     };
-    saveCache(file, prepared);
+    saveSealed(file, prepared);
   }
 }

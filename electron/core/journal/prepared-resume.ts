@@ -5,9 +5,10 @@ import { CRYSTALS_FOLDER } from '#shared/journal/crystal';
 import { foldNotes, type Mention } from '#shared/journal/notes';
 import { findProject } from '#shared/journal/project';
 import { composeResume, type ResumeMaterial } from '#shared/journal/resume';
-import { listFolder, readJson } from '../disk';
+import { listFolder } from '../disk';
 import type { Environment } from '../environment';
 import { foldersOfMemory } from '../machine';
+import { readSealed } from '../memory/cache';
 import type { ResolvedProject } from '../projects/resolve';
 import { readCrystalFile } from './crystal-file';
 import { localRoot } from './places';
@@ -70,11 +71,8 @@ export function resumeText(
 /** The resume text for a hook: what was prepared earlier, and the checkpoints since. Empty if there is nothing to say. */
 export function readResume(environment: Environment, folder: string, project: ResolvedProject, lead?: string): string {
   if (project.mode === 'ignored') return '';
-  const stored = readJson<PreparedResume>(preparedFile(environment, folder, project.slug));
-  const prepared =
-    stored && [stored.notes, stored.runbook, stored.decisions, stored.seen].every(Array.isArray)
-      ? stored
-      : { stamp: '', seen: [], runbook: [], decisions: [], notes: [] };
+  const stored = readSealed<PreparedResume>(preparedFile(environment, folder, project.slug));
+  const prepared = stored ?? { stamp: '', seen: [], runbook: [], decisions: [], notes: [] };
   const mentions = unseenMentions([folder, localRoot(environment, folder)], project, prepared);
   return resumeText(environment, project, { ...prepared, notes: foldNotes(prepared.notes, mentions) }, lead);
 }

@@ -8,7 +8,7 @@ import { diffTrees } from '../../git/trees';
 import { textFault } from '../../memory/decode';
 import type { Memory } from '../../memory/open';
 import { isRecordFolder } from '../../memory/scan';
-import type { Snapshot } from '../../memory/snapshot';
+import type { Desk } from '../open';
 import { commitsOf } from './commits';
 
 const SHOWN_CHANGES = 300;
@@ -54,8 +54,9 @@ export async function changesBetween(memory: Memory, from: string | null, to: st
 }
 
 /** From the branch's last commit at a moment to its last commit now. */
-export async function differenceSince({ memory, head }: Snapshot, at: string): Promise<Difference> {
-  const commits = new Map((await commitsOf(memory, head)).map((commit) => [commit.id, commit]));
+export async function differenceSince(desk: Desk, at: string): Promise<Difference> {
+  const { memory, head } = desk.snapshot;
+  const commits = new Map((await commitsOf(desk)).map((commit) => [commit.id, commit]));
   let then = commits.get(head ?? '');
   while (then && then.time * 1000 > Date.parse(at)) then = commits.get(then.parent ?? '');
   return { commit: then?.id ?? null, ...(await changesBetween(memory, then?.id ?? null, head)) };

@@ -1,5 +1,8 @@
 import type { LedgerEvent, VerdictEvent } from '#shared/format/event';
 import { eventPath } from '../../ledger/append';
+import type { Ledger } from '../../ledger/ledger';
+import { attachedTo } from '../../memory/open';
+import type { Journal } from '../load';
 import { textField } from '../local-ledger';
 import { type Desk, filedUnder } from '../open';
 import { entryChanges, shownChange } from './changes';
@@ -41,7 +44,7 @@ async function readAction({ snapshot }: Desk, event: LedgerEvent, verdict: Verdi
 }
 
 /** Verdicts and curation. Whatever sent an entry to the compost without a verdict is a prune. */
-export const listActions: Lister = (desk) => {
+function actionsOf(desk: Desk): Listed[] {
   const { ledger } = desk.snapshot;
   const slugFor = filedUnder(desk);
   return ledger.events.flatMap((event): Listed[] => {
@@ -63,4 +66,13 @@ export const listActions: Lister = (desk) => {
     } as const;
     return [{ item, read: () => readAction(desk, event, verdict) }];
   });
+}
+
+/** The journal stands for the projects too: it is a new object whenever they change. */
+const knownFor = attachedTo((_ledger: Ledger) => ({ journal: null as Journal | null, listed: [] as Listed[] }));
+
+export const listActions: Lister = (desk) => {
+  const known = knownFor(desk.snapshot.ledger);
+  if (known.journal !== desk.journal) Object.assign(known, { journal: desk.journal, listed: actionsOf(desk) });
+  return known.listed;
 };

@@ -6,9 +6,9 @@ import { commitsOf } from './commits';
 import { factsOf, type Listed, type Lister } from './listed';
 
 export const listPlainCommits: Lister = async (desk) => {
-  const { memory, head } = desk.snapshot;
+  const { memory } = desk.snapshot;
   const slugFor = filedUnder(desk);
-  return (await commitsOf(memory, head)).flatMap(({ id, parent, plain }): Listed[] => {
+  return (await commitsOf(desk)).flatMap(({ id, parent, plain }): Listed[] => {
     if (!plain) return [];
     const read = async () => {
       const { author, message } = await readCommit(memory.objects, id);
