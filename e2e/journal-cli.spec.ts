@@ -71,6 +71,12 @@ test('a run passes input, output and exit status through, and keeps a masked tai
   expect(home.git('diff', '--cached')).not.toMatch(/ohno|a line of output/);
 });
 
+test('a script can write to /dev/stderr, and what it leaves in the background is not waited for', async ({ home }) => {
+  test.skip(process.platform === 'win32', 'Windows has no such shell');
+  const script = 'echo oops > /dev/stderr; while test -d "$HOME"; do sleep 1; done &';
+  expect(await home.cli(['run', '--', 'sh', '-c', script])).toEqual({ status: 0, stdout: '', stderr: 'oops\n' });
+});
+
 test('a command is not launched if its start cannot be recorded', async ({ home }) => {
   home.write({ '.coppice/ledger': 'a file where the folder should be' });
   const { status, stdout, stderr } = await home.cli(['run', ...node('console.log("launched")')]);

@@ -1,7 +1,9 @@
 import { type ChildProcess, spawn } from 'node:child_process';
+import fs from 'node:fs';
 import os from 'node:os';
 import type { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { outputPipes } from './pipes';
 
 export interface Launch {
   readonly command: readonly string[];
@@ -36,7 +38,13 @@ function copy(from: Readable | null, to: Writable) {
   from?.pipe(to, { end: false });
   // Our reader has gone, and the program should find that out as it would have without us.
   to.once('error', () => from?.destroy());
-  return { text: () => tail.toString(), seen: () => seen, waiting: () => Boolean(from?.isPaused() && !from.destroyed) };
+  return {
+    text: () => tail.toString(),
+    seen: () => seen,
+    waiting: () => Boolean(from?.isPaused() && !from.destroyed),
+    closed: from && new Promise((resolve) => from.once('close', resolve)),
+    stop: () => from?.destroy(),
+  };
 }
 
 function forwardSignals(child: ChildProcess, onStop: () => void): () => void {
@@ -53,8 +61,12 @@ function forwardSignals(child: ChildProcess, onStop: () => void): () => void {
 
 /** Runs a program to its end with our input, passing signals in and output out. */
 export async function supervise({ command: [file, ...args], variables, stdout, keep }: Launch): Promise<Ending> {
-  const child = spawn(file!, args, { env: variables, stdio: stdout ? ['inherit', 'pipe', 'pipe'] : 'inherit' });
-  const [out, errors] = [copy(child.stdout, stdout ?? process.stdout), copy(child.stderr, process.stderr)];
+  const pipes = stdout ? outputPipes() : [];
+  const outputs = [0, 1].map((index) => pipes[index]?.writer ?? (stdout ? 'pipe' : 'inherit'));
+  const child = spawn(file!, args, { env: variables, stdio: ['inherit', ...outputs] });
+  pipes.forEach(({ writer }) => fs.closeSync(writer));
+  const out = copy(pipes[0]?.reader ?? child.stdout, stdout ?? process.stdout);
+  const errors = copy(pipes[1]?.reader ?? child.stderr, process.stderr);
   const seen = () => out.seen() + errors.seen();
   let asked = false;
   let kept = 0;
@@ -66,7 +78,7 @@ export async function supervise({ command: [file, ...args], variables, stdout, k
   };
   const timer = setInterval(keepNew, KEEP_EVERY_MS);
   const stopForwarding = forwardSignals(child, () => (asked = true));
-  const closed = new Promise<true>((resolve) => child.once('close', () => resolve(true)));
+  const closed = Promise.all([out.closed, errors.closed]);
 
   const ending = await new Promise<Ending>((resolve) => {
     child.on('error', (error: NodeJS.ErrnoException) => {
@@ -84,8 +96,8 @@ export async function supervise({ command: [file, ...args], variables, stdout, k
     before = seen();
     if (await Promise.race([closed, sleep(QUIET_MS, false, { ref: false })])) break;
   }
-  child.stdout?.destroy();
-  child.stderr?.destroy();
+  out.stop();
+  errors.stop();
   clearInterval(timer);
   keepNew();
   await keeping;

@@ -36,6 +36,24 @@ export function commonProject(files: readonly string[]): string | null {
 }
 
 function condense({ id, parents, author, committer, message, files }: ListedCommit): KnownCommit {
+  const known = { id, parent: parents[0] ?? null, time: committer.time };
+  if (files.length === 0 || trailerOf(message, 'Coppice-Machine')) return known;
+  const helper = /claude|codex|gemini|copilot|cursor|opencode/i.exec(trailerOf(message, 'Co-authored-by') ?? '')?.[0];
+  const plain = {
+    at: new Date(Math.min(Math.max(0, author.time), LATEST_SECOND) * 1000).toISOString(),
+    title: message.trim().split('\n', 1)[0]!.slice(0, 200) || '(no message)',
+    project: commonProject(files.map((file) => file.path)),
+    agent: helper?.toLowerCase() ?? null,
+  };
+  return { ...known, plain };
+}
+
+/** Every commit of the branch, parents first. Only those that are new since the last call are read. */
+export async function commitsOf({ context, snapshot: { memory, head } }: Desk): Promise<readonly KnownCommit[]> {
+  if (!head) return [];
+  const state = stateOf(memory);
+  const file = path.join(memory.folders.cache, 'timeline-commits-1.json');
+  const stored = state.index ?? readSealed<Index>(file);
   const known = stored && (await isAncestor(memory, stored.head, head)) ? stored : null;
   if (!known) context.progress({ label: 'Reading the history' });
   const fresh = (await listCommits(memory, [head], known ? [known.head] : [])).map(condense);
