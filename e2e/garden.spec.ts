@@ -131,3 +131,35 @@ test('walk the flagged entries, one key each', async ({ home, open }) => {
   await expect(page.getByRole('heading', { name: 'Nothing to prune' })).toBeVisible();
   expect(home.read('AGENTS.md')).toBe(`- Keep each commit to one change.\n${added}`);
 });
+
+test('open a plant, then merge, edit, date and pin from the inspector', async ({ home, open }) => {
+  home.commit({
+    'AGENTS.md': '- Keep each commit to one change.\n- Keep every commit to one change.\n- Tea is at four.\n',
+  });
+  const page = await open('garden');
+  await page.getByRole('button', { name: /^AGENTS\.md 3 entries/ }).click();
+  const rows = page.getByRole('listbox').getByRole('option');
+  const action = (name: string) => inspector(page).getByRole('button', { name, exact: true });
+
+  await rows.first().click();
+  await action('Merge').click();
+  await page.getByLabel('Merged text').fill('One change a commit.');
+  await page.getByRole('dialog').getByRole('button', { name: 'Merge' }).click();
+  await expect(rows).toHaveText([/One change a commit/, /Tea is at four/]);
+
+  await rows.last().click();
+  await action('Edit').click();
+  await page.getByRole('dialog').getByRole('textbox').fill('Tea is at five.');
+  await page.getByRole('dialog').getByRole('button', { name: 'Save' }).click();
+  await expect(rows.last()).toContainText('Tea is at five');
+  await action('Pin').click();
+  await expect(action('Unpin')).toBeVisible();
+  await action('Dates').click();
+  await page.getByLabel('Expires').fill('2024-01-31');
+  await page.getByRole('button', { name: 'Save' }).click();
+  await expect(rows.last()).toContainText('Expired');
+  expect(home.read('AGENTS.md')).toBe('- One change a commit.\n- Tea is at five.\n');
+
+  await rows.first().click({ modifiers: ['Shift'] });
+  await expect(page.getByRole('region', { name: 'Basket' })).toContainText(/2 entries.*1 pinned entry/);
+});

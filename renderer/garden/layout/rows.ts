@@ -1,4 +1,4 @@
-import { type Bed, type Seedling, mergeBeds } from './beds';
+import { type Bed, LOADED_BED, type Seedling, mergeBeds } from './beds';
 
 /** Below this zoom, plants are too small for names, and are sketched instead of drawn leaf by leaf. */
 export const NEAR_ZOOM = 0.6;
@@ -67,7 +67,7 @@ function runsOf(bed: Bed, columns: number): Run[] {
 export function layOut(beds: readonly Bed[], width: number, zoom: number): Layout {
   const plotWidth = PLOT_WIDTH * zoom;
   const columns = Math.max(1, Math.floor((width - 2 * PADDING) / plotWidth));
-  const need = (run: Run) => Math.max(150, run.span * plotWidth + 2 * PADDING) + GAP;
+  const need = (run: Run) => Math.max(run.bed.key === LOADED_BED ? 210 : 150, run.span * plotWidth + 2 * PADDING) + GAP;
   const needOfAll = (runs: readonly Run[]) => runs.reduce((sum, run) => sum + need(run), 0);
   const whole = (run: Run) => run.first && run.last;
 
