@@ -1,5 +1,5 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { type ComponentProps, type ReactNode, useEffect, useRef } from 'react';
+import { type ComponentProps, type ReactNode, useCallback, useEffect, useRef } from 'react';
 
 interface VirtualListProps<Item> extends Omit<ComponentProps<'div'>, 'children' | 'ref'> {
   readonly label: string;
@@ -28,11 +28,14 @@ export function VirtualList<Item>({
   ...rest
 }: VirtualListProps<Item>) {
   const scroller = useRef<HTMLDivElement>(null);
+  // A new function here makes the virtualizer measure every row again, and callers pass a new `keyOf` on each render.
+  // oxlint-disable-next-line react-hooks/exhaustive-deps -- an item's key depends on the item alone
+  const getItemKey = useCallback((index: number) => keyOf(items[index]!), [items]);
   // oxlint-disable-next-line react/incompatible-library -- the React compiler is not in use
   const virtualizer = useVirtualizer({
     count: items.length,
     getScrollElement: () => scroller.current,
-    getItemKey: (index) => keyOf(items[index]!),
+    getItemKey,
     estimateSize: () => rowHeight,
     overscan: 8,
   });
