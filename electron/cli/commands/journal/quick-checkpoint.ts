@@ -11,6 +11,7 @@ const many = { type: 'string', multiple: true } as const;
 const options = {
   repo: one,
   json: { type: 'boolean' },
+  yes: { type: 'boolean', short: 'y' },
   body: one,
   project: one,
   title: one,
@@ -26,7 +27,7 @@ const options = {
 
 async function attempt(args: readonly string[]): Promise<string | null> {
   const { values, positionals } = parseArgs({ args: [...args], options, allowPositionals: true });
-  const { repo, json, body, project: name, title, agent, ...lines } = values;
+  const { repo, json, yes: _yes, body, project: name, title, agent, ...lines } = values;
   if (positionals.join(' ') !== 'checkpoint' || body === undefined) return null;
   const environment = processEnvironment();
   const folder = locateMemory(environment, repo);
