@@ -92,17 +92,13 @@ const checks: Record<string, (file: string, base: string, mine: string, theirs: 
   diff: (file, base, text) => assert.equal(applyChanges(file, base, diffText(file, base, text)).text, text),
   merge(file, base, mine, theirs) {
     const { text } = mergeText(file, base, mine, theirs);
-    const texts = (own: string) => parseFile(file, own).blocks.map((block) => block.text);
-    const [old, flat] = [new Set(texts(base)), text!.replace(/\s/g, '')];
-    for (const own of texts(mine))
-      assert.ok(
-        old.has(own) ||
-          !file.includes('.md') ||
-          parseFile(file, mine).syntax !== parseFile(file, theirs).syntax ||
-          own.startsWith('---') ||
-          flat.includes(own.replace(/\s/g, '')),
-        'the merge lost text of mine',
-      );
+    const [old, own, other] = [base, mine, theirs].map((version) => parseFile(file, version));
+    if (!file.includes('.md') || own.syntax !== other.syntax) return;
+    const known = new Set(old.blocks.map((block) => block.text));
+    const written = own.blocks.filter((block) => block.kind !== 'front-matter' && !known.has(block.text));
+    const flat = text!.replace(/\s/g, '');
+    for (const added of new Set(written.map((block) => block.text)))
+      assert.ok(flat.includes(added.replace(/\s/g, '')), 'the merge lost text of mine');
   },
   crystal: (file, _base, text) => readCrystal(file, text),
   records: (file, _base, text) => [parseEvent(file, text), parseConfig(text)],
