@@ -1,6 +1,7 @@
 import { CoppiceError } from '#shared/contract/errors';
 import type { Context } from '../context';
 import { findEntry } from '../memory/find';
+import { refuseIgnored } from '../memory/ignore-rules';
 import { refuseSecrets } from '../memory/refuse-secrets';
 import { writeMemory } from '../memory/write';
 import { changesFor } from '../review/requests';
@@ -23,6 +24,7 @@ export async function remember(
       under,
     });
     const { file } = changes[0]!;
+    refuseIgnored(draft.snapshot, file);
     const before = await draft.read(file);
     await draft.apply(changes);
     const after = await draft.read(file);

@@ -38,19 +38,20 @@ function readFile(environment: Environment, file: string, into: Map<string, stri
   }
 }
 
+const configFiles = (environment: Environment, gitdir: string) => [
+  path.join(userGitFolder(environment), 'config'),
+  path.join(environment.home, '.gitconfig'),
+  path.join(gitdir, 'config'),
+];
+
 /** The user's and the repository's files, without conditional includes or the system's file. */
 export function readConfigFiles(environment: Environment, gitdir: string): GitConfig {
   const config = new Map<string, string>();
-  const files = [
-    path.join(userGitFolder(environment), 'config'),
-    path.join(environment.home, '.gitconfig'),
-    path.join(gitdir, 'config'),
-  ];
-  for (const file of files) readFile(environment, file, config);
+  for (const file of configFiles(environment, gitdir)) readFile(environment, file, config);
   return config;
 }
 
-export async function askConfig(git: GitRunner): Promise<GitConfig> {
+async function askConfig(git: GitRunner): Promise<GitConfig> {
   const records = (await git.run(['config', '-z', '--list'])).output.toString().split('\0').filter(Boolean);
   return new Map(
     records.map((record) => {
@@ -58,4 +59,25 @@ export async function askConfig(git: GitRunner): Promise<GitConfig> {
       return split < 0 ? [record, 'true'] : [record.slice(0, split), record.slice(split + 1)];
     }),
   );
+}
+
+/** A change in an included file, or in the system's, is noticed after this long. */
+const FRESH_MS = 60_000;
+
+/** Asks git where there is one, and again whenever one of the usual files has changed. */
+export function configReader(
+  environment: Environment,
+  gitdir: string,
+  git: GitRunner | null,
+): () => Promise<GitConfig> {
+  let known: { key: string; config: GitConfig } | undefined;
+  return async () => {
+    if (!git) return readConfigFiles(environment, gitdir);
+    const key = JSON.stringify([
+      Math.floor(performance.now() / FRESH_MS),
+      configFiles(environment, gitdir).map(readText),
+    ]);
+    if (known?.key !== key) known = { key, config: await askConfig(git) };
+    return known.config;
+  };
 }

@@ -5,7 +5,7 @@ import { readText, unlessMissing } from '../disk';
 import { type Environment, type Folders, labelFolder } from '../environment';
 import { foldersOfMemory } from '../machine';
 import { readCommit } from './commits';
-import { askConfig, type GitConfig, readConfigFiles } from './config';
+import { configReader, type GitConfig } from './config';
 import { type ObjectStore, openObjects } from './objects';
 import { type Head, readHead } from './refs';
 import { damaged, findGit, type GitRunner, runnerIn } from './system-git';
@@ -26,7 +26,6 @@ export interface Repository {
   readonly git: GitRunner | null;
   readonly objects: ObjectStore;
   readonly head: () => Head;
-  /** Read afresh on each call. */
   readonly config: () => Promise<GitConfig>;
 }
 
@@ -87,7 +86,7 @@ export function openRepository(environment: Environment, asked: string): Reposit
     git,
     objects: openObjects(gitdir, git),
     head: () => readHead(gitdir),
-    config: async () => (git ? askConfig(git) : readConfigFiles(environment, gitdir)),
+    config: configReader(environment, gitdir, git),
   };
 }
 

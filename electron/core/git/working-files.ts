@@ -15,8 +15,12 @@ export function isGitName(name: string): boolean {
   return /^(\.git|git~1)[. ]*(:.*)?$/i.test(name.replace(/\p{Cf}/gu, ''));
 }
 
+/** Nearly every path is this simple, and a memory has thousands. */
+const PLAIN_PATH = /^\w[\w.-]*(\/\w[\w.-]*)*$/;
+
 /** Whether a path from a commit or an event stays inside the memory, as far as its spelling goes. */
 export function isContained(file: string): boolean {
+  if (PLAIN_PATH.test(file)) return true;
   return (
     !/^[a-z]:|\0/i.test(file) &&
     file.split(/[\\/]/).every((name) => !['', '.', '..'].includes(name) && !isGitName(name))

@@ -1,8 +1,9 @@
 import path from 'node:path';
 import ignore, { type Ignore } from 'ignore';
+import { CoppiceError } from '#shared/contract/errors';
 import { readText } from '../disk';
 import { type GitConfig, isOn, userGitFolder } from '../git/config';
-import { configuredPath } from '../git/features';
+import { configuredPath, type Features } from '../git/features';
 import type { Memory } from './open';
 
 /** Git's ignore files that bear on one folder, outermost first, each with its folder's path from the root. */
@@ -40,4 +41,28 @@ export function isIgnored(rules: IgnoreRules, fromRoot: string): boolean {
     const verdict = patterns.test(fromRoot.slice(base.length));
     return verdict.ignored || (ignored && !verdict.unignored);
   }, false);
+}
+
+/** Committing an ignored file would start tracking it, and publish what it already holds. */
+export function refuseIgnored(
+  {
+    memory,
+    features: { config },
+    committed,
+  }: { memory: Memory; features: Features; committed: ReadonlyMap<string, unknown> },
+  file: string,
+): void {
+  if (committed.has(file)) return;
+  let rules = outerRules(memory, config);
+  let folder = memory.prefix;
+  for (const name of file.split(/(?<=\/)/)) {
+    rules = addRules(rules, config, folder, path.join(memory.root, folder, '.gitignore'));
+    folder += name;
+    if (isIgnored(rules, folder))
+      throw new CoppiceError(
+        'bad-path',
+        `Git ignores ${file}, so it is no part of the memory.`,
+        'Choose another file, or change the ignore rule.',
+      );
+  }
 }

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
 import { CoppiceError } from '#shared/contract/errors';
 import { type Config, CONFIG_FILE, FORMAT_VERSION, parseConfig } from '#shared/format/config';
 import type { ParsedFile } from '#shared/markdown/document';
@@ -49,6 +50,7 @@ export interface Snapshot {
 const stateOf = attachedTo((_memory: Memory) => ({
   listed: { tree: null as string | null, committed: new Map<string, TreeItem>() },
   parsed: new Map<string, { id: string; file: LiveFile | null }>(),
+  next: null as Promise<Snapshot> | null,
   last: null as { key: string; snapshot: Snapshot } | null,
 }));
 
@@ -87,7 +89,16 @@ function parseWorking(memory: Memory, { path, id, mode, fault }: MemoryFile, { c
   return file;
 }
 
-export async function snapshotOf(memory: Memory): Promise<Snapshot> {
+/** A screen asks several things at once. Those who ask before the disk is looked at can share one look. */
+export function snapshotOf(memory: Memory): Promise<Snapshot> {
+  const state = stateOf(memory);
+  return (state.next ??= setImmediate().then(() => {
+    state.next = null;
+    return takeSnapshot(memory);
+  }));
+}
+
+async function takeSnapshot(memory: Memory): Promise<Snapshot> {
   const state = stateOf(memory);
   const head = memory.head().commit;
   const [features, committed] = await Promise.all([featuresOf(memory), committedAt(memory, head)]);

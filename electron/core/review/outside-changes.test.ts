@@ -170,3 +170,25 @@ test('accepting only the removal half of a move sends the entry to the compost',
   await call('review.decide', { id: await firstId(call), verdicts: [{ n: 1, accept: true }] });
   expect((await call('curate.compost', {})).map(({ text }) => text)).toEqual(['Use tabs in Go files.']);
 });
+
+test('a commit whose text has gone can be rejected, but not while the change that replaced it waits', async () => {
+  const { call, commit, read } = await begun();
+  commit({ 'a.md': `${list}- Lives in Faro.\n` });
+  commit({ 'a.md': `${list}- Lives in Porto.\n` });
+  const [first, second] = await call('review.queue', {});
+  await expect(call('review.reject', { ids: [first.id] })).rejects.toMatchObject({ code: 'changed' });
+  await call('review.approve', { ids: [second.id] });
+  await call('review.reject', { ids: [first.id] });
+  expect([read('a.md'), await summary(call)]).toEqual([`${list}- Lives in Porto.\n`, []]);
+});
+
+test('a file that git ignores cannot be proposed to or added to', async () => {
+  const { call, write } = scratchMemory({ 'a.md': list, '.gitignore': 'private/\n' });
+  write({ 'private/a.md': '- Mine alone.\n' });
+  await expect(
+    call('review.propose', { why: 'x', changes: [{ file: 'private/a.md', add: 'x' }] }),
+  ).rejects.toMatchObject({ code: 'bad-path' });
+  await expect(call('curate.remember', { text: 'x', file: 'private/b.md' })).rejects.toMatchObject({
+    code: 'bad-path',
+  });
+});

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { unique } from '#shared/collections';
 import { CoppiceError } from '#shared/contract/errors';
 import type { Proposed } from '#shared/contract/review';
 import type { Change } from '#shared/diff/change';
@@ -12,6 +13,7 @@ import { uniqueName } from '../ledger/append';
 import { machineOf } from '../machine';
 import { beginReview } from '../memory/begin';
 import { textIn } from '../memory/draft';
+import { refuseIgnored } from '../memory/ignore-rules';
 import { refuseSecrets } from '../memory/refuse-secrets';
 import { readSnapshot, requireContent, requireWritable, type Snapshot } from '../memory/snapshot';
 import { contentOf } from './commit-steps';
@@ -47,7 +49,8 @@ export async function propose(context: Context, { local = false, ...fields }: Ne
   requireWritable(snapshot);
   if (!fields.changes.length)
     throw new CoppiceError('no-change', 'That would change nothing, so no proposal was made.');
-  for (const { file } of fields.changes) targetOf(memory, file);
+  for (const file of unique(fields.changes.map((change) => change.file)))
+    refuseIgnored(snapshot, targetOf(memory, file));
   await refuseSecrets(
     'The proposal',
     fields.why,

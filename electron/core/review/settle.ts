@@ -4,11 +4,13 @@ import { applyChanges } from '#shared/diff/apply';
 import type { Change } from '#shared/diff/change';
 import { fitText } from '#shared/diff/entry-changes';
 import { maskSecretShapes } from '#shared/health/secret-shapes';
+import { toLineFeeds } from '#shared/markdown/lines';
 import { MODE } from '../git/trees';
 import type { Content } from '../git/working-files';
 import { carryChange } from '../memory/carry';
 import { type Draft, isSameContent, textIn } from '../memory/draft';
 import type { ChangedFile, Item, Part } from './item';
+import { pendingCommits } from './outside-commits';
 
 /** By the number of the change. */
 export type Verdicts = ReadonlyMap<number, ChangeVerdict>;
@@ -71,9 +73,32 @@ async function settleEdit(draft: Draft, changed: ChangedFile, verdicts: Verdicts
   await draft.set(path, { committed: content, working: content });
 }
 
+/**
+ * Rejected text that has gone since needs no taking out, so it is left as if accepted. Not so where a change that still
+ * waits has replaced it: rejecting that one would bring it back unseen.
+ */
+async function lessWhatHasGone(draft: Draft, { file, parts }: ChangedFile, verdicts: Verdicts): Promise<Verdicts> {
+  const live = toLineFeeds(textIn((await draft.contents(file)).committed) ?? '');
+  const gone = parts.filter(
+    ({ n, kind, after, change }) =>
+      change &&
+      verdicts.get(n)?.accept === false &&
+      after &&
+      !live.includes(kind === 'file' ? toLineFeeds(after) : after),
+  );
+  if (!gone.length) return verdicts;
+  const waiting = (await pendingCommits(draft.snapshot))
+    .flatMap(({ changes }) => changes)
+    .filter((part) => part.file === file);
+  const settled = gone.filter(
+    ({ after, kind }) => (kind !== 'file' || !live) && !waiting.some(({ before }) => before?.includes(after!)),
+  );
+  return new Map([...verdicts, ...settled.map(({ n }) => [n, { n, accept: true }] as const)]);
+}
+
 async function settleCommit(draft: Draft, changed: ChangedFile, verdicts: Verdicts): Promise<void> {
   const { file, after } = changed;
-  const { path, content } = outcomeOf(changed, verdicts);
+  const { path, content } = outcomeOf(changed, await lessWhatHasGone(draft, changed, verdicts));
   if (!isSameContent(content, after)) {
     const { committed, working } = await draft.contents(file);
     await draft.set(file, {

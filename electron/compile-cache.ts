@@ -1,0 +1,53 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import Module from 'node:module';
+import path from 'node:path';
+import vm from 'node:vm';
+import { listFolder, readBytes, writeAtomically } from '#core/disk';
+import { type Environment, foldersOf } from '#core/environment';
+
+const SEAL_LENGTH = 20;
+const seal = (source: string, code: Buffer) => createHash('sha1').update(source).update(code).digest();
+
+/**
+ * Keeps V8's compiled code for the chunks that this process goes on to load, which saves a quarter of a command's time.
+ * Node has this built in from version 22 only. `purpose` separates runs that use different functions of one chunk.
+ */
+export function cacheCompiledCode(environment: Environment, purpose: string): void {
+  const folder = path.join(foldersOf(environment).cache, 'code', `${process.versions.v8}-${purpose}`);
+  const uncached: { file: string; source: string; script: vm.Script }[] = [];
+
+  require.extensions['.cjs'] = (module, filename) => {
+    const source = Module.wrap(fs.readFileSync(filename, 'utf8'));
+    const file = path.join(folder, path.basename(filename));
+    const stored = readStored(file);
+    // V8 trusts what it is given, so damaged code must never reach it.
+    const isSound = stored?.subarray(0, SEAL_LENGTH).equals(seal(source, stored.subarray(SEAL_LENGTH)));
+    const script = new vm.Script(source, { filename, cachedData: isSound ? stored!.subarray(SEAL_LENGTH) : undefined });
+    if (!isSound || script.cachedDataRejected) uncached.push({ file, source, script });
+    script.runInThisContext()(module.exports, Module.createRequire(filename), module, filename, path.dirname(filename));
+  };
+
+  // At exit, the code holds every function that the run needed.
+  process.on('exit', () => {
+    if (!uncached.length) return;
+    try {
+      for (const { file, source, script } of uncached) {
+        const code = script.createCachedData();
+        writeAtomically(file, Buffer.concat([seal(source, code), code]), { disposable: true, mode: 0o600 });
+      }
+      for (const name of listFolder(folder))
+        if (!fs.existsSync(path.join(__dirname, name))) fs.rmSync(path.join(folder, name));
+    } catch {
+      // Without it the next run is only slower.
+    }
+  });
+}
+
+function readStored(file: string): Buffer | null {
+  try {
+    return readBytes(file);
+  } catch {
+    return null;
+  }
+}
