@@ -16,6 +16,8 @@ function nodeBundle(name: string, entries: Record<string, string>): EnvironmentO
         input: Object.fromEntries(Object.entries(entries).map(([entry, file]) => [entry, fromRoot(file)])),
         output: {
           format: 'cjs',
+          // A native import() would start Node's module loader, which costs a hook 10 ms.
+          dynamicImportInCjs: false,
           entryFileNames: '[name].cjs',
           chunkFileNames: '[name]-[hash].cjs',
           // A session's start hook would otherwise spend a third of its time loading thirty small chunks.
