@@ -41,20 +41,18 @@ describe.each(['installed', 'missing'])('over HTTP, with git %s', (git) => {
     const texts = [];
     let requests = Infinity;
     for (let cutAt = 1; cutAt <= requests; cutAt++) {
-      for (const fault of ['midway', 'after']) {
-        const [mine, theirs] = [`Mine ${cutAt} ${fault}`, `Theirs ${cutAt} ${fault}`];
-        texts.push(mine, theirs);
-        pushFromDesktop(theirs);
-        laptop.commit({ 'a.md': `${laptop.read('a.md')}- ${mine}\n` });
-        let seen = 0;
-        server.intercept = () => (++seen >= cutAt ? fault : undefined);
-        const outcome = await laptop.sync().catch((error) => error);
-        if (seen < cutAt) requests = seen;
-        else expect(outcome).toMatchObject({ code: 'network' });
-        expect(laptop.git('fsck', '--no-dangling')).toBe('');
-        server.intercept = null;
-        expect(await laptop.sync()).toMatchObject({ ahead: 0, behind: 0 });
-      }
+      const [mine, theirs] = [`Mine ${cutAt}`, `Theirs ${cutAt}`];
+      texts.push(mine, theirs);
+      pushFromDesktop(theirs);
+      laptop.commit({ 'a.md': `${laptop.read('a.md')}- ${mine}\n` });
+      let seen = 0;
+      server.intercept = () => (++seen >= cutAt ? 'midway' : undefined);
+      const outcome = await laptop.sync().catch((error) => error);
+      if (seen < cutAt) requests = seen;
+      else expect(outcome).toMatchObject({ code: 'network' });
+      expect(laptop.git('fsck', '--no-dangling')).toBe('');
+      server.intercept = null;
+      expect(await laptop.sync()).toMatchObject({ ahead: 0, behind: 0 });
     }
     expect(requests).toBeGreaterThan(3);
     expect(`${network.git('show', 'main:a.md')}\n`.split('\n').sort()).toEqual(

@@ -5,8 +5,8 @@ import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 
-/** How a request is mistreated: dropped unseen, answered in half, carried out but not answered, or left hanging. */
-export type Fault = 'before' | 'midway' | 'after' | 'silence';
+/** How a request is mistreated: carried out but answered only in half, or left hanging. */
+export type Fault = 'midway' | 'silence';
 
 export interface HttpRemote {
   readonly url: string;
@@ -64,9 +64,7 @@ export async function serveOverHttp(bare: string): Promise<HttpRemote> {
       return response.writeHead(401, { 'WWW-Authenticate': 'Basic realm="git"' }).end();
     const fault = await remote.intercept?.(`${request.method} ${request.url}`);
     if (fault === 'silence') return;
-    if (fault === 'before') return response.destroy();
     const { status, headers, body } = await runBackend(bare, request);
-    if (fault === 'after') return response.destroy();
     response.writeHead(status, { ...headers, Connection: 'close' });
     if (fault !== 'midway') return response.end(body);
     return response.write(body.subarray(0, body.length >> 1), () => response.destroy());

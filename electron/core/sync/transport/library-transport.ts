@@ -72,7 +72,7 @@ export function libraryTransport(connection: Connection, credential: Credential 
       : failures.other(error.message);
   }
 
-  const listRefs = () => git.listServerRefs({ ...server, protocolVersion: 1, symrefs: true }).catch(explain);
+  const listRefs = async () => (await git.getRemoteInfo2({ ...server, protocolVersion: 1 }).catch(explain)).refs ?? [];
   const tipOf = async (branch: string) => (await listRefs()).find(({ ref }) => ref === HEADS + branch)?.oid ?? null;
   const knownTip = (branch: string) => readRef(gitDirectory, trackingRef(name, branch));
   const track = (branch: string, tip: string) => writeRef(gitDirectory, trackingRef(name, branch), tip);
