@@ -220,6 +220,13 @@ describe('merging', () => {
     expect(collisions).toHaveLength(choice ? 0 : 1);
   });
 
+  test('keeps mixed line ends round an edited entry', () => {
+    const mixed = '- a\r\n- one two\n- c\n';
+    expect(mergeText('a.md', mixed, `${mixed}- d\n`, mixed.replace('two', 'too')).text).toBe(
+      '- a\r\n- one too\n- c\n- d\n',
+    );
+  });
+
   test('an edit collides with a prune', () => {
     expect(merge(base.replace('first', 'first always'), base.replace('- test first\n', '')).collisions).toMatchObject([
       { base: 'test first', mine: 'test first always', theirs: null },

@@ -1,5 +1,5 @@
 import { HERMES_DELIMITER } from '../markdown/hermes-blocks';
-import { BOM } from '../markdown/lines';
+import { BOM, toLineFeeds } from '../markdown/lines';
 import { type Chain, findLink, type Link, walk } from './chain';
 import type { Join } from './change';
 
@@ -49,7 +49,8 @@ export function render(chain: Chain, joins: readonly Join[]): string {
     const wish = wished.get(`${above.print}>${link.print}`);
     const separates = wish !== undefined && (/[\r\n]/.test(wish) || above === chain.top || link === chain.bottom);
     const stayed = link.gapUnder === above;
-    if (stayed && (!separates || (link.state === 'kept' && above.state === 'kept'))) parts.push(link.gap);
+    const isUntouched = link.state === 'kept' && above.state === 'kept';
+    if (stayed && (!separates || isUntouched || toLineFeeds(wish) === toLineFeeds(link.gap))) parts.push(link.gap);
     else parts.push(separates ? withLineEnds(chain, wish) : naturalGap(chain, above, link));
     parts.push(link.source);
   }
