@@ -73,7 +73,7 @@ describe.each(clients)('%s', (client) => {
     const { env } = await home.json('profile', 'new', client, '--agent', client, '--template', 'critic');
     const [request] = await visit(client, { variables: env });
     expect(request).toContain('You only review, in haiku.');
-    expect(request!.match(/^# Resume: .*|.*leap-second.*/gm)).toHaveLength(2);
+    expect(request!.match(/# Resume: |leap-second/g)).toHaveLength(2);
     expect(request).not.toContain(VOICE);
   });
 });

@@ -1,14 +1,7 @@
 import path from 'node:path';
-import { type Client, hookSettings, SERVER, serverSetting } from './client';
+import { type Client, hookSettings, SERVER, serverSetting, usualEvents as events } from './client';
 import { projectMemories } from './project-memories';
 
-const events = {
-  start: 'SessionStart',
-  prompt: 'UserPromptSubmit',
-  stop: 'Stop',
-  compact: 'PreCompact',
-  end: 'SessionEnd',
-};
 const rule = `mcp__${SERVER}`;
 
 export const claude: Client = {

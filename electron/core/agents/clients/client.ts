@@ -78,3 +78,12 @@ export function serverSetting(site: Site, table: string, extra: Record<string, S
   const value = { command: site.launcher, args: site.serverArguments, ...extra };
   return { path: [table, SERVER], place: 'key', value, mark: site.launcher };
 }
+
+/** Claude Code's names for the events, which Codex shares. */
+export const usualEvents = {
+  start: 'SessionStart',
+  prompt: 'UserPromptSubmit',
+  stop: 'Stop',
+  compact: 'PreCompact',
+  end: 'SessionEnd',
+};

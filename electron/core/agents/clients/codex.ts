@@ -1,13 +1,5 @@
 import path from 'node:path';
-import { type Client, hookSettings, serverSetting } from './client';
-
-const events = {
-  start: 'SessionStart',
-  prompt: 'UserPromptSubmit',
-  stop: 'Stop',
-  compact: 'PreCompact',
-  end: 'SessionEnd',
-};
+import { type Client, hookSettings, serverSetting, usualEvents as events } from './client';
 
 export const codex: Client = {
   homeVariables: ['CODEX_HOME'],
