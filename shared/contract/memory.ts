@@ -31,6 +31,8 @@ export interface Status {
   readonly flagged: number;
   readonly ahead: number;
   readonly behind: number;
+  /** Why the last sync stopped, until one succeeds or its conflicts are settled. */
+  readonly syncFailure: Failure | null;
   readonly budgets: readonly BudgetUse[];
   readonly readOnly: Failure | null;
   readonly problems: OpenMemory['problems'];

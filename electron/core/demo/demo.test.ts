@@ -16,7 +16,7 @@ test('the demo needs no git, and has something of everything', async () => {
   const git = (...command) =>
     execFileSync('git', command, { cwd: folder, encoding: 'utf8', env: { PATH: process.env.PATH, HOME: home } });
   git('fsck', '--strict');
-  expect(git('diff', '--name-only', 'HEAD')).toBe('AGENTS.md\n');
+  expect(git('status', '--porcelain')).toBe('');
 
   const demo = createCore({ environment, host: 'desktop', folder }).call;
   const entries = await demo('garden.entries', {});
@@ -31,7 +31,7 @@ test('the demo needs no git, and has something of everything', async () => {
   expect(chain).toHaveLength(2);
 
   const queue = await demo('review.queue', {});
-  expect(kindsOf(queue)).toEqual(['commit', 'edit', 'proposal']);
+  expect(kindsOf(queue)).toEqual(['commit', 'proposal']);
   expect(kindsOf(queue.find(({ changes }) => changes.length === 3).warnings)).toContain('rejected-before');
   const { used, limit } = (await demo('memory.status', {})).budgets.find(({ file }) => file.endsWith('USER.md'));
   expect(used / limit).toBeCloseTo(0.91, 1);
@@ -39,6 +39,13 @@ test('the demo needs no git, and has something of everything', async () => {
   // A second try in the app opens it again, and the command line will not write over it.
   expect(await demo('garden.demo', { folder })).toEqual({ folder });
   await expect(call('garden.demo', { folder })).rejects.toMatchObject({ code: 'already-exists' });
+});
+
+test('in the app, the demo also has an edit in place', async () => {
+  const { environment, folder } = scratchMemory({}, { withoutGit: true });
+  const { call } = createCore({ environment, host: 'desktop', folder });
+  await call('garden.demo', { folder: '~/demo' });
+  expect(kindsOf(await call('review.queue', {}))).toEqual(['commit', 'edit', 'proposal']);
 });
 
 test.each(['notes', 'notes/keep.md'])('the demo is not written over %s', async (name) => {

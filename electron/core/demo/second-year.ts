@@ -70,7 +70,7 @@ function commitOutside(context: Context) {
   ]);
 }
 
-function editWithoutCommitting(context: Context) {
+export function editWithoutCommitting(context: Context): void {
   const { file, replace, with: replacement } = editInPlace;
   fs.writeFileSync(path.join(context.folder(), file), read(context, file).replace(replace, replacement));
 }
@@ -85,6 +85,5 @@ export function secondYear(): Scene[] {
       play: (context) => tend(context, tending),
     })),
     { daysAgo: outsideCommit.daysAgo, machine: 'desktop', play: commitOutside },
-    { daysAgo: 0, machine: 'laptop', play: editWithoutCommitting },
   ];
 }

@@ -7,12 +7,16 @@ import { createCore } from '../core';
 import { listFolder } from '../disk';
 import { type Environment, labelFolder } from '../environment';
 import { initRepository } from '../git/init';
+import { asWriter } from '../git/publish';
+import { openMemory } from '../memory/open';
+import { snapshotOf } from '../memory/snapshot';
+import { commitPending } from '../sync/pending';
 import { OWNER } from './by-hand';
 import { decisionsChapter } from './decisions-chapter';
 import { daysBefore, firstYear } from './first-year';
 import { journalChapter } from './journal-chapter';
 import type { DemoMachine } from './scene';
-import { secondYear } from './second-year';
+import { editWithoutCommitting, secondYear } from './second-year';
 
 /** In `.git`, so that it marks this folder and no clone of it. */
 const MARKER = '.git/coppice-demo';
@@ -28,6 +32,12 @@ function requireEmpty({ environment }: Context, folder: string): void {
     `${labelFolder(environment, folder)} ${state}.`,
     'Name a folder that is empty or does not exist yet.',
   );
+}
+
+/** Commits the journal and the proposals as a sync would, so that a clone of the demo has them too. */
+async function commitRecords(context: Context): Promise<void> {
+  const memory = await openMemory(context);
+  await asWriter(memory, async () => commitPending(context, await snapshotOf(memory)));
 }
 
 async function playStory(context: Context, folder: string, homes: string): Promise<void> {
@@ -55,6 +65,10 @@ async function playStory(context: Context, folder: string, homes: string): Promi
       clock.daysAgo = daysAgo;
       await play(cores[machine].context());
     }
+    clock.daysAgo = 0;
+    await commitRecords(cores.laptop.context());
+    // The app shows every kind of queue item. The command line leaves a clean repository, which scripts start from.
+    if (context.host !== 'cli') editWithoutCommitting(cores.laptop.context());
   } finally {
     await Promise.all([cores.laptop.close(), cores.desktop.close()]);
   }

@@ -12,16 +12,15 @@ const COLUMNS = {
   placed: 4,
   /** The last commit that removed a line which continued this one. */
   trimmed: 5,
-  /** The row that it was moved or edited from, and the first row of that chain. */
+  /** The row that it was moved or edited from. */
   previous: 6,
-  root: 7,
-  live: 8,
+  live: 7,
 } as const;
 
 export type Column = keyof typeof COLUMNS;
 export const NONE = -1;
 
-const WIDTH = 9;
+const WIDTH = 8;
 const BUCKETS = 2 ** 18;
 /** Bounds the work in a file that repeats one line thousands of times. */
 const MOST_COPIES = 64;
@@ -87,7 +86,7 @@ export class LineTable {
     if (this.size === this.hashes.length) this.grow();
     const row = this.size++;
     this.hashes[row] = hash;
-    this.cells.set([file, line, commit, commit, commit, NONE, NONE, row, 1], row * WIDTH);
+    this.cells.set([file, line, commit, commit, commit, NONE, NONE, 1], row * WIDTH);
     this.inFile.add(bucketOf(hash, file));
     this.anywhere?.add(bucketOf(hash, 0));
     return row;

@@ -11,49 +11,19 @@ import type { Waiter } from './update';
 
 const MOST_VERSIONS = 40;
 
-interface Former {
-  readonly file: string;
-  readonly text: string;
-}
-
 /** An entry's rows. Short lines are left out where there are others, since they turn up in many entries. */
-function rowsOf({ fileNumbers, lines }: HistoryIndex, { file, text }: Former, line = 0): number[] {
-  const number = fileNumbers.get(file.normalize('NFC'));
+function rowsOf({ fileNumbers, lines }: HistoryIndex, entry: LiveEntry): number[] {
+  const number = fileNumbers.get(entry.file.normalize('NFC'));
   if (number === undefined) return [];
-  return wordingsOf({ text, line })
+  return wordingsOf(entry)
     .filter(({ distinctive }, place) => distinctive || place === 0)
     .map((wording) => lines.find(wording.hash, number, wording.line))
     .filter((row) => row !== NONE);
 }
 
-/**
- * For each entry as it once was, the live entry that it has become through edits, moves and renames, made by anyone
- * and committed or not. Null where it was removed.
- */
-export async function successorsOf(
-  waiter: Waiter,
-  snapshot: Snapshot,
-  formers: readonly Former[],
-): Promise<(LiveEntry | null)[]> {
-  if (formers.length === 0) return [];
-  const index = await indexOf(waiter, snapshot);
-  const { lines, files } = index;
-  const pathOf = new Map(snapshot.gardenPaths.map((path) => [path.normalize('NFC'), path]));
-  return formers.map((former) => {
-    const roots = new Set(rowsOf(index, former).map((row) => lines.get(row, 'root')));
-    const descends = (row: number) => roots.has(lines.get(row, 'root'));
-    const homes = new Set<string | undefined>();
-    for (let row = 0; row < lines.size; row++) {
-      if (lines.get(row, 'live') && descends(row)) homes.add(pathOf.get(files[lines.get(row, 'file')]!.path));
-    }
-    const candidates = [...homes]
-      .flatMap((path) => (path ? (snapshot.parse(path)?.entries ?? []) : []))
-      .map((entry) => ({ entry, shared: rowsOf(index, entry, entry.line).filter(descends).length }));
-    return candidates.sort((a, b) => b.shared - a.shared).find(({ shared }) => shared > 0)?.entry ?? null;
-  });
-}
-
-export interface Version extends PastCommit, Former {
+export interface Version extends PastCommit {
+  readonly file: string;
+  readonly text: string;
   /** The id that the entry had then. */
   readonly id: string;
 }
@@ -64,7 +34,7 @@ export async function earlierVersions(waiter: Waiter, snapshot: Snapshot, entry:
   const { lines, commits, files } = index;
   const { memory } = snapshot;
   const rowByCommit = new Map<number, number>();
-  for (let row of rowsOf(index, entry, entry.line)) {
+  for (let row of rowsOf(index, entry)) {
     for (; row !== NONE; row = lines.get(row, 'previous')) {
       if (!rowByCommit.has(lines.get(row, 'placed'))) rowByCommit.set(lines.get(row, 'placed'), row);
     }

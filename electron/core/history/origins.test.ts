@@ -7,7 +7,7 @@ import { scratchMemory } from '../testing/scratch';
 import { attribute } from './attribution';
 import { activityOf, commitAt, fileLog } from './history';
 import { libraryPatches } from './library-patches';
-import { earlierVersions, successorsOf } from './lineage';
+import { earlierVersions } from './lineage';
 import { originReader, originsOf } from './origins';
 import { systemPatches } from './system-patches';
 
@@ -75,8 +75,6 @@ describe.each([
       { file: 'a.md', text: tea.text, subject: 'Day 2' },
       { file: 'a.md', text: TEA, subject: 'Day 1' },
     ]);
-    const formers = [TEA, 'Uses yarn.'].map((text) => ({ file: 'a.md', text }));
-    expect(await successorsOf(context, snapshot, formers)).toEqual([tea, null]);
   });
 
   test('a merge gives each entry to the commit that wrote it, even across a rename', async () => {

@@ -158,7 +158,7 @@ export class Replay {
     this.rowsOf(line.file).add(row);
     if (source === NONE) return row;
     const kept = lines.hash(source) === line.hash ? (['changed', 'trimmed'] as const) : [];
-    for (const column of ['born', 'root', ...kept] as const) lines.set(row, column, lines.get(source, column));
+    for (const column of ['born', ...kept] as const) lines.set(row, column, lines.get(source, column));
     lines.set(row, 'previous', source);
     return row;
   }

@@ -29,9 +29,11 @@ function firstOf<Item>(items: readonly Item[], count: number, passes: (item: Ite
   return found;
 }
 
+const withStop = (text: string) => text.replace(/(?<![.!?…。！？])$/, '.');
+
 function sentenceOf({ title, why, rejected }: Decision): string {
   const others = rejected.map(({ option }) => option).join('; ');
-  return [title.replace(/(?<![.!?。])$/, '.'), why && `Why: ${excerpt(why, 200)}`, others && `Rejected: ${others}.`]
+  return [withStop(title), why && `Why: ${withStop(excerpt(why, 200))}`, others && `Rejected: ${others}.`]
     .filter(Boolean)
     .join(' ');
 }

@@ -6,6 +6,7 @@ import { budgetsOf } from '../health/budgets';
 import { projectsOf } from '../projects/registry';
 import { countPending } from '../review/pending';
 import { distanceOf } from '../sync/distance';
+import { lastSyncFailure } from '../sync/records';
 import { readByFile } from './by-file';
 import { readSealed, saveSealed } from './cache';
 import { readOnlyReason, readSnapshot, requireContent, type Snapshot } from './snapshot';
@@ -55,6 +56,7 @@ export async function statusOf(context: Context): Promise<Status> {
     flagged,
     ahead,
     behind,
+    syncFailure: lastSyncFailure(context.environment, snapshot.memory.folder),
     budgets: budgetsOf(snapshot),
     readOnly: reason && describeFailure(context.environment, reason),
     problems: snapshot.problems(),

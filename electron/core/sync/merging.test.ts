@@ -7,7 +7,9 @@ import { DATES, START, TABS, TEA, twoMachines } from './testing/two-machines';
 async function settle(machine, take, text) {
   await expect(machine.sync()).rejects.toMatchObject({ code: 'conflict' });
   const conflicts = await machine.call('sync.conflicts', {});
+  expect(await machine.call('memory.status', {})).toMatchObject({ syncFailure: { code: 'conflict' } });
   for (const { id } of conflicts) await machine.call('sync.resolve', { id, take, text });
+  expect(await machine.call('memory.status', {})).toMatchObject({ syncFailure: null });
   await machine.sync();
   expect(machine.git('status', '--porcelain')).toBe('');
   return conflicts;

@@ -1,16 +1,19 @@
 import type { ListedEntry } from '#shared/contract/garden';
+import { maskSecretShapes } from '#shared/health/secret-shapes';
 import { type Register, example } from '../../command';
 import { colour, oneLine } from '../../terminal';
 
 const SHORT_ID = 10;
+
+const shown = (text: string, width: number) => oneLine(maskSecretShapes(text), width);
 
 function describe({ id, file, line, text, updatedAt, pinned, flags }: ListedEntry, previous?: ListedEntry): string[] {
   const title = previous?.file === file ? [] : [...(previous ? [''] : []), colour.bold(oneLine(file, 300))];
   const place = `  ${id.slice(0, SHORT_ID)}  ${String(line).padStart(4)}  ${updatedAt.slice(0, 10)}  `;
   return [
     ...title,
-    colour.dim(place) + (pinned ? colour.magenta('[pinned] ') : '') + oneLine(text, 90),
-    ...flags.map(({ kind, message }) => ' '.repeat(place.length) + colour.yellow(`${kind}: ${oneLine(message, 200)}`)),
+    colour.dim(place) + (pinned ? colour.magenta('[pinned] ') : '') + shown(text, 90),
+    ...flags.map(({ kind, message }) => ' '.repeat(place.length) + colour.yellow(`${kind}: ${shown(message, 200)}`)),
   ];
 }
 

@@ -15,6 +15,9 @@ export const status: Register = (program, action) =>
         });
         const notes = [
           ...(state.readOnly ? [`${state.readOnly.message} ${state.readOnly.hint ?? ''}`] : []),
+          ...(state.syncFailure
+            ? [`The last sync stopped. ${state.syncFailure.message} ${state.syncFailure.hint ?? ''}`]
+            : []),
           ...state.problems.map(({ message }) => message),
         ];
         print(state, () => [
