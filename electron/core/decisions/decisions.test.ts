@@ -223,3 +223,11 @@ describe.skipIf(!fs.existsSync(corpus('dotagents')))('the corpus (skipped where 
     expect(all.filter(({ choice, dateStated }) => !choice || !dateStated)).toEqual([]);
   });
 });
+
+test('an agent’s decision does not make its project local for the person', async () => {
+  const { call, git } = scratchMemory({ 'AGENTS.md': '- Be brief.\n' });
+  const { id } = await call('decisions.record', { title: 'Use Redis', why: 'Fast.', project: 'shop', agent: 'codex' });
+  expect(git('status', '--porcelain', '--untracked-files=all')).not.toContain('proposals');
+  await call('review.approve', { ids: [id] });
+  expect(await call('journal.checkpoint', { body: 'Caching', project: 'shop' })).toMatchObject({ place: 'memory' });
+});

@@ -92,7 +92,7 @@ export async function recordDecision(context: Context, request: Request): Promis
   const project = resolveProject(environment, context.folder(), {
     name: request.project ?? (older[0] && (older[0].project ?? GENERAL)),
     cwd: request.cwd ?? (host === 'desktop' || host === 'browser' ? null : undefined),
-    by: agent ? 'agent' : 'person',
+    by: !agent ? 'person' : host === 'mcp' ? 'agent' : 'proposer',
   });
   const shelf = shelfFor(environment, context.folder(), project);
   refuseLeak(context, project, older);

@@ -28,7 +28,7 @@ function start(files = {}) {
 
 describe('a superseded decision', () => {
   const record = (call, title, supersedes) =>
-    call('decisions.record', { title, why: 'It fits the load.', project, supersedes });
+    call('decisions.record', { title, why: 'It fits the load', project, supersedes });
 
   test.each(['a record', 'a checkpoint'])('from %s is in neither the crystal nor the resume text', async (origin) => {
     const { call, checkpoint, crystal, resume, read } = start();
@@ -59,6 +59,7 @@ describe('a superseded decision', () => {
     await crystal({ body: 'First day' });
     await record(call, 'Queue jobs in Postgres', [old.id]);
     expect(await resume()).not.toContain('Redis');
+    expect(await resume()).toContain('Queue jobs in Postgres. Why: It fits the load.');
     expect(await call('decisions.list', {})).toHaveLength(2);
   });
 });

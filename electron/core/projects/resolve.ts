@@ -11,8 +11,11 @@ export interface ProjectQuery {
   readonly name?: string;
   /** Default: the environment's. Null where the caller's folder means nothing, as in the app. */
   readonly cwd?: string | null;
-  /** What a hook or an agent sees first takes this machine's default. A reader registers nothing. */
-  readonly by: 'hook' | 'agent' | 'person' | 'reader';
+  /**
+   * What a hook or an agent sees first takes this machine's default. So does what a proposer sees, for that one
+   * proposal. Neither a proposer nor a reader registers anything.
+   */
+  readonly by: 'hook' | 'agent' | 'proposer' | 'person' | 'reader';
 }
 
 export interface ResolvedProject extends Project {
@@ -78,6 +81,7 @@ function resolveHere(environment: Environment, folder: string, seen: Sighting, q
   if (project?.folders.includes(root) && place.remotes.every((remote) => project.remotes.includes(remote)))
     return project;
   const namesake = findProject(projectsOf(environment, folder), name);
+  if (query.by === 'proposer') return namesake ?? namedProject(name, defaultMode(environment, folder));
   // A person's one command must not make later hooks publish the project, unless they named it.
   if (query.by === 'person' && !namesake && !query.name) return namedProject(checkout ? name : GENERAL);
   const first = query.by === 'person' ? { mode: 'synced' as const } : { firstMode: defaultMode(environment, folder) };
@@ -102,7 +106,7 @@ function resolveNamed(
   // A new name that is given inside a private project is most likely another word for the same work.
   const mode =
     around?.mode ?? (by === 'person' || isInMemory(folder, name) ? 'synced' : defaultMode(environment, folder));
-  if (mode !== 'synced') updateOwnFacts(environment, folder, name, { firstMode: mode });
+  if (mode !== 'synced' && by !== 'proposer') updateOwnFacts(environment, folder, name, { firstMode: mode });
   return namedProject(name, mode);
 }
 
