@@ -3,8 +3,8 @@ import { expect, type Page } from '@playwright/test';
 
 /** Waits until nothing on the page is still loading. */
 export async function settle(page: Page): Promise<void> {
-  await expect(page.locator('main')).toBeVisible();
-  await expect(page.locator('[data-loading]')).toHaveCount(0);
+  await page.locator('main').waitFor();
+  await page.locator('[data-loading]').first().waitFor({ state: 'detached' });
 }
 
 /** Goes to a route such as `review?item=…`. */

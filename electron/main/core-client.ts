@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { WindowEvent } from '#shared/contract/desktop';
-import { type Failure, type Result, unwrap } from '#shared/contract/errors';
+import type { Failure } from '#shared/contract/errors';
 import type { MemoryState } from '#shared/contract/memory';
 import type { Call } from '#shared/contract/methods';
+import { type Parcel, unpack } from '#shared/contract/parcel';
 import type { FromCore, ToCore } from './core-messages';
 
 /** The part of Electron's utility process that is used here. */
@@ -40,7 +41,7 @@ export function connectCore({ fork, onCrash, ...options }: CoreClientOptions) {
   let current: ReturnType<typeof start> | null = start();
 
   function start() {
-    const waiting = new Map<string, (result: Result<unknown>) => void>();
+    const waiting = new Map<string, (result: Parcel) => void>();
     const child = fork(folder);
     const exited = child.then(async (process) => {
       process.on('message', (message) => {
@@ -70,15 +71,15 @@ export function connectCore({ fork, onCrash, ...options }: CoreClientOptions) {
     emit({ name: 'changed', data: {} });
   }
 
-  async function dispatch(name: string, input: unknown, id: string = randomUUID()): Promise<Result<unknown>> {
+  async function dispatch(name: string, input: unknown, id: string = randomUUID()): Promise<Parcel> {
     if (closed) return { error: STOPPED };
     const running = (current ??= start());
-    const result = await new Promise<Result<unknown>>((resolve) => {
+    const result = await new Promise<Parcel>((resolve) => {
       running.waiting.set(id, resolve);
       running.send({ kind: 'call', id, name, input });
     });
-    if (!('value' in result) || running !== current) return result;
-    if (name === 'memory.state') folder = (result.value as MemoryState).folder;
+    if ('error' in result || running !== current) return result;
+    if (name === 'memory.state') folder = (unpack(result) as MemoryState).folder;
     if (crashes.length >= CRASH_LIMIT) emit({ name: 'connection', data: { problem: null } });
     return result;
   }
@@ -93,7 +94,7 @@ export function connectCore({ fork, onCrash, ...options }: CoreClientOptions) {
 
   return {
     dispatch,
-    call: (async (name, input) => unwrap(await dispatch(name, input))) as Call,
+    call: (async (name, input) => unpack(await dispatch(name, input))) as Call,
     isBusy: () => current !== null && current.waiting.size > 0,
     cancel: (id: string) => current?.send({ kind: 'cancel', id }),
     subscribe(listener: (event: WindowEvent) => void) {

@@ -1,5 +1,5 @@
-import type { Result } from '#shared/contract/errors';
 import type { CoreEvent } from '#shared/contract/events';
+import type { Parcel } from '#shared/contract/parcel';
 
 export type ToCore =
   | { readonly kind: 'call'; readonly id: string; readonly name: string; readonly input: unknown }
@@ -7,7 +7,7 @@ export type ToCore =
   | { readonly kind: 'close' };
 
 export type FromCore =
-  | { readonly kind: 'result'; readonly id: string; readonly result: Result<unknown> }
+  | { readonly kind: 'result'; readonly id: string; readonly result: Parcel }
   | { readonly kind: 'event'; readonly event: CoreEvent };
 
 export interface CoreStart {

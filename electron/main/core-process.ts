@@ -1,12 +1,15 @@
 // The entry of the utility process, so that no work of the core's can hold up the window.
 import path from 'node:path';
+import { pack } from '#shared/contract/parcel';
 import { createCore } from '#core/core';
 import { log } from '#core/log';
+import { cacheCompiledCode } from '../compile-cache';
 import { processEnvironment } from '../process-environment';
 import type { CoreStart, FromCore, ToCore } from './core-messages';
 
 const { folder, executable } = JSON.parse(process.argv.at(-1)!) as CoreStart;
 const environment = { ...processEnvironment(), launch: { executable, script: path.join(__dirname, 'coppice.cjs') } };
+cacheCompiledCode(environment, 'desktop');
 const core = createCore({ environment, host: 'desktop', folder });
 const send = (message: FromCore) => process.parentPort.postMessage(message);
 
@@ -18,7 +21,7 @@ core.watch();
 process.parentPort.on('message', async ({ data }: { data: ToCore }) => {
   switch (data.kind) {
     case 'call':
-      return send({ kind: 'result', id: data.id, result: await core.dispatch(data.name, data.input, data.id) });
+      return send({ kind: 'result', id: data.id, result: pack(await core.dispatch(data.name, data.input, data.id)) });
     case 'cancel':
       return core.cancel(data.id);
     case 'close':

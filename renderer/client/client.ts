@@ -1,7 +1,8 @@
 import type { DesktopInput, DesktopName, DesktopOutput, WindowEvent } from '#shared/contract/desktop';
-import { CoppiceError, type Failure, unwrap } from '#shared/contract/errors';
+import { CoppiceError, type Failure } from '#shared/contract/errors';
 import type { Progress } from '#shared/contract/events';
 import type { Input, MethodName, Output } from '#shared/contract/methods';
+import { unpack } from '#shared/contract/parcel';
 import { createHttpBridge } from './http-bridge';
 
 const bridge = window.coppice ?? createHttpBridge();
@@ -29,7 +30,7 @@ async function send<Value>(name: string, input: unknown, { signal, onProgress }:
   const stopListening = onProgress && onEvent('progress', (progress) => progress.call === id && onProgress(progress));
   signal?.addEventListener('abort', cancel);
   try {
-    return unwrap(await bridge.dispatch(name, input, id)) as Value;
+    return unpack(await bridge.dispatch(name, input, id)) as Value;
   } finally {
     stopListening?.();
     signal?.removeEventListener('abort', cancel);

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { Result } from './errors';
 import type { CoreEvent } from './events';
 import { type Host, type OutputOf, read, returns, write } from './method';
+import type { Parcel } from './parcel';
 
 export const preferences = z.object({
   startAtLogin: z.boolean(),
@@ -44,7 +44,7 @@ export type WindowEvent =
 
 /** How a window reaches its host: the preload provides one over IPC, and a browser builds one over HTTP. */
 export interface Bridge {
-  readonly dispatch: (name: string, input: unknown, call: string) => Promise<Result<unknown>>;
+  readonly dispatch: (name: string, input: unknown, call: string) => Promise<Parcel>;
   readonly cancel: (call: string) => void;
   readonly subscribe: (listener: (event: WindowEvent) => void) => () => void;
 }
