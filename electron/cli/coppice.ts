@@ -12,6 +12,14 @@ async function main(words: string[]): Promise<void> {
     const { quickCheckpoint } = await import('./commands/journal/quick-checkpoint');
     if (await quickCheckpoint(words)) return;
   }
+  const [{ cacheCompiledCode }, { processEnvironment }] = await Promise.all([
+    import('../compile-cache'),
+    import('../process-environment'),
+  ]);
+  cacheCompiledCode(
+    processEnvironment(),
+    words.find((word) => /^(status|propose|approve|search|sync)$/.test(word)) ?? 'other',
+  );
   await (await import('./program')).runProgram(process.argv);
 }
 

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import type { AgentName } from '#shared/contract/agent-names';
+import { isGone } from '#core/agents/is-gone';
 import { agentState } from '#core/agents/paths';
-import { errorCode, listFolder, readJson, writeJson } from '#core/disk';
+import { listFolder, readJson, writeJson } from '#core/disk';
 import type { Environment } from '#core/environment';
 
 /** What hooks remember of a client's session between two calls. */
@@ -43,15 +44,6 @@ export function removeSession(environment: Environment, key: string): boolean {
     return true;
   } catch {
     return false;
-  }
-}
-
-function isGone(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    return false;
-  } catch (error) {
-    return errorCode(error) === 'ESRCH';
   }
 }
 

@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { readJson, writeJson } from '../../disk';
+import { listFolder, readJson, TEMPORARY_SUFFIX, writeJson } from '../../disk';
 import type { Environment } from '../../environment';
-import { agentData } from '../paths';
+import { isGone } from '../is-gone';
+import { agentData, realPath } from '../paths';
 import type { AddedSetting } from '../settings/merge';
 import type { SettingsFormat } from '../settings/setting';
 import type { Fitting } from './fitting';
@@ -43,13 +44,25 @@ export function fittedAt(environment: Environment, owner: string, file: string):
   return fittedOf(environment, owner).find((one) => one.path === file);
 }
 
+/** Removes the half-written files that a killed process left beside a client's file. */
+function sweepBeside(file: string): void {
+  for (const folder of [path.dirname(file), path.dirname(realPath(file))]) {
+    for (const name of listFolder(folder).filter((one) => one.endsWith(TEMPORARY_SUFFIX))) {
+      const writer = /^\.(\d+)-/.exec(name)?.[1];
+      if (!writer || isGone(Number(writer))) fs.rmSync(path.join(folder, name), { force: true });
+    }
+  }
+}
+
 export function rememberFitted(environment: Environment, owner: string, fitted: Fitted): void {
+  sweepBeside(fitted.path);
   const all = new Map([...fittedOf(environment, owner), fitted].map((one) => [one.path, one]));
   writeJson(recordFile(environment, owner), [...all.values()], { mode: 0o600 });
 }
 
 /** Ends the record of a fitting, and removes the folders that were made for it, as far as they are empty. */
 export function forgetFitted(environment: Environment, owner: string, { path: file, madeFolder }: Fitted): void {
+  sweepBeside(file);
   for (let folder = path.dirname(file); madeFolder && folder.startsWith(madeFolder); folder = path.dirname(folder)) {
     if (fs.existsSync(folder) && fs.readdirSync(folder).length === 0) fs.rmdirSync(folder);
   }
