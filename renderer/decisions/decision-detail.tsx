@@ -3,6 +3,7 @@ import type { Drift, ListedDecision } from '#shared/contract/decisions';
 import { navigate } from '../client/router';
 import { Button } from '../ui/button';
 import { copyText, fileActions } from '../ui/file-actions';
+import { nameAgent } from '../ui/format';
 import { Menu, type MenuItem } from '../ui/menu';
 import { ScrollArea } from '../ui/scroll-area';
 import { useShortcuts } from '../ui/shortcuts';
@@ -35,7 +36,7 @@ function factsOf({
   return [
     until ? `${since} to ${formatStated(until)}` : since,
     project,
-    people ?? agent,
+    people ?? nameAgent(agent),
     machine,
     status === 'accepted' && reviewBy && `review by ${formatStated(reviewBy)}`,
     place === 'machine' && 'on this machine only',

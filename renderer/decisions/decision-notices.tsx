@@ -1,6 +1,7 @@
 import type { Drift, ListedDecision } from '#shared/contract/decisions';
 import { navigate } from '../client/router';
 import { Button } from '../ui/button';
+import { nameAgent } from '../ui/format';
 import { Notice } from '../ui/notice';
 import { formatStated } from './standing';
 import { isDue } from './store';
@@ -19,7 +20,7 @@ export function DecisionNotices({ decision, drift, today }: NoticesProps) {
       {proposal && (
         <Notice
           tone="info"
-          title={`Proposed by ${agent ?? 'an agent'}. It holds once you approve it.`}
+          title={`Proposed by ${nameAgent(agent) ?? 'an agent'}. It holds once you approve it.`}
           actions={
             <Button size="small" onClick={() => navigate('review', { item: proposal })}>
               Open in Review

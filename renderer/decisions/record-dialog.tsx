@@ -4,7 +4,6 @@ import { GENERAL } from '#shared/journal/project';
 import { useQuery } from '../client/query';
 import { navigate } from '../client/router';
 import { useTask } from '../client/task';
-import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Checkbox, TextArea, TextField } from '../ui/fields';
 import { FailureNotice } from '../ui/notice';
@@ -63,14 +62,7 @@ export function RecordDialog({ replaces, extent }: Recording) {
       size="wide"
       onClose={close}
       onSubmit={submit}
-      footer={
-        <>
-          <Button onClick={close}>Cancel</Button>
-          <Button type="submit" variant="primary" keys="mod+enter" busy={task.running}>
-            Record
-          </Button>
-        </>
-      }
+      submit={{ label: 'Record', keys: 'mod+enter', busy: task.running }}
     >
       <FailureNotice failure={task.error} />
       <TextField

@@ -4,7 +4,6 @@ import type { Done } from '#shared/contract/memory';
 import { baseName, isMarkdown } from '#shared/markdown/file-kinds';
 import { navigate } from '../client/router';
 import { useTask } from '../client/task';
-import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { TextField } from '../ui/fields';
 import { FailureNotice } from '../ui/notice';
@@ -37,14 +36,7 @@ function NameDialog({ title, verb, initial, hint, task, onName, onClose }: NameD
       title={title}
       onClose={onClose}
       onSubmit={submit}
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" keys="enter" busy={task.running} disabled={!ready}>
-            {verb}
-          </Button>
-        </>
-      }
+      submit={{ label: verb, keys: 'enter', busy: task.running, disabled: !ready }}
     >
       <TextField label="Path" hint={hint} spellCheck={false} value={typed} onChange={setTyped} />
       <FailureNotice failure={task.error} />

@@ -2,7 +2,7 @@ import { SearchX } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { setParams, useRoute } from '../client/router';
 import { Button } from '../ui/button';
-import { formatDate, plural } from '../ui/format';
+import { formatDate, formatNumber, plural } from '../ui/format';
 import { FailureNotice } from '../ui/notice';
 import { Segmented } from '../ui/segmented';
 import { runKeys, useShortcuts } from '../ui/shortcuts';
@@ -88,7 +88,7 @@ export function Screen() {
   const summary = [
     matching === null
       ? `${plural(total, 'entry')} in ${plural(scene.plants.size, 'file')}`
-      : `${plural(matching, 'entry')} of ${total.toLocaleString('en')}`,
+      : `${plural(matching, 'entry')} of ${formatNumber(total)}`,
     day && `as on ${formatDate(day)}`,
     !vitalsQuery.data && vitalsQuery.loading && 'reading ages and flags…',
   ];

@@ -1,6 +1,7 @@
 import { useMemo, useRef } from 'react';
 import { Button } from '../ui/button';
 import { type Option, Select, TextField } from '../ui/fields';
+import { nameAgent } from '../ui/format';
 import { useShortcuts } from '../ui/shortcuts';
 import { AGES, type Filter, NO_FILTER, isFiltering } from './filter';
 import type { Scene } from './scene';
@@ -14,8 +15,10 @@ function choicesOf(vitals: Scene['vitals']) {
     for (const name of plant.agents) agents.add(name);
     for (const name of plant.machines) machines.add(name);
   }
-  const options = (names: Set<string>) => [...names].sort().map((name) => ({ value: name, label: name }));
-  return { agents: options(agents), machines: options(machines) };
+  return {
+    agents: [...agents].sort().map((value) => ({ value, label: nameAgent(value) })),
+    machines: [...machines].sort().map((value) => ({ value, label: value })),
+  };
 }
 
 const FLAGS = [
@@ -65,7 +68,7 @@ export function Toolbar({ scene }: { readonly scene: Scene }) {
       )}
       {isFiltering(filter) && (
         <Button size="small" variant="ghost" onClick={() => changeFilter(NO_FILTER)}>
-          Clear
+          Clear filters
         </Button>
       )}
     </div>

@@ -43,6 +43,7 @@ export function BudgetDialog({ budget: { file, uses, size, defaults }, onClose }
       description="A proposal that would go over the budget gets a warning, and consolidation keeps the file well inside it."
       onClose={onClose}
       onSubmit={submit}
+      submit={{ label: 'Save', busy: task.running }}
       footer={
         <>
           {current && <Button onClick={() => save('none')}>No budget</Button>}
@@ -50,10 +51,6 @@ export function BudgetDialog({ budget: { file, uses, size, defaults }, onClose }
             <Button onClick={() => save('default')}>Use the client’s limit</Button>
           )}
           <span className="grow" />
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={task.running}>
-            Save
-          </Button>
         </>
       }
     >

@@ -2,7 +2,6 @@ import { useState } from 'react';
 import type { ProjectMode } from '#shared/journal/project';
 import { setParams } from '../client/router';
 import { useTask } from '../client/task';
-import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Select, TextField } from '../ui/fields';
 import { FolderField } from '../ui/folder-field';
@@ -26,11 +25,7 @@ export function AddDialog({ onClose }: { readonly onClose: () => void }) {
       description="A project is known by its git remote, so its other clones and worktrees count as the same one."
       onClose={onClose}
       onSubmit={add}
-      footer={
-        <Button type="submit" variant="primary" busy={task.running}>
-          Add
-        </Button>
-      }
+      submit={{ label: 'Add', busy: task.running }}
     >
       <FolderField label="Folder" placeholder="~/code/website" required value={folder} onChange={setFolder} />
       <TextField label="Name" hint="Leave it empty to use the repository's name." value={name} onChange={setName} />

@@ -1,7 +1,6 @@
 import { useState } from 'react';
 import type { Project } from '#shared/journal/project';
 import { setParams } from '../client/router';
-import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Select } from '../ui/fields';
 import { Notice } from '../ui/notice';
@@ -31,11 +30,7 @@ export function MergeDialog({ project, others, onClose }: MergeDialogProps) {
       description="The two share one lane and one resume text from then on. No file moves, and you can separate them again."
       onClose={onClose}
       onSubmit={merge}
-      footer={
-        <Button type="submit" variant="primary">
-          Merge
-        </Button>
-      }
+      submit={{ label: 'Merge' }}
     >
       <Select
         label="Into"

@@ -1,6 +1,5 @@
 import { useState } from 'react';
 import { useTask } from '../client/task';
-import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { TextArea } from '../ui/fields';
 import { FailureNotice } from '../ui/notice';
@@ -41,11 +40,7 @@ export function RecordDialog({ kind, project, onClose }: RecordDialogProps) {
       size="wide"
       onClose={onClose}
       onSubmit={save}
-      footer={
-        <Button type="submit" variant="primary" keys="mod+enter" busy={task.running}>
-          Save
-        </Button>
-      }
+      submit={{ label: 'Save', keys: 'mod+enter', busy: task.running }}
     >
       <FailureNotice failure={task.error} />
       <TextArea label="Where the work stands" required={kind === 'checkpoint'} value={body} onChange={setBody} />

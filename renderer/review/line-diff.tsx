@@ -1,5 +1,6 @@
 import { memo, useMemo, useState } from 'react';
 import { lineRows } from '#shared/diff/line-rows';
+import { formatNumber, plural } from '../ui/format';
 import { RevealedText } from './revealed-text';
 
 interface LineDiffProps {
@@ -19,7 +20,7 @@ export const LineDiff = memo(function LineDiff({ before, after }: LineDiffProps)
       {rows.slice(0, limit).map((row, index) =>
         row.kind === 'skipped' ? (
           <div key={index} className="line-skipped">
-            {row.count.toLocaleString()} unchanged {row.count === 1 ? 'line' : 'lines'}
+            {plural(row.count, 'unchanged line')}
           </div>
         ) : (
           <div key={index} className="line-row" data-kind={row.kind}>
@@ -35,7 +36,7 @@ export const LineDiff = memo(function LineDiff({ before, after }: LineDiffProps)
       )}
       {rows.length > limit && (
         <button type="button" className="line-more" onClick={() => setLimit(limit * 4)}>
-          Show more: {(rows.length - limit).toLocaleString()} lines are not shown yet
+          Show more: {formatNumber(rows.length - limit)} lines are not shown yet
         </button>
       )}
     </div>

@@ -6,7 +6,7 @@ import { useQuery } from '../client/query';
 import { navigate, setParams, useRoute } from '../client/router';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
-import { formatDate, formatDateTime, plural } from '../ui/format';
+import { formatDate, formatDateTime, nameAgent, plural } from '../ui/format';
 import { ScreenBody } from '../ui/screen';
 import { useShortcuts } from '../ui/shortcuts';
 import { Empty, Loaded } from '../ui/states';
@@ -16,7 +16,7 @@ import { ChangePlace, ChangeSummary } from './change-body';
 import { PickList } from './pick-list';
 import { RevealedText } from './revealed-text';
 import { ReviewPanes } from './review-panes';
-import { describeFiles, nameAgent } from './wording';
+import { describeFiles } from './wording';
 
 const PAGE = 200;
 

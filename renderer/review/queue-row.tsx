@@ -1,11 +1,11 @@
 import { Check, TriangleAlert } from 'lucide-react';
 import type { QueueItem } from '#shared/contract/review';
 import { Badge } from '../ui/badge';
-import { plural } from '../ui/format';
+import { nameAgent, plural } from '../ui/format';
 import { RelativeTime } from '../ui/relative-time';
 import { toggleTick, useReview } from './store';
 import { canBatch } from '#shared/diff/verdict-plan';
-import { describeFiles, isGrave, nameAgent, standings, warningTitles } from './wording';
+import { describeFiles, isGrave, standings, warningTitles } from './wording';
 
 export function QueueRow({ item }: { readonly item: QueueItem }) {
   const ticked = useReview((state) => state.ticked.includes(item.id));

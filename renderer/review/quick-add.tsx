@@ -2,7 +2,6 @@ import { useState } from 'react';
 import { isMarkdown } from '#shared/markdown/file-kinds';
 import { useQuery } from '../client/query';
 import { useTask } from '../client/task';
-import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Select, TextArea } from '../ui/fields';
 import { FailureNotice } from '../ui/notice';
@@ -35,14 +34,7 @@ function QuickAddDialog() {
       description="Your own entry goes straight into the memory, with no review."
       onClose={close}
       onSubmit={add}
-      footer={
-        <>
-          <Button onClick={close}>Cancel</Button>
-          <Button type="submit" variant="primary" keys="enter" busy={task.running} disabled={!text.trim()}>
-            Remember
-          </Button>
-        </>
-      }
+      submit={{ label: 'Remember', keys: 'enter', busy: task.running, disabled: !text.trim() }}
     >
       <TextArea
         label="Entry"

@@ -1,5 +1,4 @@
 import { useState } from 'react';
-import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Checkbox, TextField } from '../ui/fields';
 import { plural } from '../ui/format';
@@ -20,19 +19,7 @@ export function RejectDialog({ title, ids, repeats = [], onReject, onClose }: Re
     onReject({ ids: [...ids, ...(withRepeats ? repeats : [])], why: why.trim() || undefined });
   };
   return (
-    <Dialog
-      title={title}
-      onClose={onClose}
-      onSubmit={submit}
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" keys="enter">
-            Reject
-          </Button>
-        </>
-      }
-    >
+    <Dialog title={title} onClose={onClose} onSubmit={submit} submit={{ label: 'Reject', keys: 'enter' }}>
       <TextField
         label="Reason"
         hint="Optional. An agent that proposes this again is told why."

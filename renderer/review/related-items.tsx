@@ -1,10 +1,9 @@
 import type { QueueItem } from '#shared/contract/review';
 import { setParams } from '../client/router';
 import { Button } from '../ui/button';
-import { plural } from '../ui/format';
+import { nameAgent, plural } from '../ui/format';
 import { RelativeTime } from '../ui/relative-time';
 import { ChangeSummary } from './change-body';
-import { nameAgent } from './wording';
 
 interface RelatedProps {
   readonly item: QueueItem;

@@ -1,5 +1,6 @@
 import { memo, useState } from 'react';
 import { diffWords } from '#shared/diff/words';
+import { formatNumber } from '../ui/format';
 import { RevealedText, Runs } from './revealed-text';
 import { type Run, runReader, runsOf } from './text-runs';
 
@@ -21,7 +22,7 @@ function Unchanged({ runs, length }: { readonly runs: readonly Run[]; readonly l
     <>
       <Runs runs={head} />
       <button type="button" className="diff-fold" onClick={() => setOpen(true)}>
-        {(length - KEPT * 2).toLocaleString()} unchanged characters
+        {formatNumber(length - KEPT * 2)} unchanged characters
       </button>
       <Runs runs={tail} />
     </>

@@ -1,7 +1,6 @@
-import { agentTitles, isAgentName } from '#shared/contract/agent-names';
 import type { QueueItem, ShownChange, WarningKind } from '#shared/contract/review';
 
-import { formatNumber, plural } from '../ui/format';
+import { formatNumber, nameAgent, plural } from '../ui/format';
 
 export const warningTitles: Record<WarningKind, string> = {
   duplicate: 'Said already',
@@ -30,10 +29,6 @@ export const consequences: Record<QueueItem['kind'], string> = {
   edit: 'Approving commits the edit. Rejecting puts the old text back, and keeps the new in this machine’s compost.',
   commit: 'Approving records that you saw it. Rejecting takes it out again with a new commit.',
 };
-
-export function nameAgent(agent: string | undefined): string | undefined {
-  return isAgentName(agent) ? agentTitles[agent] : agent;
-}
 
 const SOURCES = new Map([
   ['cli', 'the command line'],

@@ -28,20 +28,12 @@ function RemoteDialog({ state, asks, onClose }: RemoteProps & { readonly onClose
     await useSync.getState().run();
   }
 
-  const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" busy={task.running} disabled={!url.trim()}>
-        Save and sync
-      </Button>
-    </>
-  );
   return (
     <Dialog
       title={state.remote ? 'Change the remote' : 'Add a remote'}
       onClose={onClose}
       onSubmit={save}
-      footer={footer}
+      submit={{ label: 'Save and sync', busy: task.running, disabled: !url.trim() }}
     >
       <TextField
         label="Address"

@@ -1,5 +1,6 @@
 import { useId } from 'react';
 import { dayOf, midnight } from '#shared/journal/days';
+import { nameAgent } from '../ui/format';
 import { useShortcuts } from '../ui/shortcuts';
 import { VirtualList } from '../ui/virtual-list';
 import { Glyph, kindLabels } from './glyph';
@@ -66,7 +67,9 @@ export function DayList({ rows, selected, onOpen }: DayListProps) {
             <span className="truncate timeline-title">{item.title}</span>
             <StatusBadge status={item.status} />
             <span className="truncate small muted timeline-where">
-              {[!gathered && item.project, item.agent, !gathered && item.machine].filter(Boolean).join(' · ')}
+              {[!gathered && item.project, nameAgent(item.agent), !gathered && item.machine]
+                .filter(Boolean)
+                .join(' · ')}
             </span>
           </div>
         </>

@@ -4,6 +4,7 @@ import { setParams, useRoute } from '../client/router';
 import { Button } from '../ui/button';
 import { Chip } from '../ui/chip';
 import { Select, TextField } from '../ui/fields';
+import { nameAgent } from '../ui/format';
 import { filterNames, filterOf } from './filter';
 import { Glyph, kindLabels } from './glyph';
 
@@ -50,7 +51,7 @@ export function FilterBar({ items }: { readonly items: readonly TimelineItem[] }
               ...[...new Set([...values[index]!, params[facet]])]
                 .flatMap((value) => value || [])
                 .sort()
-                .map((value) => ({ value, label: value })),
+                .map((value) => ({ value, label: facet === 'agent' ? nameAgent(value) : value })),
             ]}
           />
         ))}

@@ -5,7 +5,7 @@ import { useQuery } from '../client/query';
 import { navigate } from '../client/router';
 import { Button, IconButton } from '../ui/button';
 import { copyText, fileActions } from '../ui/file-actions';
-import { formatDate, formatDateTime } from '../ui/format';
+import { formatDate, formatDateTime, nameAgent } from '../ui/format';
 import { Markdown } from '../ui/markdown';
 import { Menu } from '../ui/menu';
 import { ScrollArea } from '../ui/scroll-area';
@@ -56,7 +56,9 @@ function Detail({ detail }: { readonly detail: ItemDetail }) {
         </p>
         <h2>{item.title}</h2>
         <p className="row wrap small muted">
-          {[(item.allDay ? formatDate : formatDateTime)(item.at), item.agent, item.machine].filter(Boolean).join(' · ')}
+          {[(item.allDay ? formatDate : formatDateTime)(item.at), nameAgent(item.agent), item.machine]
+            .filter(Boolean)
+            .join(' · ')}
           <StatusBadge status={item.status} />
         </p>
       </div>

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
 import { type ReactNode, useId, useState } from 'react';
-import { IconButton } from './button';
+import { Button, type ButtonProps, IconButton } from './button';
 import { ScrollArea } from './scroll-area';
 import { type Shortcut, ShortcutScope, useShortcuts } from './shortcuts';
 
@@ -13,6 +13,8 @@ interface DialogProps {
   /** With this the dialog is a form: Enter in a field, Ctrl or Cmd with Enter, or a submit button calls it. */
   readonly onSubmit?: () => unknown;
   readonly shortcuts?: readonly Shortcut[];
+  /** Ends the footer with Cancel and this submit button. */
+  readonly submit?: Pick<ButtonProps, 'keys' | 'busy' | 'disabled'> & { readonly label: string };
   readonly footer?: ReactNode;
   readonly children?: ReactNode;
 }
@@ -23,7 +25,8 @@ function DialogShortcuts({ title, shortcuts = [], onSubmit }: Pick<DialogProps, 
 }
 
 /** Open for as long as it is mounted. It takes the focus, silences the screen's shortcuts, and gives both back. */
-export function Dialog({ title, description, size, onClose, onSubmit, shortcuts, footer, children }: DialogProps) {
+export function Dialog(props: DialogProps) {
+  const { title, description, size, onClose, onSubmit, shortcuts, submit, footer, children } = props;
   const scope = useId();
   // Radix returns the focus only to a trigger of its own.
   const [opener] = useState(() => document.activeElement as HTMLElement | null);
@@ -68,7 +71,25 @@ export function Dialog({ title, description, size, onClose, onSubmit, shortcuts,
                 }}
               >
                 <ScrollArea className="dialog-body stack">{children}</ScrollArea>
-                {footer && <div className="dialog-footer row">{footer}</div>}
+                {(footer || submit) && (
+                  <div className="dialog-footer row">
+                    {footer}
+                    {submit && (
+                      <>
+                        <Button onClick={onClose}>Cancel</Button>
+                        <Button
+                          type="submit"
+                          variant="primary"
+                          keys={submit.keys}
+                          busy={submit.busy}
+                          disabled={submit.disabled}
+                        >
+                          {submit.label}
+                        </Button>
+                      </>
+                    )}
+                  </div>
+                )}
               </Frame>
               <IconButton className="dialog-close" size="small" icon={X} label="Close" onClick={onClose} />
             </ShortcutScope>

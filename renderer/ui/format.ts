@@ -1,3 +1,5 @@
+import { agentTitles, isAgentName } from '#shared/contract/agent-names';
+
 const numbers = new Intl.NumberFormat('en-GB');
 const relative = new Intl.RelativeTimeFormat('en-GB', { numeric: 'auto' });
 const days = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium' });
@@ -16,6 +18,11 @@ export function formatNumber(value: number): string {
 /** `1 change`, `3,140 tokens`, `12 entries`. */
 export function plural(count: number, one: string, many = one.replace(/([^aeiou])y$/, '$1ie') + 's'): string {
   return `${formatNumber(count)} ${count === 1 ? one : many}`;
+}
+
+/** `Claude Code` for `claude`. Any other name is shown as it was given. */
+export function nameAgent<Name extends string | undefined>(agent: Name): string | Name {
+  return isAgentName(agent) ? agentTitles[agent] : agent;
 }
 
 /** Dates come from people's files too, so one that cannot be read is shown as it was written. */

@@ -1,7 +1,6 @@
 import { useState } from 'react';
 import type { EntryDetail } from '#shared/contract/garden';
 import { useTask } from '../../client/task';
-import { Button } from '../../ui/button';
 import { Chip } from '../../ui/chip';
 import { Dialog } from '../../ui/dialog';
 import { TextField } from '../../ui/fields';
@@ -40,14 +39,7 @@ export function DatesDialog({ entry, onDone, onClose }: Props) {
       description="A date only flags the entry when it passes. Nothing is deleted, and the file stays as it is."
       onClose={onClose}
       onSubmit={save}
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={task.running}>
-            Save
-          </Button>
-        </>
-      }
+      submit={{ label: 'Save', busy: task.running }}
     >
       <TextField
         type="date"

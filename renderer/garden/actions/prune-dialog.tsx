@@ -36,14 +36,7 @@ export function PruneDialog({ ids, onClose }: { readonly ids: string[]; readonly
       size="wide"
       onClose={onClose}
       onSubmit={prune}
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={task.running}>
-            {title}
-          </Button>
-        </>
-      }
+      submit={{ label: title, busy: task.running }}
     >
       <TextField label="Reason (optional)" value={why} onChange={setWhy} />
       <FailureNotice failure={task.error} />

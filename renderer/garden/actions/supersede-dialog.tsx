@@ -2,7 +2,6 @@ import { useId, useState } from 'react';
 import type { PlacedEntry } from '#shared/contract/garden';
 import { useQuery } from '../../client/query';
 import { useTask } from '../../client/task';
-import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
 import { TextArea, TextField } from '../../ui/fields';
 import { InlineMarkdown, Markdown } from '../../ui/markdown';
@@ -88,14 +87,7 @@ export function SupersedeDialog({ entries, by: offered, onDone, onClose }: Props
       description="The old text leaves the file. The compost keeps it, with a link to its successor."
       onClose={onClose}
       onSubmit={submit}
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" keys="mod+enter" disabled={!ready} busy={task.running}>
-            {verb}
-          </Button>
-        </>
-      }
+      submit={{ label: verb, keys: 'mod+enter', disabled: !ready, busy: task.running }}
     >
       {entries.map((entry) => (
         <Markdown key={entry.id} className="retiring" text={entry.text} />

@@ -1,7 +1,7 @@
 import type { EntryDetail } from '#shared/contract/garden';
 import { hrefOf } from '../../client/router';
 import { Chip } from '../../ui/chip';
-import { formatDate, plural } from '../../ui/format';
+import { formatDate, nameAgent, plural } from '../../ui/format';
 import { InlineMarkdown } from '../../ui/markdown';
 import './provenance.css';
 
@@ -18,7 +18,7 @@ function Origin({ entry: { source, createdAt, updatedAt } }: { readonly entry: E
   return (
     <>
       <p>
-        {proposal ? 'Proposed' : 'Written'} by <strong>{agent ?? author}</strong>
+        {proposal ? 'Proposed' : 'Written'} by <strong>{nameAgent(agent) ?? author}</strong>
         {machine && ` on ${machine}`}
       </p>
       <p className="small muted">
