@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ListedDecision } from '#shared/contract/decisions';
 import { useQuery } from '../client/query';
+import { capitalise } from '../ui/format';
 import { InlineMarkdown, Markdown } from '../ui/markdown';
 import { Loaded } from '../ui/states';
 
@@ -18,7 +19,7 @@ function Part({ title, children }: { readonly title: string; readonly children: 
 const asSentence = (text: string) =>
   text.replace(
     /^(?:an?|the|it|its|they|we|one|no|there|this|every|all|two)\b/,
-    (word) => word[0]!.toUpperCase() + word.slice(1),
+    capitalise,
   );
 
 const prose = (title: string, text: string) =>

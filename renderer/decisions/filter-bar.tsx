@@ -1,14 +1,13 @@
 import { useRef } from 'react';
 import type { ListedDecision } from '#shared/contract/decisions';
 import { setParams } from '../client/router';
-import { Button } from '../ui/button';
-import { type Option, Select, TextField } from '../ui/fields';
+import { type Option, TextField } from '../ui/fields';
+import { ChoiceFilter, ClearFilters, TextFilter } from '../ui/filters';
 import { useShortcuts } from '../ui/shortcuts';
 import { STATUSES } from './standing';
 import { type Filter, NO_FILTER, setFilter, useDecisions } from './store';
 
 const STATUS_OPTIONS = [
-  { value: '', label: 'Any status' },
   ...Object.entries(STATUSES).map(([value, { label }]) => ({ value, label })),
   { value: 'attention', label: 'Needs a look' },
 ] as Option<Filter['status']>[];
@@ -20,37 +19,21 @@ function narrow(change: Partial<Filter>): void {
 
 export function FilterBar({ decisions }: { readonly decisions: readonly ListedDecision[] }) {
   const filter = useDecisions((state) => state.filter);
-  const words = useRef<HTMLInputElement>(null);
   const day = useRef<HTMLInputElement>(null);
   const projects = [...new Set(decisions.flatMap(({ project }) => project ?? []))].sort();
   useShortcuts('Decisions', [
-    { keys: '/', label: 'Filter by words', palette: false, run: () => words.current?.focus() },
     { keys: 'd', label: 'See what held on a date', run: () => setTimeout(() => day.current?.focus()) },
   ]);
   return (
-    <div className="decisions-filters row wrap" role="search" aria-label="Filter decisions">
-      <TextField
-        ref={words}
-        className="decisions-words"
-        label="Words"
-        hideLabel
-        type="search"
-        placeholder="Filter by words"
-        value={filter.words}
-        onChange={(words) => narrow({ words })}
-      />
-      <Select
-        label="Status"
-        hideLabel
+    <div className="filters decisions-filters" role="search" aria-label="Filter decisions">
+      <TextFilter screen="Decisions" value={filter.words} onChange={(words) => narrow({ words })} />
+      <ChoiceFilter label="Status"
         options={STATUS_OPTIONS}
         value={filter.status}
         onChange={(status) => narrow({ status })}
       />
       {projects.length > 0 && (
-        <Select
-          label="Project"
-          hideLabel
-          options={[{ value: '', label: 'All projects' }, ...projects.map((value) => ({ value, label: value }))]}
+        <ChoiceFilter label="Project" options={projects.map((value) => ({ value, label: value }))}
           value={filter.project}
           onChange={(project) => narrow({ project })}
         />
@@ -65,9 +48,7 @@ export function FilterBar({ decisions }: { readonly decisions: readonly ListedDe
         onChange={(on) => narrow({ on })}
       />
       {Object.values(filter).some(Boolean) && (
-        <Button variant="ghost" onClick={() => setFilter(NO_FILTER)}>
-          Clear
-        </Button>
+        <ClearFilters onClick={() => setFilter(NO_FILTER)} />
       )}
     </div>
   );

@@ -1,8 +1,7 @@
-import { useMemo, useRef } from 'react';
-import { Button } from '../ui/button';
-import { type Option, Select, TextField } from '../ui/fields';
+import { useMemo } from 'react';
+import type { Option } from '../ui/fields';
+import { ChoiceFilter, ClearFilters, TextFilter } from '../ui/filters';
 import { nameAgent } from '../ui/format';
-import { useShortcuts } from '../ui/shortcuts';
 import { AGES, type Filter, NO_FILTER, isFiltering } from './filter';
 import type { Scene } from './scene';
 import { changeFilter, useGarden } from './store';
@@ -27,50 +26,24 @@ const FLAGS = [
   { value: 'pinned', label: 'Pinned' },
 ];
 
-/** The filters. */
+const AGE_OPTIONS = Object.entries(AGES).map(([value, { label }]) => ({ value, label }));
+
 export function Toolbar({ scene }: { readonly scene: Scene }) {
   const filter = useGarden((state) => state.filter);
-  const field = useRef<HTMLInputElement>(null);
   const { agents, machines } = useMemo(() => choicesOf(scene.vitals), [scene.vitals]);
-  useShortcuts('Garden', [{ label: 'Filter by text', keys: '/', run: () => field.current?.focus() }]);
-
-  const choice = (key: keyof Filter, label: string, any: string, options: readonly Option<string>[]) => (
-    <Select
-      label={label}
-      hideLabel
-      className={filter[key] ? 'garden-choice chosen' : 'garden-choice'}
-      value={filter[key]}
-      options={[{ value: '', label: any }, ...options]}
-      disabled={options.length === 0 && !filter[key]}
-      onChange={(value) => changeFilter({ [key]: value })}
-    />
-  );
+  const choosing = (key: keyof Filter, options: readonly Option<string>[]) => ({
+    options,
+    value: filter[key],
+    onChange: (value: string) => changeFilter({ [key]: value }),
+  });
   return (
-    <div className="garden-toolbar" role="search" aria-label="Filters">
-      <TextField
-        ref={field}
-        type="search"
-        label="Filter by text"
-        hideLabel
-        placeholder="Filter by text"
-        className="garden-words"
-        value={filter.text}
-        onChange={(text) => changeFilter({ text })}
-      />
-      {choice('flag', 'Flag', 'Any health', FLAGS)}
-      {choice('agent', 'Agent', 'Any agent', agents)}
-      {choice('machine', 'Machine', 'Any machine', machines)}
-      {choice(
-        'age',
-        'Age',
-        'Any age',
-        Object.entries(AGES).map(([value, { label }]) => ({ value, label })),
-      )}
-      {isFiltering(filter) && (
-        <Button size="small" variant="ghost" onClick={() => changeFilter(NO_FILTER)}>
-          Clear filters
-        </Button>
-      )}
+    <div className="filters" role="search" aria-label="Filters">
+      <TextFilter screen="Garden" value={filter.text} onChange={(text) => changeFilter({ text })} />
+      <ChoiceFilter label="Flag" any="Any health" {...choosing('flag', FLAGS)} />
+      <ChoiceFilter label="Agent" {...choosing('agent', agents)} />
+      <ChoiceFilter label="Machine" {...choosing('machine', machines)} />
+      <ChoiceFilter label="Age" {...choosing('age', AGE_OPTIONS)} />
+      {isFiltering(filter) && <ClearFilters onClick={() => changeFilter(NO_FILTER)} />}
     </div>
   );
 }

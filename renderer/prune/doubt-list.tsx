@@ -43,7 +43,7 @@ export function DoubtList({ doubts, index: active, onChoose }: Props) {
             onClick={() => onChoose(index)}
           >
             <LeafIcon tone={toneOf({ changed: 0, flags: [kind] }, 0)} />
-            <span className="prose truncate">
+            <span className="prose">
               <span className="visually-hidden">{FLAG_NAMES[kind]}: </span>
               <InlineMarkdown text={text} />
             </span>

@@ -29,10 +29,9 @@ export function OwnWording({ conflict: { kind, mine, theirs }, onSave, onCancel 
         onChange={setText}
       />
       <div className="row">
-        <Button variant="primary" onClick={() => onSave(text)}>
-          Keep this
-        </Button>
+        <span className="grow" />
         <Button onClick={onCancel}>Cancel</Button>
+        <Button variant="primary" onClick={() => onSave(text)}>Keep this</Button>
       </div>
     </>
   );

@@ -1,10 +1,10 @@
 import { useMemo, useState } from 'react';
 import { type TimelineItem, type TimelineKind, timelineKinds } from '#shared/journal/timeline';
 import { setParams, useRoute } from '../client/router';
-import { Button } from '../ui/button';
 import { Chip } from '../ui/chip';
 import { Select, TextField } from '../ui/fields';
-import { nameAgent } from '../ui/format';
+import { ChoiceFilter, ClearFilters } from '../ui/filters';
+import { capitalise, nameAgent } from '../ui/format';
 import { filterNames, filterOf } from './filter';
 import { Glyph, kindLabels } from './glyph';
 
@@ -16,6 +16,15 @@ const relations = [
 ] as const;
 
 type Relation = (typeof relations)[number]['value'];
+
+const namers = { project: String, agent: nameAgent<string>, machine: String, status: capitalise };
+
+function optionsOf(facet: (typeof facets)[number], values: readonly (string | null | undefined)[]) {
+  return [...new Set(values)]
+    .flatMap((value) => value || [])
+    .sort()
+    .map((value) => ({ value, label: namers[facet](value) }));
+}
 
 export function clearFilter(): void {
   setParams(Object.fromEntries(filterNames.map((name) => [name, undefined])));
@@ -38,21 +47,14 @@ export function FilterBar({ items }: { readonly items: readonly TimelineItem[] }
   };
   return (
     <div className="timeline-filters" role="search" aria-label="Timeline filters">
-      <div className="row wrap">
+      <div className="filters">
         {facets.map((facet, index) => (
-          <Select
+          <ChoiceFilter
             key={facet}
-            label={facet[0]!.toUpperCase() + facet.slice(1)}
-            hideLabel
+            label={capitalise(facet)}
             value={params[facet] ?? ''}
             onChange={(value) => setParams({ [facet]: value || undefined })}
-            options={[
-              { value: '', label: `Any ${facet}` },
-              ...[...new Set([...values[index]!, params[facet]])]
-                .flatMap((value) => value || [])
-                .sort()
-                .map((value) => ({ value, label: facet === 'agent' ? nameAgent(value) : value })),
-            ]}
+            options={optionsOf(facet, [...values[index]!, params[facet]])}
           />
         ))}
         <div className="row timeline-when">
@@ -89,9 +91,7 @@ export function FilterBar({ items }: { readonly items: readonly TimelineItem[] }
           </Chip>
         ))}
         {filterNames.some((name) => params[name]) && (
-          <Button size="small" variant="ghost" onClick={clearFilter}>
-            Clear filters
-          </Button>
+          <ClearFilters onClick={clearFilter} />
         )}
       </div>
     </div>

@@ -1,4 +1,5 @@
 import { Badge, type Tone } from '../ui/badge';
+import { capitalise } from '../ui/format';
 
 const tones: Record<string, Tone> = {
   running: 'info',
@@ -12,5 +13,5 @@ const tones: Record<string, Tone> = {
 const unremarkable = new Set(['active', 'accepted', 'standing', 'approved']);
 
 export function StatusBadge({ status }: { readonly status: string | null }) {
-  return status && !unremarkable.has(status) ? <Badge tone={tones[status]}>{status}</Badge> : null;
+  return status && !unremarkable.has(status) ? <Badge tone={tones[status]}>{capitalise(status)}</Badge> : null;
 }
