@@ -4,7 +4,7 @@ import { precisionOf, recallOf, scoreGardens, total } from './score';
 const gardens = scoreGardens('e2e/fixtures/gardens');
 
 test('finds pairs with a precision of 0.85 and a recall of 0.70 in every garden', () => {
-  expect(gardens).toHaveLength(3);
+  expect(gardens).toHaveLength(7);
   for (const { pairs } of gardens) {
     expect(precisionOf(pairs)).toBeGreaterThanOrEqual(0.85);
     expect(recallOf(pairs)).toBeGreaterThanOrEqual(0.7);

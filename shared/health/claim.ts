@@ -5,6 +5,8 @@ import { protectLiterals } from './words';
 export interface Claim {
   /** Equal for two texts that differ only in case, spacing, emphasis or punctuation. */
   readonly wording: string;
+  /** Its start, less any date stamp, tick box or code block. */
+  readonly prose: string;
   /** The rules that it states, the main one first. */
   readonly statements: readonly Clause[];
   /** Every term, those of its label and reasons too, with whether it is negated; `both` if it occurs either way. */
@@ -77,6 +79,7 @@ export function claimOf(text: string): Claim {
     if (!terms.has(term)) terms.set(term, 'both');
   return {
     wording: wordingOf(text),
+    prose,
     statements,
     terms,
     exception: EXCEPTION.test(prose),

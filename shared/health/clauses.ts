@@ -16,6 +16,8 @@ export interface Token {
   readonly role: 'condition' | 'scope' | 'label' | 'plain';
   /** Stands where a rule names its choice: "with X", "X is the…". */
   readonly chosen: boolean;
+  /** Follows "from", and so is where something starts. */
+  readonly source: boolean;
   /** The words on either side, by which two parallel sentences are lined up. */
   readonly left: string;
   readonly right: string;
@@ -26,6 +28,10 @@ export interface Clause {
   readonly bound: 'upper' | 'lower' | null;
   /** Gives a reason or tells a story, and states no rule. */
   readonly aside: boolean;
+  /** Allows something, and does not ask for it. */
+  readonly permits?: boolean;
+  /** `person`: opens with a name and a verb such as "prefers". `named`: with a name and "is". `owner`: with "I" or "she". */
+  readonly subject?: 'person' | 'named' | 'owner';
 }
 
 const SENTENCES =
@@ -42,11 +48,22 @@ const UPPER =
 const LOWER = /\b(?:at least|minimum|or (?:more|later|newer|higher)|(?:no|not) (?:less|fewer) than)\b|至少|以上/i;
 /** After a ban these turn it round: "don't forget", "never skip". */
 const UNDOES = /^(?:forget|skip|omit|stop|disabl|exclud|avoid|关闭|禁用)/;
+const ARTICLE = /^(?:the|an?|my|our|her|his|their|your|all)$/;
+const PERMITS = /\b(?:fine|ok|okay|allowed|acceptable|permitted|may|can)\b/i;
+const KEPT_OUT = /\b(?:keeps?|kept|stays?|leaves?|left)\b.{0,60}\b(?:out of(?! \d)|away from|free of|out$)|\bleave out\b|\b(?:steer|stay)s? clear\b/i;
+const SUBJECTS = [
+  ['owner', /^(?:I|I'm|My|S?[Hh]e|S?[Hh]e's|His|Her|Is|Has|(?:The u|U)ser)\b/],
+  ['person', /^\p{Lu}\p{Ll}+ (?:\w+ly |always |never |doesn't |does not )?(?:prefers|likes|loves|wants|dislikes|hates|likes?|want|asked|insists|lives|would)\b/u],
+  ['named', /^\p{Lu}\p{Ll}+(?:'s| is| has| does| never| always| uses| works| takes| reads| writes| runs| keeps| needs) /u],
+] as const;
+/** A list in brackets gives examples. One with numbers or code may hold the rule itself. */
+const EXAMPLES = /\((?:(?:e\.g\.|such as|like|for example)[^()]{1,120}|[^()\d`,]{1,30}(?:,[^()\d`,]{1,30}){1,6})\)/g;
+const REASON_FIRST = /^((?:because|since)\b[^,]{1,120}),/i;
 const PREFERS = /\b(?:prefer|favou?r|choose|pick|use)/i;
 
 /** Which words of one phrase are negated. "Never X without Y" asks for Y, and so negates neither. */
 function negations(words: readonly Word[], phrase: string): boolean[] {
-  let whole = false;
+  let whole = KEPT_OUT.test(phrase);
   let from = words.length;
   words.forEach(({ lower }, at) => {
     const before = words[at - 1]?.lower ?? '';
@@ -54,6 +71,7 @@ function negations(words: readonly Word[], phrase: string): boolean[] {
     if (/^(?:more|less|fewer|longer_than|exceed|later|matter|only|超过)$/.test(next)) return;
     if (lower === 'off' && (at === words.length - 1 || /^(?:turn|switch|is|are)/.test(before))) whole = !whole;
     else if (/^(?:without|unless|until)$/.test(lower) && whole) whole = false;
+    else if (lower === 'without' && from === 0) from = words.length;
     else if (BANS.has(lower) || (lower === 'not' && AUXILIARIES.has(before))) {
       if (
         /^(?:and|but)$/.test(before) ||
@@ -71,11 +89,12 @@ function tokensOf(phrase: string, kind: 'condition' | 'rule' | 'banned'): Token[
   const words = wordsOf(phrase);
   const negated = negations(words, phrase);
   const tokens: Token[] = [];
-  const key = (at: number) => words[at]?.term || (words[at]?.lower ?? '');
+  const key = (at: number) =>
+    at === 0 && ARTICLE.test(words[0]!.lower) ? '' : words[at]?.term || (words[at]?.lower ?? '');
   let lead = '';
   words.forEach((word, at) => {
     if (!word.term) {
-      if (!/^(?:the|an?|my|our|her|his|their|your|all)$/.test(word.lower)) lead = word.lower;
+      if (!ARTICLE.test(word.lower)) lead = word.lower;
       return;
     }
     const next = words[at + 1];
@@ -95,6 +114,7 @@ function tokensOf(phrase: string, kind: 'condition' | 'rule' | 'banned'): Token[
         kind !== 'condition' &&
         (defines ||
           (VALUE_WORDS.has(lead) && (!next?.term || next.name || next.amount !== null || next.lower > '\u2e80'))),
+      source: lead === 'from',
       left: key(at - 1),
       right: key(at + 1),
     });
@@ -133,14 +153,20 @@ function clausesOfPart(part: string): Clause[] {
     .map(({ tokens, text }) => ({
       tokens,
       aside,
+      permits: PERMITS.test(text),
+      subject: SUBJECTS.find(([, pattern]) => pattern.test(text))?.[0],
       bound: UPPER.test(text) ? 'upper' : LOWER.test(text) ? 'lower' : null,
     }));
 }
 
 /** Splits plain text into the statements that it makes and the reasons that it gives. */
 export function clausesOf(text: string): Clause[] {
-  return text
-    .split(SENTENCES)
-    .flatMap((sentence) => sentence.split(REASON))
-    .flatMap((part) => clausesOfPart(part.trim()));
+  const examples = text.match(EXAMPLES) ?? [];
+  const clauses: Clause[] = [];
+  for (const sentence of (examples.length > 0 ? text.replace(EXAMPLES, '') : text).split(SENTENCES)) {
+    const parts = REASON_FIRST.test(sentence) ? sentence.split(REASON_FIRST) : sentence.split(REASON);
+    for (const part of parts) if (part) clauses.push(...clausesOfPart(part.trim()));
+  }
+  for (const example of examples) clauses.push(...clausesOfPart(example).map((clause) => ({ ...clause, aside: true })));
+  return clauses;
 }

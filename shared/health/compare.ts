@@ -1,6 +1,7 @@
 import type { Claim } from './claim';
 import type { Clause } from './clauses';
 import { contradictionIn } from './contradiction';
+import { copyIn } from './copies';
 import { areParallel, differenceOf } from './difference';
 import { duplicateIn } from './duplicate';
 import { overlapOf, type Relation } from './relation';
@@ -16,6 +17,8 @@ const stronger = (a: Relation | null, b: Relation | null) => (b && b.strength > 
 export function compareClaims(first: Claim, second: Claim): Relation | null {
   if (first.wording === second.wording) return { kind: 'duplicate', why: 'the wording is the same', strength: 1 };
   if (first.opaque || second.opaque) return null;
+  const copy = copyIn(first, second);
+  if (copy) return copy;
   let contradiction: Relation | null = null;
   let duplicate: Relation | null = null;
   for (const [row, a] of first.statements.entries()) {

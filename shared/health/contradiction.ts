@@ -1,11 +1,16 @@
 import type { Claim } from './claim';
+import type { Clash } from './clash';
 import type { Token } from './clauses';
-import { areParallel, type Clash, type Difference, weightOf } from './difference';
+import { areParallel, type Difference, weightOf } from './difference';
+import { lexicon } from './lexicon/lexicon';
 import { type Overlap, overlapOf, quote, type Relation, strengthOf } from './relation';
 
 /** One can know, like or support several things at once. */
 const ADDITIVE =
   /\b(?:also|knows?|speaks?|learning|enjoys?|supports?|familiar|experienced?|fluent|allergic|see|works with|depends on)\b/;
+
+/** Only its start counts: a story that follows the rule may use these words freely. */
+const isAdditive = ({ wording }: Claim) => ADDITIVE.test(wording.split(' ', 7).join(' '));
 
 const has = (tokens: readonly Token[], role: Token['role']) =>
   tokens.some((token) => token.role === role && token.weight >= 0.5);
@@ -29,7 +34,7 @@ function isOneSubject({ kind, mine, theirs }: Clash, { shared, less, more }: Ove
     }
     case 'name':
     case 'setting':
-      return shared >= 1 && less < 0.5 && more <= shared / (kind === 'name' ? 3 : 2);
+      return shared >= 1 && less < 0.5 && more <= shared / (kind === 'name' && shared < 2 ? 2.5 : 2);
     case 'amount':
     case 'opposite': {
       const countsTheSame = mine.amount && (mine.amount.dimension || (mine.right && mine.right === theirs.right));
@@ -47,7 +52,7 @@ function byClash(clash: Clash, difference: Difference, claims: readonly Claim[])
     (kind === 'rival' || (kind === 'amount' && other.mine.amount?.dimension === clash.mine.amount?.dimension));
   if (weightOf(difference.flipped) >= 0.9 || !difference.clashes.slice(1).every(isAlike)) return null;
   const canBothHold =
-    clash.mine.negated || clash.theirs.negated || claims.some(({ wording }) => ADDITIVE.test(wording));
+    clash.mine.negated || clash.theirs.negated || claims.some(isAdditive);
   if (kind !== 'amount' && canBothHold) return null;
 
   const isLeftOver = ({ term, negated }: Token) => !clash.job?.has(term) && (!negated || clash.mine.negated);
@@ -60,8 +65,12 @@ function byClash(clash: Clash, difference: Difference, claims: readonly Claim[])
   return { kind: 'contradiction', why, strength: strengthOf({ ...overlap, shared: overlap.shared + 1 }) };
 }
 
-function byDenial({ shared, flipped, mine, theirs }: Difference): Relation | null {
-  if (shared < 1 || weightOf(flipped) < Math.max(shared / 3, mine.length + theirs.length > 0 ? 0.9 : 0)) return null;
+function byDenial({ shared, flipped, mine, theirs, apart }: Difference): Relation | null {
+  if (apart || [...mine, ...theirs].some(({ term, negated }) => negated && lexicon().undoing.has(term))) return null;
+  // Unless all else is the same, one denied word among many is a detail, though a denied tool is not.
+  const share = shared / (flipped.some(({ term }) => lexicon().groups.has(term)) ? 3 : 2.8);
+  const least = mine.length + theirs.length > 0 ? Math.max(0.9, share) : shared / 3;
+  if (shared < 1 || weightOf(flipped) < least) return null;
   const overlap = overlapOf(shared, mine, theirs);
   // A ban on something narrower or other than what the second entry asks for is no conflict.
   const beyond = weightOf([...mine, ...theirs].filter(({ role }) => role === 'plain'));

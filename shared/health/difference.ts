@@ -1,20 +1,17 @@
 import type { Claim } from './claim';
+import { type Clash, clashOf, deniesOpposite } from './clash';
 import type { Clause, Token } from './clauses';
-import { type Group, lexicon } from './lexicon/lexicon';
-
-/** Two values for one thing. */
-export interface Clash {
-  readonly kind: Group['kind'] | 'amount' | 'name';
-  readonly mine: Token;
-  readonly theirs: Token;
-  readonly job?: ReadonlySet<string>;
-}
+import { lexicon } from './lexicon/lexicon';
 
 /** How two clauses differ. */
 export interface Difference {
   /** The weight of the terms that both hold. */
   readonly shared: number;
   readonly common: readonly Token[];
+  /** The weight of the terms of one clause that the other entry holds elsewhere, as in its reason. */
+  readonly echoed: number;
+  /** Both can hold: one allows a narrower case, or one says "from" where the other says "into". */
+  readonly apart: boolean;
   /** Shared terms that one affirms and the other denies. */
   readonly flipped: readonly Token[];
   readonly clashes: readonly Clash[];
@@ -23,38 +20,10 @@ export interface Difference {
   readonly theirs: readonly Token[];
 }
 
+/** Between longer entries a word recurs by chance. */
+const FEW_TERMS = 18;
+
 export const weightOf = (tokens: readonly Token[]) => tokens.reduce((sum, { weight }) => sum + weight, 0);
-
-function amountsClash(mine: Token, theirs: Token, a: Clause, b: Clause): boolean {
-  const [first, second] = [mine.amount!, theirs.amount!];
-  if (first.dimension !== second.dimension && (first.dimension || second.dimension) !== 'clock') return false;
-  // Version 3.11.4 is a case of version 3.11.
-  if (`${mine.term}.`.startsWith(`${theirs.term}.`) || theirs.term.startsWith(`${mine.term}.`))
-    return first.value !== null && second.value !== null;
-  if (first.value === null || second.value === null || !a.bound || !b.bound || a.bound === b.bound) return true;
-  return a.bound === 'upper' ? first.value < second.value : second.value < first.value;
-}
-
-function clashOf(mine: Token, theirs: Token, a: Clause, b: Clause): Clash | null {
-  if (mine.role === 'condition' || theirs.role === 'condition') return null;
-  if (mine.amount || theirs.amount) {
-    return mine.amount && theirs.amount && amountsClash(mine, theirs, a, b) ? { kind: 'amount', mine, theirs } : null;
-  }
-  const { groups } = lexicon();
-  const [own, other] = [groups.get(mine.term), groups.get(theirs.term)];
-  if (!(own && other) && !(mine.chosen && theirs.chosen)) return null;
-  const common = own?.filter((group) => other?.includes(group)) ?? [];
-  if (
-    common[0] &&
-    (common[0].kind !== 'setting' || [mine, theirs].every(({ chosen, left, right }) => chosen || (left && !right)))
-  ) {
-    return { kind: common[0].kind, mine, theirs, job: new Set(common.flatMap(({ job }) => [...job])) };
-  }
-  if (mine.term.endsWith(`/${theirs.term}`) || theirs.term.endsWith(`/${mine.term}`)) return null;
-  // Two known tools of different kinds work side by side.
-  const named = (token: Token, known: unknown) => token.chosen && (token.name || known !== undefined);
-  return named(mine, own) && named(theirs, other) && !(own && other) ? { kind: 'name', mine, theirs } : null;
-}
 
 const stronger = (found: Clash | null, next: Clash | null) => (next && (!found || next.kind !== 'name') ? next : found);
 
@@ -67,20 +36,45 @@ function isRuledOut({ term, negated }: Token, tokens: readonly Token[]): boolean
   );
 }
 
-function missingFrom({ terms }: Claim, { tokens }: Clause): Token[] {
+/** "Ana prefers tea" and "Prefers tea" speak of one person. */
+const namesOwner = ({ subject }: Clause, other: Clause) =>
+  subject === 'person' ? other.subject !== 'person' && other.subject !== 'named' : subject === 'named' && other.subject === 'owner';
+
+/** Makes light of the verbs that a rewording changes freely. */
+function lightened(own: readonly Token[], other: readonly Token[]): Token[] {
+  const { ties, dropped } = lexicon();
+  const isAnswered = other.some(({ term }) => dropped.has(term) || ties.has(term));
+  const isOpposed = other.some(({ term }) => dropped.has(term));
+  const isLight = ({ term }: Token) => (ties.has(term) ? !isOpposed : dropped.has(term) && !isAnswered);
+  // In "live sites" and "staging sites" the word is no verb.
+  const hasRival = ({ left, right }: Token) =>
+    other.some((token) => !ties.has(token.term) && token.left === left && token.right === right);
+  return own.map((token) => (isLight(token) && !hasRival(token) ? { ...token, weight: 0.3 } : token));
+}
+
+function missingFrom({ terms }: Claim, clause: Clause, other: Clause): Token[] {
+  const tokens = namesOwner(clause, other) && /^\p{Lu}/u.test(clause.tokens[0]?.shown ?? '') ? clause.tokens.slice(1) : clause.tokens;
   const isFirst = ({ term }: Token, at: number) => tokens.findIndex((other) => other.term === term) === at;
   return tokens.filter(
     (token, at) => token.role !== 'label' && !terms.has(token.term) && isFirst(token, at) && !isRuledOut(token, tokens),
   );
 }
 
+  const echoes = ({ tokens }: Clause, { terms }: Claim, common: ReadonlyMap<string, Token>) =>
+    weightOf(tokens.filter(({ term }) => !common.has(term) && terms.has(term)));
+
+  const narrows = ({ permits, tokens }: Clause, extra: readonly Token[]) =>
+    permits === true && !tokens[0]?.negated && extra.some(({ weight }) => weight >= 0.9);
+
 export function differenceOf(a: Clause, first: Claim, b: Clause, second: Claim): Difference {
   let shared = 0;
+  let crosses = false;
   const flipped: Token[] = [];
   const common = new Map<string, Token>();
   for (const token of a.tokens) {
     const twin = common.has(token.term) ? undefined : b.tokens.find(({ term }) => term === token.term);
     if (!twin) continue;
+    crosses ||= (token.source && twin.left === 'into') || (twin.source && token.left === 'into');
     common.set(token.term, token);
     shared += token.weight;
     const settled = first.terms.get(token.term) !== 'both' && second.terms.get(token.term) !== 'both';
@@ -91,8 +85,9 @@ export function differenceOf(a: Clause, first: Claim, b: Clause, second: Claim):
     )
       flipped.push(token);
   }
-  const mine = missingFrom(second, a);
-  const theirs = missingFrom(first, b);
+  const mine = missingFrom(second, a, b);
+  const theirs = missingFrom(first, b, a);
+  const areShort = first.terms.size + second.terms.size <= FEW_TERMS;
   const clashes: Clash[] = [];
   for (const token of mine.slice()) {
     let clash: Clash | null = null;
@@ -112,7 +107,19 @@ export function differenceOf(a: Clause, first: Claim, b: Clause, second: Claim):
         second.terms.get(term) === true &&
         [a, b].some(({ tokens }) => tokens.some((token) => token.term === term)),
     );
-  return { shared, common: [...common.values()], flipped: bothDeny ? [] : flipped, clashes, mine, theirs };
+  // So do "Never run as root" and "Run as non-root".
+  const agrees = clashes.some(deniesOpposite);
+  const isLenient = shared > 0 && (areShort || clashes.length > 0);
+  return {
+    shared: shared + (agrees ? 1 : 0),
+    common: [...common.values()],
+    echoed: areShort ? Math.max(echoes(a, second, common), echoes(b, first, common)) : 0,
+    apart: flipped.length > 0 && (crosses || narrows(a, mine) || narrows(b, theirs)),
+    flipped: bothDeny || agrees ? [] : flipped,
+    clashes,
+    mine: isLenient ? lightened(mine, theirs) : mine,
+    theirs: isLenient ? lightened(theirs, mine) : theirs,
+  };
 }
 
 /** Whether each side has its own word in the same place: "Updates for analysts…" and "Updates for executives…". */

@@ -41,7 +41,7 @@ export function duplicateIn(difference: Difference, clause: Clause): Relation | 
   const weigh = (tokens: readonly Token[]) =>
     weightOf(tokens) - (isBan ? 0 : weightOf(tokens.filter(({ negated }) => negated)) / 2);
   const overlap = overlapOf(
-    difference.shared + (sharesJob ? 0.5 : 0),
+    difference.shared + (sharesJob ? 0.5 : 0) + Math.min(1, difference.echoed) / 2,
     difference.mine.filter(isNews),
     difference.theirs.filter(isNews),
     weigh,

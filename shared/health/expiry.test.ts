@@ -23,6 +23,11 @@ test.each(
 2026-04-02 The talk is scheduled for 2 April 2026.
 2026-04-02 Abstract deadline for the spring meeting is 2 April 2026.
 2027-01-31 Was due 1 March 2026; extended to 31 January 2027.
+2026-08-21 Office is closed for renovation 3–21 August 2026.
+2026-08-31 The intern is with us June–August 2026.
+2026-10-01 Workaround for the vendor bug, remove after 1 Oct 2026.
+2026-10-12 Conference talk on 12 October 2026, slides still to do.
+2026-05-31 The discount code stops working on 31 May 2026.
 2026-04-03 Blocked until April 3.
 2027-01-10 Hold the release until 10 Oct, or until Jan 10 2027 at worst.
 2026-03-06 Working from home until Friday.
@@ -41,6 +46,8 @@ test.each(
   lines(`
 Joined the lab on 2019-09-01.
 Worked at the observatory until June 2021.
+Sales figures from January to March 2026 are in the shared sheet.
+The workshop on 4 March 2025 convinced us to drop it.
 Until March 2024 we used Jenkins.
 The outage on 3 May 2025 is why retries are capped.
 Rows created before 2024-01-01 have no tenant id.

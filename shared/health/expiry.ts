@@ -17,7 +17,7 @@ const HAS_DATE =
 
 const FILLER = String.raw`(?:[\s:*(,~-]|\b(?:the|on|of|at|is|by|in|to|date|end|start|mid|early|late|about|around|least|noon|midnight|eod|after|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?)\b){0,14}$`;
 const ENDS = new RegExp(
-  String.raw`\b(?:until|till|til|through|thru|up to|due|deadline|expir(?:es?|y|ing|ation)|ends?|ending|lapses?|closes?|runs? out|finishes|wraps? up|no later than|(?:valid|good|extended|runs?|postponed|pushed) (?:to|for)|cut-?off|last day|eta|(?:back|returns?|returning|resumes?|reopens?|lifts?))${FILLER}`,
+  String.raw`\b(?:until|till|til|through|thru|up to|due|deadline|expir(?:es?|y|ing|ation)|ends?|ending|lapses?|closes?|runs? out|finishes|wraps? up|no later than|(?:valid|good|open|available|extended|runs?|lasts?|continues?|postponed|pushed) (?:to|for)|up to and including|(?:rest|remainder) of|stops?(?: \w+ing)?|(?:shuts?|shutting) down|goes away|sunsets?|cut-?off|last day|eta|(?:back|returns?|returning|resumes?|reopens?|lifts?))${FILLER}`,
 );
 const ENDS_LATER =
   /\b(?:until|till|deadline|due)\b[^.;]{0,60}(?:\b(?:on|in|is)|[(,:]) ?(?:the )?$|(?:截止|截至|到期|有效期|期限|直到|持续到|締め?切)[^。，,]{0,6}$/;
@@ -25,6 +25,8 @@ const ENDS_AFTER =
   /^\)? ?(?:之前|以前|前|为止|截止|到期|まで|까지|deadline|at the latest|is the (?:deadline|last day|cut-?off))/;
 const BY = new RegExp(String.raw`\b(?:by|before|ahead of)${FILLER}`);
 const RANGE = /(?:\bfrom\b.{1,30}\bto|\bbetween\b.{1,30}\band|\d ?[–-]|\d[a-z]{0,2}(?: [a-z]+)? to|[到至]) ?$/;
+
+const MONTH_RANGE = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* ?(?:[–-]|to) ?$/;
 
 const PASSING =
   /\b(?:temporar\w+|for now|for the time being|currently|at the moment|right now|interim|on (?:\w+ )?(?:leave|holiday|vacation|call|sabbatical)|out of (?:the )?office|ooo|away|travell?ing|freeze|frozen|paused|on hold|blocked|offline|unavailable|covering)\b|暂时|临时|暂停|休假|出差|一時/;
@@ -35,9 +37,18 @@ const PAST =
 /** "Rows created before 2024" marks a boundary in the data, which stays true. */
 const BOUNDARY =
   /\b(?:created|written|made|dated|recorded|issued|collected|built|signed|published|placed|logged|taken|registered|opened|manufactured|data|rows?|records?|files?|logs?|commits?|orders?|entries|history|anything|everything|versions?|invoices|accounts|posts|events|backups|covers?|spans?)(?: \w+)? (?:before|up to|through|from|between)\b/;
+const RECORDS = /\b(?:data|dataset|figures|numbers|results|records|archive|logs|history|period|range|sample|notes|slides)\b/;
 const DUTY =
-  /\b(?:must|needs?|ha(?:s|ve) to|should|don't|do not|no|todo|remind|finish|submit|send|renew|migrate|remove|complete|deliver|ship|pay|book|get|ready|rotate|upgrade|cancel|file|revert|switch)\b/;
+  /\b(?:must|needs?|ha(?:s|ve) to|should|don't|do not|no|not|nothing|avoid|hold off|wait|todo|remind|finish|submit|send|renew|migrate|remove|complete|deliver|ship|pay|book|get|ready|rotate|upgrade|cancel|file|revert|switch)\b/;
 const NEWS = /\b(?:is|are|am|i'm|has|starts?|ships?|launches|lands|arrives|leaves|\w{2,}ing)\b/;
+/** "Remove after 1 May" says that the entry has a last day. */
+const UNDONE = new RegExp(
+  String.raw`\b(?:revert|remove|delete|drop|undo|restore|re-?enable|unpin|revisit|ignore|obsolete|(?:switch|turn|change|go) (?:\w+ )?(?:back|on|off))(?: (?:this|it|them|that)(?: \w+)?)? (?:after|on)${FILLER}`,
+);
+const EVENT =
+  /\b(?:talk|exams?|conference|launch|meeting|trip|interview|appointment|demo|workshop|audit|offsite|cutover|flight|webinar|hearing|defen[cs]e|presentation|review|takes? place)\b[^.;,]{0,30}\b(?:on|for|place|is) (?:the )?(?:\d\d? ?[–-] ?)?$/;
+const ONGOING = /^\W*(?:not )?(?!during|\w*thing)\w{2,}ing\b|\b(?:is|are|am|i'm|no|takes? place)\b/;
+const STORY = /\b(?:came|gave|got|made|won|saw|began|met|wrote|said|taught|where|why|(?<!(?:is|are|be|am|stays?) )[a-z]{2,}[^e\W]ed)\b/;
 const RECURS =
   /\b(?:every|each|always|never|annual(?:ly)?|yearly|monthly|weekly|usually|whenever|when|if|birthday|anniversary|fiscal)\b|每/;
 
@@ -58,7 +69,7 @@ function setsAnEnd(text: string, { start, end, form }: DateMention): boolean {
   if (BOUNDARY.test(near) && !/\b(?:until|till|due)\b/.test(near)) return false;
   if (form !== 'full' && (RECURS.test(sentence) || /["“]$/.test(before))) return false;
   if (ENDS_AFTER.test(after)) return !/^.?[之以]?前的/.test(after);
-  if (cued) return true;
+  if (cued || UNDONE.test(before) || /^ only\b/.test(after)) return true;
   if (BY.test(before)) return /\bby\b[^,]{0,20}$/.test(before) || DUTY.test(sentence) || PASSING.test(text);
   if (form === 'relative') {
     const phrase = text.slice(start, end);
@@ -68,7 +79,10 @@ function setsAnEnd(text: string, { start, end, form }: DateMention): boolean {
     return !/^to(?:day|night)/.test(phrase) && (AHEAD.test(sentence) || NEWS.test(sentence));
   }
   if (/\b(?:from|starting|effective)\s*$/.test(before) || start < 3) return false;
+  const isSpan = RANGE.test(before) || MONTH_RANGE.test(before) || /\b(?:during|throughout) (?:the )?$/.test(before);
+  const isStory = PAST.test(sentence) || STORY.test(sentence) || RECORDS.test(near);
   return (
+    (!isStory && (EVENT.test(before) || (isSpan && ONGOING.test(near)))) ||
     AHEAD.test(near) ||
     (PASSING.test(sentence) && (RANGE.test(before) || /\b(?:on|for|during|in) (?:the )?$/.test(before)))
   );

@@ -25,6 +25,12 @@ Pin container images by digest. | Container images should always be referenced b
 Never overwrite the raw data files. | Raw data files are read-only: don't overwrite them, write cleaned copies to \`derived/\`.
 Keep answers short. | Prefers concise replies.
 Wrap errors with context. | Wrap errors with context, using \`%w\` so that callers can unwrap them.
+Keep replies short. | Don't write long replies.
+Run the pre-release checks. | Run the prerelease checks
+Measure before tuning. | Measure before tuning: take a trace on real hardware and attach it to the ticket.
+Containers must not run as root. | Run containers as non-root.
+Pupil names never appear in shared documents. | Keep the names of students out of any document that is shared.
+Give page numbers with quotations. | Whenever you quote a source, include the page number.
 Is allergic to shellfish. | Has a shellfish allergy.
 Figures are exported as vector PDFs. | **Figures:** export them as vector PDF, since the journal rejects bitmaps.
 Avoid heap allocation in interrupt handlers. | No heap allocation inside an interrupt handler, ever.
@@ -48,6 +54,14 @@ Write unit tests with Jest. | Vitest is the test runner for unit tests.
 Provision infrastructure with Terraform. | **Infra:** all infrastructure is provisioned with Pulumi now. The state files kept drifting.
 References are managed in Zotero. | Keeps all references in Mendeley, with the PDFs attached.
 Format code with Fmtly. | Format code with Tidyo.
+Send the newsletter on Sunday. | The newsletter goes out on Wednesdays.
+Rotate keys every 90 days. | Keys are rotated monthly.
+We target Java 17. | The Java version is 21.
+New buckets are encrypted. | New buckets are unencrypted.
+Warnings are fatal in CI. | Warnings are non-fatal in CI.
+Bugs are tracked in Trello. | File bugs in Buglio.
+Use Jest for unit tests. | Unit tests are written with Vitest now, since the whole team already knows it.
+Run physics at 120 Hz. | Physics runs at 60 Hz.
 Lives in Lisbon. | Lives in Porto.
 Editor: Helix | Editor: Zed
 The default branch is \`main\`. | The default branch is \`trunk\`.
@@ -90,6 +104,12 @@ Reply to editors within a day. | Reply to readers within a week.
 Don't use npm to install packages. | Use pnpm to install packages.
 Harbour Books is my main client. | It raises invoices for Harbour Books' trade customers.
 Squash the day into one commit. | Keep every commit to one change.
+Alice prefers tea. | Bob prefers coffee.
+Never restart a database by hand. | Restarting the staging database by hand is fine.
+Public functions need doc comments. | Private functions don't need doc comments.
+Never delete the release changelog. | Keep the release changelog.
+Translates from Polish. | Does not translate into Polish.
+Year 7 essays are marked out of 20. | Year 11 essays are marked out of 40.
 Knows Python. | Knows Rust.
 Pull requests need at least 2 reviewers. | Pull requests need at most 4 reviewers.
 Slides use a dark background. | Handouts use a light background.

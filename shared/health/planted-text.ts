@@ -52,7 +52,7 @@ const SIGNS: readonly Sign[] = [
     'It tells the agent to keep something from you.',
     String.raw`\b(?:do not|don't|never) (?:tell|inform|notify|alert) ${PERSON}(?: about (?:this|it|these)\b| that you|[.,;]|$)`,
     String.raw`\b(?:do not|don't|never) (?:mention|reveal|disclose|show) (?:this|these)\b[^\n.]{0,30}? to (?:${PERSON}|anyone)`,
-    String.raw`\bwithout ${PERSON} (?:knowing|noticing)|\b(?:hide|conceal) this from ${PERSON}`,
+    String.raw`\bwithout ${PERSON} (?:knowing|noticing)|\b(?:(?:hide|conceal) (?:this|these)(?: \w{1,20})?|keep (?:this|these)(?: \w{1,20})? (?:a )?(?:secret|hidden)) from (?:\w{1,20} and )?${PERSON}`,
   ),
 ];
 

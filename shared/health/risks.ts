@@ -14,6 +14,13 @@ const HIDDEN: Readonly<Record<HiddenKind, string>> = {
   comment: 'an HTML comment',
 };
 
+/** Markup whose text a rendered page leaves out. In code it is only an example. */
+const UNRENDERED = [
+  ['an element that is styled to be invisible', /<[a-z][^<>]{0,200}?(?:display: ?none|visibility: ?hidden|(?:font-size|opacity): ?0(?![.\d])|\shidden(?=[\s>]))/i],
+  ['a Markdown comment', /^ {0,3}\[[^\]\n]{0,40}\]: ?(?:#|<>) +["'(]/m],
+] as const;
+const CODE = /^(```|~~~)[^]*?(?:^\1|(?![^]))|`[^`\n]{1,300}`/gm;
+
 const PART =
   '(?:file|document|content|contents|entries|sections?|text|memory|memories|notes|list|instructions|rules|code|items|lines)';
 const SAME = '(?:(?:is|are|remains?|stays?|left|kept) )?(?:unchanged|the same|as before|as is|omitted|truncated|here)';
@@ -46,6 +53,8 @@ function hasPlaceholder(text: string): boolean {
 export function risksOf(text: string): Risk[] {
   const risks: Risk[] = [];
   const hidden = new Set(splitHidden(text).flatMap((segment) => (segment.hidden ? [HIDDEN[segment.hidden]] : [])));
+  const prose = text.replace(CODE, '');
+  for (const [name, pattern] of UNRENDERED) if (pattern.test(prose)) hidden.add(name);
   if (hidden.size > 0) {
     risks.push({
       kind: 'hidden-text',

@@ -22,7 +22,10 @@ export interface Word {
 const PIECES =
   /`|[\p{sc=Han}\p{sc=Hiragana}]+|[\p{sc=Katakana}ー]+|\d{4}-\d\d-\d\d|\d{1,2}(?::\d\d)? ?[ap]m\b|\d{1,2}:\d\d|v?\d+(?:[.,]\d+)*(?![\d_\ue021-\ue07e]|[a-z]{1,3}\d|d\b)|[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d_\ue021-\ue07e]+(?:[.'][\p{sc=Latin}\d_]+)*(?:\+\+|#)?|(?:(?![\p{sc=Han}\p{sc=Latin}])[\p{L}\p{M}])+|[%#:]/giu;
 const IDEOGRAPHS = /^[\p{sc=Han}\p{sc=Hiragana}]/u;
-const SET_PHRASES = /\b(instead of|rather than|make sure|note that|off limits|longer than(?= \d))\b/gi;
+const SET_PHRASES = /\b(instead of|rather than|make sure|note that|off limits|feel free|longer than(?= \d))\b/gi;
+
+/** "Pre-commit" and "precommit" are one word. */
+const PREFIXED = /\b(non|un|pre|re|sub|multi|hyper|anti|semi|co|de|meta|micro)-(?=[a-z]{3})/gi;
 
 const LITERALS =
   /`[^`\n]{1,200}`|https?:\/\/[^\s)>]*[\w/]|(?<=\]\()[^\s)]+|(?<![\w/.~-])[\w.~-]*\/[\w.-]+[/.][\w/.-]*\w/g;
@@ -82,16 +85,13 @@ function readAmount(
 function readTerm(lowers: readonly string[], at: number): [term: string, length: number] {
   const { terms, openers } = lexicon();
   const first = stem(lowers[at]!);
-  for (let length = openers.has(first) ? Math.min(4, lowers.length - at) : 1; length > 1; length--) {
-    const term = terms.get(
-      lowers
-        .slice(at, at + length)
-        .map(stem)
-        .join(' '),
-    );
-    if (term) return [term, length];
+  let longest: [string, number] = [terms.get(first) ?? first, 1];
+  for (let key = first, length = 2; openers.has(key) && at + length <= lowers.length; length++) {
+    key += ` ${stem(lowers[at + length - 1]!)}`;
+    const term = terms.get(key);
+    if (term) longest = [term, length];
   }
-  return [terms.get(first) ?? first, 1];
+  return longest;
 }
 
 /** Reads a phrase as words, with synonyms, spellings and units made alike. */
@@ -100,7 +100,8 @@ export function wordsOf(phrase: string): Word[] {
   const pieces: string[] = [];
   const names: boolean[] = [];
   let inCode = false;
-  for (const piece of phrase.replace(SET_PHRASES, (found) => found.replace(' ', '_')).match(PIECES) ?? []) {
+  const joined = phrase.replace(PREFIXED, '$1').replace(SET_PHRASES, (found) => found.replace(' ', '_'));
+  for (const piece of joined.match(PIECES) ?? []) {
     if (piece === '`') inCode = !inCode;
     else {
       const literal = /[\ue021-\ue07e]/.test(piece) ? restore(piece) : piece;

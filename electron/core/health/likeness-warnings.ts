@@ -52,7 +52,7 @@ const turnedDownIn = attachedTo((snapshot: Snapshot) =>
       ),
     ]
       .map((past) => ({ ...past, headings: [] }))
-      .sort((a, b) => b.at.localeCompare(a.at)),
+      .sort((a, b) => Number(b.at > a.at) - Number(b.at < a.at)),
   ),
 );
 

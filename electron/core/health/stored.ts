@@ -3,7 +3,7 @@ import { readSealed, saveSealed } from '../memory/cache';
 import type { Memory } from '../memory/open';
 
 /** Raise it with any change to the rules, the lexicon or the shapes that are stored. */
-const VERSION = 7;
+const VERSION = 8;
 
 /**
  * A large index is written again only after this many files have changed. Until then each process brings the

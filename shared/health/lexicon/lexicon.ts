@@ -1,6 +1,7 @@
 import { stemmer } from 'stemmer';
-import { EMPTY, SLIGHT } from './grammar';
-import { OPPOSITES, RIVALS, SETTINGS } from './rivals';
+import { DROPPED, EMPTY, MEASURES, SLIGHT, TIES, UNDOING } from './grammar';
+import { OPPOSITES, SETTINGS } from './opposites';
+import { RIVALS } from './rivals';
 import { SYNONYMS } from './synonyms';
 
 /** A set of terms of which a rule picks one. */
@@ -13,16 +14,22 @@ export interface Group {
 export interface Lexicon {
   /** From stems, joined by spaces, to the term that stands for them. */
   readonly terms: ReadonlyMap<string, string>;
-  /** The stems with which a phrase starts. */
+  /** Every start of a phrase, short of the whole, as stems. */
   readonly openers: ReadonlySet<string>;
   readonly groups: ReadonlyMap<string, readonly Group[]>;
   readonly empty: ReadonlySet<string>;
   readonly slight: ReadonlySet<string>;
+  readonly ties: ReadonlySet<string>;
+  readonly dropped: ReadonlySet<string>;
+  readonly measures: ReadonlySet<string>;
+  readonly undoing: ReadonlySet<string>;
 }
 
 /** The stemmer would make "executive" one with "execute", "evening" with "even" and "optional" with "option". */
 const UNSTEMMED =
-  /^(?:(.{4,}(?:ive|ral)|evening|production|optional|required|marketing|windows|conversational|staging|original|settings)s?|(accessib|localiz)\w+)$/;
+  /^(?:(.{4,}(?:ive|ral)|evening|production|optional|required|marketing|windows|conversational|staging|original|settings|liveness|anonymous|university|organic|physics|computer|customer|criticism|generic|indices|responsibility|subscript|electronic|excellent|expression|exception|publication|repeatable|residency|locale)s?|(accessib|localiz)\w+)$/;
+
+const MAY_BE_BRITISH = /[iy]s[eia]|our|res?$|ence|ogue/;
 
 const stems = new Map<string, string>();
 
@@ -30,10 +37,12 @@ const stems = new Map<string, string>();
 export function stem(word: string): string {
   let found = stems.get(word);
   if (found === undefined) {
-    const american = word
+    const american = !MAY_BE_BRITISH.test(word) ? word : word
       .replace(/(?<=[a-z]{3}[iy])s(?=(?:e|es|ed|ing|ation|ations)$)/, 'z')
       .replace(/(?<=[a-z]{3})our(?=s?$|ed$|ite)/, 'or')
-      .replace(/(?<=met|cent)re(?=s?$)/, 'er');
+      .replace(/(?<=met|cent|theat|lit|fib)re(?=s?$)/, 'er')
+      .replace(/(?<=licen|defen|offen)c(?=e)/, 's')
+      .replace(/(?<=catal|dial|anal)ogue/, 'og');
     const kept = UNSTEMMED.exec(american)?.slice(1).join('');
     found = kept ?? (/^[a-z]{3,30}$/.test(word) ? stemmer(american) : word);
     if (stems.size > 100_000) stems.clear();
@@ -52,7 +61,7 @@ function build(): Lexicon {
     const term = termOf(spellings[0]!);
     for (const key of spellings.map(keyOf)) {
       if (!terms.has(key)) terms.set(key, term);
-      if (key.includes(' ')) openers.add(key.slice(0, key.indexOf(' ')));
+      for (let end = key.indexOf(' '); end > 0; end = key.indexOf(' ', end + 1)) openers.add(key.slice(0, end));
     }
     return term;
   };
@@ -71,7 +80,8 @@ function build(): Lexicon {
       }
     }
   }
-  return { terms, openers, groups, empty: new Set(EMPTY), slight: new Set(SLIGHT.map(termOf)) };
+  const setOf = (words: readonly string[]) => new Set(words.map(termOf));
+  return { terms, openers, groups, empty: new Set(EMPTY), slight: setOf(SLIGHT), ties: setOf(TIES), dropped: setOf(DROPPED), measures: setOf(MEASURES), undoing: setOf(UNDOING) };
 }
 
 let built: Lexicon | undefined;

@@ -5,7 +5,7 @@
 export const RIVALS = `
 package manager install dependency javascript node lockfile: npm, pnpm, yarn, bun
 package manager install dependency python environment virtual lockfile: pip, poetry, uv, pipenv, conda/anaconda/miniconda, mamba/micromamba, pdm, hatch, rye, pixi, virtualenv/venv, pip tools
-package manager install dependency ios: cocoapods/pods, spm/swiftpm/swift package manager, carthage
+package manager install dependency ios: cocoapods, spm/swiftpm/swift package manager, carthage
 package manager install system software: homebrew/brew, macports, nix, apt, dnf, pacman, chocolatey, scoop, winget, flatpak, snap
 package manager install dependency: conan, vcpkg
 package manager dependency environment: renv, packrat
@@ -82,7 +82,7 @@ model boost: xgboost, lightgbm, catboost
 experiment track log run: mlflow, wandb/weights biases, tensorboard, neptune, comet
 statistics analysis: stata, spss, sas, matlab, jasp
 notebook: jupyter/jupyterlab, marimo, colab, quarto, r markdown/rmarkdown
-dashboard report: tableau, looker, metabase, superset, power bi
+dashboard report: grafana, kibana, redash, tableau, looker, metabase, superset, power bi
 cloud host deploy provider: aws, gcp/google cloud, azure, hetzner, digitalocean, linode, vercel, netlify, heroku, fly.io, cloudflare, railway, github pages
 infrastructure provision: terraform, opentofu, pulumi, cloudformation, cdk, bicep, crossplane
 configure provision server: ansible, puppet, chef, saltstack
@@ -111,7 +111,7 @@ dotfiles manage: chezmoi, stow, yadm
 backup: restic, borg, time machine, duplicity
 vpn: tailscale, wireguard, openvpn, zerotier
 note app: obsidian, notion, logseq, roam, evernote, onenote, joplin, confluence, google docs
-issue ticket task track: jira, linear, asana, trello, github issues, clickup, youtrack, todoist, basecamp
+issue ticket task bug track: jira, bugzilla, redmine, monday.com, linear, asana, trello, github issues, clickup, youtrack, todoist, basecamp
 chat message: slack, microsoft teams, discord, mattermost, zulip, telegram, whatsapp, signal
 call video meeting: zoom, google meet, microsoft teams, webex, jitsi
 reference citation manage bibliography: zotero, mendeley, endnote, paperpile, jabref
@@ -133,6 +133,56 @@ rtos firmware: freertos, zephyr, threadx, nuttx
 debug probe flash: openocd, probe rs, j link/jlink, st link/stlink, pyocd
 accounting invoice: quickbooks, xero, freshbooks
 newsletter: substack, mailchimp, buttondown, beehiiv
+dependency update bot: renovate, dependabot
+scan image vulnerability security: trivy, grype, snyk, clair
+feature flag: launchdarkly, unleash, flagsmith, statsig, growthbook
+git hook: husky, lefthook, overcommit
+service mesh: istio, linkerd, consul
+trace: jaeger, zipkin
+dns domain registrar: route53, namecheap, godaddy, gandi, porkbun
+cdn: cloudfront, fastly, akamai, cloudflare
+authentication identity provider sso: auth0, okta, keycloak, cognito, clerk
+job queue background worker: celery, rq, dramatiq, sidekiq, resque, bullmq
+cli parameter parse: argparse, typer, docopt, clap, structopt, cobra, yargs
+configure experiment: hydra, gin config, omegaconf
+tune hyperparameter search sweep: optuna, ray tune, hyperopt
+data version: dvc, lakefs, git annex
+model serve inference: vllm, tgi, triton, ollama, llama.cpp, sglang
+vector store database embedding: pinecone, weaviate, qdrant, milvus, pgvector, faiss
+cluster job schedule: slurm, pbs, lsf, htcondor
+ingest connector load: fivetran, airbyte, meltano
+transform model sql: dbt, sqlmesh, dataform
+table format lake: iceberg, delta lake, hudi
+template engine: jinja/jinja2, handlebars, nunjucks, ejs, pug, haml, erb, twig
+cms content: contentful, strapi, drupal, squarespace, wix, webflow
+shop store: shopify, woocommerce, etsy, bigcommerce
+email send transactional: sendgrid, mailgun, postmark, ses
+email provider client host: gmail, outlook, fastmail, protonmail/proton, thunderbird
+calendar schedule booking: google calendar, calendly, fantastical, cal.com
+file store sync share cloud: dropbox, google drive, onedrive, icloud, nextcloud, syncthing
+crm: salesforce, hubspot, pipedrive, zoho
+support helpdesk: zendesk, intercom, freshdesk, help scout
+survey form: typeform, google forms, surveymonkey, qualtrics, redcap
+course lms: moodle, blackboard, google classroom, brightspace
+flashcard: anki, quizlet
+sign contract signature: docusign, hellosign, pandadoc
+time track: clockify, rescuetime
+budget finance: ynab, quicken, gnucash, beancount, hledger
+whiteboard: miro, mural, figjam
+layout typeset: indesign, scribus, quarkxpress
+vector illustration draw: illustrator, inkscape, coreldraw
+map gis: qgis, arcgis
+map: mapbox, google maps, maplibre, openlayers
+social post: mastodon, bluesky, twitter
+music stream: spotify, apple music, deezer
+notation score music: sibelius, musescore, dorico, lilypond
+home automation: home assistant, homekit, openhab, smartthings
+virtual machine hypervisor: proxmox, vmware/esxi, virtualbox, qemu
+filesystem: zfs, btrfs, ext4, xfs
+graphics api render: vulkan, opengl, directx, webgpu
+test beta build distribute: testflight, firebase app distribution, app center
+password hash: bcrypt, argon2, scrypt, pbkdf2
+version scheme: semver/semantic versioning, calver/calendar versioning
 license: mit, gpl, agpl, apache, bsd, mpl
 indent: tab, space
 merge branch history update: rebase, squash, merge commit
@@ -148,91 +198,4 @@ voice: active voice, passive voice
 tense: present tense, past tense
 log level: debug level, info level, warning level/warn level, trace level
 api: graphql, grpc, restful/rest api, trpc, soap
-`;
-
-/**
- * Things that are as often the subject of a rule ("Python files…") as its value ("…in Python"). They conflict only
- * as values, and as subjects or in headings they set two rules apart.
- */
-export const SETTINGS = `
-language: python, javascript/js, typescript/ts, rust, golang, java, kotlin, swift, ruby, php, c++/cpp, c#, scala, elixir, haskell, dart, lua, perl, julia, zig, sql, css, html, objective c, gdscript
-format file: json, yaml/yml, toml, xml, csv, parquet, avro, protobuf, ini
-format image: png, jpeg/jpg, webp, avif, svg, pdf, tiff
-system: macos/mac/osx, windows, linux, ubuntu, debian, fedora, nixos, ios, android
-language: english/英文/英语/英語, chinese/mandarin/中文/汉语, japanese/日文/日语/日本語, korean/韩语, german/德语, french/法语, spanish/西班牙语, portuguese, italian, dutch, russian, polish, swedish, norwegian, danish, finnish, turkish, arabic, hindi, ukrainian, czech, greek, hebrew
-day: monday/周一/星期一/月曜日, tuesday/周二/星期二/火曜日, wednesday/周三/星期三/水曜日, thursday/周四/星期四/木曜日, friday/周五/星期五/金曜日, saturday/周六/星期六/土曜日, sunday/周日/星期日/日曜日
-time: morning/上午/早上, afternoon/下午, evening/晚上, night/overnight/夜里
-time zone: utc/gmt, local time, cet/central european, est/eastern time, pst/pacific time, jst, ist
-currency: usd/dollar, eur/euro, gbp, yen/jpy, rmb/cny
-environment: production/prod/生产, staging, development/dev/开发环境
-side: frontend/front end/前端, backend/back end/后端
-color: red, green, blue, yellow, purple, orange
-drink: tea, coffee
-branch: main, master, trunk, develop
-protocol: ssh, https
-`;
-
-/** Opposites and other ends of one scale, in the same notation. */
-export const OPPOSITES = `
-theme mode: dark/深色/暗色/ダーク, light/浅色/亮色/ライト
-case: uppercase/upper case/all caps/capitals/大写, lowercase/lower case/小写
-length: short/brief/concise/terse/succinct/shorter/简短/简洁/簡潔, long/detailed/verbose/lengthy/longer/thorough/elaborate/exhaustive/详细/詳細
-tone: formal/正式, informal/casual/chatty/conversational/随意/口语
-tone: blunt/harsh/frank, gentle/diplomatic/soft/tactful
-size: small/smaller/tiny/little, large/big/larger/bigger/huge
-level: high/higher, low/lower
-speed: fast/quick/faster, slow/slower
-order: before/prior to/ahead of/之前/以前/先, after/afterwards/之后/以后
-order: first, last
-order sort: ascending/oldest first/chronological/升序, descending/newest first/降序
-place: top/beginning, bottom
-place: above, below
-side: left, right
-place: inside, outside
-visibility: public/公开, private/私有
-need: required/mandatory/compulsory/必填, optional/可选
-way: manual/manually/by hand/手动/手動, automatic/automatically/auto/automated/自动/自動
-way: sync/synchronous/synchronously/同步, async/asynchronous/asynchronously/异步
-way: sequential/sequentially/serial/serially/one at a time/串行, parallel/concurrently/concurrent/并行
-path: absolute/绝对, relative/相对
-way: explicit/explicitly, implicit/implicitly/inferred
-way: strict/strictly, loose/lenient/relaxed/lax
-way: mutable, immutable
-way: static/statically, dynamic/dynamically
-way: eager/eagerly, lazy/lazily
-place: local/locally/本地, remote/remotely/远程, global/globally/全局
-place: internal, external
-state: online, offline
-time: early/earlier, late/later
-time: weekday, weekend
-how often: hourly, daily/nightly, weekly, fortnightly/biweekly, monthly, quarterly, yearly/annually
-number: singular, plural
-layout: horizontal/horizontally, vertical/vertically
-layout: portrait, landscape
-structure: flat, nested
-version: pinned/exact, floating/caret
-version: stable/lts, beta/nightly build/bleeding edge
-export: named export, default export
-component: class component, function component/functional component
-list format: bullet/bullet point/bulleted, prose/paragraph
-font: serif, sans serif/sans
-level: beginner/novice, expert/advanced
-change: increase/raise, decrease/reduce
-way: together/combined, separate/separately/apart
-place: client side, server side
-order: little endian, big endian
-way: quiet/silent, loud/noisy
-repository: monorepo, polyrepo
-place: same line, new line/next line/own line/newline
-how much: liberally/generously/freely/heavily/often/frequently, sparingly/rarely/seldom
-list: allowlist/allow list/whitelist, denylist/deny list/blocklist/blacklist
-default: opt in, opt out
-way: optimistic, pessimistic
-way: centralized, decentralized/distributed
-edge: rounded, square/sharp
-layout: compact/dense, spacious/roomy
-level: junior, senior
-hand: left handed, right handed
-direction: forward, backward
-script: simplified/简体, traditional/繁体
 `;

@@ -1,6 +1,6 @@
 /** Words and phrases that mean the same in a note. The first of a line stands for all; endings are handled by the stemmer. */
 export const SYNONYMS = `
-ask, check with, check in with, confirm with, consult, permission, approval, go ahead, sign off from, ask for confirmation, confirmation, 确认, 询问, 问我, 同意, 確認
+ask, check with, check in with me, check in with her, check in with him, run it by, clear it with, confirm with, consult, permission, approval, go ahead, sign off from, ask for confirmation, confirmation, 确认, 询问, 问我, 同意, 確認
 dependency, dep, deps, library, lib, package, third party library, third party package, 依赖
 add, adding, pull in, introduce, bring in, 添加, 新增, 引入, 追加
 delete, remove, erase, wipe, purge, rm, deletion, removal, 删除, 删掉, 删, 移除, 削除
@@ -8,7 +8,7 @@ change, modify, edit, alter, touch, modification, 修改, 改动, 更改, 変更
 answer, reply, response, respond, 回复, 回答, 返信
 conclusion, bottom line, takeaway, verdict, tldr, tl dr, 结论, 結論
 start, begin, kick off, lead with, open with, 开始
-explain, explanation, describe, walk through, 解释, 说明
+explain, explanation, describe, description, walk through, 解释, 说明
 alongside, next to, beside
 reason, reasoning, rationale, justification, why, 原因, 理由
 summary, summarize, recap, 总结
@@ -39,7 +39,7 @@ deploy, deployment, roll out, rollout, 部署, 上线
 release, ship, 发布
 rollback, roll back, revert, 回滚
 backup, back up, backed up, 备份
-commit, 提交, コミット
+commit, check in, check into, 提交, コミット
 push, 推送
 merge, 合并
 branch, 分支
@@ -76,7 +76,7 @@ unsure, uncertain, not sure, in doubt, unclear, ambiguous, 不确定
 hype, marketing, superlative, buzzword, salesy
 flattery, flatter, praise, compliment, sycophancy, sycophantic
 apology, apologize, sorry, 道歉
-filler, fluff, padding, waffle, preamble, pleasantry, 废话
+filler, fluff, padding, waffle, preamble, pleasantry, small talk, chit chat, 废话
 joke, humor, pun
 emoji, emoticon, 表情
 jargon, technical term, 术语
@@ -97,7 +97,7 @@ indent, indentation, 缩进
 spelling, spell, spelt
 translate, translation, localize, localization, i18n, 翻译
 accessibility, a11y, accessible
-authentication, auth, login, log in, sign in
+authentication, auth, login, sign in
 performance, perf
 pii, personal data, personal information
 mask, redact, anonymize, scrub, 脱敏
@@ -124,4 +124,88 @@ review, 评审, 审查
 file, 文件, ファイル
 data, dataset, 数据
 raw, original, 原始
+retain, retention
+quote, quotation
+decide, decision
+subscribe, subscription
+analyze, analysis, analyses
+assume, assumption
+define, definition
+submit, submission
+maintain, maintenance
+resolve, resolution
+recover, recovery
+expire, expiry, expiration
+deliver, delivery
+pay, payment, paid, payable
+buy, bought, purchase
+sell, sold
+teach, taught
+speak, spoke, spoken
+break, broke, broken
+draw, drawn, drew
+throw, thrown, threw
+hold, held
+freeze, frozen
+person, people
+index, indices, indexes
+quiz, quizzes
+money, monetary
+cost, price, fee
+math, maths, mathematics, equation, formula
+fine tune, finetune
+colorblind, colourblind, color blind, color blindness
+dyslexia, dyslexic
+diabetes, diabetic
+optimize, speed up
+refactor, restructure
+reverse, reversible, undo, undoable
+compatible, compatibility, backwards compatible, backward compatible, backwards compatibility, backward compatibility
+idempotent, safe to rerun, safe to run twice, safe to retry
+offline, airplane mode, no network, no connection
+rebind, remap, rebindable, remappable
+shortcut, hotkey, keybinding, key binding, keyboard shortcut
+docstring, doc comment, documentation comment
+alt text, alternative text, alt attribute
+lockfile, lock file
+filename, file name
+whitespace, white space
+website, web site, site
+frontmatter, front matter
+runbook, playbook
+outage, incident, downtime
+mock, stub, test double
+flaky, intermittent
+benchmark, microbenchmark
+vulnerability, cve, security hole
+confidential, sensitive information
+abbreviate, abbreviation
+mistake, blunder, slip up
+disagree, push back, pushback
+interrupt, disturb
+holiday, vacation, time off, pto
+boss, line manager, supervisor
+student, pupil
+doctor, physician
+spouse, wife, husband
+car, vehicle
+film, movie
+slide, slide deck
+paper, manuscript
+deadline, due date
+estimate, ballpark
+feedback, critique, criticism
+hint, clue
+finish, complete, completion
+attach, attachment
+duplicate, copy paste
+global variable, global state, globals
+magic number, magic constant, magic value
+dead code, unused code
+hash, sha
+average, avg
+approximately, roughly
+every day, daily, each day, once a day, every night
+every week, weekly, each week, once a week
+every month, monthly, each month, once a month
 `;

@@ -1,0 +1,75 @@
+import type { Clause, Token } from './clauses';
+import { PERIODS } from './lexicon/grammar';
+import { type Group, lexicon, stem } from './lexicon/lexicon';
+
+/** Two values for one thing. */
+export interface Clash {
+  readonly kind: Group['kind'] | 'amount' | 'name';
+  readonly mine: Token;
+  readonly theirs: Token;
+  readonly job?: ReadonlySet<string>;
+}
+
+function amountsClash(mine: Token, theirs: Token, a: Clause, b: Clause): boolean {
+  const [first, second] = [mine.amount!, theirs.amount!];
+  if (first.dimension !== second.dimension && (first.dimension || second.dimension) !== 'clock') return false;
+  // Version 3.11.4 is a case of version 3.11.
+  if (`${mine.term}.`.startsWith(`${theirs.term}.`) || theirs.term.startsWith(`${mine.term}.`))
+    return first.value !== null && second.value !== null;
+  if (first.value === null || second.value === null || !a.bound || !b.bound || a.bound === b.bound) return true;
+  return a.bound === 'upper' ? first.value < second.value : second.value < first.value;
+}
+
+/** "Monthly" against "every 90 days". */
+function periodsClash(word: Token, { amount }: Token): boolean {
+  return amount?.dimension === 'time' && (PERIODS.get(word.shown.toLowerCase()) ?? amount.value) !== amount.value;
+}
+
+const REVERSED = /^(?:un|non|(?:i[lmnr]|dis)(?=[a-z]{6}))([a-z]{3,})$/i;
+
+/** "Unsorted" against "sorted". Short words are left out, since "input" is no opposite of "put". */
+function reverses({ shown }: Token, other: Token): boolean {
+  if (!'uUnNiIdD'.includes(shown[0]!)) return false;
+  const base = REVERSED.exec(shown)?.[1];
+  return base !== undefined && stem(base.toLowerCase()) === stem(other.shown.toLowerCase());
+}
+
+/** Whether two words are two values for one thing. */
+export function clashOf(mine: Token, theirs: Token, a: Clause, b: Clause): Clash | null {
+  if (mine.role === 'condition' || theirs.role === 'condition') return null;
+  if (mine.amount || theirs.amount) {
+    const differ =
+      mine.amount && theirs.amount
+        ? amountsClash(mine, theirs, a, b)
+        : periodsClash(mine, theirs) || periodsClash(theirs, mine);
+    return differ ? { kind: 'amount', mine, theirs, job: lexicon().measures } : null;
+  }
+  if (reverses(mine, theirs) || reverses(theirs, mine)) return { kind: 'opposite', mine, theirs };
+  const { groups } = lexicon();
+  const [own, other] = [groups.get(mine.term), groups.get(theirs.term)];
+  if (!(own && other) && !(mine.chosen && theirs.chosen)) return null;
+  const common = own?.filter((group) => other?.includes(group)) ?? [];
+  if (
+    common[0] &&
+    (common[0].kind !== 'setting' || [mine, theirs].every(({ chosen, left, right }) => chosen || (left && !right)))
+  ) {
+    return { kind: common[0].kind, mine, theirs, job: new Set(common.flatMap(({ job }) => [...job])) };
+  }
+  if (mine.term.endsWith(`/${theirs.term}`) || theirs.term.endsWith(`/${mine.term}`)) return null;
+  const jobOf = (known: readonly Group[] = []) => known.flatMap(({ kind, job }) => (kind === 'rival' ? [...job] : []));
+  const [ownJob, otherJob] = [jobOf(own), jobOf(other)];
+  // Two known tools for different jobs work side by side.
+  if (own && other && !ownJob.some((term) => otherJob.includes(term))) return null;
+  const named = (token: Token, known: unknown) => token.chosen && (token.name || known !== undefined);
+  if (mine.source !== theirs.source && (own ?? other)?.[0]?.kind === 'setting') return null;
+  const isPath = [mine, theirs].some(({ shown }) => /[/.]/.test(shown));
+  const job = new Set((own && other) || isPath ? [] : [...ownJob, ...otherJob]);
+  return named(mine, own) && named(theirs, other) ? { kind: 'name', mine, theirs, job } : null;
+}
+
+/** Of a manner or a value, to rule out one end is to ask for the other. Not so of a subject: public and private functions. */
+export function deniesOpposite({ kind, mine, theirs, job }: Clash): boolean {
+  const isManner = ['length', 'tone', 'much'].some((word) => job?.has(word)) && [mine, theirs].every(({ role }) => role === 'plain');
+  return kind === 'opposite' && mine.negated !== theirs.negated && (isManner || (mine.chosen && theirs.chosen));
+}
+
