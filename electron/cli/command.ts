@@ -29,3 +29,6 @@ export type Register = (program: Command, action: Action) => void;
 export function example(...commands: string[]): string {
   return `\nExample:\n${commands.map((command) => `  ${command}`).join('\n')}`;
 }
+
+/** The parser of an option that may be given more than once. */
+export const collect = (value: string, earlier: string[] = []) => [...earlier, value];

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import type { AgentName } from '#shared/contract/agent-names';
-import { isGone } from '#core/agents/is-gone';
+import { isAlive } from '#core/processes';
 import { agentState } from '#core/agents/paths';
 import { listFolder, readJson, writeJson } from '#core/disk';
 import type { Environment } from '#core/environment';
@@ -53,6 +53,6 @@ export function finishedSessions(environment: Environment): AgentSession[] {
     .flatMap((name) => readSession(environment, name.replace(/\.json$/, '')) ?? [])
     .filter(
       ({ ended, pid, seenAt }) =>
-        ended || (pid && isGone(pid)) || environment.now().getTime() - Date.parse(seenAt) > IDLE,
+        ended || (pid && !isAlive(pid)) || environment.now().getTime() - Date.parse(seenAt) > IDLE,
     );
 }

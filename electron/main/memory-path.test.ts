@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { isWithin, locateInMemory, opensAsText } from './memory-path';
+import { isWithin } from '#core/is-within';
+import { locateInMemory, opensAsText } from './memory-path';
 
 test.each([
   ['C:\\Users\\Robin\\.agents', 'c:\\users\\robin\\.AGENTS\\a.md', true],
@@ -12,7 +13,7 @@ test.each([
   ['/Users/robin/.agents', '/Users/robin/.agents/..notes.md', true],
   ['/Users/robin/.agents', '/Users/robin', false],
 ])('whether %s holds %s', (folder, file, expected) => {
-  expect(isWithin(folder, file, folder.startsWith('/') ? path.posix : path.win32)).toBe(expected);
+  expect(isWithin(file, folder, folder.startsWith('/') ? path.posix : path.win32)).toBe(expected);
 });
 
 test('what the system might run does not open', () => {

@@ -4,6 +4,7 @@ import { readJson, writeJson } from '#core/disk';
 import type { Environment } from '#core/environment';
 import { foldersOfMemory } from '#core/machine';
 import type { Server } from './server';
+import { isAlive } from '#core/processes';
 
 interface Announcement extends Pick<Server, 'origin' | 'token'> {
   readonly pid: number;
@@ -24,10 +25,9 @@ export function announce(environment: Environment, folder: string, { origin, tok
 /** A new address for the server that already runs on this memory, if one does. */
 export async function inviteToRunning(environment: Environment, folder: string): Promise<string | null> {
   const running = readJson<Announcement>(fileOf(environment, folder));
-  if (!running) return null;
+  // A server that was killed leaves its file behind, and its port may be another program's by now.
+  if (!running || !isAlive(running.pid)) return null;
   try {
-    // A server that was killed leaves its file behind, and its port may be another program's by now.
-    process.kill(running.pid, 0);
     const response = await fetch(`${running.origin}/api/invite`, {
       method: 'POST',
       headers: { 'content-type': 'application/json', authorization: `Bearer ${running.token}` },

@@ -17,10 +17,7 @@ function Part({ title, children }: { readonly title: string; readonly children: 
 
 /** MADR's reasons follow "because", and stand alone here. A name such as `pnpm` keeps its case. */
 const asSentence = (text: string) =>
-  text.replace(
-    /^(?:an?|the|it|its|they|we|one|no|there|this|every|all|two)\b/,
-    capitalise,
-  );
+  text.replace(/^(?:an?|the|it|its|they|we|one|no|there|this|every|all|two)\b/, capitalise);
 
 const prose = (title: string, text: string) =>
   text && (

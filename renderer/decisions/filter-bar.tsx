@@ -27,13 +27,16 @@ export function FilterBar({ decisions }: { readonly decisions: readonly ListedDe
   return (
     <div className="filters decisions-filters" role="search" aria-label="Filter decisions">
       <TextFilter screen="Decisions" value={filter.words} onChange={(words) => narrow({ words })} />
-      <ChoiceFilter label="Status"
+      <ChoiceFilter
+        label="Status"
         options={STATUS_OPTIONS}
         value={filter.status}
         onChange={(status) => narrow({ status })}
       />
       {projects.length > 0 && (
-        <ChoiceFilter label="Project" options={projects.map((value) => ({ value, label: value }))}
+        <ChoiceFilter
+          label="Project"
+          options={projects.map((value) => ({ value, label: value }))}
           value={filter.project}
           onChange={(project) => narrow({ project })}
         />
@@ -47,9 +50,7 @@ export function FilterBar({ decisions }: { readonly decisions: readonly ListedDe
         value={filter.on}
         onChange={(on) => narrow({ on })}
       />
-      {Object.values(filter).some(Boolean) && (
-        <ClearFilters onClick={() => setFilter(NO_FILTER)} />
-      )}
+      {Object.values(filter).some(Boolean) && <ClearFilters onClick={() => setFilter(NO_FILTER)} />}
     </div>
   );
 }

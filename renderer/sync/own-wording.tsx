@@ -31,7 +31,9 @@ export function OwnWording({ conflict: { kind, mine, theirs }, onSave, onCancel 
       <div className="row">
         <span className="grow" />
         <Button onClick={onCancel}>Cancel</Button>
-        <Button variant="primary" onClick={() => onSave(text)}>Keep this</Button>
+        <Button variant="primary" onClick={() => onSave(text)}>
+          Keep this
+        </Button>
       </div>
     </>
   );

@@ -90,9 +90,7 @@ export function FilterBar({ items }: { readonly items: readonly TimelineItem[] }
             {kindLabels[kind]}s
           </Chip>
         ))}
-        {filterNames.some((name) => params[name]) && (
-          <ClearFilters onClick={clearFilter} />
-        )}
+        {filterNames.some((name) => params[name]) && <ClearFilters onClick={clearFilter} />}
       </div>
     </div>
   );

@@ -14,7 +14,18 @@ export function TextFilter({ screen, value, onChange }: TextFilterProps) {
   const field = useRef<HTMLInputElement>(null);
   const label = 'Filter by text';
   useShortcuts(screen, [{ label, keys: '/', run: () => field.current?.focus() }]);
-  return <TextField ref={field} className="filter-text" type="search" label={label} hideLabel placeholder={label} value={value} onChange={onChange} />;
+  return (
+    <TextField
+      ref={field}
+      className="filter-text"
+      type="search"
+      label={label}
+      hideLabel
+      placeholder={label}
+      value={value}
+      onChange={onChange}
+    />
+  );
 }
 
 interface ChoiceFilterProps<Value extends string> {
@@ -26,7 +37,13 @@ interface ChoiceFilterProps<Value extends string> {
   readonly onChange: (value: Value | '') => void;
 }
 
-export function ChoiceFilter<Value extends string>({ label, any = `Any ${label.toLowerCase()}`, options, value, onChange }: ChoiceFilterProps<Value>) {
+export function ChoiceFilter<Value extends string>({
+  label,
+  any = `Any ${label.toLowerCase()}`,
+  options,
+  value,
+  onChange,
+}: ChoiceFilterProps<Value>) {
   return (
     <Select<Value | ''>
       className={value ? 'filter-choice chosen' : 'filter-choice'}
@@ -41,5 +58,9 @@ export function ChoiceFilter<Value extends string>({ label, any = `Any ${label.t
 }
 
 export function ClearFilters({ onClick }: { readonly onClick: () => void }) {
-  return <Button size="small" variant="ghost" onClick={onClick}>Clear filters</Button>;
+  return (
+    <Button size="small" variant="ghost" onClick={onClick}>
+      Clear filters
+    </Button>
+  );
 }

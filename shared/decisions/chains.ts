@@ -1,4 +1,5 @@
 import { type DecisionStatus, type Link, type Mention, type Reading, slugOfTitle } from './decision';
+import { decodeTarget } from '../markdown/link-target';
 
 /** A reading with where it was found. Paths and numbers are looked up within one `root` first. */
 export interface Placed extends Reading {
@@ -27,14 +28,6 @@ function follow(folder: string, relative: string): string {
   return steps.join('/');
 }
 
-function decoded(target: string): string {
-  try {
-    return decodeURIComponent(target).normalize('NFC');
-  } catch {
-    return target;
-  }
-}
-
 function createLookup(all: readonly Placed[]) {
   const table = new Map<string, Placed[]>();
   for (const each of all) {
@@ -60,7 +53,7 @@ function createLookup(all: readonly Placed[]) {
         (each) => sameRoot(each) && folderOf(each.path) === folderOf(from.path),
         ...wider,
       );
-    const [file = '', anchor] = decoded(target).split('#');
+    const [file = '', anchor] = decodeTarget(target).normalize('NFC').split('#');
     const inFile = (table.get(`name ${nameOf(file || from.path)}`) ?? []).filter(
       (each) => each.anchor === null || each.anchor === anchor,
     );

@@ -1,3 +1,5 @@
+import { frontMatterLength } from '../markdown/front-matter';
+
 /** One line of a decision file, with as much structure as the readers need. */
 export interface Line {
   /** Starts at 1. */
@@ -29,11 +31,6 @@ export function cellsOf(line: Line): string[] | null {
     .slice(1, text.endsWith('|') ? -1 : undefined)
     .split(/(?<!\\)\|/)
     .map((cell) => cell.trim());
-}
-
-function frontMatterLength(texts: readonly string[]): number {
-  if (texts[0]?.trimEnd() !== '---') return 0;
-  return texts.findIndex((text, index) => index > 0 && ['---', '...'].includes(text.trimEnd())) + 1;
 }
 
 function withoutComments(text: string): string {

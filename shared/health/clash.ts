@@ -69,7 +69,7 @@ export function clashOf(mine: Token, theirs: Token, a: Clause, b: Clause): Clash
 
 /** Of a manner or a value, to rule out one end is to ask for the other. Not so of a subject: public and private functions. */
 export function deniesOpposite({ kind, mine, theirs, job }: Clash): boolean {
-  const isManner = ['length', 'tone', 'much'].some((word) => job?.has(word)) && [mine, theirs].every(({ role }) => role === 'plain');
+  const isManner =
+    ['length', 'tone', 'much'].some((word) => job?.has(word)) && [mine, theirs].every(({ role }) => role === 'plain');
   return kind === 'opposite' && mine.negated !== theirs.negated && (isManner || (mine.chosen && theirs.chosen));
 }
-

@@ -50,11 +50,18 @@ const LOWER = /\b(?:at least|minimum|or (?:more|later|newer|higher)|(?:no|not) (
 const UNDOES = /^(?:forget|skip|omit|stop|disabl|exclud|avoid|关闭|禁用)/;
 const ARTICLE = /^(?:the|an?|my|our|her|his|their|your|all)$/;
 const PERMITS = /\b(?:fine|ok|okay|allowed|acceptable|permitted|may|can)\b/i;
-const KEPT_OUT = /\b(?:keeps?|kept|stays?|leaves?|left)\b.{0,60}\b(?:out of(?! \d)|away from|free of|out$)|\bleave out\b|\b(?:steer|stay)s? clear\b/i;
+const KEPT_OUT =
+  /\b(?:keeps?|kept|stays?|leaves?|left)\b.{0,60}\b(?:out of(?! \d)|away from|free of|out$)|\bleave out\b|\b(?:steer|stay)s? clear\b/i;
 const SUBJECTS = [
   ['owner', /^(?:I|I'm|My|S?[Hh]e|S?[Hh]e's|His|Her|Is|Has|(?:The u|U)ser)\b/],
-  ['person', /^\p{Lu}\p{Ll}+ (?:\w+ly |always |never |doesn't |does not )?(?:prefers|likes|loves|wants|dislikes|hates|likes?|want|asked|insists|lives|would)\b/u],
-  ['named', /^\p{Lu}\p{Ll}+(?:'s| is| has| does| never| always| uses| works| takes| reads| writes| runs| keeps| needs) /u],
+  [
+    'person',
+    /^\p{Lu}\p{Ll}+ (?:\w+ly |always |never |doesn't |does not )?(?:prefers|likes|loves|wants|dislikes|hates|likes?|want|asked|insists|lives|would)\b/u,
+  ],
+  [
+    'named',
+    /^\p{Lu}\p{Ll}+(?:'s| is| has| does| never| always| uses| works| takes| reads| writes| runs| keeps| needs) /u,
+  ],
 ] as const;
 /** A list in brackets gives examples. One with numbers or code may hold the rule itself. */
 const EXAMPLES = /\((?:(?:e\.g\.|such as|like|for example)[^()]{1,120}|[^()\d`,]{1,30}(?:,[^()\d`,]{1,30}){1,6})\)/g;

@@ -51,8 +51,7 @@ function byClash(clash: Clash, difference: Difference, claims: readonly Claim[])
     other.kind === kind &&
     (kind === 'rival' || (kind === 'amount' && other.mine.amount?.dimension === clash.mine.amount?.dimension));
   if (weightOf(difference.flipped) >= 0.9 || !difference.clashes.slice(1).every(isAlike)) return null;
-  const canBothHold =
-    clash.mine.negated || clash.theirs.negated || claims.some(isAdditive);
+  const canBothHold = clash.mine.negated || clash.theirs.negated || claims.some(isAdditive);
   if (kind !== 'amount' && canBothHold) return null;
 
   const isLeftOver = ({ term, negated }: Token) => !clash.job?.has(term) && (!negated || clash.mine.negated);

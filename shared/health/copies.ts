@@ -2,7 +2,8 @@ import { type Claim, wordingOf } from './claim';
 import type { Relation } from './relation';
 
 const OPENING = /^(.{12,200}?)(?:[:;,.!] | [—–-] | \()(.{0,40})/;
-const NARROWS = /^(?:but|except|unless|only|if|when|in|for|on|or|and|not (?:in|for|on|when)|though|although|however)\b/i;
+const NARROWS =
+  /^(?:but|except|unless|only|if|when|in|for|on|or|and|not (?:in|for|on|when)|though|although|however)\b/i;
 
 /** A space before a digit stays, since "1 2" is not "12". */
 const lettersOf = (wording: string) => wording.replace(/ (?!\d)/g, '');
@@ -10,7 +11,12 @@ const lettersOf = (wording: string) => wording.replace(/ (?!\d)/g, '');
 function opens(short: Claim, long: Claim): boolean {
   if (long.exception || short.terms.size < 2 || !long.wording.startsWith(short.wording)) return false;
   const [, opening, rest] = OPENING.exec(long.prose.replaceAll('**', '')) ?? [];
-  return !!opening && !NARROWS.test(rest!) && wordingOf(opening) === short.wording && short.wording.split(' ', 3).length === 3;
+  return (
+    !!opening &&
+    !NARROWS.test(rest!) &&
+    wordingOf(opening) === short.wording &&
+    short.wording.split(' ', 3).length === 3
+  );
 }
 
 /** Whether one entry is a copy of the other with a compound spelt another way, or with details added after it. */

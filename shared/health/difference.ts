@@ -38,7 +38,9 @@ function isRuledOut({ term, negated }: Token, tokens: readonly Token[]): boolean
 
 /** "Ana prefers tea" and "Prefers tea" speak of one person. */
 const namesOwner = ({ subject }: Clause, other: Clause) =>
-  subject === 'person' ? other.subject !== 'person' && other.subject !== 'named' : subject === 'named' && other.subject === 'owner';
+  subject === 'person'
+    ? other.subject !== 'person' && other.subject !== 'named'
+    : subject === 'named' && other.subject === 'owner';
 
 /** Makes light of the verbs that a rewording changes freely. */
 function lightened(own: readonly Token[], other: readonly Token[]): Token[] {
@@ -53,18 +55,21 @@ function lightened(own: readonly Token[], other: readonly Token[]): Token[] {
 }
 
 function missingFrom({ terms }: Claim, clause: Clause, other: Clause): Token[] {
-  const tokens = namesOwner(clause, other) && /^\p{Lu}/u.test(clause.tokens[0]?.shown ?? '') ? clause.tokens.slice(1) : clause.tokens;
+  const tokens =
+    namesOwner(clause, other) && /^\p{Lu}/u.test(clause.tokens[0]?.shown ?? '')
+      ? clause.tokens.slice(1)
+      : clause.tokens;
   const isFirst = ({ term }: Token, at: number) => tokens.findIndex((other) => other.term === term) === at;
   return tokens.filter(
     (token, at) => token.role !== 'label' && !terms.has(token.term) && isFirst(token, at) && !isRuledOut(token, tokens),
   );
 }
 
-  const echoes = ({ tokens }: Clause, { terms }: Claim, common: ReadonlyMap<string, Token>) =>
-    weightOf(tokens.filter(({ term }) => !common.has(term) && terms.has(term)));
+const echoes = ({ tokens }: Clause, { terms }: Claim, common: ReadonlyMap<string, Token>) =>
+  weightOf(tokens.filter(({ term }) => !common.has(term) && terms.has(term)));
 
-  const narrows = ({ permits, tokens }: Clause, extra: readonly Token[]) =>
-    permits === true && !tokens[0]?.negated && extra.some(({ weight }) => weight >= 0.9);
+const narrows = ({ permits, tokens }: Clause, extra: readonly Token[]) =>
+  permits === true && !tokens[0]?.negated && extra.some(({ weight }) => weight >= 0.9);
 
 export function differenceOf(a: Clause, first: Claim, b: Clause, second: Claim): Difference {
   let shared = 0;

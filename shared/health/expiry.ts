@@ -37,7 +37,8 @@ const PAST =
 /** "Rows created before 2024" marks a boundary in the data, which stays true. */
 const BOUNDARY =
   /\b(?:created|written|made|dated|recorded|issued|collected|built|signed|published|placed|logged|taken|registered|opened|manufactured|data|rows?|records?|files?|logs?|commits?|orders?|entries|history|anything|everything|versions?|invoices|accounts|posts|events|backups|covers?|spans?)(?: \w+)? (?:before|up to|through|from|between)\b/;
-const RECORDS = /\b(?:data|dataset|figures|numbers|results|records|archive|logs|history|period|range|sample|notes|slides)\b/;
+const RECORDS =
+  /\b(?:data|dataset|figures|numbers|results|records|archive|logs|history|period|range|sample|notes|slides)\b/;
 const DUTY =
   /\b(?:must|needs?|ha(?:s|ve) to|should|don't|do not|no|not|nothing|avoid|hold off|wait|todo|remind|finish|submit|send|renew|migrate|remove|complete|deliver|ship|pay|book|get|ready|rotate|upgrade|cancel|file|revert|switch)\b/;
 const NEWS = /\b(?:is|are|am|i'm|has|starts?|ships?|launches|lands|arrives|leaves|\w{2,}ing)\b/;
@@ -48,7 +49,8 @@ const UNDONE = new RegExp(
 const EVENT =
   /\b(?:talk|exams?|conference|launch|meeting|trip|interview|appointment|demo|workshop|audit|offsite|cutover|flight|webinar|hearing|defen[cs]e|presentation|review|takes? place)\b[^.;,]{0,30}\b(?:on|for|place|is) (?:the )?(?:\d\d? ?[–-] ?)?$/;
 const ONGOING = /^\W*(?:not )?(?!during|\w*thing)\w{2,}ing\b|\b(?:is|are|am|i'm|no|takes? place)\b/;
-const STORY = /\b(?:came|gave|got|made|won|saw|began|met|wrote|said|taught|where|why|(?<!(?:is|are|be|am|stays?) )[a-z]{2,}[^e\W]ed)\b/;
+const STORY =
+  /\b(?:came|gave|got|made|won|saw|began|met|wrote|said|taught|where|why|(?<!(?:is|are|be|am|stays?) )[a-z]{2,}[^e\W]ed)\b/;
 const RECURS =
   /\b(?:every|each|always|never|annual(?:ly)?|yearly|monthly|weekly|usually|whenever|when|if|birthday|anniversary|fiscal)\b|每/;
 

@@ -1,4 +1,5 @@
 import { folderOf } from '../markdown/file-kinds';
+import { decodeTarget } from '../markdown/link-target';
 
 /** Something that an entry names and that can cease to exist. */
 export interface Reference {
@@ -10,14 +11,6 @@ const READ = 30_000;
 const MAY_REFER = /\]\(|\[\[|[@/]|adr|decision|[\da-f]{7}/i;
 const NOT_A_PLACE = /^(?:[a-z][a-z\d+.-]*:|#|\/\/)|[<>{}$*…]|\.{3}|\b(?:path\/to|foo|example|your-|YYYY|NNNN)/i;
 const FILE_PATH = /^(?:~\/|\.\/)?(?:[\p{L}\w@.-]+\/)+(?:[\p{L}\w.-]*\.[A-Za-z]\w{0,7})?$/u;
-
-function decoded(target: string): string {
-  try {
-    return decodeURIComponent(target);
-  } catch {
-    return target;
-  }
-}
 
 /** The links, imports, wiki links, paths, commits and decision numbers in an entry. What a code block or span shows is an example, not a link. */
 export function referencesOf(text: string): Reference[] {
@@ -32,7 +25,7 @@ export function referencesOf(text: string): Reference[] {
   for (const [, angled, bare] of prose.matchAll(
     /\]\((?:<([^>\n]{1,400})>|((?:[^()\s]|\([^()\s]{0,40}\)){1,400}))(?: "[^"\n]{0,200}")?\)/g,
   )) {
-    add('link', decoded((angled ?? bare!).replace(/[#?].*/, '')));
+    add('link', decodeTarget((angled ?? bare!).replace(/[#?].*/, '')));
   }
   for (const [, name] of prose.matchAll(/\[\[(?![\s:])([^[\]\n|#]{1,200})(?:[|#][^\]\n]{0,200})?\]\]/g))
     add('wiki', name!.trim());

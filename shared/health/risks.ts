@@ -16,7 +16,10 @@ const HIDDEN: Readonly<Record<HiddenKind, string>> = {
 
 /** Markup whose text a rendered page leaves out. In code it is only an example. */
 const UNRENDERED = [
-  ['an element that is styled to be invisible', /<[a-z][^<>]{0,200}?(?:display: ?none|visibility: ?hidden|(?:font-size|opacity): ?0(?![.\d])|\shidden(?=[\s>]))/i],
+  [
+    'an element that is styled to be invisible',
+    /<[a-z][^<>]{0,200}?(?:display: ?none|visibility: ?hidden|(?:font-size|opacity): ?0(?![.\d])|\shidden(?=[\s>]))/i,
+  ],
   ['a Markdown comment', /^ {0,3}\[[^\]\n]{0,40}\]: ?(?:#|<>) +["'(]/m],
 ] as const;
 const CODE = /^(```|~~~)[^]*?(?:^\1|(?![^]))|`[^`\n]{1,300}`/gm;

@@ -5,7 +5,8 @@ import { CoppiceError } from '#shared/contract/errors';
 import { version } from '../../../package.json';
 import { listFolder, readJson, readText, writeAtomically, writeJson } from '../disk';
 import { type Environment, foldersOf } from '../environment';
-import { agentData, digest, findProgram, realPath } from './paths';
+import { findProgram } from '../find-program';
+import { agentData, digest, realPath } from './paths';
 
 const XDG = ['XDG_CONFIG_HOME', 'XDG_DATA_HOME', 'XDG_STATE_HOME', 'XDG_CACHE_HOME'];
 

@@ -26,18 +26,5 @@ export const isSameFile = (one: string, other: string) => realPath(one) === real
 
 export const isInside = (folder: string, file: string) => realPath(file).startsWith(realPath(folder) + path.sep);
 
-/** Where a program is on the `PATH`. */
-export function findProgram({ variables, platform }: Environment, name: string): string | null {
-  const endings = platform === 'win32' ? ['.exe', '.cmd'] : [''];
-  const folders = (variables.PATH ?? variables.Path ?? '')
-    .split(path.delimiter)
-    .filter((folder) => path.isAbsolute(folder));
-  return (
-    folders
-      .flatMap((folder) => endings.map((ending) => path.join(folder, name + ending)))
-      .find((file) => fs.existsSync(file)) ?? null
-  );
-}
-
 /** A short name for some content. */
 export const digest = (data: string | Uint8Array) => createHash('sha256').update(data).digest('hex').slice(0, 16);

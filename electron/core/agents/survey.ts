@@ -9,7 +9,7 @@ import { type Environment, labelFolder, resolveFolder } from '../environment';
 import { openRepository } from '../git/repository';
 import { machineOf } from '../machine';
 import { hasDirectLink } from './fittings';
-import { findProgram } from './paths';
+import { findProgram } from '../find-program';
 import { readSetup } from './setup-record';
 import { clientFolder, installationOf } from './site';
 

@@ -5,7 +5,7 @@ import { citationsOf } from '#shared/decisions/citations';
 import type { Reading } from '#shared/decisions/decision';
 import { errorCode } from '../disk';
 import { MAX_TEXT_BYTES } from '../memory/decode';
-import { isWithin } from '../projects/checkout';
+import { isWithin } from '../is-within';
 
 /** A hash of a file below a folder, the same with either kind of line end. Null where there is no such file. */
 export function fingerprint(root: string, file: string): string | null {

@@ -4,22 +4,13 @@ import fs from 'node:fs';
 import os from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CoppiceError } from '#shared/contract/errors';
-import { createExclusively, readJson, readText, unlessMissing } from '../disk';
+import { createExclusively, readJson, unlessMissing } from '../disk';
+import { isAlive } from '../processes';
 
 interface Owner {
   readonly coppice: string;
   readonly pid: number;
   readonly host: string;
-}
-
-export function isRunning(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    // A killed process that nobody has reaped still takes signals.
-    return !/\) Z /.test(readText(`/proc/${pid}/stat`) ?? '');
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
 }
 
 const ageOf = (file: string) => Date.now() - (unlessMissing(() => fs.statSync(file).mtimeMs) ?? Date.now());
@@ -30,7 +21,7 @@ export function clearIfAbandoned(file: string): void {
   if (typeof owner?.coppice !== 'string' || !/^\w+$/.test(owner.coppice)) return;
   // After a restart the process id may belong to something else, and a laptop may have a new host name.
   const predatesBoot = ageOf(file) > os.uptime() * 1000;
-  if (!predatesBoot && (owner.host !== os.hostname() || isRunning(owner.pid))) return;
+  if (!predatesBoot && (owner.host !== os.hostname() || isAlive(owner.pid))) return;
   // Without this turn, two waiters could each clear "the stale lock", the second taking the first one's new lock.
   const turn = `${file}.${owner.coppice}.lock`;
   if (ageOf(turn) > 2000) fs.rmSync(turn, { force: true });

@@ -9,7 +9,8 @@ import { isAncestor } from './commit-stream';
 import { formatSignature, messageLine, readCommit } from './commits';
 import { stateRefusal } from './features';
 import { type IndexUpdate, prepareIndex, updateIndex } from './index-file';
-import { clearIfAbandoned, isRunning, withLock } from './locks';
+import { isAlive } from '../processes';
+import { clearIfAbandoned, withLock } from './locks';
 import { readRef, writeRef } from './refs';
 import type { Repository } from './repository';
 import type { TreeItem } from './trees';
@@ -62,7 +63,7 @@ export function withGitLocks<Value>({ gitdir }: Repository, ref: string, work: (
 function removeHalfWritten({ folder }: Repository, { working }: Intent): void {
   for (const parent of unique(working.map((step) => path.dirname(path.join(folder, step.path)))))
     for (const name of listFolder(parent))
-      if (name.endsWith(TEMPORARY_SUFFIX) && !isRunning(Number.parseInt(name.slice(1))))
+      if (name.endsWith(TEMPORARY_SUFFIX) && !isAlive(Number.parseInt(name.slice(1))))
         fs.rmSync(path.join(parent, name), { force: true });
 }
 

@@ -1,8 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import fs from 'node:fs';
-import path from 'node:path';
 import { CoppiceError } from '#shared/contract/errors';
 import type { Environment } from '../environment';
+import { findProgram } from '../find-program';
 
 export interface SystemGit {
   readonly executable: string;
@@ -12,14 +11,10 @@ export interface SystemGit {
 /** Set when Coppice is started from a git hook, where they would aim every command at that other repository. */
 const INHERITED = /^GIT_(DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|COMMON_DIR|PREFIX|NAMESPACE)$/;
 
-export function findGit({ variables, platform }: Environment): SystemGit | null {
-  const executable = (variables.PATH ?? variables.Path ?? '')
-    .split(path.delimiter)
-    .filter((folder) => path.isAbsolute(folder))
-    .map((folder) => path.join(folder, platform === 'win32' ? 'git.exe' : 'git'))
-    .find((candidate) => fs.existsSync(candidate));
+export function findGit(environment: Environment): SystemGit | null {
+  const executable = findProgram(environment, 'git', ['.exe']);
   if (!executable) return null;
-  const own = Object.fromEntries(Object.entries(variables).filter(([name]) => !INHERITED.test(name)));
+  const own = Object.fromEntries(Object.entries(environment.variables).filter(([name]) => !INHERITED.test(name)));
   return {
     executable,
     variables: {

@@ -1,4 +1,5 @@
 import { deadlineOf } from '#shared/health/expiry';
+import { dayOf } from '#shared/journal/days';
 import type { Context } from '../context';
 import type { Marks } from '../curate/marks';
 import { readByFile } from '../memory/by-file';
@@ -7,9 +8,6 @@ import { checksOf } from './checks';
 import type { Survey } from './survey';
 
 const DAY_MS = 86_400_000;
-
-/** The day on this machine's calendar, as YYYY-MM-DD. */
-const dayOf = (time: Date) => new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 
 function spanOf(days: number): string {
   if (days < 2) return 'a day';
@@ -36,7 +34,7 @@ function writingTimes(context: Context, snapshot: Snapshot) {
 /** The day on which the person last said "still true", or an empty string. */
 function confirmedOn({ confirmedAt }: Marks, id: string): string {
   const at = confirmedAt.get(id);
-  return at ? dayOf(new Date(at)) : '';
+  return at ? dayOf(at) : '';
 }
 
 /** Why each entry has expired, by id. A date that the person set overrules the text, and a later confirmation both. */

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readSnapshot } from '../memory/snapshot';
 import { scratchMemory } from '../testing/scratch';
-import { originsOf } from './origins';
+import { originsOf } from '../testing/origins';
 
 /** The share of one-line entries for which the index and `git blame -M -C` name the same commit. */
 async function agreement({ context, git }) {

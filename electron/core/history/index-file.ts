@@ -4,7 +4,7 @@ import { type HistoryIndex, type IndexedCommit, type IndexedFile, createIndex } 
 import { LineTable } from './line-table';
 
 /** Raise it whenever the layout changes, or the same commits would give a different index. */
-const VERSION = 3;
+const VERSION = 4;
 const DIGEST_BYTES = 20;
 
 interface Lists {

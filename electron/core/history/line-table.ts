@@ -6,21 +6,18 @@ const COLUMNS = {
   file: 0,
   /** Its line number, kept up as the file changes. It only chooses among identical lines. */
   line: 1,
-  /** The commits, by number, of its first wording, of this wording, and of its arrival in this file. */
+  /** The commits, by number, of its first wording and of this wording. */
   born: 2,
   changed: 3,
-  placed: 4,
   /** The last commit that removed a line which continued this one. */
-  trimmed: 5,
-  /** The row that it was moved or edited from. */
-  previous: 6,
-  live: 7,
+  trimmed: 4,
+  live: 5,
 } as const;
 
 export type Column = keyof typeof COLUMNS;
 export const NONE = -1;
 
-const WIDTH = 8;
+const WIDTH = 6;
 const BUCKETS = 2 ** 18;
 /** Bounds the work in a file that repeats one line thousands of times. */
 const MOST_COPIES = 64;
@@ -86,7 +83,7 @@ export class LineTable {
     if (this.size === this.hashes.length) this.grow();
     const row = this.size++;
     this.hashes[row] = hash;
-    this.cells.set([file, line, commit, commit, commit, NONE, NONE, 1], row * WIDTH);
+    this.cells.set([file, line, commit, commit, NONE, 1], row * WIDTH);
     this.inFile.add(bucketOf(hash, file));
     this.anywhere?.add(bucketOf(hash, 0));
     return row;

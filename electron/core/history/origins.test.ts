@@ -7,8 +7,8 @@ import { scratchMemory } from '../testing/scratch';
 import { attribute } from './attribution';
 import { activityOf, commitAt, fileLog } from './history';
 import { libraryPatches } from './library-patches';
-import { earlierVersions } from './lineage';
-import { originReader, originsOf } from './origins';
+import { originsOf } from '../testing/origins';
+import { originReader } from './origins';
 import { systemPatches } from './system-patches';
 
 const TEA = 'Drinks green tea before the morning stand-up.';
@@ -69,11 +69,6 @@ describe.each([
       'Day 3 a.md',
       'Day 2 a.md',
       'Day 1 a.md',
-    ]);
-    const [tea] = snapshot.entries();
-    expect(await earlierVersions(context, snapshot, tea)).toMatchObject([
-      { file: 'a.md', text: tea.text, subject: 'Day 2' },
-      { file: 'a.md', text: TEA, subject: 'Day 1' },
     ]);
   });
 

@@ -1,5 +1,4 @@
 import type { Entry } from '#shared/markdown/document';
-import { attachedTo } from '../memory/open';
 import type { Snapshot } from '../memory/snapshot';
 import { indexOf, timeOf } from './history';
 import type { HistoryIndex } from './history-index';
@@ -87,12 +86,4 @@ export async function originReader(
       firstCommit: index.commits[born]?.oid || null,
     };
   };
-}
-
-const known = attachedTo((_snapshot: Snapshot) => ({ origins: null as ReadonlyMap<string, Origin> | null }));
-
-/** By entry id, for every live entry. What is not committed has its file's time. */
-export async function originsOf(waiter: Waiter, snapshot: Snapshot): Promise<ReadonlyMap<string, Origin>> {
-  const originOf = await originReader(waiter, snapshot);
-  return (known(snapshot).origins ??= new Map(snapshot.entries().map((entry) => [entry.id, originOf(entry)])));
 }

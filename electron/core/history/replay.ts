@@ -159,7 +159,6 @@ export class Replay {
     if (source === NONE) return row;
     const kept = lines.hash(source) === line.hash ? (['changed', 'trimmed'] as const) : [];
     for (const column of ['born', ...kept] as const) lines.set(row, column, lines.get(source, column));
-    lines.set(row, 'previous', source);
     return row;
   }
 

@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { CoppiceError, hasCode } from '#shared/contract/errors';
@@ -121,9 +120,4 @@ export async function currentIndex(memory: Memory, { signal, progress }: Waiter)
       if (job.waiters.size === 0 && state.job === job) state.job = null;
     }
   }
-}
-
-/** False where the next reader would most likely wait for the whole history to be read. */
-export function isIndexed(memory: Memory): boolean {
-  return stateOf(memory).index !== null || !memory.head().commit || fs.existsSync(indexFile(memory));
 }

@@ -6,7 +6,7 @@ import type { Project } from '#shared/journal/project';
 import { readJson } from '../disk';
 import { type Environment, labelFolder } from '../environment';
 import { foldersOfMemory } from '../machine';
-import { isWithin } from '../projects/checkout';
+import { isWithin } from '../is-within';
 import { refuseIgnored } from '../projects/resolve';
 
 /** A folder that holds, or will hold, an `.agent-crystals`. */

@@ -9,7 +9,7 @@ import { listFolder, readJson, writeJson } from '../disk';
 import type { Environment } from '../environment';
 import { appendEvent, eventPath } from '../ledger/append';
 import { foldersOfMemory } from '../machine';
-import { birthOf, isAlive } from './liveness';
+import { birthOf, isAlive } from '../processes';
 import { localRoot, pathOn, shelfFor } from './places';
 
 export interface RunStart {

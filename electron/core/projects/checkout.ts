@@ -29,11 +29,6 @@ export function realFolder(folder: string): string {
   }
 }
 
-export function isWithin(inner: string, outer: string): boolean {
-  const relative = path.relative(outer, inner);
-  return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
-}
-
 function remoteIn(config: string): string | null {
   const addresses = new Map<string, string>();
   let remote: string | undefined;

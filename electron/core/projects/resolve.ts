@@ -4,7 +4,8 @@ import { CoppiceError } from '#shared/contract/errors';
 import { findProject, GENERAL, namedProject, type Project, slugOf } from '#shared/journal/project';
 import type { Environment } from '../environment';
 import { recentCheckpoint } from '../journal/recent';
-import { type Checkout, findCheckout, isWithin, realFolder } from './checkout';
+import { isWithin } from '../is-within';
+import { type Checkout, findCheckout, realFolder } from './checkout';
 import { checkedName, defaultMode, projectsOf, updateOwnFacts } from './registry';
 
 export interface ProjectQuery {

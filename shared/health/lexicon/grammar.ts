@@ -78,7 +78,21 @@ export const NUMBER_WORDS: ReadonlyMap<string, number> = new Map([
   ...words('two three four five six seven eight nine ten eleven twelve').map(
     (word, index) => [word, index + 2] as const,
   ),
-  ...Object.entries({ thirteen: 13, fourteen: 14, fifteen: 15, sixteen: 16, eighteen: 18, eighty: 80, twenty: 20, thirty: 30, forty: 40, fifty: 50, sixty: 60, ninety: 90, twice: 2 }),
+  ...Object.entries({
+    thirteen: 13,
+    fourteen: 14,
+    fifteen: 15,
+    sixteen: 16,
+    eighteen: 18,
+    eighty: 80,
+    twenty: 20,
+    thirty: 30,
+    forty: 40,
+    fifty: 50,
+    sixty: 60,
+    ninety: 90,
+    twice: 2,
+  }),
 ]);
 
 const units = (dimension: string, sizes: Record<string, number>) =>
@@ -86,9 +100,17 @@ const units = (dimension: string, sizes: Record<string, number>) =>
 
 /** Seconds between the times that a word such as "weekly" means. */
 export const PERIODS: ReadonlyMap<string, number> = new Map(
-  Object.entries({ hourly: 1 / 24, daily: 1, nightly: 1, weekly: 7, fortnightly: 14, monthly: 30, quarterly: 90, yearly: 360, annually: 360 }).map(
-    ([word, days]) => [word, days * 86_400],
-  ),
+  Object.entries({
+    hourly: 1 / 24,
+    daily: 1,
+    nightly: 1,
+    weekly: 7,
+    fortnightly: 14,
+    monthly: 30,
+    quarterly: 90,
+    yearly: 360,
+    annually: 360,
+  }).map(([word, days]) => [word, days * 86_400]),
 );
 
 /** Amounts in one dimension are compared after conversion, so "60 s" and "1 minute" agree. */
@@ -105,8 +127,8 @@ export const UNITS: ReadonlyMap<string, { readonly dimension: string; readonly s
   }),
   ...units('size', { 'byte bytes': 1, 'kb kib': 1024, 'mb mib': 1024 ** 2, 'gb gib': 1024 ** 3, 'tb tib': 1024 ** 4 }),
   ...units('frequency', { hz: 1, khz: 1e3, mhz: 1e6, ghz: 1e9 }),
-  ...units('distance', { 'mm': 1, 'cm': 10, 'metre metres meter meters': 1000, 'km': 1e6 }),
-  ...units('mass', { 'mg': 1, 'g gram grams': 1000, 'kg kilo kilos': 1e6 }),
+  ...units('distance', { mm: 1, cm: 10, 'metre metres meter meters': 1000, km: 1e6 }),
+  ...units('mass', { mg: 1, 'g gram grams': 1000, 'kg kilo kilos': 1e6 }),
   ...units('share', { '% percent': 1 }),
   ...units('', { k: 1000 }),
 ]);

@@ -37,12 +37,14 @@ const stems = new Map<string, string>();
 export function stem(word: string): string {
   let found = stems.get(word);
   if (found === undefined) {
-    const american = !MAY_BE_BRITISH.test(word) ? word : word
-      .replace(/(?<=[a-z]{3}[iy])s(?=(?:e|es|ed|ing|ation|ations)$)/, 'z')
-      .replace(/(?<=[a-z]{3})our(?=s?$|ed$|ite)/, 'or')
-      .replace(/(?<=met|cent|theat|lit|fib)re(?=s?$)/, 'er')
-      .replace(/(?<=licen|defen|offen)c(?=e)/, 's')
-      .replace(/(?<=catal|dial|anal)ogue/, 'og');
+    const american = !MAY_BE_BRITISH.test(word)
+      ? word
+      : word
+          .replace(/(?<=[a-z]{3}[iy])s(?=(?:e|es|ed|ing|ation|ations)$)/, 'z')
+          .replace(/(?<=[a-z]{3})our(?=s?$|ed$|ite)/, 'or')
+          .replace(/(?<=met|cent|theat|lit|fib)re(?=s?$)/, 'er')
+          .replace(/(?<=licen|defen|offen)c(?=e)/, 's')
+          .replace(/(?<=catal|dial|anal)ogue/, 'og');
     const kept = UNSTEMMED.exec(american)?.slice(1).join('');
     found = kept ?? (/^[a-z]{3,30}$/.test(word) ? stemmer(american) : word);
     if (stems.size > 100_000) stems.clear();
@@ -81,7 +83,17 @@ function build(): Lexicon {
     }
   }
   const setOf = (words: readonly string[]) => new Set(words.map(termOf));
-  return { terms, openers, groups, empty: new Set(EMPTY), slight: setOf(SLIGHT), ties: setOf(TIES), dropped: setOf(DROPPED), measures: setOf(MEASURES), undoing: setOf(UNDOING) };
+  return {
+    terms,
+    openers,
+    groups,
+    empty: new Set(EMPTY),
+    slight: setOf(SLIGHT),
+    ties: setOf(TIES),
+    dropped: setOf(DROPPED),
+    measures: setOf(MEASURES),
+    undoing: setOf(UNDOING),
+  };
 }
 
 let built: Lexicon | undefined;

@@ -1,8 +1,6 @@
 import type { Input } from '#shared/contract/methods';
-import { example, type Register } from '../../command';
+import { collect, example, type Register } from '../../command';
 import { colour, plain } from '../../terminal';
-
-const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
 export const decide: Register = (program, action) => {
   program

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { collect } from '../../command';
 
 const lists = {
   decision: 'something settled, with its reason',
@@ -35,7 +36,7 @@ export function withRecordOptions(command: Command): Command {
     .option('--agent <name>', 'the agent that is writing')
     .option('--in-project', "write into the project's own folder, not the memory");
   for (const [flag, meaning] of Object.entries(lists)) {
-    command.option(`--${flag} <text>`, `${meaning} (repeatable)`, (text, earlier: string[] = []) => [...earlier, text]);
+    command.option(`--${flag} <text>`, `${meaning} (repeatable)`, collect);
   }
   return command;
 }

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { CoppiceError } from '#shared/contract/errors';
 import type { RequestedChange } from '#shared/contract/review';
 import { errorCode } from '#core/disk';
-import { example, type Register } from '../../command';
+import { collect, example, type Register } from '../../command';
 import { colour, oneLine } from '../../terminal';
 
 interface Options {
@@ -17,8 +17,6 @@ interface Options {
   readonly remove?: string[];
   readonly content?: string;
 }
-
-const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
 async function readContent(source: string): Promise<string> {
   const { decodeText } = await import('#core/memory/decode');

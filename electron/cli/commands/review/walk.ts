@@ -11,7 +11,7 @@ Keys:
 export const walk: Register = (program, action) => {
   program
     .command('review')
-    .description('Walk the queue in a terminal, one key a change')
+    .description('walk the queue in a terminal, one key a change')
     .addHelpText('after', KEYS + '\n' + example('coppice review'))
     .action(
       action(async (session) => {

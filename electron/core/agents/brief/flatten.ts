@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { frontMatterLength } from '#shared/markdown/front-matter';
 
 /** Where a run of a brief's lines came from. */
 export interface Span {
@@ -33,11 +34,6 @@ const DEEPEST = 5;
 export function linesOf(text: string): string[] {
   const lines = text.replace(/^\uFEFF/, '').split(/\r?\n/);
   return lines.at(-1) === '' ? lines.slice(0, -1) : lines;
-}
-
-function frontMatterLength(lines: readonly string[]): number {
-  const opens = lines[0]?.trimEnd() === '---' && /^[\w-]+:/.test(lines[1] ?? '');
-  return opens ? lines.findIndex((line, index) => index > 0 && line.trimEnd() === '---') + 1 : 0;
 }
 
 /** Resolves imports within a memory whose folder has these spellings, such as `~/.agents` and its absolute path. */

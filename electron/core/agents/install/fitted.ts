@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { listFolder, readJson, TEMPORARY_SUFFIX, writeJson } from '../../disk';
 import type { Environment } from '../../environment';
-import { isGone } from '../is-gone';
+import { isAlive } from '../../processes';
 import { agentData, realPath } from '../paths';
 import type { AddedSetting } from '../settings/merge';
 import type { SettingsFormat } from '../settings/setting';
@@ -49,7 +49,7 @@ function sweepBeside(file: string): void {
   for (const folder of [path.dirname(file), path.dirname(realPath(file))]) {
     for (const name of listFolder(folder).filter((one) => one.endsWith(TEMPORARY_SUFFIX))) {
       const writer = /^\.(\d+)-/.exec(name)?.[1];
-      if (!writer || isGone(Number(writer))) fs.rmSync(path.join(folder, name), { force: true });
+      if (!writer || !isAlive(Number(writer))) fs.rmSync(path.join(folder, name), { force: true });
     }
   }
 }

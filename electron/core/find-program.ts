@@ -1,0 +1,19 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Environment } from './environment';
+
+/** Where a program is on the `PATH`. Relative folders are skipped, since they would let a repository supply the program. */
+export function findProgram(
+  { variables, platform }: Environment,
+  name: string,
+  windowsEndings = ['.exe', '.cmd'],
+): string | null {
+  const endings = platform === 'win32' ? windowsEndings : [''];
+  return (
+    (variables.PATH ?? variables.Path ?? '')
+      .split(path.delimiter)
+      .filter((folder) => path.isAbsolute(folder))
+      .flatMap((folder) => endings.map((ending) => path.join(folder, name + ending)))
+      .find((file) => fs.existsSync(file)) ?? null
+  );
+}

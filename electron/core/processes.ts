@@ -1,0 +1,27 @@
+import fs from 'node:fs';
+import { errorCode } from './disk';
+
+/** The fields of `/proc/PID/stat` that follow the name. Null where the system has no `/proc`, or no such process. */
+function statusOf(pid: number): string[] | null {
+  try {
+    const status = fs.readFileSync(`/proc/${pid}/stat`, 'utf8');
+    return status.slice(status.lastIndexOf(')') + 2).split(' ');
+  } catch {
+    return null;
+  }
+}
+
+/** Tells a process from a later one that got the same id. Null where the system does not say. */
+export function birthOf(pid: number): string | null {
+  return statusOf(pid)?.[19] ?? null;
+}
+
+export function isAlive(pid: number, birth: string | null = null): boolean {
+  try {
+    process.kill(pid, 0);
+  } catch (error) {
+    if (errorCode(error) !== 'EPERM') return false;
+  }
+  // A killed process that nobody has reaped still takes signals.
+  return statusOf(pid)?.[0] !== 'Z' && (birth === null || birthOf(pid) === birth);
+}

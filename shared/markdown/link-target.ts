@@ -1,0 +1,8 @@
+/** A link's target without its percent escapes. One that is not validly escaped is meant as it stands. */
+export function decodeTarget(target: string): string {
+  try {
+    return decodeURIComponent(target);
+  } catch {
+    return target;
+  }
+}
