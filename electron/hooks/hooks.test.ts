@@ -45,7 +45,8 @@ test('unfinished work reaches the next agent, redacted', async () => {
 test('the start tells of what waits and of a failed sync, but not the unreviewed text', async () => {
   const { call, startText, environment, folder } = await machineWith(['claude']);
   await call('review.propose', { changes: [{ file: 'AGENTS.md', add: 'Use fish.' }], why: 'Seen' });
-  updateStanding(environment, folder, { lastFailure: { code: 'network', message: 'The host is down.', at: '' } });
+  const lastFailure = { code: 'network', message: 'The host is down.', at: '2026-03-01T09:00:00.000Z' };
+  updateStanding(environment, folder, { lastFailure });
   const text = await startText('claude');
   expect(text).toMatch(/1 change waits[^]*The host is down/);
   expect(text).not.toContain('fish');
