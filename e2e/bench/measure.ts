@@ -9,7 +9,7 @@ export interface Row {
   readonly ms: number;
   readonly baselineMs?: number;
   /** The most that it may take: a multiple of the baseline, or milliseconds where there is none. */
-  readonly target: number;
+  readonly target?: number;
   readonly peakMb?: number;
 }
 

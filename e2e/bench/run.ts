@@ -10,7 +10,7 @@ import { createHome } from '../harness/home';
 import { commandRows, firstIndex, hookRows, syncRow } from './commands';
 import { makeMemory } from './make-memory';
 import type { Row } from './measure';
-import { windowRows } from './window';
+import { coldRows, windowRows } from './window';
 
 /** Usage: npm run bench -- [--sizes usual,ten] [--only commands,window,sync,hooks] [--keep DIR] */
 const { values } = parseArgs({
@@ -29,7 +29,8 @@ const wants = (group: string) => values.only.includes(group);
 const hasWindows = wants('window') && findElectron(root) && canOpenWindows();
 if (wants('window') && !hasWindows)
   console.log('No Electron or no display here, so the rows for the window are skipped.');
-const stopDisplay = hasWindows ? await startDisplay() : null;
+const stopDisplay = hasWindows ? await startDisplay() : () => {};
+process.once('uncaughtExceptionMonitor', stopDisplay);
 
 function print(rows: readonly Row[], usual: readonly Row[] | undefined): void {
   for (const { work, ms, baselineMs, target, peakMb } of rows) {
@@ -40,8 +41,8 @@ function print(rows: readonly Row[], usual: readonly Row[] | undefined): void {
       `${Math.round(ms)} ms`,
       baselineMs ? `${Math.round(baselineMs)} ms` : '',
       baselineMs ? `${figure.toFixed(1)}×` : '',
-      `${target}${baselineMs ? '×' : ' ms'}`,
-      figure <= target ? 'met' : 'missed',
+      target ? `${target}${baselineMs ? '×' : ' ms'}` : '',
+      target ? (figure <= target ? 'met' : 'missed') : '',
       peakMb ? `${Math.round(peakMb)} MB` : '',
       earlier ? `${(ms / earlier).toFixed(1)}×` : '',
     ];
@@ -66,6 +67,7 @@ for (const name of values.sizes.split(',') as (keyof typeof SIZES)[]) {
     print(found, results.get('usual'));
   };
   try {
+    if (hasWindows) add(await coldRows(home));
     add([firstIndex(home)]);
     if (wants('commands')) add(await commandRows(home));
     if (hasWindows) add(await windowRows(home));
@@ -76,5 +78,5 @@ for (const name of values.sizes.split(',') as (keyof typeof SIZES)[]) {
   }
   results.set(name, rows);
 }
-stopDisplay?.();
+stopDisplay();
 if (!values.keep) fs.rmSync(store, { recursive: true });

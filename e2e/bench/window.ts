@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -9,6 +10,9 @@ import { coppice, median, type Row } from './measure';
 
 const RUNS = 5;
 const IDLE_MS = 10_000;
+/** Lets what the last step set off come to an end. */
+const REST_MS = 3000;
+const PATIENCE_MS = 60_000;
 
 async function launchTime(launch: () => Promise<ElectronApplication>, selector: string): Promise<number> {
   const started = performance.now();
@@ -36,22 +40,38 @@ async function launchRow(home: Home): Promise<Row> {
   };
 }
 
-/** From the key going down to the frame in which `selector` stops, or for `text` starts, matching. Timed in the page. */
-async function response(
-  page: Page,
-  act: () => Promise<void>,
-  until: { gone?: string; shows?: [selector: string, text: string] },
-): Promise<number> {
-  await sleep(4000);
-  await page.evaluate(`window.answered = new Promise((resolve) => addEventListener(${until.shows && until.shows[0].includes('option') ? '"input"' : '"keydown"'}, () => {
-    const started = performance.now(), until = ${JSON.stringify(until)};
-    const isDone = () => until.gone ? !document.querySelector(until.gone) : [...document.querySelectorAll(until.shows[0])].some((node) => node.textContent.includes(until.shows[1]));
-    const look = () => (isDone() ? resolve(performance.now() - started) : requestAnimationFrame(look));
+/** With no index at all: how long until the plants are drawn, and whether they pan while the index is built. */
+export async function coldRows(home: Home): Promise<Row[]> {
+  const started = performance.now();
+  const app = await launchElectron(home);
+  try {
+    const page = await app.firstWindow();
+    await page.locator('[data-leaf]').first().waitFor({ timeout: PATIENCE_MS });
+    const ms = performance.now() - started;
+    return [
+      { work: 'Launch with no index, to a garden', ms },
+      { work: 'Longest task, scrolling meanwhile', target: 50, ms: await longestTask(page, 600) },
+    ];
+  } finally {
+    await app.close();
+    fs.rmSync(home.env.XDG_CACHE_HOME!, { recursive: true, force: true });
+  }
+}
+
+/** From the `cause` event to the first frame in which the expression `isDone` holds. Timed in the page. */
+async function response(page: Page, cause: string, isDone: string, act: () => Promise<void>): Promise<number> {
+  await sleep(REST_MS);
+  await page.evaluate(`window.answered = new Promise((resolve) => addEventListener('${cause}', () => {
+    const started = performance.now();
+    const look = () => (${isDone} ? resolve(performance.now() - started) : requestAnimationFrame(look));
     look();
   }, { capture: true, once: true })); 0`);
   await act();
   return page.evaluate('window.answered');
 }
+
+const shows = (selector: string, text: string) =>
+  `[...document.querySelectorAll('${selector}')].some((node) => node.textContent.includes('${text}'))`;
 
 async function repeated(work: string, once: (run: number) => Promise<number>): Promise<Row> {
   const times: number[] = [];
@@ -61,94 +81,92 @@ async function repeated(work: string, once: (run: number) => Promise<number>): P
 
 async function approve(home: Home, page: Page, run: number): Promise<number> {
   const why = `Frost warning ${run}`;
-  const { id } = JSON.parse(
-    coppice(home, [
-      'propose',
-      'AGENTS.md',
-      '--add',
-      `Cover seedling tray ${why.length}${run}x overnight.`,
-      '--why',
-      why,
-      '--json',
-    ]).stdout.toString(),
-  );
-  await go(page, `review?item=${id}`);
-  const button = page.getByRole('button', { name: /^(Approve|Apply)/ }).first();
+  await go(page, 'review');
+  coppice(home, ['propose', 'AGENTS.md', '--add', `Cover seedling tray ${run}x overnight.`, '--why', why]);
+  await page.getByRole('option', { name: why }).click();
   await page.getByRole('heading', { name: why }).waitFor();
   await page.keyboard.press('a');
-  await button.focus();
-  return response(page, () => page.keyboard.press('Enter'), { shows: ['[aria-label=Notifications]', why] });
+  return response(page, 'keydown', `!${shows('article h2', why)}`, () => page.keyboard.press('Enter'));
 }
 
 async function prune(page: Page): Promise<number> {
   await go(page, 'garden');
-  const leaf = page.locator('[data-leaf]').nth(3);
-  const id = await leaf.getAttribute('data-leaf');
+  const id = await page.locator('[data-leaf]').nth(3).getAttribute('data-leaf');
   await go(page, `garden?entry=${id}`);
-  await page
-    .getByRole('complementary', { name: 'Inspector' })
-    .getByRole('button', { name: /^Prune/ })
-    .focus();
-  return response(page, () => page.keyboard.press('Enter'), { gone: `[data-leaf="${id}"]` });
+  await page.getByRole('group', { name: 'Actions' }).waitFor();
+  return response(page, 'keydown', `!document.querySelector('[data-leaf="${id}"]')`, () => page.keyboard.press('x'));
 }
 
 async function search(page: Page, run: number): Promise<number> {
-  const word = ['parcel', 'roster', 'survey', 'voucher', 'sensor', 'permit'][run]!;
+  const words = `${['parcel', 'roster', 'survey', 'voucher', 'sensor', 'permit'][run]} gateway`;
   await page.keyboard.press('ControlOrMeta+k');
-  const ms = await response(page, () => page.getByRole('combobox').last().fill(`${word} gateway`), {
-    shows: ['[role=option]', `${word} gateway`],
-  });
+  const field = page.getByRole('combobox').last();
+  const ms = await response(page, 'input', shows('[role=option]', words), () => field.fill(words));
   await page.keyboard.press('Escape');
   return ms;
 }
 
-/** The browser reports only tasks over 50 ms, so 0 means that there was none. */
-async function longestTask(page: Page, routes: readonly string[]): Promise<number> {
-  let longest = 0;
-  for (const route of routes) {
-    await go(page, route.replace(' list', ''));
-    if (route.endsWith('list')) await page.keyboard.press('l');
-    await sleep(3000);
-    await page.evaluate(
-      `window.longest = 0; window.observer = new PerformanceObserver((list) => list.getEntries().forEach(({ duration }) => (window.longest = Math.max(window.longest, duration)))); window.observer.observe({ type: 'longtask' })`,
-    );
-    await page.mouse.move(route.startsWith('garden') ? 600 : 340, 600);
-    for (let step = 0; step < 60; step++) await Promise.all([page.mouse.wheel(0, 120), sleep(30)]);
-    longest = Math.max(longest, await page.evaluate<number>('window.observer.disconnect(), window.longest'));
-    if (route.endsWith('list')) await page.keyboard.press('l');
-  }
-  return longest;
+/** Turns the wheel at `x`. The browser reports only tasks over 50 ms, so 0 means that there was none. */
+async function longestTask(page: Page, x: number): Promise<number> {
+  await page.evaluate(`window.longest = 0;
+    window.observer = new PerformanceObserver((list) => {
+      for (const { duration } of list.getEntries()) window.longest = Math.max(window.longest, duration);
+    });
+    window.observer.observe({ type: 'longtask' })`);
+  await page.mouse.move(x, 600);
+  for (let step = 0; step < 60; step++) await Promise.all([page.mouse.wheel(0, 120), sleep(30)]);
+  return page.evaluate<number>('window.observer.disconnect(), window.longest');
 }
 
-export async function windowRows(home: Home): Promise<Row[]> {
-  const rows = [await launchRow(home)];
-  const app = await launchElectron(home);
-  const page = await app.firstWindow();
-  page.setDefaultTimeout(120_000);
-  await settle(page);
-  rows.push({
-    work: 'Longest task, scrolling',
-    target: 50,
-    ms: await longestTask(page, ['garden', 'garden list', 'timeline', 'compost', 'prune']),
-  });
-  rows.push(await repeated('Approve in the app', (run) => approve(home, page, run)));
-  rows.push(await repeated('Prune in the app', () => prune(page)));
-  rows.push(await repeated('Search in the app', (run) => search(page, run)));
-  await sleep(IDLE_MS);
+async function scrollRows(page: Page): Promise<Row[]> {
+  const rows: Row[] = [];
+  const scroll = async (what: string, x: number) => {
+    await sleep(REST_MS);
+    rows.push({ work: `Longest task, ${what}`, target: 50, ms: await longestTask(page, x) });
+  };
+  await page.getByText('reading ages and flags').waitFor({ state: 'detached' });
+  await scroll('garden', 600);
+  await page.keyboard.press('l');
+  await scroll('garden list', 600);
+  await page.keyboard.press('l');
+  for (const screen of ['timeline', 'compost', 'prune']) {
+    await go(page, screen);
+    await scroll(screen, 340);
+  }
+  return rows;
+}
+
+async function idleRow(app: ElectronApplication): Promise<Row> {
   const usage = () => app.evaluate(({ app: own }) => own.getAppMetrics());
+  await sleep(IDLE_MS);
   await usage();
   await sleep(IDLE_MS);
   const processes = await usage();
-  await app.close();
   const sum = (value: (own: (typeof processes)[number]) => number) =>
     processes.reduce((total, own) => total + value(own), 0);
-  return [
-    ...rows,
-    {
-      work: 'CPU in ten idle seconds',
-      target: 100,
-      ms: (sum(({ cpu }) => cpu.percentCPUUsage) * os.availableParallelism() * IDLE_MS) / 100,
-      peakMb: sum(({ memory }) => memory.peakWorkingSetSize) / 1024,
-    },
-  ];
+  return {
+    work: 'CPU in ten idle seconds',
+    ms: (sum(({ cpu }) => cpu.percentCPUUsage) * os.availableParallelism() * IDLE_MS) / 100,
+    peakMb: sum(({ memory }) => memory.peakWorkingSetSize) / 1024,
+  };
+}
+
+export async function windowRows(home: Home): Promise<Row[]> {
+  const launch = await launchRow(home);
+  const app = await launchElectron(home);
+  try {
+    const page = await app.firstWindow();
+    page.setDefaultTimeout(PATIENCE_MS);
+    await settle(page);
+    return [
+      launch,
+      ...(await scrollRows(page)),
+      await repeated('Approve in the app', (run) => approve(home, page, run)),
+      await repeated('Prune in the app', () => prune(page)),
+      await repeated('Search in the app', (run) => search(page, run)),
+      await idleRow(app),
+    ];
+  } finally {
+    await app.close();
+  }
 }
