@@ -163,3 +163,17 @@ test('open a plant, then merge, edit, date and pin from the inspector', async ({
   await rows.first().click({ modifiers: ['Shift'] });
   await expect(page.getByRole('region', { name: 'Basket' })).toContainText(/2 entries.*1 pinned entry/);
 });
+
+test('a leaf falls at once, and grows back if the prune cannot be committed', async ({ home, open }) => {
+  home.commit({ 'notes.md': '- The ferry leaves at nine.\n- Rent is due monthly.\n' });
+  const [{ id }] = await home.json('entries');
+  const page = await open(`garden?entry=${id}`);
+  const row = page.getByRole('option', { name: 'The ferry' });
+  await expect(page.getByRole('group', { name: 'Actions' })).toBeVisible();
+  home.write({ '.git/index.lock': '' });
+  await page.keyboard.press('x');
+  await expect(row).toBeHidden();
+  await expect(page.getByRole('alert')).toContainText('index.lock');
+  await expect(row).toBeVisible();
+  expect(home.read('notes.md')).toContain('The ferry');
+});

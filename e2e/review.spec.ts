@@ -174,3 +174,18 @@ test('one click sends a folder to the digest, and one’s own entry skips the qu
   await press(page, 'Enter');
   await expect.poll(() => home.git('show', 'HEAD:AGENTS.md')).toBe('- Be brief.\n- Answer in British English.');
 });
+
+test('a verdict that cannot be committed brings its proposal back', async ({ home, open }) => {
+  home.commit({ 'notes.md': NOTES });
+  await propose(home, 'notes.md', 'First', '--add', 'Cats dislike citrus.');
+  await propose(home, 'notes.md', 'Second', '--add', 'The printer jams when damp.');
+  const page = await open('review');
+  await expect(item(page, 'First')).toBeVisible();
+  home.write({ '.git/index.lock': '' });
+  await press(page, 'Enter');
+  await expect(item(page, 'Second')).toHaveAttribute('aria-busy', 'true');
+  await press(page, 'Enter');
+  await expect(page.getByRole('alert')).toContainText('index.lock');
+  await expect(item(page, 'First')).toHaveAttribute('aria-busy', 'false');
+  expect([home.read('notes.md'), (await home.json('queue')).length]).toEqual([NOTES, 2]);
+});

@@ -58,52 +58,68 @@ export async function coldRows(home: Home): Promise<Row[]> {
   }
 }
 
-/** From the `cause` event to the first frame in which the expression `isDone` holds. Timed in the page. */
-async function response(page: Page, cause: string, isDone: string, act: () => Promise<void>): Promise<number> {
+/** From the `cause` event to the first frame in which each of the expressions holds. Timed in the page. */
+async function response(page: Page, cause: string, goals: readonly string[], act: () => Promise<void>) {
   await sleep(REST_MS);
   await page.evaluate(`window.answered = new Promise((resolve) => addEventListener('${cause}', () => {
     const started = performance.now();
-    const look = () => (${isDone} ? resolve(performance.now() - started) : requestAnimationFrame(look));
-    look();
+    const reach = (isDone) => new Promise(function look(done) {
+      if (isDone()) done(performance.now() - started);
+      else requestAnimationFrame(() => look(done));
+    });
+    resolve(Promise.all([${goals.map((goal) => `() => ${goal}`)}].map(reach)));
   }, { capture: true, once: true })); 0`);
   await act();
-  return page.evaluate('window.answered');
+  return page.evaluate<number[]>('window.answered');
+}
+
+/** The notice with Undo comes once the commit is made, and the one before it has been closed. */
+const COMMITTED = `document.querySelector('[aria-label=Notifications] button')`;
+async function closeNotices(page: Page): Promise<void> {
+  for (const button of await page.getByRole('button', { name: 'Dismiss' }).all()) await button.click();
 }
 
 const shows = (selector: string, text: string) =>
   `[...document.querySelectorAll('${selector}')].some((node) => node.textContent.includes('${text}'))`;
 
-async function repeated(work: string, once: (run: number) => Promise<number>): Promise<Row> {
-  const times: number[] = [];
-  for (let run = 0; run <= RUNS; run++) times.push(await once(run));
-  return { work, target: 100, ms: median(times.slice(1)) };
+async function repeated(work: string, once: (run: number) => Promise<number[]>): Promise<Row[]> {
+  const runs: number[][] = [];
+  for (let run = 0; run <= RUNS; run++) runs.push(await once(run));
+  const [shown, committed] = runs[0]!.map((_, goal) => median(runs.slice(1).map((times) => times[goal]!)));
+  return [
+    { work: `${work} in the app, to the screen`, target: 100, ms: shown! },
+    ...(committed ? [{ work: `${work} in the app, to the commit`, ms: committed }] : []),
+  ];
 }
 
-async function approve(home: Home, page: Page, run: number): Promise<number> {
+async function approve(home: Home, page: Page, run: number): Promise<number[]> {
   const why = `Frost warning ${run}`;
   await go(page, 'review');
   coppice(home, ['propose', 'AGENTS.md', '--add', `Cover seedling tray ${run}x overnight.`, '--why', why]);
+  await closeNotices(page);
   await page.getByRole('option', { name: why }).click();
   await page.getByRole('heading', { name: why }).waitFor();
   await page.keyboard.press('a');
-  return response(page, 'keydown', `!${shows('article h2', why)}`, () => page.keyboard.press('Enter'));
+  return response(page, 'keydown', [`!${shows('article h2', why)}`, COMMITTED], () => page.keyboard.press('Enter'));
 }
 
-async function prune(page: Page): Promise<number> {
+async function prune(page: Page): Promise<number[]> {
   await go(page, 'garden');
   const id = await page.locator('[data-leaf]').nth(3).getAttribute('data-leaf');
   await go(page, `garden?entry=${id}`);
   await page.getByRole('group', { name: 'Actions' }).waitFor();
-  return response(page, 'keydown', `!document.querySelector('[data-leaf="${id}"]')`, () => page.keyboard.press('x'));
+  await closeNotices(page);
+  const isGone = `!document.querySelector('[data-leaf="${id}"]')`;
+  return response(page, 'keydown', [isGone, COMMITTED], () => page.keyboard.press('x'));
 }
 
-async function search(page: Page, run: number): Promise<number> {
+async function search(page: Page, run: number): Promise<number[]> {
   const words = `${['parcel', 'roster', 'survey', 'voucher', 'sensor', 'permit'][run]} gateway`;
   await page.keyboard.press('ControlOrMeta+k');
   const field = page.getByRole('combobox').last();
-  const ms = await response(page, 'input', shows('[role=option]', words), () => field.fill(words));
+  const times = await response(page, 'input', [shows('[role=option]', words)], () => field.fill(words));
   await page.keyboard.press('Escape');
-  return ms;
+  return times;
 }
 
 /** Turns the wheel at `x`. The browser reports only tasks over 50 ms, so 0 means that there was none. */
@@ -161,9 +177,9 @@ export async function windowRows(home: Home): Promise<Row[]> {
     return [
       launch,
       ...(await scrollRows(page)),
-      await repeated('Approve in the app', (run) => approve(home, page, run)),
-      await repeated('Prune in the app', () => prune(page)),
-      await repeated('Search in the app', (run) => search(page, run)),
+      ...(await repeated('Approve', (run) => approve(home, page, run))),
+      ...(await repeated('Prune', () => prune(page))),
+      ...(await repeated('Search', (run) => search(page, run))),
       await idleRow(app),
     ];
   } finally {

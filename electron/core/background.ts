@@ -21,7 +21,7 @@ async function startJobs(context: Context): Promise<(() => void)[]> {
   return [sync.startAutomaticSync(context), daily.startDailyConsolidation(context)];
 }
 
-async function startForMemory(context: Context): Promise<() => void> {
+async function startForMemory(context: Context, onChange: () => void): Promise<() => void> {
   const memory = await openMemory(context);
   fs.mkdirSync(memory.folders.data, { recursive: true });
   let jobs: Promise<(() => void)[]> | undefined;
@@ -30,7 +30,7 @@ async function startForMemory(context: Context): Promise<() => void> {
     tend(context).catch((error) => log(context.environment, 'background', error));
   }, QUIET_MS);
   const stopWatching = watchMemory(memory, () => {
-    context.emit({ name: 'changed', data: {} });
+    onChange();
     quiet.refresh();
   });
   return () => {
@@ -41,8 +41,8 @@ async function startForMemory(context: Context): Promise<() => void> {
 }
 
 /** Watches the memory for as long as a host is open, also while its folder is away, as on a disk that was unplugged. */
-export async function startBackground(context: Context): Promise<() => Promise<void>> {
-  const start = () => startForMemory(context).catch(() => null);
+export async function startBackground(context: Context, onChange: () => void): Promise<() => Promise<void>> {
+  const start = () => startForMemory(context, onChange).catch(() => null);
   const identity = () =>
     [context.folder(), `${context.folder()}/.git`].map((own) => fs.existsSync(own) && fs.statSync(own).ino).join();
   let known = identity();

@@ -13,6 +13,8 @@ export interface Context {
   /** The memory's folder, whether or not it exists. */
   readonly folder: () => string;
   readonly switchTo: (folder: string) => void;
+  /** Set for a method that writes nothing, which may therefore be answered from what was read just before. */
+  readonly onlyReads?: boolean;
   readonly signal: AbortSignal;
   readonly progress: (progress: Progress) => void;
   readonly emit: (event: CoreEvent) => void;

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import { CoppiceError, type Result, unwrap } from '#shared/contract/errors';
 import type { CoreEvent } from '#shared/contract/events';
@@ -8,6 +9,7 @@ import type { Environment } from './environment';
 import { describeFailure } from './failure';
 import { features } from './features';
 import { locateMemory } from './machine';
+import { changeCount, noteChange } from './memory/standstill';
 
 export interface CoreOptions {
   readonly environment: Environment;
@@ -39,13 +41,33 @@ export function createCore({ environment, host, via = 'app', ...options }: CoreO
   const running = new Map<string, AbortController>();
   const lifetime = new AbortController();
   let watching: Promise<() => Promise<void>> | undefined;
-  const emit = (event: CoreEvent) => listeners.forEach((listener) => listener(event));
+  let announced = 0;
+
+  function emit(event: CoreEvent): void {
+    if (event.name === 'changed') {
+      noteChange(environment);
+      announced = changeCount(environment);
+    }
+    listeners.forEach((listener) => listener(event));
+  }
+
+  /** The watcher also reports Coppice's own writes, which have been announced by then. */
+  function announceNews(): void {
+    if (changeCount(environment) !== announced) emit({ name: 'changed', data: {} });
+  }
+
+  async function announceWrite(): Promise<void> {
+    // Two turns of the event loop let the watcher's reports of this write come in first.
+    if (watching) await setImmediate().then(() => setImmediate());
+    emit({ name: 'changed', data: {} });
+  }
 
   function contextFor(method: MethodName, signal: AbortSignal, id?: string): Context {
     const context: Context = {
       environment,
       host,
       via,
+      onlyReads: signal !== lifetime.signal && methods[method].access === 'read',
       signal,
       emit,
       folder: () => folder,
@@ -67,7 +89,7 @@ export function createCore({ environment, host, via = 'app', ...options }: CoreO
       await (
         await earlier
       )?.();
-      return startBackground(background());
+      return startBackground(background(), announceNews);
     });
   }
 
@@ -81,7 +103,7 @@ export function createCore({ environment, host, via = 'app', ...options }: CoreO
       return await (handlers as Record<string, Handler>)[name]!(context, parsed.data);
     } finally {
       // A write that failed may still have changed something, such as the last sync failure.
-      if (method.access === 'write') emit({ name: 'changed', data: {} });
+      if (method.access === 'write') await announceWrite();
     }
   }
 

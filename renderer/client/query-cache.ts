@@ -84,6 +84,7 @@ export function createQueryCache() {
       queries.set(key, query);
       return query;
     },
+    find: (key: string) => queries.get(key),
     reloadAll: () => queries.forEach((query) => void query.reload()),
   };
 }

@@ -2,7 +2,7 @@ import { useState, useSyncExternalStore } from 'react';
 import type { Input, MethodName, Output } from '#shared/contract/methods';
 import { call, type CallOptions, onEvent } from './client';
 import { createQueryCache, type QueryState } from './query-cache';
-import { createTurns } from './turns';
+import { goAfter, goFirst } from './turns';
 
 export interface Query<Value> extends QueryState<Value> {
   readonly reload: () => Promise<void>;
@@ -17,7 +17,6 @@ export interface QueryOptions {
 }
 
 const cache = createQueryCache();
-const turns = createTurns();
 onEvent('changed', cache.reloadAll);
 
 const NOTHING: QueryState<never> = { data: undefined, error: undefined, loading: false, progress: undefined };
@@ -29,7 +28,7 @@ export function useQuery<Name extends MethodName>(
   input: Input<Name> | null,
   { keepPrevious, background }: QueryOptions = {},
 ): Query<Output<Name>> {
-  const load = (options: CallOptions) => (background ? turns.after : turns.now)(() => call(name, input!, options));
+  const load = (options: CallOptions) => (background ? goAfter : goFirst)(() => call(name, input!, options));
   const query = input === null ? paused : cache.get(JSON.stringify([name, input]), load);
   const state = useSyncExternalStore(query.subscribe, query.getState) as QueryState<Output<Name>>;
   const [previous, setPrevious] = useState<Output<Name>>();

@@ -9,7 +9,7 @@ const BARS = 96;
 
 /** A slider over the memory's whole life, with a bar for how much changed at each time. */
 export function Scrubber() {
-  const activity = useQuery('garden.activity', {}).data;
+  const activity = useQuery('garden.activity', {}, { background: true }).data;
   const day = useGarden((state) => state.day);
   const today = useToday();
   const first = activity?.[0]?.day ?? today;

@@ -3,6 +3,7 @@ import type { Delta, Plant, PlantVitals, Stamped } from '#shared/contract/garden
 import { type CallOptions, call, onEvent } from '../client/client';
 import type { Query } from '../client/query';
 import { type QueryState, createQueryCache } from '../client/query-cache';
+import { goAfter, goFirst } from '../client/turns';
 
 export type ByFile<Item> = ReadonlyMap<string, Item>;
 type Ask<Item extends Stamped> = (
@@ -41,16 +42,14 @@ function followDeltas<Item extends Stamped & { readonly file: string }>(name: st
   };
 }
 
-const plantsOnTheWay = new Set<Promise<unknown>>();
+export const usePlants = followDeltas<Plant>('plants', (input, options) =>
+  goFirst(() => call('garden.plants', input, options)),
+);
 
-export const usePlants = followDeltas<Plant>('plants', (input, options) => {
-  const answer = call('garden.plants', input, options);
-  plantsOnTheWay.add(answer);
-  return answer.finally(() => plantsOnTheWay.delete(answer));
-});
+/** The core must never keep the picture waiting behind the detectors. */
+export const useVitals = followDeltas<PlantVitals>('vitals', (input, options) =>
+  goAfter(() => call('garden.vitals', input, options)),
+);
 
-/** Waits for the plants, so that the core never keeps the picture waiting behind the detectors. */
-export const useVitals = followDeltas<PlantVitals>('vitals', async (input, options) => {
-  await Promise.allSettled(plantsOnTheWay);
-  return call('garden.vitals', input, options);
-});
+/** Settles once the plants on screen are those of the memory as it is now. */
+export const plantsCaughtUp = () => cache.find('plants null')?.reload();

@@ -56,17 +56,22 @@ export function useOpenItem(query: Query<readonly QueueItem[]>) {
     if (running.current) return false;
     running.current = true;
     setBusy(true);
+    // A proposal keeps its id whatever happens, so the next item can be shown at once, and this one again after a failure.
+    const leaving = name === 'review.decide' && item?.kind === 'proposal' && queue.length > 1 ? item.id : undefined;
+    if (leaving) {
+      setDecided((ids) => [...ids, leaving]);
+      setSettled(wanted);
+    }
     const done = (await act(name, input)) !== undefined;
-    const reloaded = query.reload();
+    const reloaded = query.reload().then(() => setDecided((ids) => ids.filter((id) => id !== leaving)));
     // A verdict can outdate an item on the same file, or give it a warning, so such an item waits for the new queue.
-    const following = queue[index + 1];
-    if (done && name === 'review.decide' && item && following?.files.every((file) => !item.files.includes(file))) {
-      setDecided((ids) => [...ids, item.id]);
-      void reloaded.then(() => setDecided((ids) => ids.filter((id) => id !== item.id)));
-    } else await reloaded;
+    const following = queue[index + 1] ?? queue[index - 1];
+    const isClear = following?.files.every((file) => !item?.files.includes(file));
+    if (!(done && leaving && isClear)) await reloaded;
     running.current = false;
     setBusy(false);
-    if (done) setSettled(wanted);
+    if (done) setSettled(leaving ? following?.id : wanted);
+    else if (leaving) setParams({ item: leaving });
     return done;
   };
 

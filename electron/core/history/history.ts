@@ -56,16 +56,18 @@ export async function indexOf(waiter: Waiter, snapshot: Snapshot): Promise<Histo
   return (overlay.index = index);
 }
 
-/** Every commit that changed the memory's own files, oldest first, with their paths. A merge counts only if it wrote something. */
-export async function activityOf(
+/** In milliseconds and oldest first, the time of each commit that changed such a file. A merge counts only if it wrote something. */
+export async function timesOfChanges(
   waiter: Waiter,
   { memory }: Snapshot,
-): Promise<(PastCommit & { readonly files: readonly string[] })[]> {
+  counts: (path: string) => boolean,
+): Promise<number[]> {
   const { commits, files } = await currentIndex(memory, waiter);
+  const counted = files.map(({ path }) => counts(path));
   return commits
-    .filter((commit) => commit.files.length > 0)
-    .sort((a, b) => a.time - b.time)
-    .map((commit) => ({ ...describeCommit(commit), files: commit.files.map((file) => files[file]!.path) }));
+    .filter((commit) => commit.files.some((file) => counted[file]))
+    .map(({ time }) => time * 1000)
+    .sort((a, b) => a - b);
 }
 
 /** The commit that the memory's main line had reached at a time; null before the first. */

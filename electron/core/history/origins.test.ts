@@ -5,7 +5,7 @@ import { createCore } from '../core';
 import { readSnapshot } from '../memory/snapshot';
 import { scratchMemory } from '../testing/scratch';
 import { attribute } from './attribution';
-import { activityOf, commitAt, fileLog } from './history';
+import { timesOfChanges, commitAt, fileLog } from './history';
 import { libraryPatches } from './library-patches';
 import { originsOf } from '../testing/origins';
 import { originReader } from './origins';
@@ -94,12 +94,8 @@ describe.each([
     expect(origin).toMatchObject({ commit: written, author: 'Test Person', agent: 'codex', machine: 'desktop' });
     expect(await commitAt(context, snapshot, new Date('2024-01-05'))).toBe(renamed);
     expect(await commitAt(context, snapshot, new Date('2023-01-05'))).toBeNull();
-    expect((await activityOf(context, snapshot)).map(({ files }) => files)).toEqual([
-      ['a.md'],
-      ['a.md', 'b.md'],
-      ['a.md'],
-      ['c.md'],
-    ]);
+    const changesOf = async (name) => (await timesOfChanges(context, snapshot, (file) => file === name)).length;
+    expect(await Promise.all(['a.md', 'b.md', 'c.md'].map(changesOf))).toEqual([3, 1, 1]);
   });
 
   test('a memory in a sub-folder sees only its own history', async () => {

@@ -84,6 +84,12 @@ export function ledgerOn(shelves: readonly Shelf[]): Ledger {
         ({ own }) => own,
       ),
     ).get(subject) ?? [];
+  const judged = () => {
+    const subjects = new Set<string>();
+    for (const shelf of shelves.filter(({ kind }) => kind === 'verdict'))
+      for (const [subject, id] of shelf.subjects) if (!isUndone(id)) subjects.add(subject);
+    return subjects;
+  };
   const about = (subject: string) => inOrder(unique(mentions(subject).flatMap(({ id }) => get(id) ?? [])));
   return {
     get events() {
@@ -94,7 +100,7 @@ export function ledgerOn(shelves: readonly Shelf[]): Ledger {
     standing: ((wanted: string) => standingIn(`kind ${wanted}`, ({ kind }) => kind === wanted)) as Ledger['standing'],
     lasting: () => standingIn('lasting', ({ lasting }) => lasting),
     about,
-    hasVerdict: (subject) => mentions(subject).some(({ id, kind }) => kind === 'verdict' && !isUndone(id)),
+    hasVerdict: (subject) => once('judged', judged).has(subject),
     rejudged: () =>
       [
         ...groupBy(

@@ -16,6 +16,7 @@ import { readLedger } from '../ledger/read';
 import { identify, type LiveEntry } from './entry-id';
 import { attachedTo, type Memory, openMemory } from './open';
 import { isRecordFolder, type MemoryFile, type Problem, scanFiles } from './scan';
+import { untilChanged } from './standstill';
 
 export interface LiveFile extends ParsedFile {
   readonly path: string;
@@ -139,8 +140,9 @@ async function takeSnapshot(memory: Memory): Promise<Snapshot> {
   return snapshot;
 }
 
-export async function readSnapshot(context: Pick<Context, 'environment' | 'folder'>): Promise<Snapshot> {
-  return snapshotOf(await openMemory(context));
+export async function readSnapshot(context: Pick<Context, 'environment' | 'folder' | 'onlyReads'>): Promise<Snapshot> {
+  const memory = await openMemory(context);
+  return untilChanged(context, `snapshot ${memory.head().commit}`, () => snapshotOf(memory));
 }
 
 /** Why nothing may be written to the memory now, if that is so. */

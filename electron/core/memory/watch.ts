@@ -2,18 +2,22 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { errorCode, TEMPORARY_SUFFIX, unlessMissing } from '../disk';
 import type { Memory } from './open';
+import { noteChange, vouchForChanges } from './standstill';
 
 const SETTLE_MS = 40;
 const POLL_MS = 2000;
+/** Holds thousands of files and no folder. */
+const LEDGER_MONTH = /[\\/]\.coppice[\\/]ledger[\\/][^\\/]+$/;
 
 /**
  * Calls back, once for each burst, when a file, the branch or this machine's records for the memory change.
  * It watches folders alone: chokidar takes a handle for every file, and a ledger has tens of thousands.
  */
-export function watchMemory({ folder, gitdir, folders }: Memory, onChange: () => void): () => void {
+export function watchMemory({ environment, folder, gitdir, folders }: Memory, onChange: () => void): () => void {
   const watchers = new Map<string, fs.FSWatcher>();
   let burst: NodeJS.Timeout | undefined;
   let poll: NodeJS.Timeout | undefined;
+  const stopVouching = vouchForChanges(environment);
 
   function matters(file: string): boolean {
     if (file.startsWith(gitdir + path.sep))
@@ -39,12 +43,18 @@ export function watchMemory({ folder, gitdir, folders }: Memory, onChange: () =>
 
   function noticed(file: string): void {
     if (!matters(file)) return;
+    noteChange(environment);
     if (watchers.has(file)) forget(file);
     add(file);
     burst ??= setTimeout(() => {
       burst = undefined;
       onChange();
     }, SETTLE_MS);
+  }
+
+  function guess(): void {
+    noteChange(environment);
+    onChange();
   }
 
   function add(own: string): void {
@@ -54,16 +64,20 @@ export function watchMemory({ folder, gitdir, folders }: Memory, onChange: () =>
         own,
         fs.watch(own, (_event, name) => noticed(path.join(own, name ?? ''))).on('error', () => forget(own)),
       );
+      if (LEDGER_MONTH.test(own)) return;
       for (const item of fs.readdirSync(own, { withFileTypes: true }))
         if (item.isDirectory() && matters(path.join(own, item.name))) add(path.join(own, item.name));
     } catch (error) {
+      if (errorCode(error) === 'ENOENT') return;
+      stopVouching();
       // The system has run out of watches, so asking now and then has to do.
-      if (errorCode(error) === 'ENOSPC' || errorCode(error) === 'EMFILE') poll ??= setInterval(onChange, POLL_MS);
+      if (errorCode(error) === 'ENOSPC' || errorCode(error) === 'EMFILE') poll ??= setInterval(guess, POLL_MS);
     }
   }
 
   for (const root of [folder, gitdir, folders.data]) add(root);
   return () => {
+    stopVouching();
     clearTimeout(burst);
     clearInterval(poll);
     watchers.forEach((watcher) => watcher.close());

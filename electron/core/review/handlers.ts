@@ -2,6 +2,7 @@ import { CoppiceError } from '#shared/contract/errors';
 import type { reviewMethods } from '#shared/contract/review';
 import type { Handlers } from '../context';
 import { readSnapshot, requireContent, requireWritable } from '../memory/snapshot';
+import { untilChanged } from '../memory/standstill';
 import { approveAs, decide, reject } from './decide';
 import { pastVerdicts } from './past';
 import { findItem } from './pending';
@@ -15,7 +16,7 @@ export const handlers: Handlers<typeof reviewMethods> = {
   async 'review.queue'(context) {
     const snapshot = await readSnapshot(context);
     requireContent(snapshot);
-    return queueOf(context, snapshot);
+    return untilChanged(context, `queue ${snapshot.head}`, () => queueOf(context, snapshot));
   },
   'review.source': async (context, { id }) => sourceOf(await findItem(await readSnapshot(context), id)),
   'review.verdicts': async (context, { limit, only }) => pastVerdicts(await readSnapshot(context), limit, only),

@@ -10,7 +10,7 @@ import { messageLine } from '../git/commits';
 import { readWorking } from '../git/working-files';
 import { decodeText } from '../memory/decode';
 import { presentFile } from '../memory/moved-file';
-import type { Memory } from '../memory/open';
+import { attachedTo, type Memory } from '../memory/open';
 import { resolveFile } from '../memory/paths';
 import type { Snapshot } from '../memory/snapshot';
 import { type Item, itemId, type Part, partOf } from './item';
@@ -61,6 +61,9 @@ function rehearse(snapshot: Snapshot, { changes: stored }: Proposal): Pick<Item,
   return { changes: parts, files };
 }
 
+/** By the proposal's text. */
+const rehearsals = attachedTo((_snapshot: Snapshot) => new Map<string, ReturnType<typeof rehearse>>());
+
 /** `name` is the file's, and `read` gives its text. One that cannot be read or applied comes back as broken. */
 export function proposalItem(
   snapshot: Snapshot,
@@ -79,6 +82,7 @@ export function proposalItem(
     const text = read().trim();
     const proposal = parseProposal(text);
     const { at, why, title, agent, project, machine, source, rewrites } = proposal;
+    const rehearsed = rehearsals(snapshot);
     const claims = { agent, project, source, machine: machine.name };
     return {
       ...common,
@@ -89,7 +93,7 @@ export function proposalItem(
       claims,
       source,
       rewrites,
-      ...rehearse(snapshot, proposal),
+      ...(rehearsed.get(text) ?? rehearsed.set(text, rehearse(snapshot, proposal)).get(text)!),
     };
   } catch (error) {
     const broken = `${common.record ?? name} cannot be used: ${(error as Error).message}`;

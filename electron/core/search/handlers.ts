@@ -5,6 +5,7 @@ import { decisionsOf } from '../decisions/decisions';
 import { openDesk } from '../journal/open';
 import { listRuns } from '../journal/timeline/list-runs';
 import { attachedTo, type Memory } from '../memory/open';
+import { untilChanged } from '../memory/standstill';
 import { pendingProposals } from '../review/proposals';
 import { Corpus } from './corpus';
 import {
@@ -72,7 +73,8 @@ export const handlers: Handlers<typeof searchMethods> = {
     const isHidden = (document: Document) => document.retired || (context.host === 'mcp' && isUnsettled(document));
     const accepts = (document: Document) =>
       (!kinds || kinds.includes(document.kind)) && (wantsRetired || !isHidden(document));
-    const { items, spellings } = (await corpusOf(context)).search(words, accepts, limit);
+    const corpus = await untilChanged(context, 'corpus', () => corpusOf(context));
+    const { items, spellings } = corpus.search(words, accepts, limit);
     return items.flatMap(({ section, index }) => {
       const details = section.detailsOf(index);
       return details ? hitOf(section, details, spellings) : [];

@@ -5,6 +5,7 @@ import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
 import { useShortcuts } from '../../ui/shortcuts';
 import { act } from '../../ui/toast';
+import { letFall } from '../falling';
 import { DatesDialog } from './dates-dialog';
 import { SupersedeDialog } from './supersede-dialog';
 import './actions.css';
@@ -43,9 +44,10 @@ export function EntryActions({ entry, other, onDone, size, children }: Props) {
     onDone(done.id);
   }
 
+  const prune = () => letFall([id], () => act('curate.prune', { ids: [id] }));
   const actions = [
     { label: 'Supersede', keys: 's', run: () => setDialog('supersede') },
-    { label: 'Prune', keys: 'x', run: () => settle(() => act('curate.prune', { ids: [id] }), null) },
+    { label: 'Prune', keys: 'x', run: () => settle(prune, null) },
     { label: 'Still true', keys: 'c', run: () => settle(() => act('curate.confirm', { ids: [id] }), id) },
     { label: 'Edit', keys: 'e', run: () => setDialog('edit') },
     {

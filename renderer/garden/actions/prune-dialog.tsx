@@ -9,6 +9,7 @@ import { plural } from '../../ui/format';
 import { FailureNotice } from '../../ui/notice';
 import { Loaded } from '../../ui/states';
 import { toastDone } from '../../ui/toast';
+import { letFall } from '../falling';
 import { useGarden } from '../store';
 
 const FILES_AT_A_TIME = 20;
@@ -21,7 +22,8 @@ export function PruneDialog({ ids, onClose }: { readonly ids: string[]; readonly
   const preview = useQuery('curate.preview', { ids });
 
   async function prune() {
-    const done = !task.running && (await task.run('curate.prune', { ids, why: why.trim() || undefined }));
+    if (task.running) return;
+    const done = await letFall(ids, () => task.run('curate.prune', { ids, why: why.trim() || undefined }));
     if (!done) return;
     toastDone(done);
     useGarden.setState({ basket: new Set(), selected: null });

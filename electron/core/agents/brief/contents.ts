@@ -12,8 +12,11 @@ export const textsIn = (value: unknown): string[] =>
 export function matching(paths: readonly string[], patterns: readonly string[]): string[] {
   const notes = paths.filter((file) => isMarkdown(file) && isGuarded(file));
   const found = patterns.flatMap((pattern) => {
-    const rule = ignore().add(`/${pattern.replace(/^\.?\//, '')}`);
-    return notes.filter((file) => rule.ignores(file));
+    const fromTop = pattern.replace(/^\.?\//, '');
+    const rule = ignore().add(`/${fromTop}`);
+    // The library is slow over thousands of paths, and most fail on the pattern's first plain letters.
+    const opening = /^[\w.-]*/.exec(fromTop)![0].toLowerCase();
+    return notes.filter((file) => file.toLowerCase().startsWith(opening) && rule.ignores(file));
   });
   return [...new Set(found)];
 }
