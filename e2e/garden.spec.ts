@@ -56,6 +56,7 @@ test('lasso five leaves, prune them, restore one and supersede another', async (
   await expect(page.getByRole('dialog')).toContainText('Search with ripgrep.');
   await page.getByLabel('Reason').fill('Spring cleaning');
   await page.getByRole('button', { name: 'Prune 5 entries' }).click();
+  await expect(page.getByRole('button', { name: 'Undo' })).toBeVisible();
   await expect(page.locator('[data-leaf]')).toHaveCount(3);
   expect(home.read('AGENTS.md')).toBe(file([]).replace('## Tools\r\n\r\n\r\n', '## Tools\r\n\r\n'));
   expect(home.git('rev-list', '--count', 'HEAD', '--', 'AGENTS.md').trim()).toBe('2');

@@ -95,6 +95,8 @@ async function repeated(work: string, once: (run: number) => Promise<number[]>):
 async function approve(home: Home, page: Page, run: number): Promise<number[]> {
   const why = `Frost warning ${run}`;
   await go(page, 'review');
+  // Another stays in the queue, to be shown next.
+  if (run === 0) coppice(home, ['propose', 'AGENTS.md', '--add', 'Oil the shears in winter.', '--why', 'Rust']);
   coppice(home, ['propose', 'AGENTS.md', '--add', `Cover seedling tray ${run}x overnight.`, '--why', why]);
   await closeNotices(page);
   await page.getByRole('option', { name: why }).click();
@@ -154,7 +156,8 @@ async function scrollRows(page: Page): Promise<Row[]> {
 
 async function idleRow(app: ElectronApplication): Promise<Row> {
   const usage = () => app.evaluate(({ app: own }) => own.getAppMetrics());
-  await sleep(IDLE_MS);
+  // V8 shrinks its heap once, some seconds after the last work.
+  await sleep(3 * IDLE_MS);
   await usage();
   await sleep(IDLE_MS);
   const processes = await usage();
