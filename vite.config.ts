@@ -20,8 +20,14 @@ function nodeBundle(name: string, entries: Record<string, string>): EnvironmentO
           dynamicImportInCjs: false,
           entryFileNames: '[name].cjs',
           chunkFileNames: '[name]-[hash].cjs',
-          // A session's start hook would otherwise spend a third of its time loading thirty small chunks.
-          codeSplitting: { groups: [{ name: 'hooks', test: /electron[\\/]hooks[\\/]main\.ts$/ }] },
+          codeSplitting: {
+            groups: [
+              // What loads before the cache of compiled code is in place.
+              { name: 'first', test: /electron[\\/](compile-cache|process-environment)\.ts$/, priority: 1 },
+              // A session's start hook would otherwise spend a third of its time loading thirty small chunks.
+              { name: 'hooks', test: /electron[\\/]hooks[\\/]main\.ts$/ },
+            ],
+          },
         },
       },
     },

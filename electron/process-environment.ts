@@ -2,11 +2,21 @@ import os from 'node:os';
 import path from 'node:path';
 import type { Environment } from '#core/environment';
 
+/** An agent may have removed the worktree that it ran in. Most of Node fails there, so the process moves home. */
+function workingFolder(): string {
+  try {
+    return process.cwd();
+  } catch {
+    process.chdir(os.homedir());
+    return process.cwd();
+  }
+}
+
 /** The one place where hosts read the real machine for the core. */
 export function processEnvironment(): Environment {
   return {
     home: os.homedir(),
-    cwd: process.cwd(),
+    cwd: workingFolder(),
     platform: process.platform,
     hostname: os.hostname(),
     variables: process.env,

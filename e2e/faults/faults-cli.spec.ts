@@ -1,7 +1,8 @@
-import { execFile } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
+import { cliScript } from '../harness/programs';
 import { expect, test } from '../harness/test';
 import { jobs, killAndCheck } from './kills';
 
@@ -76,4 +77,15 @@ test('a damaged cache is built again', async ({ home }) => {
     .filter((file) => fs.statSync(file).isFile());
   files.forEach((file, index) => fs.writeFileSync(file, ['{"cut', '{"head":1,"events":3}', '[[1],null]'][index % 3]));
   expect([files.length > 3, await read()]).toEqual([true, before]);
+});
+
+test('hooks and commands work from a folder that has been removed', async ({ home }) => {
+  test.skip(process.platform === 'win32', 'Windows does not remove a folder that is in use.');
+  home.commit({ 'a.md': '- one\n' });
+  const run = (...words) => {
+    const cwd = fs.mkdtempSync(path.join(home.folder, 'worktree-'));
+    const script = ['-c', 'rmdir "$PWD" && exec "$@"', 'sh', process.execPath, cliScript, ...words];
+    return JSON.parse(execFileSync('sh', script, { cwd, env: home.env, input: '{}', encoding: 'utf8' }));
+  };
+  expect([run('hook', 'codex', 'stop'), run('status', '--json').entries]).toEqual([{}, 1]);
 });

@@ -1,6 +1,12 @@
 #!/usr/bin/env node
+import { cacheCompiledCode } from '../compile-cache';
+import { processEnvironment } from '../process-environment';
+
+const FREQUENT = /^(start|prompt|stop|checkpoint|status|propose|approve|search|sync)$/;
+
 /** Hooks and checkpoints run in every agent session, so they are served before the full program loads. */
 async function main(words: string[]): Promise<void> {
+  cacheCompiledCode(processEnvironment(), words.find((word) => FREQUENT.test(word)) ?? 'other');
   if (words[0] === 'hook' && words.length > 2 && !words.includes('--help')) {
     return (await import('../hooks/main')).hookMain(words.slice(1));
   }
@@ -12,14 +18,6 @@ async function main(words: string[]): Promise<void> {
     const { quickCheckpoint } = await import('./commands/journal/quick-checkpoint');
     if (await quickCheckpoint(words)) return;
   }
-  const [{ cacheCompiledCode }, { processEnvironment }] = await Promise.all([
-    import('../compile-cache'),
-    import('../process-environment'),
-  ]);
-  cacheCompiledCode(
-    processEnvironment(),
-    words.find((word) => /^(status|propose|approve|search|sync)$/.test(word)) ?? 'other',
-  );
   await (await import('./program')).runProgram(process.argv);
 }
 

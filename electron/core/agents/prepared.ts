@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { listFolder, readJson, readText, writeJson } from '../disk';
 import type { Environment } from '../environment';
@@ -11,13 +12,20 @@ export interface Prepared {
   readonly briefs: Readonly<Record<string, string>>;
   readonly waiting: number;
   readonly proposalFiles: number;
+  /** When their folder had last changed. */
+  readonly proposalsAt: number;
 }
 
 const fileOf = (environment: Environment) => agentState(environment, 'prepared.json');
 
 export const headOf = (memory: string) => findCheckout(memory)?.commit ?? null;
 
-export const countProposalFiles = (memory: string) => listFolder(path.join(memory, '.coppice', 'proposals')).length;
+const proposalsIn = (memory: string) => path.join(memory, '.coppice', 'proposals');
+const changedAt = (folder: string) => fs.statSync(folder, { throwIfNoEntry: false })?.ctimeMs ?? 0;
+
+export function countProposalFiles(memory: string): Pick<Prepared, 'proposalFiles' | 'proposalsAt'> {
+  return { proposalsAt: changedAt(proposalsIn(memory)), proposalFiles: listFolder(proposalsIn(memory)).length };
+}
 
 export const readPrepared = (environment: Environment) => readJson<Prepared>(fileOf(environment));
 
@@ -35,6 +43,8 @@ export function isBriefCurrent(environment: Environment, memory: string, id: str
 
 /** How many items wait for review. Proposal files are never removed, so any that are new since then are waiting. */
 export function countWaiting(environment: Environment, memory: string): number {
-  const { waiting = 0, proposalFiles = Infinity } = readPrepared(environment) ?? {};
-  return Number(waiting) + Math.max(0, countProposalFiles(memory) - proposalFiles) || 0;
+  const { waiting = 0, proposalFiles = Infinity, proposalsAt } = readPrepared(environment) ?? {};
+  const added =
+    proposalsAt === changedAt(proposalsIn(memory)) ? 0 : countProposalFiles(memory).proposalFiles - proposalFiles;
+  return Number(waiting) + Math.max(0, added) || 0;
 }

@@ -64,7 +64,7 @@ export async function prepareHooks(scene: Scene): Promise<void> {
     head: snapshot.head,
     briefs: Object.fromEntries(briefs),
     waiting: await countPending(snapshot),
-    proposalFiles: countProposalFiles(setup.memory),
+    ...countProposalFiles(setup.memory),
   });
 }
 
