@@ -62,7 +62,7 @@ test('lasso five leaves, prune them, restore one and supersede another', async (
   expect(home.git('rev-list', '--count', 'HEAD', '--', 'AGENTS.md').trim()).toBe('2');
 
   await go(page, 'compost');
-  await page.getByLabel('Search the compost').fill('neovim spring');
+  await page.getByLabel('Filter by text').fill('neovim spring');
   await expect(page.getByRole('button', { name: 'Restore' })).toHaveCount(1);
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Restore' }).click();

@@ -19,6 +19,8 @@ try {
   const fullest = queue.find(({ changes }) => changes.length >= 3)!;
   const entries: { id: string; flags: { kind: string }[] }[] = await home.json('entries');
   const doubted = entries.find(({ flags }) => flags.some(({ kind }) => kind === 'contradiction'))!;
+  const decisions: { id: string; supersededBy: { partial: boolean }[] }[] = await home.json('decisions');
+  const amended = decisions.find(({ supersededBy }) => supersededBy.some(({ partial }) => partial))!;
   await withApp(home, 1440, async (page) => {
     await go(page, 'garden');
     await capture(page, 'dark', picture('garden-dark'));
@@ -27,7 +29,9 @@ try {
     await capture(page, 'light', picture('plant'));
     await go(page, `review?item=${fullest.id}`);
     await capture(page, 'light', picture('review'));
-    for (const screen of ['prune', 'timeline', 'decisions', 'agents', 'wizard']) {
+    await go(page, `decisions?id=${amended.id}`);
+    await capture(page, 'light', picture('decisions'));
+    for (const screen of ['prune', 'timeline', 'agents', 'wizard']) {
       await go(page, screen);
       await capture(page, 'light', picture(screen));
     }

@@ -1,11 +1,11 @@
 import { Recycle, SearchX } from 'lucide-react';
-import { useDeferredValue, useMemo, useRef, useState } from 'react';
+import { useDeferredValue, useMemo, useState } from 'react';
 import type { Composted } from '#shared/contract/curate';
 import { useQuery } from '../client/query';
 import { navigate, setParams, useRoute } from '../client/router';
 import { Paints } from '../garden/picture/foliage';
 import { Button } from '../ui/button';
-import { Select, TextField } from '../ui/fields';
+import { ChoiceFilter, TextFilter } from '../ui/filters';
 import { plural } from '../ui/format';
 import { ScreenHeader } from '../ui/screen';
 import { useShortcuts } from '../ui/shortcuts';
@@ -15,10 +15,7 @@ import { VirtualList } from '../ui/virtual-list';
 import { CompostRow, HOW_NAMES } from './compost-row';
 import './compost.css';
 
-const HOWS = [
-  { value: '', label: 'Everything' },
-  ...Object.entries(HOW_NAMES).map(([value, label]) => ({ value, label })),
-];
+const HOWS = Object.entries(HOW_NAMES).map(([value, label]) => ({ value, label }));
 
 function sift(heap: readonly Composted[], typed: string, how: string): readonly Composted[] {
   const words = typed.normalize('NFC').toLowerCase().split(/\s+/).filter(Boolean);
@@ -34,7 +31,6 @@ function sift(heap: readonly Composted[], typed: string, how: string): readonly 
 export function Screen() {
   const query = useQuery('curate.compost', {});
   const chosen = useRoute((route) => route.params.id);
-  const field = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState('');
   const [how, setHow] = useState('');
   const words = useDeferredValue(typed);
@@ -48,7 +44,6 @@ export function Screen() {
     setHow('');
   };
   useShortcuts('Compost', [
-    { label: 'Search the compost', keys: '/', run: () => field.current?.focus() },
     { label: 'Next entry', keys: ['down', 'j'], palette: false, run: () => moveTo(active + 1) },
     { label: 'Previous entry', keys: ['up', 'k'], palette: false, run: () => moveTo(active - 1) },
     { label: 'Restore', keys: 'r', enabled: active >= 0, run: () => restore(chosen!) },
@@ -69,16 +64,10 @@ export function Screen() {
           query.data && `${plural(query.data.length, 'retired entry')}. No agent reads them, and each can be put back.`
         }
       >
-        <TextField
-          ref={field}
-          type="search"
-          label="Search the compost"
-          hideLabel
-          placeholder="Search the compost"
-          value={typed}
-          onChange={setTyped}
-        />
-        <Select label="How it was retired" hideLabel value={how} options={HOWS} onChange={setHow} />
+        <div className="filters" role="search" aria-label="Filter the compost">
+          <TextFilter screen="Compost" value={typed} onChange={setTyped} />
+          <ChoiceFilter label="How it was retired" any="Everything" options={HOWS} value={how} onChange={setHow} />
+        </div>
       </ScreenHeader>
       <Loaded query={query}>
         {(heap) => {

@@ -156,6 +156,8 @@ describe('a conflict', () => {
       list('New', 'Newer'),
     ]);
     expect(await restarted.call('sync.state', {})).toMatchObject({ conflicts: 0, behind: 0, lastFailure: null });
+    const [{ arrived }] = await restarted.call('sync.history', {});
+    expect(arrived.verdicts.map(({ machine }) => machine)).not.toContain('laptop');
   });
 
   test.each([

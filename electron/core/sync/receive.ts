@@ -7,7 +7,7 @@ import { composeMessage, readCommit } from '../git/commits';
 import { makeCommit } from '../git/make-commit';
 import { memoryTree } from '../git/repository';
 import { MODE, updateTree } from '../git/trees';
-import { eventPath, serialise, stampEvent } from '../ledger/append';
+import { eventPath, LEDGER, serialise, stampEvent } from '../ledger/append';
 import { machineOf } from '../machine';
 import { beginReview } from '../memory/begin';
 import { entryId } from '../memory/entry-id';
@@ -78,7 +78,9 @@ async function merge(context: Context, snapshot: Snapshot, tip: string, plan: Pl
   if (edits) await refuseNewerFormat(memory, theirs);
   const to = edits ? await commitMerge(context, snapshot, tip, plan, edits) : tip;
   const changed = await differences(memory.objects, await memoryTree(memory, head), await memoryTree(memory, to));
-  const arrived = await describeArrivals(memory.objects, plan.incoming, changed, mine);
+  // The merge also adds this machine's own record of the conflicts that it settled.
+  const fromAfar = new Map([...changed].filter(([file]) => theirs.has(file) || !file.startsWith(`${LEDGER}/`)));
+  const arrived = await describeArrivals(memory.objects, plan.incoming, fromAfar, mine);
   context.signal.throwIfAborted();
   // Were review to begin later, what arrives now would count as accepted without having been seen.
   if (head && !plan.hasBegun && [...changed.keys()].some(isGuarded)) await beginReview(context, snapshot);
