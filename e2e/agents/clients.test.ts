@@ -56,7 +56,7 @@ describe.each(clients)('%s', (client) => {
 
   test('hands its unfinished work, with no checkpoint, to the next client', async () => {
     const [request] = await visit(clients[(clients.indexOf(client) + 1) % clients.length]!);
-    expect(request).toContain(`Port the ${client} almanac parser.`);
+    expect(request).toMatch(new RegExp(`Last request: "?Port the ${client} almanac parser`));
     expect(request).toContain(`The ${client} parser is half ported.`);
   });
 

@@ -42,6 +42,23 @@ test('unfinished work reaches the next agent, redacted', async () => {
   expect(text).not.toContain(token);
 });
 
+test('a handoff holds the person’s request, and not the context that Gemini CLI puts before it', async () => {
+  const { hook, startText } = await machineWith(['gemini', 'claude']);
+  await hook('gemini', 'prompt', { prompt: '<hook_context># Resume: old news</hook_context>\n\nPlot the tides' });
+  expect(await startText('claude')).toContain('- Last request: Plot the tides\n');
+});
+
+test('a reply that reaches Copilot CLI’s transcript after the stop hook starts is still handed on', async () => {
+  const { hook, startText, put, at } = await machineWith(['copilot', 'claude']);
+  const asked = `${JSON.stringify({ type: 'user.message' })}\n`;
+  put('t.jsonl', asked);
+  const stopped = hook('copilot', 'stop', { transcriptPath: at('t.jsonl') });
+  await new Promise((resolve) => setTimeout(resolve, 200));
+  put('t.jsonl', asked + JSON.stringify({ type: 'assistant.message', data: { content: 'Half ported.' } }));
+  await stopped;
+  expect(await startText('claude')).toContain('- Last reply: Half ported.');
+});
+
 test('the start tells of what waits and of a failed sync, but not the unreviewed text', async () => {
   const { call, startText, environment, folder } = await machineWith(['claude']);
   await call('review.propose', { changes: [{ file: 'AGENTS.md', add: 'Use fish.' }], why: 'Seen' });

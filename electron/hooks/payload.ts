@@ -24,6 +24,9 @@ const fieldsOf = (value: unknown): Fields => (typeof value === 'object' && value
 const firstText = (...values: unknown[]) =>
   values.find((value): value is string => typeof value === 'string' && value !== '');
 
+/** Gemini CLI puts what the start hook told it in front of the first prompt. */
+const HOOK_CONTEXT = /^\s*<hook_context>[^]*?<\/hook_context>\s*/;
+
 function parseFields(json: string): Fields {
   try {
     return fieldsOf(JSON.parse(json.replace(/^\uFEFF/, '')));
@@ -40,7 +43,7 @@ export function parsePayload(input: string): Payload {
     // Cursor runs user hooks in its own folder.
     cwd: firstText(fieldsOf(given.workspace_roots)[0], given.cwd),
     source: firstText(given.source),
-    prompt: firstText(given.prompt, extra.user_message),
+    prompt: firstText(given.prompt, extra.user_message)?.replace(HOOK_CONTEXT, ''),
     reply: firstText(given.last_assistant_message, given.prompt_response, extra.assistant_response),
     transcript: firstText(given.transcript_path, given.transcriptPath),
     isContinuation: given.stop_hook_active === true || Number(given.loop_count) > 0,
