@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
-import { z } from 'zod';
 import { CoppiceError, type Result, unwrap } from '#shared/contract/errors';
 import type { CoreEvent } from '#shared/contract/events';
 import type { Host, Method } from '#shared/contract/method';
 import { type Call, type MethodName, methods } from '#shared/contract/methods';
+import { checkInput } from './check-input';
 import type { Context } from './context';
 import type { Environment } from './environment';
 import { describeFailure } from './failure';
@@ -96,11 +96,10 @@ export function createCore({ environment, host, via = 'app', ...options }: CoreO
   async function run(context: Context, name: MethodName, input: unknown): Promise<unknown> {
     const method: Method = methods[name];
     if (!method.hosts.includes(host)) throw new CoppiceError('forbidden', `${name} cannot be called from here.`);
-    const parsed = method.input.safeParse(input ?? {});
-    if (!parsed.success) throw new CoppiceError('usage', z.prettifyError(parsed.error).replaceAll('✖ ', ''));
+    const parsed = checkInput(method.input, input ?? {});
     const { handlers } = await features[name.split('.')[0] as keyof typeof features]();
     try {
-      return await (handlers as Record<string, Handler>)[name]!(context, parsed.data);
+      return await (handlers as Record<string, Handler>)[name]!(context, parsed);
     } finally {
       // A write that failed may still have changed something, such as the last sync failure.
       if (method.access === 'write') await announceWrite();

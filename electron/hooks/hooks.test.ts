@@ -100,6 +100,29 @@ test('compaction leaves a checkpoint, and the end closes the run and rolls up a 
   expect(await kinds()).toEqual(expect.arrayContaining(['completed', 'crystal']));
 });
 
+test('a compacted session gets its words back, and they never reach the memory', async () => {
+  const { hook, startText, call, environment, folder, at } = await machineWith(['claude']);
+  await call('projects.add', { folder: at('tide') });
+  await hook('claude', 'start');
+  await hook('claude', 'prompt', { prompt: 'A private request' });
+  await hook('claude', 'compact');
+  expect(await startText('claude', { source: 'compact' })).toContain('A private request');
+  await hook('claude', 'end');
+  await tidy(environment, folder);
+  const journal = fs
+    .readdirSync(`${folder}/.agent-crystals`, { recursive: true })
+    .filter((file) => file.endsWith('.md'));
+  expect(journal).toHaveLength(2);
+  for (const file of journal)
+    expect(fs.readFileSync(`${folder}/.agent-crystals/${file}`, 'utf8')).not.toContain('private request');
+});
+
+test('the first session in a new project hears the decisions that hold everywhere', async () => {
+  const { startText, call } = await machineWith(['claude']);
+  await call('decisions.record', { title: 'Keep times in UTC', why: 'Two zones' });
+  expect(await startText('claude')).toContain('Keep times in UTC');
+});
+
 test('a session that never ended is closed later', async () => {
   const { hook, kinds, clock, environment, folder } = await machineWith(['claude']);
   await hook('claude', 'start');

@@ -21,7 +21,7 @@ function screened(reply: string): string {
   return isRisky ? '(left out: it holds hidden or suspicious text)' : reply;
 }
 
-export function ownHandoff({ environment, memory, project, session }: Hook): Handoff | undefined {
+function ownHandoff({ environment, memory, project, session }: Hook): Handoff | undefined {
   return handoffsOf(environment, memory, project.slug).find((handoff) => handoff.session === session.key);
 }
 

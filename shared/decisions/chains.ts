@@ -17,7 +17,7 @@ export interface Standing {
 
 const folderOf = (path: string) => path.slice(0, path.lastIndexOf('/') + 1);
 const nameOf = (path: string) => path.slice(path.lastIndexOf('/') + 1);
-const numberOf = (label: string | null) => /^\D{0,16}0*(\d{1,6})(?![\d-])/.exec(label ?? '')?.[1];
+export const numberOf = (label: string | null) => /^\D{0,16}0*(\d{1,6})(?![\d-])/.exec(label ?? '')?.[1];
 
 function follow(folder: string, relative: string): string {
   const steps: string[] = [];

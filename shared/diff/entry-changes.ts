@@ -77,7 +77,14 @@ export function addition(file: string, document: Document, typed: string, under?
   };
 }
 
-type Span = Pick<Entry, 'first' | 'last' | 'wholeFile'>;
+/** Like `addition`, but a typed list gives an entry for each of its items. */
+export function additions(file: string, document: Document, typed: string, under?: string): Change[] {
+  const blocks = document.syntax === 'hermes' ? [] : parseDocument(typed.trim(), 'markdown').blocks;
+  const isList = blocks.length > 1 && blocks.every(({ kind }) => kind === 'item');
+  return (isList ? blocks.map(({ text }) => text) : [typed]).map((text) => addition(file, document, text, under));
+}
+
+export type Span = Pick<Entry, 'first' | 'last' | 'wholeFile'>;
 
 export function removal(file: string, document: Document, { first, last, wholeFile }: Span): Change[] {
   if (wholeFile) return [{ file, kind: 'file', before: document.text, after: null }];
@@ -122,27 +129,4 @@ export function restoration(file: string, document: Document, { first, last, who
       joins: [joinAbove(document, identities, index), joinAbove(document, identities, index + 1)],
     };
   });
-}
-
-const squash = (text: string) => text.normalize().replace(/\s+/g, ' ').trim();
-
-/** The block that someone means by quoting it: its whole text, or a part that only one block has. */
-export function findQuoted(file: string, { blocks }: Document, quoted: string): { index: number; isPart: boolean } {
-  const wanted = [squash(quoted), squash(textOf(quoted, markerOf(quoted)))];
-  const exact = blocks.findIndex(({ text }) => text !== '' && wanted.includes(squash(text)));
-  if (exact >= 0) return { index: exact, isPart: false };
-  const holders = blocks.flatMap(({ text }, index) => (wanted[0] && text.includes(quoted.trim()) ? [index] : []));
-  if (holders.length === 1) return { index: holders[0]!, isPart: true };
-  const shown = JSON.stringify(quoted.slice(0, 80));
-  if (holders.length)
-    throw new CoppiceError(
-      'ambiguous',
-      `${holders.length} entries in ${file} hold ${shown}.`,
-      'Quote the whole entry.',
-    );
-  throw new CoppiceError(
-    'not-found',
-    `No entry in ${file} reads ${shown}.`,
-    'Read the file again and quote the entry as it stands.',
-  );
 }

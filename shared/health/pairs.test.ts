@@ -129,7 +129,8 @@ test('two projects, two clients and two languages may differ', () => {
   expect(kindOf(place(a, 'projects/one/notes.md'), place(b, 'projects/one/runbook.md'))).toBe('contradiction');
   expect(kindOf(place(a, 'projects/one/notes.md'), place(b, 'projects/two/notes.md'))).toBe('none');
   expect(kindOf(place(a, 'CLAUDE.md'), place(b, 'GEMINI.md'))).toBe('none');
-  expect(kindOf(place(a, 'AGENTS.md', 'Python'), place(b, 'AGENTS.md', 'Java'))).toBe('none');
+  for (const other of ['Java', 'Go'])
+    expect(kindOf(place(a, 'AGENTS.md', 'Python'), place(b, 'AGENTS.md', other))).toBe('none');
   expect(kindOf(place(a, 'AGENTS.md', 'Writing a skill'), place(b, 'AGENTS.md', 'Writing a plugin'))).toBe('none');
   expect(kindOf(place(a), place('Max line length is 120 here.', 'projects/one/notes.md'))).toBe('none');
 });

@@ -48,6 +48,9 @@ function areCounterparts(a: string, b: string): boolean {
   );
 }
 
+/** In a heading this short it is the language, and not the verb. */
+const GO = /^go(?= ?\w*$)\b/i;
+
 function headingsDiffer(a: Placed, b: Placed): boolean {
   const [mine, theirs] = [a.headings.at(-1), b.headings.at(-1)];
   if (mine === undefined || theirs === undefined || a.headings.join('\n') === b.headings.join('\n')) return false;
@@ -59,7 +62,7 @@ function headingsDiffer(a: Placed, b: Placed): boolean {
   }
   const { groups } = lexicon();
   const termsOf = ({ headings }: Placed) =>
-    headings.flatMap((title) => wordsOf(title.slice(0, 100)).map(({ term }) => term));
+    headings.flatMap((title) => wordsOf(title.slice(0, 100).replace(GO, 'golang')).map(({ term }) => term));
   const [own, other] = [termsOf(a), termsOf(b)];
   const settings = (terms: string[], except: string[]) =>
     terms

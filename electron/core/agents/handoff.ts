@@ -40,7 +40,7 @@ export function saveHandoff(environment: Environment, memory: string, project: s
   for (const old of handoffsOf(environment, memory, project).slice(KEPT)) fs.rmSync(fileOf(old), { force: true });
 }
 
-export function describeHandoff({ request, reply, earlierRequest, branch, changed }: Handoff): string {
+function describeHandoff({ request, reply, earlierRequest, branch, changed }: Handoff): string {
   return [
     request && `- Last request: ${request}`,
     earlierRequest && `- The request before it: ${earlierRequest}`,

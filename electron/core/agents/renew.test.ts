@@ -157,7 +157,7 @@ describe("Hermes' USER.md", () => {
 
 describe('a profile', () => {
   const files = {
-    'profiles/critic.md': '---\nfiles: [personal/]\nskills: [maps]\n---\n\nYou only review.\n',
+    'profiles/critic.md': '---\r\nfiles: [personal/]\r\nskills: [maps]\r\n---\r\n\r\nYou only review.\r\n',
     'skills/maps/SKILL.md': 'Fold it.',
   };
 

@@ -18,11 +18,8 @@ export async function remember(
   await refuseSecrets('The entry', text, under);
   return writeMemory(context, async (draft) => {
     const { memory, files } = draft.snapshot;
-    const changes = changesFor(memory, {
-      file: typed ?? DEFAULT_FILES.find((own) => files.has(own)) ?? DEFAULT_FILES[0]!,
-      add: text,
-      under,
-    });
+    const usual = DEFAULT_FILES.find((own) => files.has(own)) ?? DEFAULT_FILES[0]!;
+    const changes = changesFor(memory, [{ file: typed ?? usual, add: text, under }]);
     const { file } = changes[0]!;
     refuseIgnored(draft.snapshot, file);
     const before = await draft.read(file);
@@ -30,9 +27,9 @@ export async function remember(
     const after = await draft.read(file);
     if (before.committed === after.committed && before.working === after.working)
       throw new CoppiceError('no-change', `${file} already says that.`);
-    const summary = `Remember ${describeEntries([{ file }])}`;
+    const summary = `Remember ${describeEntries(changes)}`;
     await draft.record({ kind: 'remember', summary });
-    return { summary, id: (await entryWithText(draft, file, text))?.id ?? '' };
+    return { summary, id: (await entryWithText(draft, file, changes[0]!.after!))?.id ?? '' };
   });
 }
 

@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { createCore } from '../core';
 import { resolveProject } from '../projects/resolve';
 import { scratchMemory } from '../testing/scratch';
+import { findDecision } from './decisions';
 
 const SAMPLES = 'e2e/fixtures/samples';
 const NOTES = { 'AGENTS.md': '- Be brief.\n' };
@@ -230,4 +231,12 @@ test('an agent’s decision does not make its project local for the person', asy
   expect(git('status', '--porcelain', '--untracked-files=all')).not.toContain('proposals');
   await call('review.approve', { ids: [id] });
   expect(await call('journal.checkpoint', { body: 'Caching', project: 'shop' })).toMatchObject({ place: 'memory' });
+});
+
+test('a numbered record is found however its number is written', async () => {
+  const text = '# 2. Use Kafka\n\n## Status\n\nAccepted\n\n## Decision\n\nKafka.\n';
+  const { call } = scratchMemory({ 'decisions/0002-use-kafka.md': text });
+  const decisions = await call('decisions.list', {});
+  for (const typed of ['2', '0002', 'ADR-002', 'adr 2']) expect(findDecision(decisions, typed).title).toBe('Use Kafka');
+  expect(() => findDecision(decisions, 'ADR-003')).toThrow('No decision');
 });

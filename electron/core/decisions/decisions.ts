@@ -1,7 +1,7 @@
 import { compareText } from '#shared/collections';
 import type { Decision } from '#shared/contract/decisions';
 import { CoppiceError } from '#shared/contract/errors';
-import { linkDecisions, type Standing } from '#shared/decisions/chains';
+import { linkDecisions, numberOf, type Standing } from '#shared/decisions/chains';
 import { dayOf } from '#shared/journal/days';
 import { findProject, GENERAL, type Project, slugOf } from '#shared/journal/project';
 import type { Context } from '../context';
@@ -102,7 +102,10 @@ export async function decisionsOf(
 
 /** By id or the start of one, by file, or by the label that its log gives it. */
 export function findDecision(decisions: readonly Located[], typed: string): Located {
-  const named = decisions.filter(({ id, file, label, proposal }) => [id, file, label, proposal].includes(typed));
+  const exact = decisions.filter(({ id, file, label, proposal }) => [id, file, label, proposal].includes(typed));
+  // People say ADR-0002 of a record that is headed "2." too.
+  const number = /^(?:adr[ -]?\d+|\d{1,4})$/i.test(typed) && numberOf(typed);
+  const named = exact.length > 0 ? exact : decisions.filter(({ label }) => number && numberOf(label) === number);
   if (named.length === 1) return named[0]!;
   if (named.length > 1)
     throw new CoppiceError(

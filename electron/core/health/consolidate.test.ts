@@ -104,3 +104,24 @@ test('a budget can be set, switched off and put back, and each step undone', asy
   await call('health.setBudget', { file: USER, budget: 'default' });
   expect(await limits()).toEqual(['1375 characters']);
 });
+
+test('keeps a rule that each of two sections needs, and a lasting sentence beside an expired one', async () => {
+  const rule = '- Run the formatter before each commit.\n';
+  const kept =
+    ['Python', 'Go', 'Acme', 'Globex'].map((title) => `## ${title}\n\n${rule}\n`).join('') +
+    '## Office\n\n- Office closed until 5 January 2020. Always lock the back door.\n';
+  const { call, read } = scratchMemory({ 'AGENTS.md': `${kept}- Away until 6 January 2020. Ask Kit meanwhile.\n` });
+  await call('review.approve', { ids: [(await call('health.consolidate', {})).id] });
+  expect(read('AGENTS.md')).toBe(kept);
+});
+
+test('moves no link that would break, and composts nothing that only moved', async () => {
+  const link = '- See [style](style.md) for the naming in the payments service.\n';
+  const boiler = '- The boiler is serviced by Smith and Sons of Penryn each autumn, in the first week of October.\n';
+  const { call, read } = scratchMemory({ 'personal/n.md': link + boiler, 'personal/style.md': '# Style\n' });
+  await call('health.setBudget', { file: 'personal/n.md', budget: { limit: 150, unit: 'characters' } });
+  await call('review.approve', { ids: [(await call('health.consolidate', {})).id] });
+  expect(read('personal/n.md')).toContain(link);
+  expect(read('overflow/personal-n-overflow.md')).toContain(boiler);
+  expect(await call('curate.compost', {})).toEqual([]);
+});

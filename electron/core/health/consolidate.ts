@@ -7,6 +7,7 @@ import { countCharacters, measure, usesOf } from '#shared/health/budget';
 import { covers } from '#shared/health/consolidation/covers';
 import { isOverflow, overflowOf } from '#shared/health/consolidation/overflow';
 import { type Plan, planFile } from '#shared/health/consolidation/plan';
+import { reaches } from '#shared/health/consolidation/reach';
 import { verifierOf } from '#shared/health/consolidation/verify';
 import { findSecretShapes } from '#shared/health/secret-shapes';
 import type { Context } from '../context';
@@ -60,8 +61,8 @@ function survivorsOf(
       // A copy that is not committed may yet be rejected.
       const isRead =
         kept.file === entry.file || (isCommitted(kept.file) && loadedWith(snapshot, entry.file).includes(kept.file));
-      if (isRead && !survivors.has(entry.id) && covers(kept.text, entry.text) && !staysPut(entry))
-        survivors.set(entry.id, kept);
+      const isCovered = covers(kept.text, entry.text) && reaches(kept, snapshot.parse(kept.file)!.entries, entry);
+      if (isRead && !survivors.has(entry.id) && isCovered && !staysPut(entry)) survivors.set(entry.id, kept);
     }
   }
   return survivors;

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Project } from '#shared/journal/project';
+import { namedProject, type Project } from '#shared/journal/project';
 import { stampOf } from '#shared/journal/write-crystal';
 import { baseName } from '#shared/markdown/file-kinds';
 import { version } from '../../../package.json';
@@ -10,7 +10,7 @@ import { decisionsAt } from './decisions';
 import { recordsOf } from './gather';
 import { materialOf } from './material';
 import { type Desk, openDesk } from './open';
-import { preparedFile, type PreparedResume } from './prepared-resume';
+import { NEWCOMER, preparedFile, type PreparedResume } from './prepared-resume';
 import { runbookFiles } from './runbook';
 import { endDeadRuns } from './runs';
 
@@ -44,7 +44,8 @@ export async function prepareJournal(context: Context): Promise<void> {
   const desk = await openDesk(context);
   announceProjects(desk);
   endDeadRuns(environment, context.folder());
-  for (const project of desk.projects.filter(({ mode }) => mode !== 'ignored')) {
+  const newcomer = { ...namedProject(NEWCOMER), slug: NEWCOMER };
+  for (const project of [...desk.projects.filter(({ mode }) => mode !== 'ignored'), newcomer]) {
     const file = preparedFile(environment, context.folder(), project.slug);
     const key = await keyOf(desk, project);
     if (readSealed<PreparedResume>(file)?.key === key) continue;

@@ -23,6 +23,8 @@ export interface PreparedResume extends ResumeMaterial {
 }
 
 const UNSEEN_LIMIT = 60;
+/** Stands for any project that has not been seen yet. No name gives this slug. */
+export const NEWCOMER = '_new';
 
 export function preparedFile(environment: Environment, folder: string, slug: string): string {
   return path.join(foldersOfMemory(environment, folder).state, 'resume', `${slug}.json`);
@@ -71,8 +73,14 @@ export function resumeText(
 /** The resume text for a hook: what was prepared earlier, and the checkpoints since. Empty if there is nothing to say. */
 export function readResume(environment: Environment, folder: string, project: ResolvedProject, lead?: string): string {
   if (project.mode === 'ignored') return '';
-  const stored = readSealed<PreparedResume>(preparedFile(environment, folder, project.slug));
-  const prepared = stored ?? { stamp: '', seen: [], runbook: [], decisions: [], notes: [] };
+  const stored = (slug: string) => readSealed<PreparedResume>(preparedFile(environment, folder, slug));
+  const prepared = stored(project.slug) ?? {
+    stamp: '',
+    seen: [],
+    runbook: [],
+    decisions: stored(NEWCOMER)?.decisions ?? [],
+    notes: [],
+  };
   const mentions = unseenMentions([folder, localRoot(environment, folder)], project, prepared);
   return resumeText(environment, project, { ...prepared, notes: foldNotes(prepared.notes, mentions) }, lead);
 }

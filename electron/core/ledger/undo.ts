@@ -99,7 +99,10 @@ export function undo(context: Context, id?: string): Promise<Done> {
   return writeMemory(context, async (draft) => {
     const { ledger } = draft.snapshot;
     const events = chooseEvents(context, ledger, id);
-    await reverse(draft, events);
+    await reverse(draft, events).catch((error: unknown) => {
+      if (!(error instanceof CoppiceError)) throw error;
+      throw new CoppiceError(error.code, `"${events[0]!.summary}" cannot be undone. ${error.message}`, error.hint);
+    });
     const subjects = unique(events.flatMap((event) => event.subjects ?? []));
     // The same verdict may have been given on two machines, and the item must come back all the same.
     const twins = subjects

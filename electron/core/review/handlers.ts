@@ -28,7 +28,7 @@ export const handlers: Handlers<typeof reviewMethods> = {
     return propose(context, {
       ...fields,
       source: context.host,
-      changes: changes.flatMap((request) => changesFor(memory, request)),
+      changes: changesFor(memory, changes),
       rewrites: rewrites.length ? rewrites : undefined,
     });
   },

@@ -262,3 +262,31 @@ test('only a proposal that quotes uncommitted text stays on this machine', async
   const queue = await call('review.queue', {});
   expect(ids.map((id) => queue.find((item) => item.id === id).local)).toEqual([undefined, true]);
 });
+
+const NESTED = '- Use pnpm on Node 18.\n- Parent\n  - one\n    - deeper\n  - two\n';
+test.each([
+  [
+    [
+      { replace: 'pnpm', with: 'bun' },
+      { replace: 'Node 18', with: 'Node 22' },
+    ],
+    NESTED.replace('pnpm on Node 18', 'bun on Node 22'),
+  ],
+  [[{ remove: 'one' }], '- Use pnpm on Node 18.\n- Parent\n  - two\n'],
+  [[{ remove: '- two' }, { replace: 'Parent', with: 'Top' }], '- Use pnpm on Node 18.\n- Top\n  - one\n    - deeper\n'],
+  [[{ remove: 'Parent' }], '- Use pnpm on Node 18.\n'],
+  [[{ add: '- three\n- four' }], `${NESTED}- three\n- four\n`],
+])('%j changes just what it names', async (changes, expected) => {
+  const { call, read } = scratchMemory({ 'a.md': NESTED });
+  await call('review.approve', { ids: [await propose(call, ...changes)] });
+  expect(read('a.md')).toBe(expected);
+});
+
+test('changes that overlap, and empty input, are refused in plain words', async () => {
+  const { call } = scratchMemory({ 'a.md': NESTED });
+  await expect(propose(call, { remove: 'pnpm' }, { replace: 'Node 18', with: 'Node 22' })).rejects.toThrow(
+    'Two changes overlap at "Node 18" in a.md.',
+  );
+  await expect(call('review.approve', { ids: [''] })).rejects.toThrow('"ids" is empty.');
+  await expect(call('search.find', { words: 'a', limit: 0 })).rejects.toThrow('"limit" must be more than 0.');
+});

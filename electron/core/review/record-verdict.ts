@@ -4,6 +4,7 @@ import { isMarkdown } from '#shared/markdown/file-kinds';
 import { entryWithText, retire, retiredRecord } from '../curate/retire';
 import { saveBackup } from '../git/backups';
 import type { Draft } from '../memory/draft';
+import type { LiveEntry } from '../memory/entry-id';
 import { findEntry } from '../memory/find';
 import { parseLive } from '../memory/snapshot';
 import { entrySteps, stepOf } from '../memory/steps';
@@ -13,6 +14,15 @@ import type { Verdicts } from './settle';
 /** Enough to know a text again. The files and the proposal hold the rest. */
 const EXCERPT = 2000;
 const excerpt = async (text: string | null | undefined) => (text ? (await maskSecrets(text)).slice(0, EXCERPT) : text);
+
+/** Whether the same verdict has put the entry into another file, as a consolidation does. */
+async function hasMoved(draft: Draft, { files }: Item, { file: from, text }: LiveEntry): Promise<boolean> {
+  const gaining = files.filter(
+    ({ file, before, after }) => file !== from && after?.includes(text.split('\n')[0]!) && !before?.includes(text),
+  );
+  for (const { file } of gaining) if (isMarkdown(file) && (await entryWithText(draft, file, text))) return true;
+  return false;
+}
 
 /** Entries that the verdict takes out of the files: removals that it accepts, and new text that it rejects from an edit. */
 async function composted(draft: Draft, item: Item, verdicts: Verdicts, reason: string | undefined): Promise<Retired[]> {
@@ -32,13 +42,15 @@ async function composted(draft: Draft, item: Item, verdicts: Verdicts, reason: s
           : document.entries
               .filter((entry) => entry.text === quoted && !retired.some(({ id }) => id === entry.id))
               .slice(-1);
-      for (const entry of entries)
+      for (const entry of entries) {
+        if (isRemoval && (await hasMoved(draft, item, entry))) continue;
         retired.push(
           await retiredRecord(draft, [[document, entry]], {
             how: isRemoval ? 'removed' : 'rejected',
             why: isRemoval ? (await excerpt(item.local ? null : item.why)) || undefined : why,
           }),
         );
+      }
     }
   }
   return retired;

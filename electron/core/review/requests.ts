@@ -2,7 +2,8 @@ import { CoppiceError } from '#shared/contract/errors';
 import type { RequestedChange } from '#shared/contract/review';
 import type { Change } from '#shared/diff/change';
 import { diffText } from '#shared/diff/diff';
-import { addition, findQuoted, removal, replacement } from '#shared/diff/entry-changes';
+import { additions, removal, replacement } from '#shared/diff/entry-changes';
+import { type Rewording, reword } from '#shared/diff/quoted';
 import { isMarkdown } from '#shared/markdown/file-kinds';
 import { lineEndOf, toLineFeeds } from '#shared/markdown/lines';
 import { parseFile } from '#shared/markdown/parse';
@@ -19,28 +20,31 @@ function rewritten(file: string, text: string | null, content: string | null): C
   return diffText(file, text, content === text ? text : mark + toLineFeeds(content).replaceAll('\n', lineEndOf(text)));
 }
 
-/** Turns what someone asked for into changes against the file as it is now. */
-export function changesFor(memory: Memory, request: RequestedChange): Change[] {
-  const file = targetOf(memory, request.file);
-  const text = workingText(memory, file);
-  if ('content' in request) return rewritten(file, text, request.content);
-  if (!isMarkdown(file))
-    throw new CoppiceError(
-      'usage',
-      `${file} is not Markdown, so it has no entries.`,
-      'Propose its whole content instead.',
-    );
-  const document = parseFile(file, text ?? '');
-  if ('add' in request) return [addition(file, document, request.add, request.under)];
-  if (text === null) throw new CoppiceError('not-found', `There is no file called ${file} in the memory.`);
+/** Turns what someone asked for into changes against the files as they are now. Requests about one entry make one change. */
+export function changesFor(memory: Memory, requests: readonly RequestedChange[]): Change[] {
+  const rewordings = new Map<string, Rewording[]>();
+  const steps = requests.map((request): (() => Change[]) => {
+    const file = targetOf(memory, request.file);
+    const text = workingText(memory, file);
+    if ('content' in request) return () => rewritten(file, text, request.content);
+    if (!isMarkdown(file))
+      throw new CoppiceError(
+        'usage',
+        `${file} is not Markdown, so it has no entries.`,
+        'Propose its whole content instead.',
+      );
+    const document = parseFile(file, text ?? '');
+    if ('add' in request) return () => additions(file, document, request.add, request.under);
+    if (text === null) throw new CoppiceError('not-found', `There is no file called ${file} in the memory.`);
 
-  const quoted = 'remove' in request ? request.remove : request.replace;
-  const whole = document.entries.find(
-    (entry) => entry.first !== entry.last && entry.text === toLineFeeds(quoted).trim(),
-  );
-  const { index, isPart } = whole ? { index: whole.first, isPart: false } : findQuoted(file, document, quoted);
-  const span = whole ?? { first: index, last: index };
-  if ('remove' in request) return removal(file, document, span);
-  const wording = isPart ? document.blocks[index]!.text.replace(quoted.trim(), () => request.with) : request.with;
-  return replacement(file, document, span, wording).filter(({ before, after }) => before !== after);
+    const earlier = rewordings.get(file) ?? rewordings.set(file, []).get(file)!;
+    const [quoted, wording] = 'remove' in request ? [request.remove, null] : [request.replace, request.with];
+    const own = reword(file, document, earlier, quoted, wording);
+    if (!own) return () => [];
+    return () =>
+      own.text === null
+        ? removal(file, document, own.span)
+        : replacement(file, document, own.span, own.text).filter(({ before, after }) => before !== after);
+  });
+  return steps.flatMap((step) => step());
 }

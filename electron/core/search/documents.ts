@@ -63,7 +63,7 @@ function wordsOf({ title, text, at, choice, why, context, rejected, consequences
   // Another tool's record may have sections that no field takes.
   if (!at)
     return text
-      .replace(/^---\n[^]*?\n---\n/, '')
+      .replace(/^---\r?\n[^]*?\n---\r?\n/, '')
       .trim()
       .replace(/^#+ .*/, '')
       .trim();

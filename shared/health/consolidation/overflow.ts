@@ -5,6 +5,7 @@ import { baseName, folderOf } from '../../markdown/file-kinds';
 import { parseDocument } from '../../markdown/parse';
 import { wordingOf } from '../claim';
 import { pointersOf } from '../pointers';
+import { type Reference, referencesOf } from '../references';
 
 /** Beside the file, except that everything in `personal/` is loaded into every session. */
 export function overflowOf(file: string): string {
@@ -35,12 +36,19 @@ function survivesMove(entry: Entry): boolean {
   return blocks.length === 2 && wordingOf(blocks[0]!.text) === wordingOf(entry.text);
 }
 
+/** A link to a heading, to a definition at the file's foot, or by a path that starts from the file's folder. */
+function leansOnItsPlace(file: string, text: string): boolean {
+  const isRelative = ({ kind, target }: Reference) => kind === 'link' && !/^[~/]/.test(target);
+  const changesFolder = folderOf(overflowOf(file)) !== folderOf(file);
+  return /\]\(#|\]\[/.test(text) || (changesFolder && referencesOf(text).some(isRelative));
+}
+
 /** Rows, numbered steps, lead-ins and imports mean nothing away from their place. */
-export function canMove({ blocks }: ParsedFile, entry: Entry): boolean {
+export function canMove(file: string, { blocks }: ParsedFile, entry: Entry): boolean {
   const { first, last, text, wholeFile } = entry;
   const { kind, marker } = blocks[first]!;
   if (wholeFile || first !== last || kind === 'row' || kind === 'code' || /\d/.test(marker)) return false;
-  return !/[:：]\**$|(?<!\S)@\S+\.md\b|-overflow\.md/.test(text) && survivesMove(entry);
+  return !/[:：]\**$|(?<!\S)@\S+\.md\b|-overflow\.md/.test(text) && !leansOnItsPlace(file, text) && survivesMove(entry);
 }
 
 const GENERAL =

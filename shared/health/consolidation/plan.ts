@@ -41,9 +41,14 @@ interface Edit extends Pick<ConsolidationStep, 'action' | 'why'> {
   readonly becomes?: string;
 }
 
-/** A date that was counted from the day of writing is a guess, and a long entry may hold more than its deadline. */
+const MEANWHILE = /\b(?:mean(?:while|time)|until then|till then|(?:during|in) that (?:time|period))\b/i;
+
+/** A date that was counted from the day of writing is a guess, and a sentence with no deadline may outlive the rest. */
 function isPlainlyOver(text: string): boolean {
-  return text.length <= 400 && !/\n\s*(?:[-*+]|\d+\.|\n)/.test(text) && deadlineOf(text, new Date(0))?.counted !== true;
+  const deadlineIn = (words: string) => deadlineOf(words, new Date(0));
+  const sentences = text.split(/[.;!?]\s+(?=\D)|[。；！？](?=.)/);
+  const isAllDated = sentences.length === 1 || sentences.every((own) => deadlineIn(own) || MEANWHILE.test(own));
+  return text.length <= 400 && !/\n\s*(?:[-*+]|\d+\.|\n)/.test(text) && isAllDated && !deadlineIn(text)?.counted;
 }
 
 function editsByRule({ entries }: Subject): Map<Candidate, Edit> {
@@ -112,7 +117,7 @@ function moveOut(subject: Subject, edits: Map<Candidate, Edit>, link: string | n
     );
   const flagged = ({ flags }: Candidate) => flags.some(({ kind }) => kind !== 'unconfirmed');
   const waiting = subject.entries
-    .filter((entry) => !entry.pinned && !edits.has(entry) && canMove(parsed, entry))
+    .filter((entry) => !entry.pinned && !edits.has(entry) && canMove(subject.file, parsed, entry))
     .map((entry) => ({
       entry,
       size: sizesOf(entry),
