@@ -20,7 +20,7 @@ export async function tidy(environment: Environment, memory: string): Promise<vo
     if (run) endRun(environment, memory, run, { status: ended });
     const project = resolveProject(environment, memory, { cwd, by: 'reader' });
     if (off.includes('crystal') || project.mode === 'ignored') continue;
-    await core.call('journal.crystal', { project: project.slug, agent }).catch(note);
+    await core.call('journal.crystal', { project: project.slug, agent, cwd }).catch(note);
   }
   if (finished.length > 0) {
     await consolidateDaily(core.context()).catch(note);

@@ -49,6 +49,12 @@ test('a proposal waits unseen by read and search, and its rejection is told with
   expect(await use('pending')).toMatch(/nothing[^]*fish.*I use zsh/);
 });
 
+test('search leaves out what an edit in place has added', async () => {
+  const { use, write, read } = await connected();
+  write({ 'AGENTS.md': `${read('AGENTS.md')}- Never use pnpm offline.\n` });
+  expect(await use('search', { words: 'pnpm' })).toBe('- AGENTS.md (entry): Use pnpm.');
+});
+
 test('checkpoints come back in the resume, and a decision is a proposal', async () => {
   const { use, queue } = await connected();
   await use('checkpoint', { body: 'Converting tables.', project: 'tide', openLoops: ['Leap seconds'] });

@@ -1,6 +1,7 @@
 import { groupBy, unique } from '#shared/collections';
 import { CoppiceError } from '#shared/contract/errors';
 import type { Done } from '#shared/contract/memory';
+import { diffText } from '#shared/diff/diff';
 import type { FileStep, LedgerEvent, VerdictEvent } from '#shared/format/event';
 import { parseFile } from '#shared/markdown/parse';
 import type { Context } from '../context';
@@ -12,6 +13,7 @@ import { machineOf } from '../machine';
 import { carryChange, changedSince } from '../memory/carry';
 import { type Draft, isSameContent, textIn } from '../memory/draft';
 import { hashText } from '../memory/entry-id';
+import { presentFile } from '../memory/moved-file';
 import { writeMemory } from '../memory/write';
 import type { Ledger } from './ledger';
 
@@ -67,6 +69,13 @@ function requireEntries(file: string, events: readonly LedgerEvent[], then: Cont
     throw changedSince(file, 'That entry');
 }
 
+/** Where the file is now, if it has been renamed since the events. */
+async function homeOf(draft: Draft, file: string, { before, after }: Record<'before' | 'after', Content | null>) {
+  const [then, left] = [textIn(before), textIn(after)];
+  if (then === null || left === null || (await draft.contents(file)).working) return file;
+  return presentFile(draft.snapshot, file, diffText(file, left, then));
+}
+
 /** Takes back, by entry, what the events did to the commit and to the working files. */
 export async function reverse(draft: Draft, events: readonly LedgerEvent[]): Promise<void> {
   const byFile = (list: 'files' | 'working') =>
@@ -76,7 +85,6 @@ export async function reverse(draft: Draft, events: readonly LedgerEvent[]): Pro
     );
   const [inCommit, onDisk] = [byFile('files'), byFile('working')];
   for (const file of unique([...inCommit.keys(), ...onDisk.keys()])) {
-    const now = await draft.contents(file);
     const committed = await endsOf(draft, inCommit.get(file));
     // Where the backups are on another machine, the working file follows the commit.
     const working = (await endsOf(draft, onDisk.get(file))) ?? committed;
@@ -86,9 +94,11 @@ export async function reverse(draft: Draft, events: readonly LedgerEvent[]): Pro
         `The earlier text of ${file} is not on this machine.`,
         `Undo it on ${events[0]!.machine.name}, or restore the entry from the compost.`,
       );
+    const home = await homeOf(draft, file, working);
+    const now = await draft.contents(home);
     if (committed) requireEntries(file, events, committed.after, now.committed);
     requireEntries(file, events, working.after, now.working);
-    await draft.set(file, {
+    await draft.set(home, {
       committed: committed && carryChange(file, now.committed, committed.after, committed.before),
       working: carryChange(file, now.working, working.after, working.before),
     });

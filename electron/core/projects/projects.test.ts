@@ -134,3 +134,28 @@ test('bad input names its cause', async () => {
   await expect(call('projects.set', { name: 'typo', mode: 'local' })).rejects.toMatchObject({ code: 'not-found' });
   await expect(call('journal.checkpoint', { project: '../..', body: 'x' })).rejects.toMatchObject({ code: 'usage' });
 });
+
+test('no name that an agent gives takes a private folder’s work into the repository', async () => {
+  const memory = start();
+  const { call, git } = memory;
+  await call('projects.add', { folder: scratchProject(memory, 'api').root });
+  const { root: cwd } = scratchProject(memory, 'payroll', 'git@forge.example:employer/payroll.git');
+  hookSees(memory, cwd);
+  for (const project of ['api', 'general'])
+    await call('journal.checkpoint', { cwd, project, agent: 'codex', body: 'Tax codes' });
+  await call('review.propose', { why: 'x', changes: [{ file: 'projects/payroll/notes.md', add: 'Tax codes.' }] });
+  await call('decisions.record', { cwd, title: 'Round the tax codes', why: 'x', agent: 'codex' });
+  await call('review.reject', { ids: (await call('review.queue', {})).map(({ id }) => id) });
+  git('add', '--all');
+  expect(git('diff', '--cached') + git('log', '-p')).not.toMatch(/payroll|tax.codes/i);
+});
+
+test('a project that another machine made local is local in a fresh clone', async () => {
+  const laptop = start();
+  const remote = 'git@forge.example:me/api.git';
+  await laptop.call('projects.add', { folder: scratchProject(laptop, 'api', remote).root });
+  await laptop.call('projects.set', { name: 'api', mode: 'local' });
+  const desktop = scratchMemory({}, { name: 'desktop', from: laptop.folder });
+  const cwd = scratchProject(desktop, 'api', remote).root;
+  expect(await desktop.call('journal.checkpoint', { cwd, body: 'Private' })).toMatchObject({ place: 'machine' });
+});

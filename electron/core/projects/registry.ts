@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { CoppiceError } from '#shared/contract/errors';
 import {
@@ -57,8 +58,12 @@ export function updateOwnFacts(
 
 export function keepSharedFacts(environment: Environment, folder: string, facts: readonly ProjectFacts[]): void {
   const file = sharedFile(environment, folder);
-  if ((readText(file) ?? '[]').trim() !== JSON.stringify(facts)) saveCache(file, facts);
+  if (readText(file)?.trim() !== JSON.stringify(facts)) saveCache(file, facts);
 }
+
+/** False until the ledger has been read on this machine, as in a fresh clone. */
+export const knowsSharedFacts = (environment: Environment, folder: string) =>
+  fs.existsSync(sharedFile(environment, folder));
 
 /** The registered projects. One that only the journal names is not among them. */
 export function projectsOf(environment: Environment, folder: string): Project[] {

@@ -121,6 +121,15 @@ export function resolveProject(environment: Environment, folder: string, query: 
     return { ...project, checkout: seen.checkout };
   }
   const project = resolveNamed(environment, folder, name ?? GENERAL, by, seen?.project);
+  // What an agent calls its work must not take it out of a private folder.
+  if (
+    seen?.project &&
+    seen.project.mode !== 'synced' &&
+    project.mode === 'synced' &&
+    by !== 'person' &&
+    by !== 'reader'
+  )
+    return { ...seen.project, checkout: seen.checkout };
   const registered = seen?.project?.slug === project.slug ? null : project.folders.map(findCheckout).find(Boolean);
   const foreign = seen?.project && seen.project.slug !== project.slug;
   return { ...project, checkout: registered ?? (foreign ? null : (seen?.checkout ?? null)) };

@@ -4,6 +4,9 @@ import { type ProjectFacts, projectModes, slugOf } from '#shared/journal/project
 import { textField } from '../journal/local-ledger';
 import type { NewEvent } from '../ledger/append';
 import type { Ledger } from '../ledger/ledger';
+import { readLedger } from '../ledger/read';
+import type { Memory } from '../memory/open';
+import { keepSharedFacts } from './registry';
 
 type ProjectEvent = LedgerEvent & Partial<Record<keyof ProjectFacts, unknown>>;
 
@@ -24,6 +27,11 @@ export function sharedFactsOf(ledger: Ledger): ProjectFacts[] {
       mergedInto: textField(last, 'mergedInto') ?? null,
     };
   });
+}
+
+/** Brings this machine's copy up to date, so that a project which another machine made local is local here at once. */
+export function learnSharedFacts(memory: Memory): void {
+  keepSharedFacts(memory.environment, memory.folder, sharedFactsOf(readLedger(memory).ledger));
 }
 
 export function projectEvent(facts: ProjectFacts, summary: string): NewEvent & { readonly summary: string } {

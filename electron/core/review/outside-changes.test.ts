@@ -192,3 +192,43 @@ test('a file that git ignores cannot be proposed to or added to', async () => {
     code: 'bad-path',
   });
 });
+
+test('rejecting a commit takes its text out of the file that it was renamed to, and of no other', async () => {
+  const { call, commit, read } = await begun();
+  await call('curate.remember', { text: 'Lives in Faro.', file: 'own.md' });
+  commit({ 'a.md': `${list}- Lives in Faro.\n` });
+  commit({ 'a.md': null, 'b.md': `${list}- Lives in Faro.\n` });
+  await call('review.reject', { ids: [await firstId(call)] });
+  expect([read('b.md'), read('own.md')]).toEqual([list, '- Lives in Faro.\n']);
+  await call('review.reject', { ids: [await firstId(call)] });
+  expect([read('a.md'), await summary(call)]).toEqual([list, []]);
+});
+
+test('text that a later commit moved cannot come back by rejecting both', async () => {
+  const { call, commit, git } = await begun();
+  commit({ 'a.md': `${list}- Lives in Faro.\n` }, 'Add');
+  commit({ 'a.md': list, 'start.md': '- Review starts here.\n- Lives in Faro.\n' }, 'Move');
+  const [added, moved] = await call('review.queue', {});
+  await expect(call('review.reject', { ids: [added.id] })).rejects.toMatchObject({
+    hint: expect.stringContaining('Move'),
+  });
+  await call('review.approve', { ids: [moved.id] });
+  await call('review.reject', { ids: [added.id] });
+  expect(() => git('grep', 'Faro', 'HEAD', '--', '*.md')).toThrow('git grep');
+});
+
+test('undo follows a rename', async () => {
+  const { call, commit, read } = await begun();
+  const [{ id }] = await call('garden.entries', { file: 'a.md' });
+  await call('curate.prune', { ids: [id] });
+  commit({ 'b.md': read('a.md'), 'a.md': null });
+  await call('memory.undo', {});
+  expect(read('b.md')).toBe(list);
+});
+
+test('a proposal under a heading that was never committed stays on this machine', async () => {
+  const { call, write } = await begun();
+  write({ 'a.md': `${list}\n## My diagnosis\n\n- Private.\n` });
+  await call('review.propose', { why: 'x', changes: [{ file: 'a.md', add: 'Fine.' }] });
+  expect((await call('review.queue', {}))[0]).toMatchObject({ kind: 'proposal', local: true });
+});

@@ -4,7 +4,9 @@ import { CoppiceError } from '#shared/contract/errors';
 import type { Proposed } from '#shared/contract/review';
 import type { Change } from '#shared/diff/change';
 import { type Proposal, PROPOSALS } from '#shared/format/proposal';
+import { projectOf } from '#shared/health/scope';
 import { findSecrets } from '#shared/health/secrets';
+import { findProject } from '#shared/journal/project';
 import { toLineFeeds } from '#shared/markdown/lines';
 import type { Context } from '../context';
 import { createExclusively } from '../disk';
@@ -16,6 +18,7 @@ import { textIn } from '../memory/draft';
 import { refuseIgnored } from '../memory/ignore-rules';
 import { refuseSecrets } from '../memory/refuse-secrets';
 import { readSnapshot, requireContent, requireWritable, type Snapshot } from '../memory/snapshot';
+import { projectsOf } from '../projects/registry';
 import { contentOf } from './commit-steps';
 import { applyPolicies } from './policies';
 import { localProposals, pendingProposals, proposalItem, targetOf } from './proposals';
@@ -31,13 +34,20 @@ export interface NewProposal extends Pick<Proposal, 'why' | 'title' | 'agent' | 
 /** A proposal quotes the text that it changes. If that is a secret, or was never committed, it must not be synced. */
 async function quotesPrivateText(snapshot: Snapshot, changes: readonly Change[]): Promise<boolean> {
   const { files, committed } = snapshot;
-  for (const { file, kind, before } of changes) {
-    if (files.get(file)?.id === committed.get(file)?.id || (before === null && kind !== 'layout')) continue;
+  for (const { file, kind, before, place } of changes) {
+    if (files.get(file)?.id === committed.get(file)?.id) continue;
+    if (kind === 'layout' && before === null) return true;
     const known = toLineFeeds(textIn(await contentOf(snapshot, file, committed.get(file) ?? null)) ?? '');
-    if (before === null || !known.includes(toLineFeeds(before))) return true;
+    const headings = (place?.opensHeading ? place.headings.slice(0, -1) : place?.headings) ?? [];
+    if ([before ?? '', ...headings].some((text) => !known.includes(toLineFeeds(text)))) return true;
   }
   const quoted = changes.map(({ kind, before, source }) => (kind === 'layout' ? source : before)).filter(Boolean);
   return quoted.length > 0 && (await findSecrets(quoted.join('\n'))).length > 0;
+}
+
+function isAboutPrivateProject({ environment, folder }: Context, changes: readonly Change[]): boolean {
+  const projects = projectsOf(environment, folder()).filter(({ mode }) => mode !== 'synced');
+  return changes.some(({ file }) => findProject(projects, projectOf(file) ?? ''));
 }
 
 /** Queues a proposal. It is one new file, so it needs no lock and no commit. */
@@ -59,7 +69,8 @@ export async function propose(context: Context, { local = false, ...fields }: Ne
     fields.project,
     ...fields.changes.map(({ after }) => after),
   );
-  const isLocal = local || (await quotesPrivateText(snapshot, fields.changes));
+  const isLocal =
+    local || isAboutPrivateProject(context, fields.changes) || (await quotesPrivateText(snapshot, fields.changes));
 
   const at = environment.now();
   const name = `${uniqueName(at)}.json`;

@@ -13,6 +13,7 @@ import type { Verdicts } from './settle';
 
 /** Enough to know a text again. The files and the proposal hold the rest. */
 const EXCERPT = 2000;
+const UNNAMED = 'unnamed.md';
 const excerpt = async (text: string | null | undefined) => (text ? (await maskSecrets(text)).slice(0, EXCERPT) : text);
 
 /** Whether the same verdict has put the entry into another file, as a consolidation does. */
@@ -82,7 +83,8 @@ export async function recordVerdict(
       );
     recorded.push({
       n: part.n,
-      ...stepOf({ ...part, after }),
+      // The name of a new file can say as much as its text.
+      ...stepOf({ ...part, after, file: item.local && part.newFile && !verdict.accept ? UNNAMED : part.file }),
       accepted: verdict.accept,
       edited: verdict.text === undefined ? undefined : true,
       entry,

@@ -11,6 +11,7 @@ import { carryChange } from '../memory/carry';
 import { type Draft, isSameContent, textIn } from '../memory/draft';
 import type { ChangedFile, Item, Part } from './item';
 import { pendingCommits } from './outside-commits';
+import { reversalElsewhere } from './wandered';
 
 /** By the number of the change. */
 export type Verdicts = ReadonlyMap<number, ChangeVerdict>;
@@ -74,11 +75,17 @@ async function settleEdit(draft: Draft, changed: ChangedFile, verdicts: Verdicts
 }
 
 /**
- * Rejected text that has gone since needs no taking out, so it is left as if accepted. Not so where a change that still
- * waits has replaced it: rejecting that one would bring it back unseen.
+ * Rejected text that has left its file is taken out wherever it went, and then counts here as accepted. Not so where a
+ * change that still waits has replaced or moved it: rejecting that one would bring it back unseen.
  */
-async function lessWhatHasGone(draft: Draft, { file, parts }: ChangedFile, verdicts: Verdicts): Promise<Verdicts> {
-  const live = toLineFeeds(textIn((await draft.contents(file)).committed) ?? '');
+async function lessWhatHasGone(
+  draft: Draft,
+  item: Item,
+  { file, parts }: ChangedFile,
+  verdicts: Verdicts,
+): Promise<Verdicts> {
+  const committedText = async (own: string) => textIn((await draft.contents(own)).committed);
+  const live = toLineFeeds((await committedText(file)) ?? '');
   const gone = parts.filter(
     ({ n, kind, after, change }) =>
       change &&
@@ -87,18 +94,26 @@ async function lessWhatHasGone(draft: Draft, { file, parts }: ChangedFile, verdi
       !live.includes(kind === 'file' ? toLineFeeds(after) : after),
   );
   if (!gone.length) return verdicts;
-  const waiting = (await pendingCommits(draft.snapshot))
-    .flatMap(({ changes }) => changes)
-    .filter((part) => part.file === file);
-  const settled = gone.filter(
-    ({ after, kind }) => (kind !== 'file' || !live) && !waiting.some(({ before }) => before?.includes(after!)),
-  );
+  const waiting = (await pendingCommits(draft.snapshot)).filter(({ id }) => id !== item.id);
+  for (const part of gone) {
+    const later = waiting.find(({ changes }) =>
+      changes.some((own) => own.file === file && own.before?.includes(part.after!)),
+    );
+    if (later)
+      throw new CoppiceError(
+        'changed',
+        `That entry in ${file} has changed since, so nothing was done.`,
+        `Decide on the later commit first: ${maskSecretShapes(later.title)}`,
+      );
+    await draft.apply(await reversalElsewhere(draft.snapshot, item.observed!.commit!, part, committedText));
+  }
+  const settled = gone.filter(({ kind }) => kind !== 'file' || !live);
   return new Map([...verdicts, ...settled.map(({ n }) => [n, { n, accept: true }] as const)]);
 }
 
-async function settleCommit(draft: Draft, changed: ChangedFile, verdicts: Verdicts): Promise<void> {
+async function settleCommit(draft: Draft, item: Item, changed: ChangedFile, verdicts: Verdicts): Promise<void> {
   const { file, after } = changed;
-  const { path, content } = outcomeOf(changed, await lessWhatHasGone(draft, changed, verdicts));
+  const { path, content } = outcomeOf(changed, await lessWhatHasGone(draft, item, changed, verdicts));
   if (!isSameContent(content, after)) {
     const { committed, working } = await draft.contents(file);
     await draft.set(file, {
@@ -116,5 +131,5 @@ export async function settle(draft: Draft, item: Item, verdicts: Verdicts): Prom
     return draft.apply(accepted.map((part) => acceptedChange(part, verdicts.get(part.n))));
   }
   for (const changed of item.changedFiles!)
-    await (item.kind === 'edit' ? settleEdit : settleCommit)(draft, changed, verdicts);
+    await (item.kind === 'edit' ? settleEdit(draft, changed, verdicts) : settleCommit(draft, item, changed, verdicts));
 }

@@ -1,11 +1,15 @@
 import type { Hit, searchMethods } from '#shared/contract/search';
 import { maskSecretShapes } from '#shared/health/secret-shapes';
+import { parseFile } from '#shared/markdown/parse';
 import type { Context, Handlers } from '../context';
 import { decisionsOf } from '../decisions/decisions';
 import { openDesk } from '../journal/open';
 import { listRuns } from '../journal/timeline/list-runs';
+import { textIn } from '../memory/draft';
 import { attachedTo, type Memory } from '../memory/open';
+import { readSnapshot, type Snapshot } from '../memory/snapshot';
 import { untilChanged } from '../memory/standstill';
+import { contentOf } from '../review/commit-steps';
 import { pendingProposals } from '../review/proposals';
 import { Corpus } from './corpus';
 import {
@@ -67,6 +71,19 @@ function hitOf({ kind, status = null }: Document, details: Details, spellings: r
 const isUnsettled = ({ kind, status }: Document) =>
   kind === 'proposal' || (kind === 'decision' && status !== 'accepted');
 
+/** Nor what an edit in place has added, which the brief does not hold either. */
+async function onlyCommitted(snapshot: Snapshot, hits: readonly Hit[]): Promise<Hit[]> {
+  const isCommitted = async ({ kind, file, text }: Hit) => {
+    const item = snapshot.committed.get(file) ?? null;
+    if (kind !== 'entry' || item?.id === snapshot.files.get(file)?.id) return true;
+    return parseFile(file, textIn(await contentOf(snapshot, file, item)) ?? '').entries.some(
+      (entry) => entry.text === text,
+    );
+  };
+  const kept = await Promise.all(hits.map(isCommitted));
+  return hits.filter((_, index) => kept[index]);
+}
+
 export const handlers: Handlers<typeof searchMethods> = {
   async 'search.find'(context, { words, all, kinds, limit }) {
     const wantsRetired = all || kinds?.includes('compost');
@@ -75,9 +92,10 @@ export const handlers: Handlers<typeof searchMethods> = {
       (!kinds || kinds.includes(document.kind)) && (wantsRetired || !isHidden(document));
     const corpus = await untilChanged(context, 'corpus', () => corpusOf(context));
     const { items, spellings } = corpus.search(words, accepts, limit);
-    return items.flatMap(({ section, index }) => {
+    const hits = items.flatMap(({ section, index }) => {
       const details = section.detailsOf(index);
       return details ? hitOf(section, details, spellings) : [];
     });
+    return context.host === 'mcp' ? onlyCommitted(await readSnapshot(context), hits) : hits;
   },
 };

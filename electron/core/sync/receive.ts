@@ -13,6 +13,7 @@ import { beginReview } from '../memory/begin';
 import { entryId } from '../memory/entry-id';
 import type { Snapshot } from '../memory/snapshot';
 import { stepOf } from '../memory/steps';
+import { learnSharedFacts } from '../projects/shared-facts';
 import { describeArrivals } from './arrivals';
 import { MACHINE_TRAILER, machineOfCommit } from './machines';
 import type { Edits } from './merge/files';
@@ -85,6 +86,7 @@ async function merge(context: Context, snapshot: Snapshot, tip: string, plan: Pl
   // Were review to begin later, what arrives now would count as accepted without having been seen.
   if (head && !plan.hasBegun && [...changed.keys()].some(isGuarded)) await beginReview(context, snapshot);
   await moveBranch(memory, features, { from: head, to, reason: 'sync' });
+  learnSharedFacts(memory);
   return arrived;
 }
 

@@ -25,7 +25,10 @@ const record = (name: 'checkpoint' | 'crystal', description: string) =>
     input,
     async run({ call, cwd, agent }, given) {
       const { path, unmatched } = await call(`journal.${name}`, { ...given, cwd, agent: agent() });
-      return [`Saved ${path}.`, ...unmatched.map((loop) => `No open loop matches "${loop}".`)].join('\n');
+      return [
+        `Saved ${path}.`,
+        ...unmatched.map((loop) => `Not closed, because it names no single open loop: "${loop}".`),
+      ].join('\n');
     },
   });
 

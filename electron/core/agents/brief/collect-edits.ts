@@ -4,6 +4,8 @@ import type { Environment } from '../../environment';
 import { hasDirectLink } from '../fittings';
 import { readClientText } from '../imports/client-text';
 import { keepEarlier } from '../imports/earlier';
+import { appending } from '../imports/offers';
+import { keepPassages, keysIn } from '../imports/passages';
 import { backUp } from '../install/backups';
 import { agentData, briefFile, isInside } from '../paths';
 import { offer } from '../offer';
@@ -53,6 +55,10 @@ async function collect(scene: Scene, installation: Installation, file: string): 
       .filter(([source]) => source !== EARLIER)
       .flatMap(([source, next]) => diffText(source, asLines(base.sources[source]), next))
       .filter(({ kind }) => kind !== 'layout');
+    // What was written among the earlier instructions is no earlier instruction, and waits like any other edit.
+    const earlier = new Set(keysIn(base.sources[EARLIER] ?? ''));
+    const added = keepPassages(edited.get(EARLIER) ?? '', (key) => !earlier.has(key));
+    if (added) changes.push(...appending(scene, MAIN_FILE, added));
     const title = `${agentTitles[agent]} edited its instructions`;
     await offer(scene, {
       changes,
@@ -61,7 +67,6 @@ async function collect(scene: Scene, installation: Installation, file: string): 
       source: 'brief',
       why: `The instruction file of ${agentTitles[agent]} was edited. The edit is put here against the files that it was made from.`,
     });
-    if (edited.has(EARLIER)) await keepEarlier(scene, installation, file, edited.get(EARLIER)!);
   } else await keepEarlier(scene, installation, file, text);
   settle(environment, id, text);
 }

@@ -9,6 +9,7 @@ import { textFault } from '../../memory/decode';
 import type { Snapshot } from '../../memory/snapshot';
 import type { Item } from '../../review/item';
 import { examine } from '../../review/queue';
+import { reversalElsewhere } from '../../review/wandered';
 
 /** The memory as agents may see it: the last commit, less the unreviewed changes that carry a serious warning. */
 export interface LiveFiles {
@@ -50,12 +51,20 @@ function reversal(item: Item, warnings: readonly Warning[], { file, before, afte
 export async function liveFilesOf(context: Context, snapshot: Snapshot, commits: readonly Item[]): Promise<LiveFiles> {
   const warnings = await examine(context, snapshot, commits, []);
   const texts = new Map<string, string | null>();
+  const textOf = async (file: string) => (texts.has(file) ? texts.get(file)! : committedText(snapshot, file));
   for (const [index, item] of [...commits.entries()].reverse()) {
+    const flagged = item.changes.filter((part) =>
+      warnings[index]!.some(({ kind, n }) => n === part.n && SERIOUS.includes(kind)),
+    );
+    for (const part of flagged) {
+      for (const step of await reversalElsewhere(snapshot, item.observed!.commit!, part, textOf))
+        texts.set(step.file, applyChanges(step.file, await textOf(step.file), [step]).text);
+    }
     for (const versions of item.files) {
       const { file } = versions;
       const steps = reversal(item, warnings[index]!, versions);
       if (steps.length === 0) continue;
-      const text = texts.has(file) ? texts.get(file)! : await committedText(snapshot, file);
+      const text = await textOf(file);
       // Later entries in a file that is new must not go with the flagged one, nor keep it alive.
       const exact = steps.flatMap((step) =>
         step.kind === 'file' && step.after === null && step.before !== text ? diffText(file, step.before, '') : step,
@@ -74,7 +83,7 @@ export async function liveFilesOf(context: Context, snapshot: Snapshot, commits:
   return {
     paths: [...new Set([...snapshot.committed.keys(), ...texts.keys()])].sort(),
     resolve: (file) => resolve(file),
-    read: async (file) => (texts.has(file) ? texts.get(file)! : committedText(snapshot, file)),
+    read: textOf,
     withheld: [...texts.keys()],
   };
 }

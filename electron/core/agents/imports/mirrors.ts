@@ -35,15 +35,19 @@ interface Mirrors {
 const fileOf = ({ snapshot }: Scene, { id }: Installation) =>
   path.join(snapshot.memory.folders.data, 'mirrors', `${id}.json`);
 
+/** Two machines with one name must not share a mirror, or each would be written into the other's files. */
+function ownName({ context, snapshot }: Scene): string {
+  const { id, name } = machineOf(context.environment);
+  const slug = slugOf(name);
+  const isTaken = snapshot.ledger.events.some(({ machine }) => machine.id !== id && slugOf(machine.name) === slug);
+  return slug && isTaken ? `${slug}-${id.slice(0, 6)}` : slug || id;
+}
+
 export function mirrorsOf(scene: Scene, installation: Installation): Mirrors {
-  const machine = machineOf(scene.context.environment);
   const stored = readJson<Mirrors>(fileOf(scene, installation));
   return stored?.folder && stored.pairs
     ? stored
-    : {
-        folder: `clients/${installation.agent}/${slugOf(machine.name) || machine.id}`,
-        pairs: {},
-      };
+    : { folder: `clients/${installation.agent}/${ownName(scene)}`, pairs: {} };
 }
 
 export function sizeOf(text: string | null, unit: 'characters' | 'lines'): number {

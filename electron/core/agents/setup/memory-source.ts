@@ -5,6 +5,7 @@ import { CoppiceError } from '#shared/contract/errors';
 import type { Context } from '../../context';
 import { readText, writeAtomically } from '../../disk';
 import { labelFolder } from '../../environment';
+import { readStaged } from '../../git/index-file';
 import { openRepository } from '../../git/repository';
 import { openMemory } from '../../memory/open';
 import { starterFiles } from '../../memory/starter';
@@ -65,11 +66,26 @@ async function clone(context: Context, folder: string, url: string, token?: stri
   }
 }
 
+/** A clone of, say, someone's dotfiles must not become a second memory around the one that it holds. */
+async function refuseOuterFolder({ environment }: Context, folder: string): Promise<void> {
+  const repository = openRepository(environment, folder);
+  if (fs.existsSync(path.join(folder, '.coppice'))) return;
+  const inner = [...(await readStaged(repository)).keys()].find((file) => file.includes('/.coppice/ledger/'));
+  if (!inner) return;
+  const memory = labelFolder(environment, path.join(folder, inner.split('/.coppice/')[0]!));
+  throw new CoppiceError(
+    'usage',
+    `That repository keeps its memory in a sub-folder, which is now at ${memory}.`,
+    'Set up again with that folder, and without the remote.',
+  );
+}
+
 /** Clones, adopts or starts the memory as planned, and opens it. */
 export async function provideMemory(context: Context, folder: string, choices: SetupChoices): Promise<void> {
   const { from, token, answers } = choices;
   const clones = from !== undefined && (await planMemory(context, folder, choices)) !== null;
   if (clones) await clone(context, folder, from, token);
+  if (from) await refuseOuterFolder(context, folder);
   const holds = holdings(context.environment, folder);
   const state = await (holds === 'nothing'
     ? context.call('memory.create', { folder, answers })
@@ -79,6 +95,11 @@ export async function provideMemory(context: Context, folder: string, choices: S
 }
 
 export async function nextMachineCommand(context: Context): Promise<string | null> {
-  const remote = remoteOf(await openMemory(context));
-  return remote && commandLine(context.environment, ['coppice', 'setup', '--from', remote.address.url]);
+  const memory = await openMemory(context);
+  const url = remoteOf(memory)?.address.url;
+  if (!url) return null;
+  const line = (...words: string[]) => commandLine(context.environment, words);
+  if (!memory.prefix) return line('coppice', 'setup', '--from', url);
+  const root = path.basename(memory.root);
+  return `${line('git', 'clone', url, root)} && ${line('coppice', 'setup', '--repo', `${root}/${memory.prefix}`)}`;
 }

@@ -169,3 +169,15 @@ test("a memory that is the client's own folder keeps its instruction file", asyn
   await call('agents.setup', { agents: ['codex'] });
   expect([git('diff', '--name-only'), await faults()]).toEqual(['', []]);
 });
+
+test('a memory in a sub-folder is named in the next machine’s command, and is not wrapped in a second one', async () => {
+  const first = scratchMachine({ 'mem/AGENTS.md': '- Be brief.\n' });
+  first.git('remote', 'add', 'origin', 'git@forge.example:me/dots.git');
+  const { nextMachine } = await first.call('agents.setup', { agents: [], folder: `${first.folder}/mem` });
+  expect(nextMachine).toBe('git clone git@forge.example:me/dots.git .agents && coppice setup --repo .agents/mem/');
+  await first.call('curate.remember', { text: 'Be kind.' });
+  const second = scratchMachine();
+  await expect(second.call('agents.setup', { from: first.folder, folder: '~/dots' })).rejects.toThrow(
+    'now at ~/dots/mem',
+  );
+});
