@@ -71,6 +71,7 @@ test('a file that changes on disk is merged or asked about, and the other edit s
     mine.trimEnd(),
   ]);
   await expect(page.getByText('an edit that you have not reviewed')).toBeVisible();
+  await expect(page.getByRole('textbox', { name: 'Text of notes.md' })).toBeFocused();
 
   await typeAfter(page, 'Rent is due', ' by card');
   home.commit({ 'notes.md': mine.replace('monthly', 'weekly') });

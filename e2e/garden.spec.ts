@@ -178,3 +178,27 @@ test('a leaf falls at once, and grows back if the prune cannot be committed', as
   await expect(row).toBeVisible();
   expect(home.read('notes.md')).toContain('The ferry');
 });
+
+test('a change from outside does not take a dialog away on the Prune screen', async ({ home, open }) => {
+  const expired = '- The office is closed until 5 January 2020.\n';
+  home.commit({ 'notes.md': expired });
+  const page = await open('prune');
+  await page.getByRole('button', { name: /^Edit/ }).click();
+  const editor = page.getByRole('textbox', { name: 'Entry' });
+  await expect(editor).toBeFocused();
+  home.commit({ 'notes.md': '- Indent with tabs.\n- Never indent with tabs.\n' });
+  await home.json('status');
+  await page.keyboard.type(' xx', { delay: 300 });
+  await expect(editor).toContainText('2020. xx');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('heading', { name: 'Contradicted' })).toBeVisible();
+  expect(await home.json('compost')).toEqual([]);
+});
+
+test('L puts the keyboard in the list', async ({ home, open }) => {
+  home.commit({ 'notes.md': '- The ferry leaves at nine.\n' });
+  const page = await open();
+  await expect(page.locator('[data-leaf]')).toHaveCount(1);
+  await page.keyboard.press('l');
+  await expect(page.getByRole('listbox', { name: 'Entries' })).toBeFocused();
+});

@@ -189,3 +189,20 @@ test('a verdict that cannot be committed brings its proposal back', async ({ hom
   await expect(item(page, 'First')).toHaveAttribute('aria-busy', 'false');
   expect([home.read('notes.md'), (await home.json('queue')).length]).toEqual([NOTES, 2]);
 });
+
+test('an edit that goes on is shown again with the verdicts so far, and never a proposal in its place', async ({
+  home,
+  open,
+}) => {
+  home.commit({ 'notes.md': NOTES });
+  await propose(home, 'notes.md', 'A proposal', '--add', 'Cats dislike citrus.');
+  home.write({ 'notes.md': `${NOTES}- The key is under the mat.\n` });
+  const page = await open(`review?item=${(await home.json('queue')).at(-1).id}`);
+  await expect(item(page, /edited/)).toBeVisible();
+  await press(page, 'a');
+  home.write({ 'notes.md': `${NOTES}- The key is under the mat.\n- Bins go out on Tuesday.\n` });
+  await expect(page.getByRole('button', { name: 'Show it as it is now' })).toBeVisible();
+  await press(page, 'Enter');
+  await expect(item(page, /edited/)).toContainText('Bins go out');
+  await expect(page.getByRole('button', { name: 'Apply 1 of 2' })).toBeVisible();
+});

@@ -1,4 +1,4 @@
-import { useState, useSyncExternalStore } from 'react';
+import { useEffect, useState, useSyncExternalStore } from 'react';
 import type { Input, MethodName, Output } from '#shared/contract/methods';
 import { call, type CallOptions, onEvent } from './client';
 import { createQueryCache, type QueryState } from './query-cache';
@@ -17,7 +17,21 @@ export interface QueryOptions {
 }
 
 const cache = createQueryCache();
-onEvent('changed', cache.reloadAll);
+const holding = { by: 0, missed: false };
+onEvent('changed', () => (holding.by > 0 ? (holding.missed = true) : cache.reloadAll()));
+
+/** Keeps every answer as it is for now, so that a change from outside cannot pull a dialog from under the person's hands. */
+export function useHeldAnswers(holds: boolean): void {
+  useEffect(() => {
+    if (!holds) return undefined;
+    holding.by++;
+    return () => {
+      if (--holding.by > 0 || !holding.missed) return;
+      holding.missed = false;
+      cache.reloadAll();
+    };
+  }, [holds]);
+}
 
 const NOTHING: QueryState<never> = { data: undefined, error: undefined, loading: false, progress: undefined };
 const paused = { getState: () => NOTHING, subscribe: () => () => {}, reload: async () => {}, cancel: () => {} };

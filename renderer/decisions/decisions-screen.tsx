@@ -55,7 +55,7 @@ function Browser({ decisions }: { readonly decisions: readonly ListedDecision[] 
         )}
         {asked && !selected && (
           <Empty icon={Signpost} tone="neutral" title="This decision is not here">
-            Its record was removed or renamed, or it is kept on another machine.
+            Its record was undone, removed or renamed, or it is kept on another machine.
           </Empty>
         )}
       </div>

@@ -13,12 +13,12 @@ import { NO_FILTER, type Recording, setFilter, setRecording } from './store';
 
 const close = () => setRecording(null);
 
-export function RecordDialog({ replaces, extent }: Recording) {
+export function RecordDialog({ replaces, extent, typed }: Recording) {
   const task = useTask();
   const projectList = useId();
   const projects = useQuery('projects.list', {}).data?.projects ?? [];
   const [inPart, setInPart] = useState(extent === 'part');
-  const [rejected, setRejected] = useState<readonly RejectedOption[]>([{ option: '', reason: '' }]);
+  const [rejected, setRejected] = useState<readonly RejectedOption[]>(typed?.rejected ?? [{ option: '', reason: '' }]);
   const [tried, setTried] = useState(false);
   const [form, setForm] = useState({
     title: '',
@@ -28,12 +28,22 @@ export function RecordDialog({ replaces, extent }: Recording) {
     evidence: '',
     reviewBy: '',
     project: replaces?.project ?? '',
+    ...typed?.form,
   });
   const field = (name: keyof typeof form) => ({
     value: form[name],
     onChange: (value: string) => setForm((earlier) => ({ ...earlier, [name]: value })),
   });
   const unless = (text: string, error: string) => (tried && !text.trim() ? error : undefined);
+
+  function cancel() {
+    close();
+    const run = () => {
+      navigate('decisions');
+      setRecording({ replaces, extent: inPart ? 'part' : 'whole', typed: { form, rejected } });
+    };
+    if (form.title || form.why) toast('The decision was not recorded', { action: { label: 'Go on writing', run } });
+  }
 
   async function submit() {
     setTried(true);
@@ -60,7 +70,7 @@ export function RecordDialog({ replaces, extent }: Recording) {
       title={replaces ? 'Supersede a decision' : 'Record a decision'}
       description={replaces && `“${replaces.title}” stays on record, linked to the new one.`}
       size="wide"
-      onClose={close}
+      onClose={cancel}
       onSubmit={submit}
       submit={{ label: 'Record', keys: 'mod+enter', busy: task.running }}
     >

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { ListedDecision } from '#shared/contract/decisions';
 import { heldOn } from '#shared/decisions/chains';
-import type { DecisionStatus } from '#shared/decisions/decision';
+import type { DecisionStatus, RejectedOption } from '#shared/decisions/decision';
 
 export interface Filter {
   readonly words: string;
@@ -15,6 +15,8 @@ export interface Filter {
 export interface Recording {
   readonly replaces?: ListedDecision;
   readonly extent?: 'whole' | 'part';
+  /** What had been typed when the form was closed. */
+  readonly typed?: { readonly form: Readonly<Record<string, string>>; readonly rejected: readonly RejectedOption[] };
 }
 
 export const NO_FILTER: Filter = { words: '', status: '', project: '', on: '' };

@@ -22,6 +22,15 @@ interface FileEditorProps {
 /** `round` counts the times that the text was replaced from outside the editor, which then starts again. */
 interface Edit extends Draft {
   readonly round: number;
+  /** Where the cursor goes when it does. */
+  readonly line?: number;
+}
+
+/** The line of a merged text that the person changed last. */
+function lastOwnLine({ base, text }: Draft, merged: string): number {
+  const old = new Set(base.split('\n'));
+  const own = text.split('\n').findLast((line) => !old.has(line));
+  return merged.split('\n').lastIndexOf(own ?? '') + 1 || 1;
 }
 
 export function FileEditor({ open, draft, reload }: FileEditorProps) {
@@ -32,7 +41,8 @@ export function FileEditor({ open, draft, reload }: FileEditorProps) {
   const [merging, setMerging] = useState<{ readonly disk: string | null }>();
   const dirty = edit.text !== edit.base;
   const moved = !saving && open.text !== edit.base;
-  const restart = (base: string, text: string) => setEdit(({ round }) => ({ base, text, round: round + 1 }));
+  const restart = (base: string, text: string, at?: number) =>
+    setEdit(({ round }) => ({ base, text, line: at, round: round + 1 }));
   if (moved && open.text !== null && !open.masked && (!dirty || edit.text === open.text)) restart(open.text, open.text);
 
   const { keep } = draft;
@@ -43,7 +53,7 @@ export function FileEditor({ open, draft, reload }: FileEditorProps) {
     await draft.drop();
     // What was typed during the save is still in the editor, unless a merge replaced it.
     if (text === edit.text) setEdit((now) => ({ ...now, base: text }));
-    else restart(text, text);
+    else restart(text, text, lastOwnLine(edit, text));
   }
 
   async function attempt(work: () => Promise<void>) {
@@ -106,7 +116,7 @@ export function FileEditor({ open, draft, reload }: FileEditorProps) {
         syntax={isMarkdown(file) ? 'markdown' : 'plain'}
         size="page"
         onEscape={() => document.querySelector<HTMLElement>('.pick-list')?.focus()}
-        line={edit.round === 0 ? line : undefined}
+        line={edit.round === 0 ? line : edit.line}
         onChange={(text) => setEdit((now) => ({ ...now, text }))}
         actions={
           <span className="row editor-actions">

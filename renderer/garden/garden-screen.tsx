@@ -1,5 +1,6 @@
 import { SearchX } from 'lucide-react';
 import { useEffect, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { setParams, useRoute } from '../client/router';
 import { Button } from '../ui/button';
 import { formatDate, formatNumber, plural } from '../ui/format';
@@ -26,7 +27,14 @@ const VIEWS = [
   { value: 'list', label: 'List' },
 ] as const;
 
+const focusList = () => document.querySelector<HTMLElement>('.entry-list')?.focus();
+
 const showView = (view: 'picture' | 'list') => useGarden.setState({ view, openFile: null });
+
+function switchView(): void {
+  flushSync(() => showView(useGarden.getState().view === 'list' ? 'picture' : 'list'));
+  focusList();
+}
 
 /** Follows `?entry=` and `?file=` once the plants are there, then takes them out of the address. */
 function useLinks(plants: Scene['plants']) {
@@ -76,7 +84,7 @@ export function Screen() {
   const total = [...scene.plants.values()].reduce((sum, plant) => sum + countLeaves(plant), 0);
   useLinks(today);
   useShortcuts('Garden', [
-    { label: 'Switch between garden and list', keys: 'l', run: () => showView(view === 'list' ? 'picture' : 'list') },
+    { label: 'Switch between garden and list', keys: 'l', run: switchView },
     {
       label: 'Deselect, or go back to all beds',
       keys: 'escape',

@@ -25,6 +25,8 @@ function Walk({ worst: doubts, total }: Doubts) {
   const found = doubts.findIndex((doubt) => keyOf(doubt) === cursor.key);
   const index = found >= 0 ? found : Math.min(cursor.index, doubts.length - 1);
   const doubt = doubts[index]!;
+  // From here on the cursor follows this entry, and not its place in the list.
+  if (found < 0) setCursor({ key: keyOf(doubt), index });
   // Asked for ahead, so that the next key shows its entry at once.
   const next = doubts[index + 1];
   useQuery('garden.entry', next ? { id: next.id } : null);

@@ -4,6 +4,7 @@ import type { QueueItem } from '#shared/contract/review';
 import type { Query } from '../client/query';
 import { setParams, useRoute } from '../client/router';
 import { act, toast } from '../ui/toast';
+import { carryMarks } from './store';
 
 type Verdict = 'review.decide' | 'review.approve' | 'review.reject' | 'review.setPolicy';
 
@@ -33,7 +34,10 @@ export function useOpenItem(query: Query<readonly QueueItem[]>) {
   const released = settled !== undefined && settled === wanted;
   const live = wanted ? queue.find(({ id }) => id.startsWith(wanted)) : undefined;
   const keep = !live && !released && wanted !== undefined && held?.item.id.startsWith(wanted) && queue.length > 0;
-  const successor = held?.item.kind === 'edit' ? queue.find(({ files }) => files[0] === held.item.files[0]) : undefined;
+  const successor =
+    held?.item.kind === 'edit'
+      ? queue.find(({ kind, files }) => kind === 'edit' && files[0] === held.item.files[0])
+      : undefined;
   const next = (!released && successor) || queue[Math.min(held?.index ?? 0, queue.length - 1)];
   // A link may name an item that the cached queue does not have yet.
   const lostLink = !live && !keep && !released && !busy && wanted !== undefined;
@@ -82,7 +86,10 @@ export function useOpenItem(query: Query<readonly QueueItem[]>) {
     busy,
     settle,
     stale: stale ? (successor ? ('changed' as const) : ('gone' as const)) : undefined,
-    refresh: () => setParams({ item: next?.id }),
+    refresh() {
+      if (held && successor) carryMarks(held.item, successor);
+      setParams({ item: next?.id });
+    },
     step: (by: number) => setParams({ item: (queue[(held?.index ?? 0) + (keep && by > 0 ? 0 : by)] ?? item)?.id }),
   };
 }

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { ChangeVerdict, QueueItem, ShownChange } from '#shared/contract/review';
 import { mark, useReview } from './store';
-import { acceptance, type Marks, otherHalf } from '#shared/diff/verdict-plan';
+import { acceptance, type Marks, otherHalf, standingMarks } from '#shared/diff/verdict-plan';
 
 interface Cursor {
   readonly n: number;
@@ -15,7 +15,10 @@ export type Triage = ReturnType<typeof useTriage>;
 
 /** The verdicts on one item's changes, and which change the keys act on. */
 export function useTriage(item: QueueItem) {
-  const marks = useReview((state) => state.marks[item.id] ?? NO_MARKS);
+  const marks = standingMarks(
+    item,
+    useReview((state) => state.marks[item.id] ?? NO_MARKS),
+  );
   const [cursor, setCursor] = useState<Cursor>({ n: item.changes[0]?.n ?? 1, doing: 'arriving' });
   const focus = ({ n }: ShownChange) => setCursor({ n, doing: 'deciding' });
   const step = (from: ShownChange, by: number) => focus(item.changes[item.changes.indexOf(from) + by] ?? from);

@@ -24,6 +24,11 @@ export function TextFilter({ screen, value, onChange }: TextFilterProps) {
       placeholder={label}
       value={value}
       onChange={onChange}
+      onKeyDown={(event) => {
+        if (event.key !== 'ArrowDown' || event.nativeEvent.isComposing) return;
+        event.preventDefault();
+        document.querySelector<HTMLElement>('main .virtual-list')?.focus();
+      }}
     />
   );
 }

@@ -31,7 +31,7 @@ export function toastFailure(error: unknown): void {
 
 /** Reverses an event, or else the person's last verdict or curation. */
 export function undo(event?: string): Promise<void> {
-  return call('memory.undo', { event }).then(({ summary }) => toast(summary), toastFailure);
+  return call('memory.undo', { event }).then(({ summary }) => toast(summary.replace(/^Undo /, 'Undid ')), toastFailure);
 }
 
 export function toastDone({ summary, event }: Pick<Done, 'summary' | 'event'>): void {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { acceptance, otherHalf, planOf } from './verdict-plan';
+import { acceptance, otherHalf, planOf, standingMarks } from './verdict-plan';
 
 const changes = [1, 2, 3].map((n) => ({ n, file: n === 3 ? 'b.md' : 'a.md' }));
 const plan = (marks, warnings = []) => {
@@ -31,4 +31,19 @@ test('the halves of a move find each other', () => {
     { moved: true, before: null, after: text },
   ]);
   expect(moves.map((half) => otherHalf({ changes: moves }, half))).toEqual([1, 0, 3, 2].map((index) => [moves[index]]));
+});
+
+test('a move between files has two halves too', () => {
+  const own = [
+    { n: 1, file: 'a.md', before: 'Tea.', after: null },
+    { n: 2, file: 'a-overflow.md', before: null, after: 'Tea.' },
+    { n: 3, file: 'a-overflow.md', before: null, after: 'Coffee.' },
+  ];
+  expect(own.map((change) => otherHalf({ changes: own }, change).map(({ n }) => n))).toEqual([[2], [1], []]);
+});
+
+test('an acceptance lapses when its target changes', () => {
+  const own = [{ n: 1, outdated: { current: 'Now.' } }];
+  expect(standingMarks({ changes: own }, { 1: { n: 1, accept: true } })).toEqual({});
+  expect(standingMarks({ changes: own }, { 1: acceptance(own[0]) })[1].accept).toBe(true);
 });

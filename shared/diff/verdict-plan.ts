@@ -25,15 +25,25 @@ export function canEdit({ after, masked, kind }: ShownChange): boolean {
   return after !== null && !masked && kind !== 'rename' && kind !== 'opaque' && kind !== 'layout';
 }
 
-/** The other half of a move. Unless both get the same verdict, the entry vanishes or doubles. */
+/** The other half of a move, within a file or between two. Unless both get the same verdict, the entry vanishes or doubles. */
 export function otherHalf({ changes }: Pick<QueueItem, 'changes'>, change: ShownChange): ShownChange[] {
-  if (!change.moved) return [];
-  return changes.filter(({ moved, before, after }) => moved && before === change.after && after === change.before);
+  if (change.before !== null && change.after !== null) return [];
+  return changes.filter(
+    ({ file, moved, before, after }) =>
+      (file === change.file ? moved && change.moved : true) && before === change.after && after === change.before,
+  );
 }
 
 /** An acceptance names the current text that was on screen, so it lapses if the entry changes once more. */
 export function acceptance({ n, outdated }: ShownChange): ChangeVerdict {
   return { n, accept: true, ...(outdated && { current: outdated.current }) };
+}
+
+/** The marks, less the acceptances of changes whose target is no longer what was on screen. */
+export function standingMarks({ changes }: Pick<QueueItem, 'changes'>, marks: Marks): Marks {
+  const stands = ({ n, outdated }: ShownChange) =>
+    !marks[n]?.accept || !outdated || marks[n].current === outdated.current;
+  return Object.fromEntries(changes.filter(stands).map(({ n }) => [n, marks[n]]));
 }
 
 /**

@@ -75,7 +75,11 @@ function byDenial({ shared, flipped, mine, theirs, apart }: Difference): Relatio
   const beyond = weightOf([...mine, ...theirs].filter(({ role }) => role === 'plain'));
   if (overlap.less > shared / 3 || overlap.more > shared || beyond > shared / 1.9 || areForOtherCases(mine, theirs))
     return null;
-  const why = `one is for ${quote(flipped)} and the other against`;
+  const tools = flipped.filter(({ term }) => lexicon().groups.has(term)).map((tool) => quote([tool]));
+  const why =
+    tools.length > 1
+      ? `they are on opposite sides on ${tools.join(' and ')}`
+      : `one is for ${quote(flipped)} and the other against`;
   return { kind: 'contradiction', why, strength: strengthOf({ ...overlap, shared: shared + 1 }) };
 }
 

@@ -14,7 +14,7 @@ const VERBS: Record<MarkEvent['kind'], string> = {
   unpin: 'Unpin',
   confirm: 'Confirm',
   schedule: 'Set dates for',
-  'keep-both': 'Keep both of',
+  'keep-both': 'Keep',
 };
 
 const isCommitted = ({ files, committed }: Snapshot, { file }: Pick<LiveEntry, 'file'>) =>

@@ -87,7 +87,8 @@ async function merge(context: Context, snapshot: Snapshot, tip: string, plan: Pl
   if (head && !plan.hasBegun && [...changed.keys()].some(isGuarded)) await beginReview(context, snapshot);
   await moveBranch(memory, features, { from: head, to, reason: 'sync' });
   learnSharedFacts(memory);
-  return arrived;
+  const ownWords = new Set(plan.answered.flatMap(({ answer }) => answer.text ?? []));
+  return { ...arrived, changes: arrived.changes.filter(({ after }) => !ownWords.has(after ?? '')) };
 }
 
 /** Carries a plan out, or stops at its open conflicts with nothing changed. Call it as the writer. */

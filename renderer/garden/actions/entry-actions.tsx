@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { EntryDetail, PlacedEntry } from '#shared/contract/garden';
+import { useHeldAnswers } from '../../client/query';
 import { EntryEditor } from '../../editor/entry-editor';
 import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
@@ -24,6 +25,7 @@ interface Props {
 export function EntryActions({ entry, other, onDone, size, children }: Props) {
   const [dialog, setDialog] = useState<'supersede' | 'merge' | 'edit' | 'dates' | null>(null);
   const [busy, setBusy] = useState(false);
+  useHeldAnswers(dialog !== null);
   const { id } = entry;
   const close = () => setDialog(null);
 

@@ -1,15 +1,17 @@
 import { useMemo } from 'react';
-import { formatRelative } from '../../ui/format';
+import { formatDate, formatRelative } from '../../ui/format';
 import { InlineMarkdown } from '../../ui/markdown';
 import { percentOf } from '../gauge';
 import { LeafIcon } from '../picture/foliage';
 import { type LeafLook, type Scene, looksOf } from '../scene';
+import { useGarden } from '../store';
 import { FLAG_NAMES } from '../wording';
 import { EntryList, type RowPlace } from './entry-list';
 
 /** What is wrong with an entry, or else how old it is. */
 export function EntryNote({ scene, look }: { readonly scene: Scene; readonly look: LeafLook }) {
   const vitals = scene.vitals.get(look.file)?.leaves[look.leaf.id];
+  const isPast = useGarden((state) => state.day !== null);
   if (!vitals) return null;
   const flags = vitals.flags
     ?.filter((kind, _, all) => all.length === 1 || kind !== 'unconfirmed')
@@ -17,7 +19,7 @@ export function EntryNote({ scene, look }: { readonly scene: Scene; readonly loo
     .join(', ');
   return (
     <span className="entry-note" data-flagged={look.tone === 'withered' || look.tone === 'doubtful' || undefined}>
-      {flags || formatRelative(vitals.changed * 60_000)}
+      {flags || (isPast ? formatDate(vitals.changed * 60_000) : formatRelative(vitals.changed * 60_000))}
     </span>
   );
 }
