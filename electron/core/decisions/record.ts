@@ -15,12 +15,13 @@ import { excerpt } from '#shared/journal/excerpt';
 import { findProject, GENERAL } from '#shared/journal/project';
 import type { Context } from '../context';
 import { journalOf } from '../journal/load';
+import { projectFor } from '../journal/open';
 import { type Shelf, shelfFor, sourceOf } from '../journal/places';
 import { machineOf } from '../machine';
 import { refuseSecrets } from '../memory/refuse-secrets';
 import { readSnapshot } from '../memory/snapshot';
 import { projectsOf } from '../projects/registry';
-import { type ResolvedProject, resolveProject } from '../projects/resolve';
+import type { ResolvedProject } from '../projects/resolve';
 import { decisionsOf, findDecision, type Located } from './decisions';
 import { fingerprintsOf } from './fingerprints';
 import { idOf } from './found';
@@ -89,11 +90,11 @@ export async function recordDecision(context: Context, request: Request): Promis
     unique(ids.map((id) => replaceable(findDecision(known, id)))),
   );
   const older = [...wholly, ...partly];
-  const project = resolveProject(environment, context.folder(), {
-    name: request.project ?? (older[0] && (older[0].project ?? GENERAL)),
-    cwd: request.cwd ?? (host === 'desktop' || host === 'browser' ? null : undefined),
-    by: !agent ? 'person' : host === 'mcp' ? 'agent' : 'proposer',
-  });
+  const project = projectFor(
+    context,
+    { project: request.project ?? (older[0] && (older[0].project ?? GENERAL)), cwd: request.cwd },
+    !agent ? 'person' : host === 'mcp' ? 'agent' : 'proposer',
+  );
   const shelf = shelfFor(environment, context.folder(), project);
   refuseLeak(context, project, older);
 

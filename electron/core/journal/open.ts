@@ -1,11 +1,12 @@
 import { CoppiceError } from '#shared/contract/errors';
 import { findProject, namedProject, type Project, slugOf } from '#shared/journal/project';
 import type { Context } from '../context';
+import { openRepository } from '../git/repository';
 import type { Ledger } from '../ledger/ledger';
 import { readSnapshot, type Snapshot } from '../memory/snapshot';
 import { keepSharedFacts, projectsOf } from '../projects/registry';
 import { type ProjectQuery, resolveProject, type ResolvedProject } from '../projects/resolve';
-import { sharedFactsOf } from '../projects/shared-facts';
+import { learnSharedFacts, sharedFactsOf } from '../projects/shared-facts';
 import { type Journal, journalOf } from './load';
 import { localLedger } from './local-ledger';
 
@@ -67,6 +68,13 @@ export function projectFor(
   { project, cwd }: Where,
   by: ProjectQuery['by'],
 ): ResolvedProject {
+  try {
+    // Another machine may have made the project local, in a commit that plain git brought here.
+    if (by !== 'reader') learnSharedFacts(openRepository(environment, folder()));
+  } catch (error) {
+    // A record is still written where the repository cannot be read.
+    if (!(error instanceof CoppiceError)) throw error;
+  }
   const inApp = host === 'desktop' || host === 'browser';
   return resolveProject(environment, folder(), { name: project, cwd: cwd ?? (inApp ? null : undefined), by });
 }

@@ -1,13 +1,10 @@
-import { CoppiceError } from '#shared/contract/errors';
 import type { Recorded, RecordInput } from '#shared/contract/journal';
 import { maskSecrets } from '#shared/health/secrets';
 import { cleanText } from '#shared/journal/escaping';
 import { lineKey, loopNamed } from '#shared/journal/notes';
 import type { Context } from '../context';
-import { openRepository } from '../git/repository';
 import { log } from '../log';
 import type { ResolvedProject } from '../projects/resolve';
-import { learnSharedFacts } from '../projects/shared-facts';
 import { syncSoon } from '../sync/automatic';
 import { promotionsOf, proposeLine } from './candidates';
 import { belongsTo, decisionsAt, isRecord, timeOf } from './decisions';
@@ -74,12 +71,6 @@ export async function recordCheckpoint(
   context: Context,
   input: RecordInput & { readonly body: string },
 ): Promise<Recorded> {
-  // A checkpoint is still written where the repository cannot be read.
-  try {
-    learnSharedFacts(openRepository(context.environment, context.folder()));
-  } catch (error) {
-    if (!(error instanceof CoppiceError)) throw error;
-  }
   const project = projectOf(context, input);
   const { draft, unmatched } = draftOf(context, project, input);
   return { ...(await save(context, project, { ...draft, kind: 'checkpoint', focus: input.body })), unmatched };

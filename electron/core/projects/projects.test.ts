@@ -159,3 +159,21 @@ test('a project that another machine made local is local in a fresh clone', asyn
   const cwd = scratchProject(desktop, 'api', remote).root;
   expect(await desktop.call('journal.checkpoint', { cwd, body: 'Private' })).toMatchObject({ place: 'machine' });
 });
+
+test.each([
+  ['journal.startRun', { command: ['migrate', 'tax-codes'], pid: process.pid }],
+  ['decisions.record', { title: 'Round the tax codes', why: 'Pennies' }],
+  ['review.propose', { why: 'Seen', changes: [{ file: 'projects/api/notes.md', add: 'Tax codes.' }] }],
+])(
+  'in a fresh clone, %s keeps a project that another machine made local out of the repository',
+  async (method, input) => {
+    const laptop = start();
+    const remote = 'git@forge.example:me/api.git';
+    await laptop.call('projects.add', { folder: scratchProject(laptop, 'api', remote).root });
+    await laptop.call('projects.set', { name: 'api', mode: 'local' });
+    const desktop = scratchMemory({}, { name: 'desktop', from: laptop.folder });
+    await desktop.call(method, { ...input, cwd: scratchProject(desktop, 'api', remote).root });
+    desktop.git('add', '--all');
+    expect(desktop.git('diff', '--cached') + desktop.git('log', '-p')).not.toMatch(/tax.codes/i);
+  },
+);

@@ -19,6 +19,7 @@ import { refuseIgnored } from '../memory/ignore-rules';
 import { refuseSecrets } from '../memory/refuse-secrets';
 import { readSnapshot, requireContent, requireWritable, type Snapshot } from '../memory/snapshot';
 import { projectsOf } from '../projects/registry';
+import { learnSharedFacts } from '../projects/shared-facts';
 import { contentOf } from './commit-steps';
 import { applyPolicies } from './policies';
 import { localProposals, pendingProposals, proposalItem, targetOf } from './proposals';
@@ -45,8 +46,9 @@ async function quotesPrivateText(snapshot: Snapshot, changes: readonly Change[])
   return quoted.length > 0 && (await findSecrets(quoted.join('\n'))).length > 0;
 }
 
-function isAboutPrivateProject({ environment, folder }: Context, changes: readonly Change[]): boolean {
-  const projects = projectsOf(environment, folder()).filter(({ mode }) => mode !== 'synced');
+function isAboutPrivateProject({ memory }: Snapshot, changes: readonly Change[]): boolean {
+  learnSharedFacts(memory);
+  const projects = projectsOf(memory.environment, memory.folder).filter(({ mode }) => mode !== 'synced');
   return changes.some(({ file }) => findProject(projects, projectOf(file) ?? ''));
 }
 
@@ -70,7 +72,7 @@ export async function propose(context: Context, { local = false, ...fields }: Ne
     ...fields.changes.map(({ after }) => after),
   );
   const isLocal =
-    local || isAboutPrivateProject(context, fields.changes) || (await quotesPrivateText(snapshot, fields.changes));
+    local || isAboutPrivateProject(snapshot, fields.changes) || (await quotesPrivateText(snapshot, fields.changes));
 
   const at = environment.now();
   const name = `${uniqueName(at)}.json`;
