@@ -1,9 +1,9 @@
+import { capitalise } from './capitalise';
 import type { SecretFound, SyncRecord, SyncState, TokenPlace } from './contract/sync';
 
 export const PRIVACY_REMINDER = 'Keep this repository private: it holds what your agents know about you and your work.';
 
 const commits = (count: number) => `${count} ${count === 1 ? 'commit' : 'commits'}`;
-const capitalise = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** `2 to send, 1 to receive`. Files that wait for their commit count as the one commit that they will make. */
 export function describeDistance({ ahead, behind, pending, conflicts, lastSuccess }: SyncState): string {

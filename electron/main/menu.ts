@@ -1,4 +1,5 @@
 import type { MenuItemConstructorOptions as Item } from 'electron';
+import { capitalise } from '#shared/capitalise';
 import { destinations } from '#shared/contract/navigation';
 
 export interface MenuActions {
@@ -10,7 +11,7 @@ export interface MenuActions {
 }
 
 function acceleratorOf(keys: string): string {
-  const name = (part: string) => (part === 'mod' ? 'CmdOrCtrl' : part[0]!.toUpperCase() + part.slice(1));
+  const name = (part: string) => (part === 'mod' ? 'CmdOrCtrl' : capitalise(part));
   return keys.split('+').map(name).join('+');
 }
 

@@ -1,8 +1,8 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { capitalise } from '#shared/capitalise';
 import type { ListedDecision } from '#shared/contract/decisions';
 import { useQuery } from '../client/query';
-import { capitalise } from '../ui/format';
 import { InlineMarkdown, Markdown } from '../ui/markdown';
 import { Loaded } from '../ui/states';
 

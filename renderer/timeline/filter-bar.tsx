@@ -1,10 +1,11 @@
 import { useMemo, useState } from 'react';
+import { capitalise } from '#shared/capitalise';
 import { type TimelineItem, type TimelineKind, timelineKinds } from '#shared/journal/timeline';
 import { setParams, useRoute } from '../client/router';
 import { Chip } from '../ui/chip';
 import { Select, TextField } from '../ui/fields';
 import { ChoiceFilter, ClearFilters } from '../ui/filters';
-import { capitalise, nameAgent } from '../ui/format';
+import { nameAgent } from '../ui/format';
 import { filterNames, filterOf } from './filter';
 import { Glyph, kindLabels } from './glyph';
 

@@ -1,5 +1,5 @@
+import { capitalise } from '#shared/capitalise';
 import { Badge, type Tone } from '../ui/badge';
-import { capitalise } from '../ui/format';
 
 const tones: Record<string, Tone> = {
   running: 'info',

@@ -20,10 +20,6 @@ export function plural(count: number, one: string, many = one.replace(/([^aeiou]
   return `${formatNumber(count)} ${count === 1 ? one : many}`;
 }
 
-export function capitalise(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
 /** `Claude Code` for `claude`. Any other name is shown as it was given. */
 export function nameAgent<Name extends string | null | undefined>(agent: Name): string | Name {
   return agent && isAgentName(agent) ? agentTitles[agent] : agent;

@@ -1,3 +1,5 @@
+import { capitalise } from '#shared/capitalise';
+
 export type Platform = 'mac' | 'other';
 
 export const platform: Platform = /Mac/.test(globalThis.navigator?.userAgent ?? '') ? 'mac' : 'other';
@@ -53,5 +55,5 @@ export function describeKeys(keys: string, on = platform): string {
     ...SYMBOLS,
     ...(on === 'mac' ? { mod: '⌘', alt: '⌥' } : { mod: 'Ctrl ', alt: 'Alt ' }),
   };
-  return [...modifiers, key].map((part) => names[part] ?? part[0]!.toUpperCase() + part.slice(1)).join('');
+  return [...modifiers, key].map((part) => names[part] ?? capitalise(part)).join('');
 }

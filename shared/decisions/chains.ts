@@ -1,4 +1,5 @@
 import { type DecisionStatus, type Link, type Mention, type Reading, slugOfTitle } from './decision';
+import { baseName } from '../markdown/file-kinds';
 import { decodeTarget } from '../markdown/link-target';
 
 /** A reading with where it was found. Paths and numbers are looked up within one `root` first. */
@@ -16,7 +17,6 @@ export interface Standing {
 }
 
 const folderOf = (path: string) => path.slice(0, path.lastIndexOf('/') + 1);
-const nameOf = (path: string) => path.slice(path.lastIndexOf('/') + 1);
 export const numberOf = (label: string | null) => /^\D{0,16}0*(\d{1,6})(?![\d-])/.exec(label ?? '')?.[1];
 
 function follow(folder: string, relative: string): string {
@@ -31,7 +31,7 @@ function follow(folder: string, relative: string): string {
 function createLookup(all: readonly Placed[]) {
   const table = new Map<string, Placed[]>();
   for (const each of all) {
-    const name = nameOf(each.path).normalize('NFC');
+    const name = baseName(each.path).normalize('NFC');
     const keys = each.family === 'crystal' ? [`name ${name}`] : [`name ${name}`, `slug ${slugOfTitle(each.title)}`];
     if (numberOf(each.label)) keys.push(`number ${numberOf(each.label)}`);
     if (each.anchor === null) keys.push(`slug ${slugOfTitle(name.replace(/\.md$/i, ''))}`);
@@ -54,7 +54,7 @@ function createLookup(all: readonly Placed[]) {
         ...wider,
       );
     const [file = '', anchor] = decodeTarget(target).normalize('NFC').split('#');
-    const inFile = (table.get(`name ${nameOf(file || from.path)}`) ?? []).filter(
+    const inFile = (table.get(`name ${baseName(file || from.path)}`) ?? []).filter(
       (each) => each.anchor === null || each.anchor === anchor,
     );
     const byPath = nearest(
@@ -67,7 +67,7 @@ function createLookup(all: readonly Placed[]) {
     if (byPath && (file || anchor)) return byPath;
     const isAddress = /^[a-z]+:/i.test(target);
     const numbered = /^(?:[A-Z]{2,10}-)?(?:ADR|DEC|DR|D|Decision)?[- ]?#?\d{1,6}(?:[.:] .*|-.*\.md)?$/i;
-    const number = [isAddress ? '' : nameOf(target), text ?? ''].find((name) => numbered.test(name));
+    const number = [isAddress ? '' : baseName(target), text ?? ''].find((name) => numbered.test(name));
     const byNumber = number ? byKey(`number ${/0*(\d+)/.exec(number)![1]}`) : undefined;
     return byNumber ?? byKey(`slug ${slugOfTitle(text ?? target)}`, sameRoot);
   };

@@ -2,14 +2,14 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { unique } from '#shared/collections';
 import { CoppiceError } from '#shared/contract/errors';
-import { listFolder, readJson, TEMPORARY_SUFFIX, writeJson } from '../disk';
+import { readJson, writeJson } from '../disk';
+import { removeHalfWritten } from '../half-written';
 import { findContent, saveBackup } from './backups';
 import { blobId } from './blob-id';
 import { isAncestor } from './commit-stream';
 import { formatSignature, messageLine, readCommit } from './commits';
 import { stateRefusal } from './features';
 import { type IndexUpdate, prepareIndex, updateIndex } from './index-file';
-import { isAlive } from '../processes';
 import { clearIfAbandoned, withLock } from './locks';
 import { readRef, writeRef } from './refs';
 import type { Repository } from './repository';
@@ -60,16 +60,14 @@ export function withGitLocks<Value>({ gitdir }: Repository, ref: string, work: (
 }
 
 /** A kill between writing a file and renaming it leaves it behind, where `git add` would find it. */
-function removeHalfWritten({ folder }: Repository, { working }: Intent): void {
+function sweepWorkingFolders({ folder }: Repository, { working }: Intent): void {
   for (const parent of unique(working.map((step) => path.dirname(path.join(folder, step.path)))))
-    for (const name of listFolder(parent))
-      if (name.endsWith(TEMPORARY_SUFFIX) && !isAlive(Number.parseInt(name.slice(1))))
-        fs.rmSync(path.join(parent, name), { force: true });
+    removeHalfWritten(parent);
 }
 
 /** Moving the branch is the point of no return: before it the files go back, after it the index follows. */
 async function settle(repository: Repository, intent: Intent): Promise<void> {
-  removeHalfWritten(repository, intent);
+  sweepWorkingFolders(repository, intent);
   const tip = readRef(repository.gitdir, intent.ref);
   if (tip === intent.to && repository.head().ref === intent.ref) {
     await updateIndex(

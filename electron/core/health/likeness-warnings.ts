@@ -1,3 +1,4 @@
+import { compareText } from '#shared/collections';
 import type { Examined, ShownChange, Warning } from '#shared/contract/review';
 import { claimOf } from '#shared/health/claim';
 import type { Relation } from '#shared/health/relation';
@@ -52,7 +53,7 @@ const turnedDownIn = attachedTo((snapshot: Snapshot) =>
       ),
     ]
       .map((past) => ({ ...past, headings: [] }))
-      .sort((a, b) => Number(b.at > a.at) - Number(b.at < a.at)),
+      .sort((a, b) => compareText(b.at, a.at)),
   ),
 );
 

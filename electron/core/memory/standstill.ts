@@ -1,5 +1,6 @@
 import type { Context } from '../context';
 import type { Environment } from '../environment';
+import { attachedTo } from './open';
 
 /** Covers what no watcher reports: a network disk, git's own settings, a journal in a project's folder. */
 const TRUSTED_MS = 15_000;
@@ -11,9 +12,11 @@ interface Standstill {
   readonly answers: Map<string, { readonly at: number; readonly value: unknown }>;
 }
 
-const states = new WeakMap<Environment, Standstill>();
-const stateOf = (environment: Environment) =>
-  states.get(environment) ?? states.set(environment, { watchers: 0, changes: 0, answers: new Map() }).get(environment)!;
+const stateOf = attachedTo((_environment: Environment): Standstill => ({
+  watchers: 0,
+  changes: 0,
+  answers: new Map(),
+}));
 
 export const changeCount = (environment: Environment) => stateOf(environment).changes;
 

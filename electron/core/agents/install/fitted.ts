@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { listFolder, readJson, TEMPORARY_SUFFIX, writeJson } from '../../disk';
+import { readJson, writeJson } from '../../disk';
 import type { Environment } from '../../environment';
-import { isAlive } from '../../processes';
+import { removeHalfWritten } from '../../half-written';
 import { agentData, realPath } from '../paths';
 import type { AddedSetting } from '../settings/merge';
 import type { SettingsFormat } from '../settings/setting';
@@ -44,14 +44,9 @@ export function fittedAt(environment: Environment, owner: string, file: string):
   return fittedOf(environment, owner).find((one) => one.path === file);
 }
 
-/** Removes the half-written files that a killed process left beside a client's file. */
+/** A client's file may be a link, and is then written beside its target. */
 function sweepBeside(file: string): void {
-  for (const folder of [path.dirname(file), path.dirname(realPath(file))]) {
-    for (const name of listFolder(folder).filter((one) => one.endsWith(TEMPORARY_SUFFIX))) {
-      const writer = /^\.(\d+)-/.exec(name)?.[1];
-      if (!writer || !isAlive(Number(writer))) fs.rmSync(path.join(folder, name), { force: true });
-    }
-  }
+  for (const own of [file, realPath(file)]) removeHalfWritten(path.dirname(own));
 }
 
 export function rememberFitted(environment: Environment, owner: string, fitted: Fitted): void {
