@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { holdsContent } from './content';
 import { fieldsOf, topicType } from './dialect';
-import { listIn } from './front-matter';
+import { listIn, splitFrontMatter } from './front-matter';
 import { parseFile } from './parse';
 
 const root = 'e2e/fixtures/samples';
@@ -41,4 +41,13 @@ test.each([
 
 test("another tool's generated block holds no entries", () => {
   expect(texts('- mine\n\n<!-- tool:start -->\n- theirs\n<!-- tool:end -->\n')).toEqual(['mine']);
+});
+
+test.each([
+  ['closed', '---\nfiles: a\n---\nRole'],
+  ['after a byte-order mark, with CRLF', '\uFEFF---\r\nfiles: a\r\n---\r\nRole'],
+  ['closed with dots', '--- \nfiles: a\n...\nRole'],
+  ['never closed', '---\nfiles: a\nRole'],
+])('front matter that is %s is split from the body', (_, text) => {
+  expect(splitFrontMatter(text)).toEqual({ header: 'files: a', body: 'Role' });
 });

@@ -1,5 +1,6 @@
 import type { Hit } from '#shared/contract/search';
 import { isDailyNote, skillOf } from '#shared/markdown/file-kinds';
+import { splitFrontMatter } from '#shared/markdown/front-matter';
 import { retiredIn } from '../curate/compost';
 import type { Located } from '../decisions/decisions';
 import { isStanding, ownLines } from '../journal/load';
@@ -62,9 +63,8 @@ export const fileDocuments = attachedTo((snapshot: Snapshot): Document[] => {
 function wordsOf({ title, text, at, choice, why, context, rejected, consequences, evidence }: Located): string {
   // Another tool's record may have sections that no field takes.
   if (!at)
-    return text
-      .replace(/^---\r?\n[^]*?\n---\r?\n/, '')
-      .trim()
+    return splitFrontMatter(text)
+      .body.trim()
       .replace(/^#+ .*/, '')
       .trim();
   const options = rejected.map(({ option, reason }) => `Rejected ${[option, reason].filter(Boolean).join(': ')}`);

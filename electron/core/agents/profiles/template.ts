@@ -1,6 +1,6 @@
 import { parse } from 'yaml';
 import { CoppiceError } from '#shared/contract/errors';
-import { toLineFeeds } from '#shared/markdown/lines';
+import { splitFrontMatter } from '#shared/markdown/front-matter';
 import { textsIn } from '../brief/contents';
 import type { LiveFiles } from '../brief/live-files';
 
@@ -27,7 +27,7 @@ export async function readTemplate(live: LiveFiles, name: string): Promise<Templ
     );
   }
   try {
-    const fields = parse(/^\uFEFF?---[ \t]*\n([^]*?)\n---/.exec(toLineFeeds(text))?.[1] ?? '', { logLevel: 'error' });
+    const fields = parse(splitFrontMatter(text).header, { logLevel: 'error' });
     const listed = (value: unknown) =>
       textsIn(value)
         .flatMap((item) => item.split(','))
