@@ -6,7 +6,7 @@ import { type Chain, chainOf, findLink, insertBelow, type Link, newLink, unlink,
 import { type Change, fingerprint, keyOf } from './change';
 import { takeLayout } from './layout';
 import { findHeading, spotFor, successorOf } from './placement';
-import { render, withLineEnds } from './spacing';
+import { render, restyled } from './spacing';
 
 export interface Outcome {
   /** `already`: the file is as the change would leave it. `outdated`: its target has changed, and nothing was done. */
@@ -37,7 +37,11 @@ function markerAt(chain: Chain, above: Link): string {
   return findLink(walk(chain.top), (link) => hasMarker(link) && !/\d/.test(link.marker))?.marker ?? '- ';
 }
 
-function contentOf(chain: Chain, change: Pick<Change, 'kind' | 'after' | 'source'>, marker: () => string) {
+function contentOf(
+  chain: Chain,
+  change: Pick<Change, 'kind' | 'after' | 'source' | 'mixedLineEnds'>,
+  marker: () => string,
+) {
   const kind = change.kind as BlockKind;
   const text = change.after!;
   const ownMarker = kind === 'item' ? markerOf(change.source ?? '') : '';
@@ -46,7 +50,9 @@ function contentOf(chain: Chain, change: Pick<Change, 'kind' | 'after' | 'source
   // Later lines must reach the item's own indent, or they would start another block.
   const hanging =
     used && /\n(?![ \t\n])/.test(text) ? text.replace(/\n(?!\n)/g, `\n${used.replace(/\S/g, ' ')}`) : text;
-  const source = withLineEnds(chain, isFaithful ? change.source! : used + hanging);
+  const source = isFaithful
+    ? restyled(chain, change, change.source!)
+    : (used + hanging).replaceAll('\n', chain.document.lineEnd);
   const title = kind === 'heading' ? parseDocument(text, 'markdown').blocks[0]?.heading?.title : undefined;
   return { kind, text, source, title, marker: used, print: fingerprint(keyOf(kind, text)) };
 }
@@ -136,11 +142,7 @@ export function applyChanges(file: string, text: string | null, changes: readonl
     (change) => add(chain, change),
   );
   const done = changes.filter((change, index) => change.kind !== 'file' && outcomes[index]?.state === 'applied');
-  if (done.length)
-    text = render(
-      chain,
-      done.flatMap(({ joins }) => joins ?? []),
-    );
+  if (done.length) text = render(chain, done);
   each(
     () => true,
     ({ source }) => {

@@ -30,6 +30,8 @@ export interface Change {
   /** The exact bytes of `after`, ignored unless they say the same. For `layout`, the text to take the layout from. */
   readonly source?: string;
   readonly joins?: readonly Join[];
+  /** The file mixed its line ends, so those of `source` and `joins` are not to follow the rest. */
+  readonly mixedLineEnds?: boolean;
   /** Set on both halves of a move. */
   readonly moved?: boolean;
 }

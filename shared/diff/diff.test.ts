@@ -108,6 +108,30 @@ describe('removing', () => {
       { ...seeded, numRuns: 40 },
     );
   });
+
+  const pruneAndRestore = (text, index, meanwhile = (pruned) => pruned) => {
+    const parsed = parseFile('a.md', text);
+    const entry = parsed.entries[index];
+    return apply(meanwhile(apply(text, removal('a.md', parsed, entry))), restoration('a.md', parsed, entry));
+  };
+
+  test('prune then restore keeps every line end of a file that mixes them', () => {
+    const end = fc.constantFrom('\n', '\r\n');
+    fc.assert(
+      fc.property(fc.array(fc.tuple(end, fc.option(end)), { minLength: 1, maxLength: 5 }), fc.nat(), (rows, pick) => {
+        const text = rows.map(([last, inner], row) => `- entry ${row}${inner ? `${inner}  more` : ''}${last}`).join('');
+        expect(pruneAndRestore(text, pick % rows.length)).toBe(text);
+      }),
+      seeded,
+    );
+  });
+
+  test('a restored entry follows a file whose line ends were converted meanwhile', () => {
+    const unix = '- a\n- b\n  more\n- c\n';
+    const windows = unix.replaceAll('\n', '\r\n');
+    expect(pruneAndRestore(unix, 1, (text) => text.replaceAll('\n', '\r\n'))).toBe(windows);
+    expect(pruneAndRestore(windows, 1, (text) => text.replaceAll('\r', ''))).toBe(unix);
+  });
 });
 
 describe('diffing', () => {

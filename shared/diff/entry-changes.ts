@@ -2,7 +2,7 @@ import { CoppiceError } from '../contract/errors';
 import { hasConflictMarkers } from '../markdown/conflict-markers';
 import { holdsContent } from '../markdown/content';
 import type { Block, BlockKind, Document, Entry } from '../markdown/document';
-import { markerOf, textOf } from '../markdown/lines';
+import { hasMixedLineEnds, markerOf, textOf } from '../markdown/lines';
 import { parseDocument } from '../markdown/parse';
 import { anchorsAround, type Change, identitiesOf, joinAbove, sourceOf } from './change';
 import { diffText } from './diff';
@@ -127,6 +127,7 @@ export function restoration(file: string, document: Document, { first, last, who
       source: sourceOf(document, block),
       place: { headings: block.headings, occurrence, ...anchorsAround(others, first, first) },
       joins: [joinAbove(document, identities, index), joinAbove(document, identities, index + 1)],
+      ...(hasMixedLineEnds(document.text) && { mixedLineEnds: true }),
     };
   });
 }

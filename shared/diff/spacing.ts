@@ -1,14 +1,16 @@
 import { HERMES_DELIMITER } from '../markdown/hermes-blocks';
-import { BOM, toLineFeeds } from '../markdown/lines';
+import { BOM, hasMixedLineEnds, toLineFeeds } from '../markdown/lines';
 import { type Chain, findLink, type Link, walk } from './chain';
-import type { Join } from './change';
+import type { Change } from './change';
+
+type Stored = Pick<Change, 'joins' | 'mixedLineEnds'>;
 
 const hasBlankLine = (gap: string) => /\n[ \t\r]*\n/.test(gap);
 
-/** Writes new bytes with the file's line ends, unless the file has no single style to follow. */
-export function withLineEnds({ document: { text, lineEnd } }: Chain, bytes: string): string {
-  if (!bytes.includes('\r')) return bytes.replaceAll('\n', lineEnd);
-  return lineEnd === '\n' && text.includes('\n') && !text.includes('\r') ? bytes.replaceAll('\r\n', '\n') : bytes;
+/** Stored bytes take the file's line ends, unless it has no single style now or had none when they were stored. */
+export function restyled({ document: { text, lineEnd } }: Chain, { mixedLineEnds }: Stored, bytes: string): string {
+  const hasStyle = !mixedLineEnds && text.includes('\n') && !hasMixedLineEnds(text);
+  return hasStyle ? toLineFeeds(bytes).replaceAll('\n', lineEnd) : bytes;
 }
 
 function firstRemoved(link: Link): Link {
@@ -37,11 +39,15 @@ function naturalGap(chain: Chain, above: Link, link: Link): string {
 }
 
 /** Writes the chain out. Two blocks that nothing has touched keep the very bytes between them. */
-export function render(chain: Chain, joins: readonly Join[]): string {
+export function render(chain: Chain, changes: readonly Stored[]): string {
   // A stored gap is never shown for review, so it may hold nothing but spacing.
   const allowed = chain.document.syntax === 'hermes' ? /^[ \t\r\n§]*$/ : /^[ \t\r\n]*$/;
   const wished = new Map(
-    joins.filter(([, , gap]) => allowed.test(gap)).map(([above, below, gap]) => [`${above}>${below}`, gap]),
+    changes.flatMap((change) =>
+      (change.joins ?? [])
+        .filter(([, , gap]) => allowed.test(gap))
+        .map(([above, below, gap]) => [`${above}>${below}`, restyled(chain, change, gap)] as const),
+    ),
   );
   const parts = [chain.document.text.startsWith(BOM) ? BOM : ''];
   for (const link of [...walk(chain.top), chain.bottom]) {
@@ -51,7 +57,7 @@ export function render(chain: Chain, joins: readonly Join[]): string {
     const stayed = link.gapUnder === above;
     const isUntouched = link.state === 'kept' && above.state === 'kept';
     if (stayed && (!separates || isUntouched || toLineFeeds(wish) === toLineFeeds(link.gap))) parts.push(link.gap);
-    else parts.push(separates ? withLineEnds(chain, wish) : naturalGap(chain, above, link));
+    else parts.push(separates ? wish : naturalGap(chain, above, link));
     parts.push(link.source);
   }
   return parts.join('');

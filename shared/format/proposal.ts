@@ -33,6 +33,7 @@ export const changeSchema = z.object({
     .optional(),
   source: z.string().optional(),
   joins: z.array(z.tuple([z.string(), z.string(), z.string()])).optional(),
+  mixedLineEnds: z.boolean().optional(),
   moved: z.boolean().optional(),
 }) satisfies z.ZodType<Change>;
 

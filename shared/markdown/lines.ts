@@ -16,6 +16,8 @@ export function lineEndOf(text: string): '\n' | '\r\n' {
   return text[text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n';
 }
 
+export const hasMixedLineEnds = (text: string) => text.includes('\r') && /(?<!\r)\n|\r(?!\n)/.test(text);
+
 const MARKER = /^[ \t]*(?:[-*+]|\d{1,9}[.)])(?:[ \t]+|(?=[\r\n])|$)/;
 
 /** The indent, bullet or number, and following space that open a list item; empty if there is none. */
