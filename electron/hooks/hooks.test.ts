@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { scratchMachine } from '#core/agents/scratch-machine';
 import { logFile } from '#core/log';
 import { addPastSync, updateStanding } from '#core/sync/records';
+import { scratchMemory } from '#core/testing/scratch';
 import { asksThePerson } from './ask';
 import { isAttended } from './client-process';
 import { runHook } from './run-hook';
@@ -115,6 +116,17 @@ test('a compacted session gets its words back, and they never reach the memory',
   expect(journal).toHaveLength(2);
   for (const file of journal)
     expect(fs.readFileSync(`${folder}/.agent-crystals/${file}`, 'utf8')).not.toContain('private request');
+});
+
+test('a project that another machine made local stays out of the memory after a plain git pull', async () => {
+  const { hook, call, git, folder, at, kinds } = await machineWith(['claude']);
+  await call('projects.add', { folder: at('tide') });
+  const desktop = scratchMemory({}, { name: 'desktop', from: folder });
+  await desktop.call('projects.set', { name: 'tide', mode: 'local' });
+  git('pull', '--quiet', '--ff-only', desktop.folder, 'main');
+  await hook('claude', 'compact');
+  expect(fs.existsSync(`${folder}/.agent-crystals`)).toBe(false);
+  expect(await kinds()).toContain('checkpoint');
 });
 
 test('the first session in a new project hears the decisions that hold everywhere', async () => {

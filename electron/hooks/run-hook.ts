@@ -7,6 +7,7 @@ import { disabledHooks, profileId, readSetup } from '#core/agents/setup-record';
 import type { Environment } from '#core/environment';
 import { log } from '#core/log';
 import { locateMemory } from '#core/machine';
+import { catchUpOnProjects } from '#core/projects/catch-up';
 import { resolveProject } from '#core/projects/resolve';
 import type { Hook } from './hook';
 import { type Answer, parsePayload, wordAnswer } from './payload';
@@ -41,6 +42,7 @@ async function answer(environment: Environment, call: HookCall): Promise<object>
   const setup = readSetup(environment);
   const memory = locateMemory(environment, call.repo ?? setup?.memory);
   if (!fs.existsSync(memory)) throw new Error(`There is no memory at ${memory}.`);
+  await catchUpOnProjects(environment, memory);
   if (call.event === 'tidy') return (await import('./tidy')).tidy(environment, memory).then(() => ({}));
   const event = hookEvents.find((known) => known === call.event);
   if (!isAgentName(agent) || !event) throw new Error(`There is no hook "${agent} ${call.event}".`);

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { listFolder, readJson, readText, writeJson } from '../disk';
 import type { Environment } from '../environment';
-import { findCheckout } from '../projects/checkout';
+import { headOf } from '../projects/checkout';
 import { agentState, briefFile, digest } from './paths';
 
 /** What the last refresh left for hooks, which cannot afford to open the repository. */
@@ -17,8 +17,6 @@ export interface Prepared {
 }
 
 const fileOf = (environment: Environment) => agentState(environment, 'prepared.json');
-
-export const headOf = (memory: string) => findCheckout(memory)?.commit ?? null;
 
 const proposalsIn = (memory: string) => path.join(memory, '.coppice', 'proposals');
 const changedAt = (folder: string) => fs.statSync(folder, { throwIfNoEntry: false })?.ctimeMs ?? 0;

@@ -1,12 +1,11 @@
 import { CoppiceError } from '#shared/contract/errors';
 import { findProject, namedProject, type Project, slugOf } from '#shared/journal/project';
 import type { Context } from '../context';
-import { openRepository } from '../git/repository';
 import type { Ledger } from '../ledger/ledger';
 import { readSnapshot, type Snapshot } from '../memory/snapshot';
-import { keepSharedFacts, projectsOf } from '../projects/registry';
+import { projectsOf } from '../projects/registry';
 import { type ProjectQuery, resolveProject, type ResolvedProject } from '../projects/resolve';
-import { learnSharedFacts, sharedFactsOf } from '../projects/shared-facts';
+import { learnSharedFacts, learnSharedFactsAt } from '../projects/shared-facts';
 import { type Journal, journalOf } from './load';
 import { localLedger } from './local-ledger';
 
@@ -27,7 +26,7 @@ export function projectOfFile(file: string): string | null {
 export async function openDesk(context: Context): Promise<Desk> {
   const { environment } = context;
   const snapshot = await readSnapshot(context);
-  keepSharedFacts(environment, context.folder(), sharedFactsOf(snapshot.ledger));
+  learnSharedFacts(snapshot.memory);
   const journal = journalOf(environment, context.folder());
   const registered = projectsOf(environment, context.folder());
   const folders = new Set(snapshot.gardenPaths.map((file) => file.split('/', 2).join('/')));
@@ -68,13 +67,8 @@ export function projectFor(
   { project, cwd }: Where,
   by: ProjectQuery['by'],
 ): ResolvedProject {
-  try {
-    // Another machine may have made the project local, in a commit that plain git brought here.
-    if (by !== 'reader') learnSharedFacts(openRepository(environment, folder()));
-  } catch (error) {
-    // A record is still written where the repository cannot be read.
-    if (!(error instanceof CoppiceError)) throw error;
-  }
+  // Another machine may have made the project local, in a commit that plain git brought here.
+  if (by !== 'reader') learnSharedFactsAt(environment, folder());
   const inApp = host === 'desktop' || host === 'browser';
   return resolveProject(environment, folder(), { name: project, cwd: cwd ?? (inApp ? null : undefined), by });
 }

@@ -72,3 +72,5 @@ export function findCheckout(start: string): Checkout | null {
     if (checkout || folder === path.dirname(folder)) return checkout;
   }
 }
+
+export const headOf = (folder: string) => findCheckout(folder)?.commit ?? null;

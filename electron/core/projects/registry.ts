@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { CoppiceError } from '#shared/contract/errors';
 import {
@@ -14,13 +13,14 @@ import { listFolder, readJson, readText, writeJson } from '../disk';
 import type { Environment } from '../environment';
 import { foldersOfMemory } from '../machine';
 import { saveCache } from '../memory/cache';
+import { headOf } from './checkout';
 
 /** One file a project, so that hooks in different projects need no lock. */
 const ownFolder = (environment: Environment, folder: string) =>
   path.join(foldersOfMemory(environment, folder).config, 'projects');
 const defaultFile = (environment: Environment, folder: string) =>
   path.join(foldersOfMemory(environment, folder).config, 'new-projects.json');
-/** A copy of what the ledger says, because hooks cannot afford to read the ledger. */
+/** A copy of what the ledger says, because hooks cannot afford to read the ledger every time. */
 const sharedFile = (environment: Environment, folder: string) =>
   path.join(foldersOfMemory(environment, folder).state, 'synced-projects.json');
 
@@ -56,18 +56,24 @@ export function updateOwnFacts(
   writeJson(path.join(ownFolder(environment, folder), `${slug}.json`), facts);
 }
 
-export function keepSharedFacts(environment: Environment, folder: string, facts: readonly ProjectFacts[]): void {
-  const file = sharedFile(environment, folder);
-  if (readText(file)?.trim() !== JSON.stringify(facts)) saveCache(file, facts);
+interface SharedCopy {
+  /** The memory's commit just before the ledger was read. */
+  readonly head: string | null;
+  readonly facts: readonly ProjectFacts[];
 }
 
-/** False until the ledger has been read on this machine, as in a fresh clone. */
+export function keepSharedFacts(environment: Environment, folder: string, copy: SharedCopy): void {
+  const file = sharedFile(environment, folder);
+  if (readText(file)?.trim() !== JSON.stringify(copy)) saveCache(file, copy);
+}
+
+/** False until the ledger has been read at the memory's present commit, as after a plain clone or pull. */
 export const knowsSharedFacts = (environment: Environment, folder: string) =>
-  fs.existsSync(sharedFile(environment, folder));
+  readJson<SharedCopy>(sharedFile(environment, folder))?.head === headOf(folder);
 
 /** The registered projects. One that only the journal names is not among them. */
 export function projectsOf(environment: Environment, folder: string): Project[] {
-  const shared = readJson<ProjectFacts[]>(sharedFile(environment, folder));
+  const shared = readJson<SharedCopy>(sharedFile(environment, folder))?.facts;
   return combineProjects(Array.isArray(shared) ? shared.filter(isWhole) : [], ownFacts(environment, folder));
 }
 

@@ -1,11 +1,15 @@
 import { groupBy, unique } from '#shared/collections';
+import { CoppiceError } from '#shared/contract/errors';
 import { headsOf, type LedgerEvent } from '#shared/format/event';
 import { type ProjectFacts, projectModes, slugOf } from '#shared/journal/project';
+import type { Environment } from '../environment';
+import { openRepository } from '../git/repository';
 import { textField } from '../journal/local-ledger';
 import type { NewEvent } from '../ledger/append';
 import type { Ledger } from '../ledger/ledger';
 import { readLedger } from '../ledger/read';
 import type { Memory } from '../memory/open';
+import { headOf } from './checkout';
 import { keepSharedFacts } from './registry';
 
 type ProjectEvent = LedgerEvent & Partial<Record<keyof ProjectFacts, unknown>>;
@@ -31,7 +35,17 @@ export function sharedFactsOf(ledger: Ledger): ProjectFacts[] {
 
 /** Brings this machine's copy up to date, so that a project which another machine made local is local here at once. */
 export function learnSharedFacts(memory: Memory): void {
-  keepSharedFacts(memory.environment, memory.folder, sharedFactsOf(readLedger(memory).ledger));
+  const head = headOf(memory.folder);
+  keepSharedFacts(memory.environment, memory.folder, { head, facts: sharedFactsOf(readLedger(memory).ledger) });
+}
+
+/** For a writer of records, which carries on where the repository cannot be read. */
+export function learnSharedFactsAt(environment: Environment, folder: string): void {
+  try {
+    learnSharedFacts(openRepository(environment, folder));
+  } catch (error) {
+    if (!(error instanceof CoppiceError)) throw error;
+  }
 }
 
 export function projectEvent(facts: ProjectFacts, summary: string): NewEvent & { readonly summary: string } {

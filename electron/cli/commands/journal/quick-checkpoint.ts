@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import { writeCheckpoint } from '#core/journal/write-record';
 import { locateMemory } from '#core/machine';
-import { knowsSharedFacts } from '#core/projects/registry';
+import { catchUpOnProjects } from '#core/projects/catch-up';
 import { resolveProject } from '#core/projects/resolve';
 import { syncSoon } from '#core/sync/automatic';
 import { processEnvironment } from '../../../process-environment';
@@ -32,7 +32,7 @@ async function attempt(args: readonly string[]): Promise<string | null> {
   if (positionals.join(' ') !== 'checkpoint' || body === undefined) return null;
   const environment = processEnvironment();
   const folder = locateMemory(environment, repo);
-  if (!knowsSharedFacts(environment, folder)) return null;
+  await catchUpOnProjects(environment, folder);
   const project = resolveProject(environment, folder, { name, by: agent ? 'agent' : 'person' });
   const written = await writeCheckpoint(environment, folder, project, { focus: body, title, agent, lines });
   if (written.place === 'memory') syncSoon({ environment, folder: () => folder });
