@@ -1,5 +1,6 @@
 import { groupBy } from '../collections';
 import type { BlockKind, Document } from '../markdown/document';
+import { hasMixedLineEnds } from '../markdown/lines';
 import { gapAbove, identitiesOf, type Place, sourceOf } from './change';
 
 /** One block of a document that is being edited. The file's two edges are links too, with an empty `print`. */
@@ -21,6 +22,8 @@ export interface Link {
 /** A document as a linked list, so that a thousand changes cost no more each than one. */
 export interface Chain {
   readonly document: Document;
+  /** Whether its lines all end the same way. */
+  readonly hasOneLineEnd: boolean;
   readonly top: Link;
   readonly bottom: Link;
   /** The blocks that were there at the start, by fingerprint, in order. */
@@ -81,7 +84,8 @@ export function chainOf(document: Document): Chain {
     last = insertBelow(last, newLink({ ...fields, gap: gapAbove(document, index), gapUnder: last }));
   });
   const bottom = insertBelow(last, newLink({ gap: gapAbove(document, document.blocks.length), gapUnder: last }));
-  return { document, top, bottom, original: groupBy(walk(top), ({ print }) => print) };
+  const hasOneLineEnd = document.text.includes('\n') && !hasMixedLineEnds(document.text);
+  return { document, hasOneLineEnd, top, bottom, original: groupBy(walk(top), ({ print }) => print) };
 }
 
 export function findLink(links: Iterable<Link>, test: (link: Link) => boolean): Link | undefined {

@@ -1,5 +1,5 @@
 import { HERMES_DELIMITER } from '../markdown/hermes-blocks';
-import { BOM, hasMixedLineEnds, toLineFeeds } from '../markdown/lines';
+import { BOM, toLineFeeds } from '../markdown/lines';
 import { type Chain, findLink, type Link, walk } from './chain';
 import type { Change } from './change';
 
@@ -8,9 +8,8 @@ type Stored = Pick<Change, 'joins' | 'mixedLineEnds'>;
 const hasBlankLine = (gap: string) => /\n[ \t\r]*\n/.test(gap);
 
 /** Stored bytes take the file's line ends, unless it has no single style now or had none when they were stored. */
-export function restyled({ document: { text, lineEnd } }: Chain, { mixedLineEnds }: Stored, bytes: string): string {
-  const hasStyle = !mixedLineEnds && text.includes('\n') && !hasMixedLineEnds(text);
-  return hasStyle ? toLineFeeds(bytes).replaceAll('\n', lineEnd) : bytes;
+export function restyled({ document, hasOneLineEnd }: Chain, { mixedLineEnds }: Stored, bytes: string): string {
+  return hasOneLineEnd && !mixedLineEnds ? toLineFeeds(bytes).replaceAll('\n', document.lineEnd) : bytes;
 }
 
 function firstRemoved(link: Link): Link {
