@@ -176,6 +176,13 @@ describe('a profile', () => {
     expect(await call('agents.profiles', {})).toEqual({ profiles: [], templates: ['critic'] });
   });
 
+  test.each(['files [a]\nskills: maps', 'files: [a'])('whose front matter is %j is refused by name', async (header) => {
+    const { call } = scratchMachine({ 'profiles/bad.md': `---\n${header}\n---\nRole` });
+    await expect(call('agents.createProfile', { name: 'a', agent: 'codex', template: 'bad' })).rejects.toThrow(
+      /profiles\/bad.md is not valid YAML/,
+    );
+  });
+
   test('that cannot be made leaves nothing', async () => {
     const { call, put, at } = scratchMachine({ 'profiles/bad.md': '---\nskills: gone\n---\nRole' });
     await expect(call('agents.createProfile', { name: 'a', agent: 'codex', template: 'bad' })).rejects.toThrow(

@@ -1,6 +1,7 @@
 import { parse } from 'yaml';
 import { CoppiceError } from '#shared/contract/errors';
 import { splitFrontMatter } from '#shared/markdown/front-matter';
+import { toLineFeeds } from '#shared/markdown/lines';
 import { textsIn } from '../brief/contents';
 import type { LiveFiles } from '../brief/live-files';
 
@@ -13,6 +14,10 @@ export interface Template {
 
 export const templatesIn = (paths: readonly string[]) =>
   paths.flatMap((file) => /^profiles\/([\w-]+)\.md$/.exec(file)?.[1] ?? []);
+
+/** A fenced block that does not open with a key passes for body elsewhere. Here it is parsed, so that its fault is told. */
+const headerOf = (text: string) =>
+  splitFrontMatter(text).header || (/^\uFEFF?---[ \t]*\n([^]*?)\n---/.exec(toLineFeeds(text))?.[1] ?? '');
 
 /** Reads `profiles/<name>.md`: the role as its body, and `files` and `skills` in its front matter. */
 export async function readTemplate(live: LiveFiles, name: string): Promise<Template> {
@@ -27,7 +32,7 @@ export async function readTemplate(live: LiveFiles, name: string): Promise<Templ
     );
   }
   try {
-    const fields = parse(splitFrontMatter(text).header, { logLevel: 'error' });
+    const fields = parse(headerOf(text), { logLevel: 'error' });
     const listed = (value: unknown) =>
       textsIn(value)
         .flatMap((item) => item.split(','))
