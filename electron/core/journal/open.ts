@@ -26,7 +26,7 @@ export function projectOfFile(file: string): string | null {
 export async function openDesk(context: Context): Promise<Desk> {
   const { environment } = context;
   const snapshot = await readSnapshot(context);
-  learnSharedFacts(snapshot.memory);
+  learnSharedFacts(snapshot);
   const journal = journalOf(environment, context.folder());
   const registered = projectsOf(environment, context.folder());
   const folders = new Set(snapshot.gardenPaths.map((file) => file.split('/', 2).join('/')));

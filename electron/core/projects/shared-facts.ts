@@ -8,8 +8,7 @@ import { textField } from '../journal/local-ledger';
 import type { NewEvent } from '../ledger/append';
 import type { Ledger } from '../ledger/ledger';
 import { readLedger } from '../ledger/read';
-import type { Memory } from '../memory/open';
-import { headOf } from './checkout';
+import type { Snapshot } from '../memory/snapshot';
 import { keepSharedFacts } from './registry';
 
 type ProjectEvent = LedgerEvent & Partial<Record<keyof ProjectFacts, unknown>>;
@@ -34,15 +33,15 @@ export function sharedFactsOf(ledger: Ledger): ProjectFacts[] {
 }
 
 /** Brings this machine's copy up to date, so that a project which another machine made local is local here at once. */
-export function learnSharedFacts(memory: Memory): void {
-  const head = headOf(memory.folder);
-  keepSharedFacts(memory.environment, memory.folder, { head, facts: sharedFactsOf(readLedger(memory).ledger) });
+export function learnSharedFacts({ memory, head, ledger }: Pick<Snapshot, 'memory' | 'head' | 'ledger'>): void {
+  keepSharedFacts(memory.environment, memory.folder, { head, facts: sharedFactsOf(ledger) });
 }
 
 /** For a writer of records, which carries on where the repository cannot be read. */
 export function learnSharedFactsAt(environment: Environment, folder: string): void {
   try {
-    learnSharedFacts(openRepository(environment, folder));
+    const memory = openRepository(environment, folder);
+    learnSharedFacts({ memory, head: memory.head().commit, ledger: readLedger(memory).ledger });
   } catch (error) {
     if (!(error instanceof CoppiceError)) throw error;
   }

@@ -46,8 +46,9 @@ async function quotesPrivateText(snapshot: Snapshot, changes: readonly Change[])
   return quoted.length > 0 && (await findSecrets(quoted.join('\n'))).length > 0;
 }
 
-function isAboutPrivateProject({ memory }: Snapshot, changes: readonly Change[]): boolean {
-  learnSharedFacts(memory);
+function isAboutPrivateProject(snapshot: Snapshot, changes: readonly Change[]): boolean {
+  const { memory } = snapshot;
+  learnSharedFacts(snapshot);
   const projects = projectsOf(memory.environment, memory.folder).filter(({ mode }) => mode !== 'synced');
   return changes.some(({ file }) => findProject(projects, projectOf(file) ?? ''));
 }

@@ -8,6 +8,7 @@ import { makeCommit } from '../git/make-commit';
 import { memoryTree } from '../git/repository';
 import { MODE, updateTree } from '../git/trees';
 import { eventPath, LEDGER, serialise, stampEvent } from '../ledger/append';
+import { readLedger } from '../ledger/read';
 import { machineOf } from '../machine';
 import { beginReview } from '../memory/begin';
 import { entryId } from '../memory/entry-id';
@@ -86,7 +87,7 @@ async function merge(context: Context, snapshot: Snapshot, tip: string, plan: Pl
   // Were review to begin later, what arrives now would count as accepted without having been seen.
   if (head && !plan.hasBegun && [...changed.keys()].some(isGuarded)) await beginReview(context, snapshot);
   await moveBranch(memory, features, { from: head, to, reason: 'sync' });
-  learnSharedFacts(memory);
+  learnSharedFacts({ memory, head: to, ledger: readLedger(memory).ledger });
   const ownWords = new Set(plan.answered.flatMap(({ answer }) => answer.text ?? []));
   return { ...arrived, changes: arrived.changes.filter(({ after }) => !ownWords.has(after ?? '')) };
 }
