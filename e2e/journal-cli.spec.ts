@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Home } from './harness/home';
+import { createHome, type Home } from './harness/home';
 import { cliScript } from './harness/programs';
 import { expect, test } from './harness/test';
 
@@ -36,6 +36,27 @@ test('fifty checkpoints at once are fifty valid files, whatever their text, even
   expect(new Set(written.map((checkpoint) => checkpoint.path)).size).toBe(50);
   expect(fs.readdirSync(path.join(home.memory, '.agent-crystals/checkpoints'))).toHaveLength(50);
   expect(await home.json('validate')).toEqual({ checked: 50, findings: [] });
+});
+
+test('a checkpoint stays on the machine once a plain git pull has made its project local', async ({ home }) => {
+  await home.json('checkpoint', '--project', 'shop', '--body', 'Shared');
+  home.commit({});
+  const desktop = createHome('desktop');
+  try {
+    desktop.clone(home.memory);
+    await desktop.json('project', 'set', 'shop', 'local');
+    home.git('pull', '--quiet', '--ff-only', desktop.memory, 'main');
+  } finally {
+    desktop.remove();
+  }
+  expect(await home.json('checkpoint', '--project', 'shop', '--body', 'Private')).toMatchObject({ place: 'machine' });
+  expect(home.git('status', '--porcelain')).toBe('');
+});
+
+test('a checkpoint for a memory that is missing says so, and makes no folder', async ({ home }) => {
+  const missing = path.join(home.folder, 'missing');
+  const { stdout } = await home.cli(['checkpoint', '--json', '--repo', missing, '--body', 'x']);
+  expect([JSON.parse(stdout).error?.code, fs.existsSync(missing)]).toEqual(['no-memory', false]);
 });
 
 test('wrong usage of checkpoint is reported by the full program', async ({ home }) => {

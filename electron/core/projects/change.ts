@@ -11,7 +11,7 @@ import {
 } from '#shared/journal/project';
 import type { Context } from '../context';
 import { labelFolder, resolveFolder } from '../environment';
-import { type Desk, openDesk, requireProject } from '../journal/open';
+import { type Desk, openDesk, projectOfFile, requireProject } from '../journal/open';
 import { prepareJournal } from '../journal/prepare';
 import { writeMemory } from '../memory/write';
 import { realFolder } from './checkout';
@@ -45,6 +45,13 @@ async function settle({ context }: Desk, name: string, change: Partial<ProjectFa
   return requireProject(await openDesk(context), result);
 }
 
+/** Other machines sync a project that only its records or its folder name, and that name is no secret any more. */
+function isPublished({ journal, snapshot }: Desk, { slug, mode }: Project): boolean {
+  if (mode !== 'synced') return false;
+  const hasRecord = journal.records.some(({ place, project }) => place === 'memory' && project === slug);
+  return hasRecord || [...snapshot.committed.keys()].some((file) => projectOfFile(file) === slug);
+}
+
 async function applyMode(desk: Desk, project: Project, mode: ProjectMode): Promise<Project> {
   const { name, remotes, archived } = project;
   const shared = sharedOf(desk, name);
@@ -55,7 +62,7 @@ async function applyMode(desk: Desk, project: Project, mode: ProjectMode): Promi
     (shared?.mode !== mode || files.length > 0 || remotes.some((remote) => !shared.remotes?.includes(remote)))
   ) {
     await share(desk, name, { mode, remotes, archived }, `Sync the project ${name}`, files);
-  } else if (shared && shared.mode !== mode) {
+  } else if (shared ? shared.mode !== mode : isPublished(desk, project)) {
     // This machine stops publishing even if the commit cannot be made.
     updateOwnFacts(desk.context.environment, desk.context.folder(), name, { mode });
     await share(desk, name, { mode }, `Make the project ${name} ${mode}`);

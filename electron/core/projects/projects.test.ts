@@ -177,3 +177,13 @@ test.each([
     expect(desktop.git('diff', '--cached') + desktop.git('log', '-p')).not.toMatch(/tax.codes/i);
   },
 );
+
+test('making a project local reaches other machines if the memory names it, and is otherwise told to none', async () => {
+  const laptop = start();
+  laptop.commit({ 'projects/shop/notes.md': '- Prices are in pence.\n' });
+  await laptop.call('projects.set', { name: 'shop', mode: 'local' });
+  await laptop.call('projects.add', { folder: scratchProject(laptop, 'payroll').root, mode: 'local' });
+  expect(laptop.git('log', '-p')).not.toMatch(/payroll/i);
+  const desktop = scratchMemory({}, { name: 'desktop', from: laptop.folder });
+  expect(await desktop.call('journal.checkpoint', { project: 'shop', body: 'x' })).toMatchObject({ place: 'machine' });
+});
