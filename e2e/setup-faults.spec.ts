@@ -1,7 +1,8 @@
-import { execSync } from 'node:child_process';
+import { exec, execSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 import { picture } from '../electron/core/testing/picture';
 import { createHome } from './harness/home';
 import { expect, test } from './harness/test';
@@ -59,6 +60,9 @@ test('a hook’s command line works in an odd home with no variables, and is sil
   const launcher = path.join(home.env.XDG_DATA_HOME!, 'coppice', 'bin', 'coppice');
   expect(run('SessionStart', { session_id: 'two' })).toContain('Half done.');
   fs.writeFileSync(launcher, home.read(launcher).replace(/^script=.*$/m, 'script=/gone'));
-  expect(run('SessionStart', {})).toBe('{}\n');
+  // More than a pipe holds, so that the write breaks every time if nothing reads it.
+  expect(run('Stop', { last_assistant_message: 'Done. '.repeat(500_000) })).toBe('{}\n');
+  const leftOpen = promisify(exec)(hooks.SessionStart[0].hooks[0].command, { env: { HOME: home.folder } });
+  expect(await leftOpen).toEqual({ stdout: '{}\n', stderr: '' });
   home.remove();
 });

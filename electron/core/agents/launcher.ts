@@ -77,7 +77,10 @@ if [ ! -x "$runtime" ]; then
 fi
 [ "$1" = hook ] || exec "$runtime" "$script" "$@"
 # A hook never fails a session, even after Coppice has been removed.
-[ -f "$script" ] && "$runtime" "$script" "$@" 2>/dev/null || echo '{}'
+[ -f "$script" ] && "$runtime" "$script" "$@" 2>/dev/null && exit
+# Input that nobody reads breaks the client's write. It is read in the background, as a client may never close it.
+[ -t 0 ] || { cat <&3 >/dev/null 2>&1 & } 3<&0
+echo '{}'
 `;
 }
 
