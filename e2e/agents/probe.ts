@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { removeScratch } from '../../electron/core/testing/remove-scratch';
 import type { Visit } from './ask-client';
 import { recipeFor } from './recipes';
 import { startStandInModel } from './stand-in-model';
@@ -40,5 +41,5 @@ const child = spawn(path.join(process.env.HARNESS_BIN!, client), recipe.words(pr
 });
 const [status] = await once(child, 'exit');
 const result = JSON.stringify({ status, requests, output: fs.readFileSync(outputFile, 'utf8') });
-fs.rmSync(temporary, { recursive: true, force: true, maxRetries: 5 });
+removeScratch(temporary);
 process.stdout.write(result, () => process.exit());

@@ -2,6 +2,7 @@ import { execFile, execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { removeScratch } from '../../electron/core/testing/remove-scratch';
 import { cliScript } from './programs';
 
 export type Files = Readonly<Record<string, string | Uint8Array>>;
@@ -100,6 +101,6 @@ export function createHome(name = 'laptop') {
       for (const variable of Object.keys(env))
         if (/^path$/i.test(variable)) env[variable] = path.join(folder, 'no-programs');
     },
-    remove: () => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 10 }),
+    remove: () => removeScratch(folder),
   };
 }

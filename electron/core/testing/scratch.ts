@@ -6,10 +6,11 @@ import { onTestFinished } from 'vitest';
 import type { Context } from '../context';
 import { createCore } from '../core';
 import type { Environment } from '../environment';
+import { removeScratch } from './remove-scratch';
 
 export function scratchFolder(): string {
   const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'coppice-')));
-  onTestFinished(() => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  onTestFinished(() => removeScratch(folder));
   return folder;
 }
 

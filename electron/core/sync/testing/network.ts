@@ -7,6 +7,7 @@ import { type Core, createCore } from '../../core';
 import type { Environment } from '../../environment';
 import { appendEvent } from '../../ledger/append';
 import { readSnapshot } from '../../memory/snapshot';
+import { removeScratch } from '../../testing/remove-scratch';
 
 /** Null removes a file. */
 type Files = Readonly<Record<string, string | Buffer | null>>;
@@ -110,7 +111,7 @@ export function createNetwork() {
     },
     async close() {
       await Promise.all(cores.map((core) => core.close()));
-      fs.rmSync(top, { recursive: true, force: true, maxRetries: 5 });
+      removeScratch(top);
     },
   };
 }

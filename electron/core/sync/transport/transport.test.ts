@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { removeScratch } from '../../testing/remove-scratch';
 import { describeAddress } from '../address';
 import { serveOverHttp } from '../testing/http-remote';
 import { closedPort, serveOverSsh, whyNoSshd } from '../testing/ssh-remote';
@@ -17,7 +18,7 @@ beforeAll(async () => {
 });
 afterAll(async () => {
   await ssh?.close();
-  fs.rmSync(scratch, { recursive: true, force: true });
+  removeScratch(scratch);
 });
 
 async function arrange(kind) {
