@@ -73,23 +73,28 @@ export function writeAtomically(file: string, data: string | Uint8Array, options
   writeThen(file, data, options, (written) => fs.renameSync(written, file));
 }
 
-/** Creates a file, whole or not at all. Gives false if the name is taken. */
-export function createExclusively(file: string, data: string | Uint8Array, options: WriteOptions = {}): boolean {
+function linkOrCopy(from: string, to: string): void {
   try {
-    writeThen(file, data, options, (written) => {
-      try {
-        fs.linkSync(written, file);
-      } catch (error) {
-        if (errorCode(error) === 'EEXIST') throw error;
-        // Some file systems have no hard links.
-        fs.copyFileSync(written, file, fs.constants.COPYFILE_EXCL);
-      }
-    });
-    return true;
+    fs.linkSync(from, to);
   } catch (error) {
-    if (errorCode(error) === 'EEXIST' && fs.existsSync(file)) return false;
-    throw error;
+    if (errorCode(error) === 'EEXIST') throw error;
+    // Some file systems have no hard links.
+    fs.copyFileSync(from, to, fs.constants.COPYFILE_EXCL);
   }
+}
+
+/** Creates a file, whole or not at all. Gives false if the name was taken, though a lock may be free again by then. */
+export function createExclusively(file: string, data: string | Uint8Array, options: WriteOptions = {}): boolean {
+  let created = true;
+  writeThen(file, data, options, (written) => {
+    try {
+      linkOrCopy(written, file);
+    } catch (error) {
+      if (errorCode(error) !== 'EEXIST') throw error;
+      created = false;
+    }
+  });
+  return created;
 }
 
 export function writeJson(file: string, value: unknown, options?: WriteOptions): void {
