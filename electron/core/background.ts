@@ -40,11 +40,18 @@ async function startForMemory(context: Context, onChange: () => void): Promise<(
   };
 }
 
+function inodeOf(file: string): number | null {
+  try {
+    return fs.statSync(file).ino;
+  } catch {
+    return null;
+  }
+}
+
 /** Watches the memory for as long as a host is open, also while its folder is away, as on a disk that was unplugged. */
 export async function startBackground(context: Context, onChange: () => void): Promise<() => Promise<void>> {
   const start = () => startForMemory(context, onChange).catch(() => null);
-  const identity = () =>
-    [context.folder(), `${context.folder()}/.git`].map((own) => fs.existsSync(own) && fs.statSync(own).ino).join();
+  const identity = () => [context.folder(), `${context.folder()}/.git`].map(inodeOf).join();
   let known = identity();
   let running = start();
   const presence = setInterval(() => {

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { unique } from '#shared/collections';
 import { isGuarded, isWriteOnce } from '#shared/markdown/file-kinds';
 import type { Context } from '../context';
-import { listFolder, unlessMissing } from '../disk';
+import { listFolder, readBytes, unlessMissing } from '../disk';
 import { blobId } from '../git/blob-id';
 import { storeFile } from '../git/features';
 import { memoryTree } from '../git/repository';
@@ -39,7 +39,8 @@ function changedNotes({ memory, files, committed }: Snapshot): string[] {
 }
 
 async function hasChanged({ memory, features }: Snapshot, file: string, item: TreeItem): Promise<boolean> {
-  const bytes = fs.readFileSync(path.join(memory.folder, file));
+  const bytes = readBytes(path.join(memory.folder, file));
+  if (!bytes) return false;
   return (
     blobId(bytes) !== item.id && !(features.converts && (await storeFile(memory, features, file, bytes)) === item.id)
   );
