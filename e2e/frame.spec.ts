@@ -31,6 +31,28 @@ test('the keyboard reaches screens, history, the shortcut sheet and the theme', 
   await expect.poll(background).toBe('rgb(247, 245, 238)');
 });
 
+test('a key pressed the moment the window is drawn is not lost', async ({ home, open }) => {
+  home.commit(notes);
+  const page = await open();
+  await page.addInitScript(() => {
+    new MutationObserver((_changes, observer) => {
+      if (!document.querySelector('.sidebar')) return;
+      observer.disconnect();
+      dispatchEvent(new KeyboardEvent('keydown', JSON.parse(sessionStorage.pressed)));
+    }).observe(document, { childList: true, subtree: true });
+  });
+  const mod = { [process.platform === 'darwin' ? 'metaKey' : 'ctrlKey']: true };
+  for (const [pressed, shown] of [
+    [{ key: 'n' }, page.getByRole('dialog', { name: 'Remember this' })],
+    [{ key: 'k' }, page.getByRole('dialog', { name: 'Search' })],
+    [{ key: 'S', shiftKey: true }, page.getByRole('heading', { level: 1, name: 'Sync' })],
+  ]) {
+    await page.evaluate((keys) => void (sessionStorage.pressed = keys), JSON.stringify({ ...mod, ...pressed }));
+    await page.reload();
+    await expect.soft(shown).toBeVisible();
+  }
+});
+
 test('a detached HEAD, a file passed over and a vanished folder are each said', async ({ home, open }) => {
   home.commit({ ...notes, 'wide.md': Buffer.from('- Saved by Notepad.', 'utf16le') });
   home.git('checkout', '--detach');

@@ -2,17 +2,19 @@ import { useEffect, useState } from 'react';
 import type { OpenMemory } from '#shared/contract/memory';
 import { destinations } from '#shared/contract/navigation';
 import { navigate, useRoute } from '../client/router';
+import { QuickAdd } from '../review/quick-add';
+import { Palette } from '../search/palette';
 import { useShortcuts } from '../ui/shortcuts';
 import { Loading } from '../ui/states';
 import { undo } from '../ui/toast';
 import { Banners } from './banners';
 import { Part, Recoverable } from './boundary';
-import { Palette, QuickAdd, screens } from './screens';
+import { screens } from './screens';
 import { ShortcutSheet } from './shortcut-sheet';
 import { noteShownMemory } from './shown-memory';
 import { Sidebar } from './sidebar';
 
-/** The window around an open memory. */
+/** The window around an open memory. Unlike screens, its parts are not deferred: their keys must work once it shows. */
 export function Frame({ memory }: { readonly memory: OpenMemory }) {
   const screen = useRoute((route) => route.screen);
   const [showsKeys, setShowsKeys] = useState(false);

@@ -33,10 +33,6 @@ export const screens: Record<ScreenName, Deferred> = {
   welcome: screen(() => import('../welcome/welcome-screen')),
 };
 
-export const SyncPanel = deferred(async () => (await import('../sync/sync-panel')).SyncPanel);
-export const Palette = deferred(async () => (await import('../search/palette')).Palette);
-export const QuickAdd = deferred(async () => (await import('../review/quick-add')).QuickAdd);
-
 export const screenIcons: Partial<Record<ScreenName, LucideIcon>> = {
   garden: Sprout,
   review: Inbox,

@@ -3,13 +3,14 @@ import type { OpenMemory } from '#shared/contract/memory';
 import { destinations } from '#shared/contract/navigation';
 import { useQuery } from '../client/query';
 import { hrefOf, useRoute } from '../client/router';
+import { SyncPanel } from '../sync/sync-panel';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { formatNumber, plural } from '../ui/format';
 import { describeKeys } from '../ui/key-names';
 import { runKeys } from '../ui/shortcuts';
 import { Part } from './boundary';
-import { screenIcons, SyncPanel } from './screens';
+import { screenIcons } from './screens';
 
 export function Sidebar({ memory }: { readonly memory: OpenMemory }) {
   const current = useRoute((route) => route.screen);
