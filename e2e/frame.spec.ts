@@ -53,6 +53,25 @@ test('a key pressed the moment the window is drawn is not lost', async ({ home, 
   }
 });
 
+test('the palette leads with going somewhere, and the shortcut sheet with the screen’s keys', async ({
+  home,
+  open,
+}) => {
+  home.commit(notes);
+  const page = await open();
+  await page.keyboard.press('ControlOrMeta+k');
+  await expect(page.getByRole('dialog').getByRole('option', { selected: true })).toContainText('Go to Garden');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await page.keyboard.press('?');
+  await expect(page.getByRole('dialog').getByRole('heading', { level: 3 })).toHaveText([
+    'Garden',
+    'Sync',
+    'Everywhere',
+    'Go to',
+  ]);
+});
+
 test('a detached HEAD, a file passed over and a vanished folder are each said', async ({ home, open }) => {
   home.commit({ ...notes, 'wide.md': Buffer.from('- Saved by Notepad.', 'utf16le') });
   home.git('checkout', '--detach');

@@ -1,10 +1,10 @@
 import { Dialog } from '../ui/dialog';
 import { describeKeys } from '../ui/key-names';
-import { useRegisteredCommands } from '../ui/shortcuts';
+import { useOrderedCommands } from '../ui/shortcuts';
 
 /** Lists the keys that are bound just now, the screen's own first. */
 export function ShortcutSheet({ onClose }: { readonly onClose: () => void }) {
-  const commands = useRegisteredCommands().filter(({ keys, scope }) => keys.length > 0 && !scope);
+  const commands = useOrderedCommands().filter(({ keys, scope }) => keys.length > 0 && !scope);
   const groups = [...new Set(commands.map(({ group }) => group))].reverse();
   return (
     <Dialog

@@ -25,13 +25,23 @@ export interface Command extends Omit<Shortcut, 'keys'> {
 /** A dialog provides its id, so that while it is open only its own shortcuts fire. */
 export const ShortcutScope = createContext<string | undefined>(undefined);
 
-export const useRegisteredCommands = create<readonly Command[]>(() => []);
+const useRegisteredCommands = create<readonly Command[]>(() => []);
 
-/** What the palette offers: the screen's commands and the app's. */
+/** Going somewhere leads, so that Enter in a palette that has just opened changes nothing. */
+const APP_GROUPS = ['Go to', 'Everywhere', 'Sync'];
+
+/** The app's commands and then the screen's, whichever was mounted first. */
+export function useOrderedCommands(): readonly Command[] {
+  const all = useRegisteredCommands();
+  return [
+    ...APP_GROUPS.flatMap((name) => all.filter(({ group }) => group === name)),
+    ...all.filter(({ group }) => !APP_GROUPS.includes(group)),
+  ];
+}
+
+/** What the palette offers. */
 export function useCommands(): readonly Command[] {
-  return useRegisteredCommands().filter(
-    ({ scope, enabled, palette }) => !scope && enabled !== false && palette !== false,
-  );
+  return useOrderedCommands().filter(({ scope, enabled, palette }) => !scope && enabled !== false && palette !== false);
 }
 
 /** Binds keys while the component is mounted, and lists them under `group` in the `?` sheet and the palette. */
