@@ -25,7 +25,7 @@ function Content() {
   return (
     <main className="frameless">
       {memory ? (
-        <Screen placeholder={<Loading />} />
+        <Screen />
       ) : query.error ? (
         <ErrorState failure={query.error} onRetry={query.reload} />
       ) : (

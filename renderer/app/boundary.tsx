@@ -1,8 +1,8 @@
 import { Bug } from 'lucide-react';
-import { Component, type ReactNode, Suspense } from 'react';
+import { Component, type ReactNode } from 'react';
 import { Button } from '../ui/button';
 import { copyText } from '../ui/file-actions';
-import { Empty, Loading } from '../ui/states';
+import { Empty } from '../ui/states';
 
 interface BoundaryProps {
   readonly fallback: (error: Error, retry: () => void) => ReactNode;
@@ -42,11 +42,7 @@ function crashed(error: Error, retry: () => void) {
 
 /** Keeps a bug in a screen from taking the rest of the window along. */
 export function Recoverable({ children }: { readonly children: ReactNode }) {
-  return (
-    <Boundary fallback={crashed}>
-      <Suspense fallback={<Loading />}>{children}</Suspense>
-    </Boundary>
-  );
+  return <Boundary fallback={crashed}>{children}</Boundary>;
 }
 
 /** The same for a small part of the frame, which has no room to explain itself. */
@@ -59,7 +55,7 @@ export function Part({ children }: { readonly children: ReactNode }) {
         </Button>
       )}
     >
-      <Suspense>{children}</Suspense>
+      {children}
     </Boundary>
   );
 }

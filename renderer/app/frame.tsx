@@ -5,7 +5,6 @@ import { navigate, useRoute } from '../client/router';
 import { QuickAdd } from '../review/quick-add';
 import { Palette } from '../search/palette';
 import { useShortcuts } from '../ui/shortcuts';
-import { Loading } from '../ui/states';
 import { undo } from '../ui/toast';
 import { Banners } from './banners';
 import { Part, Recoverable } from './boundary';
@@ -39,7 +38,7 @@ export function Frame({ memory }: { readonly memory: OpenMemory }) {
         <Banners memory={memory} />
         <div className="frame-screen">
           <Recoverable key={screen}>
-            <Screen placeholder={<Loading />} />
+            <Screen />
           </Recoverable>
         </div>
       </main>
