@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { errorCode } from './disk';
 
 /** The fields of `/proc/PID/stat` that follow the name. Null where the system has no `/proc`, or no such process. */
-function statusOf(pid: number): string[] | null {
+export function statusOf(pid: number): string[] | null {
   try {
     const status = fs.readFileSync(`/proc/${pid}/stat`, 'utf8');
     return status.slice(status.lastIndexOf(')') + 2).split(' ');

@@ -1,5 +1,6 @@
 import { readText } from '#core/disk';
 import type { Environment } from '#core/environment';
+import { statusOf } from '#core/processes';
 
 interface Process {
   readonly pid: number;
@@ -14,9 +15,9 @@ const HEADLESS = new Set(['-p', '--print', '--prompt', 'exec', 'e', 'review', '-
 async function describeProcess({ platform }: Environment, pid: number): Promise<Process | null> {
   if (platform === 'win32' || pid <= 1) return null;
   if (platform === 'linux') {
-    const status = readText(`/proc/${pid}/stat`);
+    const status = statusOf(pid);
     if (!status) return null;
-    const [, parent, , , terminal] = status.slice(status.lastIndexOf(')') + 2).split(' ');
+    const [, parent, , , terminal] = status;
     return {
       pid,
       parent: Number(parent),
