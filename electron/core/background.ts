@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import type { Context } from './context';
+import { orElse } from './disk';
 import { log } from './log';
 import { openMemory } from './memory/open';
 import { readSnapshot } from './memory/snapshot';
@@ -40,13 +41,7 @@ async function startForMemory(context: Context, onChange: () => void): Promise<(
   };
 }
 
-function inodeOf(file: string): number | null {
-  try {
-    return fs.statSync(file).ino;
-  } catch {
-    return null;
-  }
-}
+const inodeOf = (file: string) => orElse(null, () => fs.statSync(file).ino);
 
 /** Watches the memory for as long as a host is open, also while its folder is away, as on a disk that was unplugged. */
 export async function startBackground(context: Context, onChange: () => void): Promise<() => Promise<void>> {

@@ -15,6 +15,15 @@ export function unlessMissing<Value>(read: () => Value): Value | null {
   }
 }
 
+/** For what is not Coppice's own and may be gone or closed to it: any failure of the read gives the fallback. */
+export function orElse<Value>(fallback: Value, read: () => Value): Value {
+  try {
+    return read();
+  } catch {
+    return fallback;
+  }
+}
+
 export function readBytes(file: string): Buffer | null {
   return unlessMissing(() => fs.readFileSync(file));
 }

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { groupBy, unique } from '#shared/collections';
 import { orderOfRecords, readDecisions } from '#shared/decisions/read';
 import { folderOf, isMarkdown } from '#shared/markdown/file-kinds';
+import { orElse } from '../disk';
 import type { Shelf } from '../journal/places';
 import { MAX_TEXT_BYTES, textFault } from '../memory/decode';
 import { type Found, place } from './found';
@@ -12,15 +13,6 @@ const DOCUMENTS =
   /^\.?(?:docs?|documentation|architecture|design|notes|memory|memory-bank|agents|claude|adrs?|decisions?)(?:$|[-_])/i;
 const NAMED_FOR_IT = /adr|decision|决策/i;
 const DEEPEST = 4;
-
-/** What cannot be read in someone's project must not hide the rest. */
-function orElse<Value>(fallback: Value, read: () => Value): Value {
-  try {
-    return read();
-  } catch {
-    return fallback;
-  }
-}
 
 function textOf(file: string): string {
   return orElse('', () => {

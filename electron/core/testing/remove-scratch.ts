@@ -1,18 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { listFolder } from '../disk';
+import { listFolder, orElse } from '../disk';
 
 const ATTEMPTS = 100;
 const PAUSE_MS = 100;
 
 function homeOf(pid: number): string | undefined {
-  try {
-    const variables = fs.readFileSync(`/proc/${pid}/environ`, 'utf8').split('\0');
-    return variables.find((variable) => variable.startsWith('HOME='))?.slice('HOME='.length);
-  } catch {
-    // It has ended, or is another user's.
-    return undefined;
-  }
+  const variables = orElse('', () => fs.readFileSync(`/proc/${pid}/environ`, 'utf8')).split('\0');
+  return variables.find((variable) => variable.startsWith('HOME='))?.slice('HOME='.length);
 }
 
 /** Only a test gives a process a home inside its scratch folder. None are found where there is no `/proc`. */
