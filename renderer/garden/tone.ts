@@ -8,7 +8,7 @@ export const TONE_NAMES: Readonly<Record<Tone, string>> = {
   healthy: 'healthy',
   unconfirmed: 'not confirmed lately',
   doubtful: 'needs a look',
-  withered: 'expired or contradicted',
+  withered: 'no longer true',
   pinned: 'pinned',
 };
 
@@ -19,7 +19,7 @@ const NEW_FOR_DAYS = 30;
 export function toneOf(vitals: Vitals | undefined, now: number): Tone {
   if (!vitals) return 'healthy';
   const { flags = [] } = vitals;
-  if (flags.includes('expired') || flags.includes('contradiction')) return 'withered';
+  if (flags.some((kind) => kind === 'expired' || kind === 'contradiction' || kind === 'overtaken')) return 'withered';
   if (flags.some((kind) => kind !== 'unconfirmed')) return 'doubtful';
   if (vitals.pinned) return 'pinned';
   if (flags.length > 0) return 'unconfirmed';

@@ -5,6 +5,10 @@ export const FLAG_NAMES: Readonly<Record<FlagKind, string>> = {
   expired: 'Expired',
   superseded: 'Cites a superseded decision',
   'dead-reference': 'Dead reference',
+  overtaken: 'Overtaken',
+  finished: 'Finished',
+  log: 'Work log',
+  snapshot: 'Old snapshot',
   duplicate: 'Duplicate',
   unconfirmed: 'Not confirmed lately',
 };

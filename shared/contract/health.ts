@@ -2,14 +2,31 @@ import { z } from 'zod';
 import type { Done } from './memory';
 import { ANYONE, read, returns, write } from './method';
 
-export type FlagKind = 'duplicate' | 'contradiction' | 'expired' | 'unconfirmed' | 'dead-reference' | 'superseded';
+export type FlagKind =
+  | 'duplicate'
+  | 'contradiction'
+  | 'expired'
+  | 'unconfirmed'
+  | 'dead-reference'
+  | 'superseded'
+  | 'log'
+  | 'finished'
+  | 'overtaken'
+  | 'snapshot';
 
 export interface Flag {
   readonly kind: FlagKind;
   /** One sentence that says why. */
   readonly message: string;
-  /** The id of the other entry of a pair. */
+  /** The id of the other entry of a pair, or of the later entry that overtook this one. */
   readonly other: string | null;
+  /** The words at fault, as they stand in the entry or in a heading above it. */
+  readonly quote: string;
+  /** From 0 to 1: how often a flag raised by this rule is worth acting on. */
+  readonly confidence: number;
+  /** Of a dead reference: its target as written, and where that went, if that is known. */
+  readonly reference?: string;
+  readonly movedTo?: string;
 }
 
 export const budgetUnits = ['characters', 'lines', 'tokens', 'bytes'] as const;

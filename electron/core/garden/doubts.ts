@@ -11,9 +11,13 @@ import { originsIn } from './origins';
 /** What misleads an agent comes before what only wastes its context. */
 const WORST_FIRST: readonly FlagKind[] = [
   'contradiction',
+  'overtaken',
   'expired',
   'superseded',
   'dead-reference',
+  'finished',
+  'log',
+  'snapshot',
   'duplicate',
   'unconfirmed',
 ];

@@ -28,8 +28,8 @@ function addPairs(files: Survey['files'], pairs: readonly PairOfIds[], add: (id:
     if (first.pairs > 0 && second.pairs > 0 && Math.max(first.pairs, second.pairs) >= MOST_PAIRS) continue;
     const verb = kind === 'duplicate' ? 'Says the same as' : 'Disagrees with';
     const at = ({ file, line }: typeof first) => `${first.file === second.file ? '' : `${file}, `}line ${line}`;
-    add(a, { kind, message: `${verb} ${at(second)}: ${why}.`, other: b });
-    add(b, { kind, message: `${verb} ${at(first)}: ${why}.`, other: a });
+    add(a, { kind, message: `${verb} ${at(second)}: ${why}.`, other: b, quote: '', confidence: 1 });
+    add(b, { kind, message: `${verb} ${at(first)}: ${why}.`, other: a, quote: '', confidence: 1 });
     first.pairs++;
     second.pairs++;
   }
@@ -60,7 +60,7 @@ async function workOut(context: Context, snapshot: Snapshot): Promise<Flags> {
   const flags = new Map<string, Flag[]>();
   const add = (id: string, flag: Flag) => flags.get(id)?.push(flag) ?? flags.set(id, [flag]);
   const addAll = (kind: Flag['kind'], messages: Iterable<[string, string]>) => {
-    for (const [id, message] of messages) add(id, { kind, message, other: null });
+    for (const [id, message] of messages) add(id, { kind, message, other: null, quote: '', confidence: 1 });
   };
   addAll('expired', expired);
   addPairs(survey.files, openPairs(survey, snapshot, marks), add);
