@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { deadlineOf } from '#shared/health/expiry';
-import { findPairs } from '#shared/health/pairs';
-import type { Placed } from '#shared/health/scope';
+import { deadlineOf } from '#shared/health/expiry/expiry';
+import { findPairs } from '#shared/health/pairs/pairs';
+import type { Placed } from '#shared/health/pairs/scope';
 import { parseFile } from '#shared/markdown/parse';
 
 interface Labels {

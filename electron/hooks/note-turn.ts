@@ -1,5 +1,5 @@
-import { risksOf } from '#shared/health/risks';
-import { maskSecretShapes } from '#shared/health/secret-shapes';
+import { risksOf } from '#shared/safety/risks';
+import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { excerpt } from '#shared/journal/excerpt';
 import { type Handoff, handoffsOf, saveHandoff } from '#core/agents/handoff';
 import { workingStatus } from '#core/journal/working-status';

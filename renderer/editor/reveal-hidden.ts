@@ -2,7 +2,7 @@ import { Extension } from '@tiptap/core';
 import type { Node } from '@tiptap/pm/model';
 import { Plugin } from '@tiptap/pm/state';
 import { Decoration, DecorationSet } from '@tiptap/pm/view';
-import { splitHidden } from '#shared/health/hidden-text';
+import { splitHidden } from '#shared/safety/hidden-text';
 
 function decorate(doc: Node): DecorationSet {
   const decorations: Decoration[] = [];

@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'react';
 import type { Draft } from '#shared/contract/files';
 import { type Collision, mergeText } from '#shared/diff/merge';
-import { maskSecretShapes } from '#shared/health/secret-shapes';
+import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { ChangePlace } from '../review/change-body';
 import { LineDiff } from '../review/line-diff';
 import { WordDiff } from '../review/word-diff';

@@ -1,7 +1,7 @@
 import { Gauge, Shrink } from 'lucide-react';
 import { useState } from 'react';
 import type { FileBudget as Report } from '#shared/contract/health';
-import { consequenceOf } from '#shared/health/budget';
+import { consequenceOf } from '#shared/health/budget/budget';
 import { useQuery } from '../client/query';
 import { hrefOf } from '../client/router';
 import { Button } from '../ui/button';

@@ -1,4 +1,4 @@
-import { splitHidden } from '#shared/health/hidden-text';
+import { splitHidden } from '#shared/safety/hidden-text';
 
 export type RunStyle = 'plain' | 'delimiter' | 'code' | 'strong' | 'em' | 'comment' | 'hidden';
 

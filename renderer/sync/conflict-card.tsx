@@ -1,7 +1,7 @@
 import { Pencil } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Conflict, Take } from '#shared/contract/sync';
-import { maskSecretShapes } from '#shared/health/secret-shapes';
+import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { useTask } from '../client/task';
 import { RevealedText } from '../review/revealed-text';
 import { WordDiff } from '../review/word-diff';

@@ -1,5 +1,5 @@
-import { type Claim, wordingOf } from './claim';
-import type { Relation } from './relation';
+import { type Claim, wordingOf } from './pairs/claim';
+import type { Relation } from './pairs/relation';
 
 const OPENING = /^(.{12,200}?)(?:[:;,.!] | [—–-] | \()(.{0,40})/;
 const NARROWS =

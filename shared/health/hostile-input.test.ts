@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { claimOf } from './claim';
-import { compareClaims } from './compare';
-import { deadlineOf } from './expiry';
-import { splitHidden } from './hidden-text';
+import { claimOf } from './pairs/claim';
+import { compareClaims } from './pairs/compare';
+import { deadlineOf } from './expiry/expiry';
+import { splitHidden } from '../safety/hidden-text';
 import { pointersOf } from './pointers';
-import { referencesOf } from './references';
-import { risksOf } from './risks';
-import { findSecrets } from './secrets';
+import { referencesOf } from './references/references';
+import { risksOf } from '../safety/risks';
+import { findSecrets } from '../safety/secrets';
 
 const written = new Date('2026-03-04');
 

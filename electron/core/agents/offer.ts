@@ -1,4 +1,4 @@
-import { maskSecrets } from '#shared/health/secrets';
+import { maskSecrets } from '#shared/safety/secrets';
 import type { Context } from '../context';
 import { propose, type NewProposal } from '../review/propose';
 

@@ -1,5 +1,5 @@
 import { CoppiceError } from '#shared/contract/errors';
-import { maskSecrets } from '#shared/health/secrets';
+import { maskSecrets } from '#shared/safety/secrets';
 import { isGuarded } from '#shared/markdown/file-kinds';
 import type { Context } from '../context';
 import { resolveFile } from '../memory/paths';

@@ -3,7 +3,7 @@ import type { Composted } from '#shared/contract/curate';
 import { CoppiceError } from '#shared/contract/errors';
 import type { Retired } from '#shared/format/event';
 import { changeSchema } from '#shared/format/proposal';
-import { maskSecretShapes } from '#shared/health/secret-shapes';
+import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import type { Context } from '../context';
 import { readKept } from '../git/backups';
 import { byPrefix, entriesById } from '../memory/find';

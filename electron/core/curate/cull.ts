@@ -4,7 +4,7 @@ import { CoppiceError } from '#shared/contract/errors';
 import { applyChanges } from '#shared/diff/apply';
 import { replacement } from '#shared/diff/entry-changes';
 import type { Retired } from '#shared/format/event';
-import { estimateTokens } from '#shared/health/tokens';
+import { estimateTokens } from '#shared/health/budget/tokens';
 import type { Context } from '../context';
 import type { Draft } from '../memory/draft';
 import type { LiveEntry } from '../memory/entry-id';

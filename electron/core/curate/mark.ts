@@ -1,6 +1,6 @@
 import type { Done } from '#shared/contract/memory';
 import type { MarkEvent } from '#shared/format/event';
-import { maskSecrets } from '#shared/health/secrets';
+import { maskSecrets } from '#shared/safety/secrets';
 import type { Context } from '../context';
 import type { LiveEntry } from '../memory/entry-id';
 import { findEntry } from '../memory/find';

@@ -1,6 +1,6 @@
 import { removal, restoration } from '#shared/diff/entry-changes';
 import type { Retired } from '#shared/format/event';
-import { findSecrets } from '#shared/health/secrets';
+import { findSecrets } from '#shared/safety/secrets';
 import { indexTarget } from '#shared/markdown/dialect';
 import { baseName, folderOf, isMarkdown } from '#shared/markdown/file-kinds';
 import { markerOf, toLineFeeds } from '#shared/markdown/lines';

@@ -1,5 +1,5 @@
 import type { filesMethods } from '#shared/contract/files';
-import { maskSecretShapes } from '#shared/health/secret-shapes';
+import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import type { Handlers } from '../context';
 import { fileLog } from '../history/history';
 import { readSnapshot } from '../memory/snapshot';

@@ -1,6 +1,6 @@
 import { compareText, unique } from '#shared/collections';
 import type { FileState, ListedFile, OpenFile } from '#shared/contract/files';
-import { maskSecrets } from '#shared/health/secrets';
+import { maskSecrets } from '#shared/safety/secrets';
 import { folderOf, isCrystalPath, isJournal, isMarkdown } from '#shared/markdown/file-kinds';
 import { parseFile } from '#shared/markdown/parse';
 import type { Context } from '../context';

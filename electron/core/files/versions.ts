@@ -1,6 +1,6 @@
 import { CoppiceError } from '#shared/contract/errors';
 import type { FileVersions } from '#shared/contract/review';
-import { maskSecrets } from '#shared/health/secrets';
+import { maskSecrets } from '#shared/safety/secrets';
 import { readCommit } from '../git/commits';
 import { checkoutBytes } from '../git/features';
 import { memoryTree } from '../git/repository';

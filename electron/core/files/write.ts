@@ -1,7 +1,7 @@
 import { CoppiceError } from '#shared/contract/errors';
 import type { Done } from '#shared/contract/memory';
 import { mergeText } from '#shared/diff/merge';
-import { findSecrets } from '#shared/health/secrets';
+import { findSecrets } from '#shared/safety/secrets';
 import { isCrystalPath } from '#shared/markdown/file-kinds';
 import type { Context } from '../context';
 import type { Draft } from '../memory/draft';

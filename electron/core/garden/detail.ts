@@ -1,6 +1,6 @@
 import { groupBy } from '#shared/collections';
 import type { EntryDetail, Predecessor, Source } from '#shared/contract/garden';
-import { estimateTokens } from '#shared/health/tokens';
+import { estimateTokens } from '#shared/health/budget/tokens';
 import { readersOf } from '../agents/readers';
 import type { Context } from '../context';
 import { ledgerLinks } from '../curate/links';

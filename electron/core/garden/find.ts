@@ -1,5 +1,5 @@
 import type { PlacedEntry } from '#shared/contract/garden';
-import { similarity } from '#shared/health/similarity';
+import { similarity } from '#shared/health/pairs/similarity';
 import type { LiveEntry } from '../memory/entry-id';
 import { findEntry } from '../memory/find';
 import { attachedTo } from '../memory/open';

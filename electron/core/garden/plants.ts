@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Branch, Delta, Leaf, Plant } from '#shared/contract/garden';
-import { estimateTokens } from '#shared/health/tokens';
+import { estimateTokens } from '#shared/health/budget/tokens';
 import { readersOf } from '../agents/readers';
 import type { Context } from '../context';
 import type { LiveEntry } from '../memory/entry-id';

@@ -1,5 +1,5 @@
 import { unique } from '#shared/collections';
-import { measure, shareOf } from '#shared/health/budget';
+import { measure, shareOf } from '#shared/health/budget/budget';
 import type { Context } from '../context';
 import { budgetsOf } from '../health/budgets';
 import { entriesById } from '../memory/find';

@@ -1,8 +1,8 @@
 import { CoppiceError } from '#shared/contract/errors';
 import type { BudgetUse, FileBudget } from '#shared/contract/health';
 import type { Config } from '#shared/format/config';
-import { cutOf, defaultLimits, type Limit, measure, usesOf } from '#shared/health/budget';
-import { maskSecretShapes } from '#shared/health/secret-shapes';
+import { cutOf, defaultLimits, type Limit, measure, usesOf } from '#shared/health/budget/budget';
+import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import type { Dialect } from '#shared/markdown/document';
 import { resolveFile } from '../memory/paths';
 import type { LiveFile, Snapshot } from '../memory/snapshot';

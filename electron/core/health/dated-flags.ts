@@ -1,4 +1,4 @@
-import { deadlineOf } from '#shared/health/expiry';
+import { deadlineOf } from '#shared/health/expiry/expiry';
 import { dayOf } from '#shared/journal/days';
 import type { Context } from '../context';
 import type { Marks } from '../curate/marks';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Reference, resolveFrom } from '#shared/health/references';
-import { projectOf } from '#shared/health/scope';
+import { type Reference, resolveFrom } from '#shared/health/references/references';
+import { projectOf } from '#shared/health/pairs/scope';
 import { findProject } from '#shared/journal/project';
 import { fieldsOf } from '#shared/markdown/dialect';
 import { baseName, folderOf, isMarkdown } from '#shared/markdown/file-kinds';

@@ -2,7 +2,7 @@ import { CoppiceError } from '#shared/contract/errors';
 import type { healthMethods } from '#shared/contract/health';
 import type { Done } from '#shared/contract/memory';
 import type { Config } from '#shared/format/config';
-import { defaultLimits } from '#shared/health/budget';
+import { defaultLimits } from '#shared/health/budget/budget';
 import type { Context, Handlers } from '../context';
 import { readSnapshot } from '../memory/snapshot';
 import { writeMemory } from '../memory/write';

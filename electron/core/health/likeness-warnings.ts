@@ -1,10 +1,10 @@
 import { compareText } from '#shared/collections';
 import type { Examined, ShownChange, Warning } from '#shared/contract/review';
-import { claimOf } from '#shared/health/claim';
-import type { Relation } from '#shared/health/relation';
-import { type Found, lookupIn } from '#shared/health/lookup';
-import type { Placed } from '#shared/health/scope';
-import { findSecrets, maskSecrets } from '#shared/health/secrets';
+import { claimOf } from '#shared/health/pairs/claim';
+import type { Relation } from '#shared/health/pairs/relation';
+import { type Found, lookupIn } from '#shared/health/pairs/lookup';
+import type { Placed } from '#shared/health/pairs/scope';
+import { findSecrets, maskSecrets } from '#shared/safety/secrets';
 import { isEntryKind } from '#shared/markdown/content';
 import { isMarkdown } from '#shared/markdown/file-kinds';
 import type { Context } from '../context';

@@ -1,8 +1,8 @@
-import { type Claim, claimOf } from '#shared/health/claim';
-import type { Found } from '#shared/health/lookup';
-import { relate } from '#shared/health/pairs';
-import { type Placed, shareReaders } from '#shared/health/scope';
-import { nearestTo, packSignatures, signatureOf } from '#shared/health/signature';
+import { type Claim, claimOf } from '#shared/health/pairs/claim';
+import type { Found } from '#shared/health/pairs/lookup';
+import { relate } from '#shared/health/pairs/pairs';
+import { type Placed, shareReaders } from '#shared/health/pairs/scope';
+import { nearestTo, packSignatures, signatureOf } from '#shared/health/pairs/signature';
 import { indexTarget } from '#shared/markdown/dialect';
 import type { Context } from '../context';
 import type { LiveEntry } from '../memory/entry-id';

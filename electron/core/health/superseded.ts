@@ -1,5 +1,5 @@
-import { type Reference, resolveFrom } from '#shared/health/references';
-import { projectOf } from '#shared/health/scope';
+import { type Reference, resolveFrom } from '#shared/health/references/references';
+import { projectOf } from '#shared/health/pairs/scope';
 import type { Context } from '../context';
 import type { Located } from '../decisions/decisions';
 import type { Snapshot } from '../memory/snapshot';

@@ -1,8 +1,8 @@
 import { fingerprint } from '#shared/diff/change';
-import type { Relation } from '#shared/health/relation';
-import { deadlineOf } from '#shared/health/expiry';
-import { pairsByEntry } from '#shared/health/pairs';
-import { type Reference, referencesOf } from '#shared/health/references';
+import type { Relation } from '#shared/health/pairs/relation';
+import { deadlineOf } from '#shared/health/expiry/expiry';
+import { pairsByEntry } from '#shared/health/pairs/pairs';
+import { type Reference, referencesOf } from '#shared/health/references/references';
 import type { Context } from '../context';
 import type { LiveEntry } from '../memory/entry-id';
 import { attachedTo, type Memory } from '../memory/open';

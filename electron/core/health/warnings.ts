@@ -1,6 +1,6 @@
 import type { Examined, Warning } from '#shared/contract/review';
-import { risksOf } from '#shared/health/risks';
-import { describeSecrets, findSecrets } from '#shared/health/secrets';
+import { risksOf } from '#shared/safety/risks';
+import { describeSecrets, findSecrets } from '#shared/safety/secrets';
 import type { Context } from '../context';
 import type { Snapshot } from '../memory/snapshot';
 import { budgetWarnings, lossWarnings } from './file-warnings';

@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { ShownLine } from '#shared/contract/journal';
 import { addition } from '#shared/diff/entry-changes';
 import { PROPOSALS } from '#shared/format/proposal';
-import { maskSecrets } from '#shared/health/secrets';
+import { maskSecrets } from '#shared/safety/secrets';
 import { homeOfCandidate } from '#shared/journal/candidate-home';
 import type { CrystalLine } from '#shared/journal/crystal';
 import { excerpt } from '#shared/journal/excerpt';

@@ -1,5 +1,5 @@
 import type { journalMethods } from '#shared/contract/journal';
-import { maskSecrets } from '#shared/health/secrets';
+import { maskSecrets } from '#shared/safety/secrets';
 import { handoffText } from '../agents/handoff';
 import type { Handlers } from '../context';
 import { syncSoon } from '../sync/automatic';

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { risksOf } from '#shared/health/risks';
-import { findSecretShapes } from '#shared/health/secret-shapes';
+import { risksOf } from '#shared/safety/risks';
+import { findSecretShapes } from '#shared/safety/secret-shapes';
 import { CRYSTALS_FOLDER } from '#shared/journal/crystal';
 import { foldNotes, type Mention } from '#shared/journal/notes';
 import { findProject } from '#shared/journal/project';

@@ -1,5 +1,5 @@
 import type { Recorded, RecordInput } from '#shared/contract/journal';
-import { maskSecrets } from '#shared/health/secrets';
+import { maskSecrets } from '#shared/safety/secrets';
 import { cleanText } from '#shared/journal/escaping';
 import { lineKey, loopNamed } from '#shared/journal/notes';
 import type { Context } from '../context';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { maskSecrets } from '#shared/health/secrets';
+import { maskSecrets } from '#shared/safety/secrets';
 import { cleanText } from '#shared/journal/escaping';
 import { listFolder, readJson, writeJson } from '../disk';
 import type { Environment } from '../environment';

@@ -1,4 +1,4 @@
-import { deadlineOf, mayExpire } from '#shared/health/expiry';
+import { deadlineOf, mayExpire } from '#shared/health/expiry/expiry';
 import type { CrystalLine } from '#shared/journal/crystal';
 import { DEAD_END } from '#shared/journal/stock-text';
 import { type Project, runbookOf } from '#shared/journal/project';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { maskSecretShapes } from '#shared/health/secret-shapes';
+import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { cleanText } from '#shared/journal/escaping';
 import { excerpt } from '#shared/journal/excerpt';
 import type { Project } from '#shared/journal/project';

@@ -1,5 +1,5 @@
 import type { ShownLine } from '#shared/contract/journal';
-import { maskSecretShapes } from '#shared/health/secret-shapes';
+import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { type CrystalLine, targetsOf } from '#shared/journal/crystal';
 import { lineKey, noteKey } from '#shared/journal/notes';
 import { promotionsOf } from './candidates';

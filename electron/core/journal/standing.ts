@@ -1,5 +1,5 @@
 import type { ShownLine } from '#shared/contract/journal';
-import { deadlineOf } from '#shared/health/expiry';
+import { deadlineOf } from '#shared/health/expiry/expiry';
 import { dayOf } from '#shared/journal/days';
 import { lineKey, type Note } from '#shared/journal/notes';
 import { belongsTo, decisionsAt, holds, isRecord } from './decisions';

@@ -1,6 +1,6 @@
 import { CoppiceError } from '#shared/contract/errors';
 import type { Written } from '#shared/contract/journal';
-import { maskSecrets } from '#shared/health/secrets';
+import { maskSecrets } from '#shared/safety/secrets';
 import { cleanText } from '#shared/journal/escaping';
 import { excerpt } from '#shared/journal/excerpt';
 import { type CrystalDraft, crystalPath, writeCrystal } from '#shared/journal/write-crystal';

@@ -1,5 +1,5 @@
 import { CoppiceError } from '#shared/contract/errors';
-import { describeSecrets, findSecrets } from '#shared/health/secrets';
+import { describeSecrets, findSecrets } from '#shared/safety/secrets';
 
 /** Stops text with a secret in it from being stored. `what` names it, as the subject of a sentence. */
 export async function refuseSecrets(what: string, ...texts: (string | null | undefined)[]): Promise<void> {

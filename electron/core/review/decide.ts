@@ -2,7 +2,7 @@ import { unique } from '#shared/collections';
 import { CoppiceError } from '#shared/contract/errors';
 import type { Done } from '#shared/contract/memory';
 import type { ChangeVerdict } from '#shared/contract/review';
-import { maskSecretShapes } from '#shared/health/secret-shapes';
+import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { hasConflictMarkers } from '#shared/markdown/conflict-markers';
 import type { Context } from '../context';
 import { uniqueName } from '../ledger/append';

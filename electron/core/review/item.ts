@@ -3,7 +3,7 @@ import type { Examined, QueueItem, ShownChange } from '#shared/contract/review';
 import type { Outcome } from '#shared/diff/apply';
 import type { Change } from '#shared/diff/change';
 import type { FileStep } from '#shared/format/event';
-import { estimateTokens } from '#shared/health/tokens';
+import { estimateTokens } from '#shared/health/budget/tokens';
 import type { Content } from '../git/working-files';
 import { textIn } from '../memory/draft';
 

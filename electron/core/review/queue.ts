@@ -1,8 +1,8 @@
 import { groupBy, unique } from '#shared/collections';
 import type { FileVersions, QueueItem, ShownChange, Warning } from '#shared/contract/review';
-import { maskSecretShapes } from '#shared/health/secret-shapes';
-import { maskSecrets } from '#shared/health/secrets';
-import { similarity } from '#shared/health/similarity';
+import { maskSecretShapes } from '#shared/safety/secret-shapes';
+import { maskSecrets } from '#shared/safety/secrets';
+import { similarity } from '#shared/health/pairs/similarity';
 import { hasConflictMarkers } from '#shared/markdown/conflict-markers';
 import type { Context } from '../context';
 import { warningsFor } from '../health/warnings';

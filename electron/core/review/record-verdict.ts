@@ -1,5 +1,5 @@
 import type { RecordedChange, Retired, VerdictEvent } from '#shared/format/event';
-import { maskSecrets } from '#shared/health/secrets';
+import { maskSecrets } from '#shared/safety/secrets';
 import { isMarkdown } from '#shared/markdown/file-kinds';
 import { entryWithText, retire, retiredRecord } from '../curate/retire';
 import { saveBackup } from '../git/backups';

@@ -3,7 +3,7 @@ import type { ChangeVerdict } from '#shared/contract/review';
 import { applyChanges } from '#shared/diff/apply';
 import type { Change } from '#shared/diff/change';
 import { fitText } from '#shared/diff/entry-changes';
-import { maskSecretShapes } from '#shared/health/secret-shapes';
+import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { toLineFeeds } from '#shared/markdown/lines';
 import { MODE } from '../git/trees';
 import type { Content } from '../git/working-files';

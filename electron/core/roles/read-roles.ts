@@ -1,5 +1,5 @@
 import type { FileRole } from '#shared/contract/roles';
-import { shareReaders } from '#shared/health/scope';
+import { shareReaders } from '#shared/health/pairs/scope';
 import { skillOf } from '#shared/markdown/file-kinds';
 import type { Context } from '../context';
 import { isAlwaysLoaded } from '../memory/always-loaded';

@@ -1,5 +1,5 @@
 import type { Hit, searchMethods } from '#shared/contract/search';
-import { maskSecretShapes } from '#shared/health/secret-shapes';
+import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { parseFile } from '#shared/markdown/parse';
 import type { Context, Handlers } from '../context';
 import { decisionsOf } from '../decisions/decisions';

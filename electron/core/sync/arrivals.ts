@@ -1,7 +1,7 @@
 import { unique } from '#shared/collections';
 import type { Arrivals, ArrivedChange } from '#shared/contract/sync';
 import { diffText } from '#shared/diff/diff';
-import { maskSecrets } from '#shared/health/secrets';
+import { maskSecrets } from '#shared/safety/secrets';
 import { isGuarded, isJournal, isMarkdown } from '#shared/markdown/file-kinds';
 import type { Commit } from '../git/commits';
 import type { ObjectStore } from '../git/objects';
@@ -42,7 +42,7 @@ async function disagreementsOf(mine: Changes, theirs: Changes): Promise<Arrivals
     changes.flatMap(({ file, after, headings }) => (after ? [{ file, text: after, headings }] : []));
   const [here, there] = [written(mine), written(theirs)];
   if (Math.min(here.length, there.length) === 0 || Math.max(here.length, there.length) > COMPARED) return [];
-  const { findPairs } = await import('#shared/health/pairs');
+  const { findPairs } = await import('#shared/health/pairs/pairs');
   const entries = [...here, ...there];
   const across = findPairs(entries).filter(
     ({ kind, a, b }) => kind === 'contradiction' && a < here.length !== b < here.length,

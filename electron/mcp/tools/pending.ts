@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { risksOf } from '#shared/health/risks';
+import { risksOf } from '#shared/safety/risks';
 import { excerpt } from '#shared/journal/excerpt';
 import { defineTool } from '../tool';
 

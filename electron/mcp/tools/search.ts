@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { risksOf } from '#shared/health/risks';
-import { maskSecretShapes } from '#shared/health/secret-shapes';
+import { risksOf } from '#shared/safety/risks';
+import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { excerpt } from '#shared/journal/excerpt';
 import { defineTool } from '../tool';
 

@@ -1,4 +1,4 @@
-import { claimOf, wordingOf } from '../claim';
+import { claimOf, wordingOf } from '../pairs/claim';
 import { holdsPointer, pointersOf } from '../pointers';
 
 /** Words by which a longer text narrows or takes back what it repeats. */

@@ -1,4 +1,4 @@
-import { wordingOf } from '../claim';
+import { wordingOf } from '../pairs/claim';
 
 /** An entry that records one event, or several that were folded. */
 export interface LogLine {

@@ -3,9 +3,9 @@ import { addition } from '../../diff/entry-changes';
 import type { Entry, ParsedFile } from '../../markdown/document';
 import { baseName, folderOf } from '../../markdown/file-kinds';
 import { parseDocument } from '../../markdown/parse';
-import { wordingOf } from '../claim';
+import { wordingOf } from '../pairs/claim';
 import { pointersOf } from '../pointers';
-import { type Reference, referencesOf } from '../references';
+import { type Reference, referencesOf } from '../references/references';
 
 /** Beside the file, except that everything in `personal/` is loaded into every session. */
 export function overflowOf(file: string): string {

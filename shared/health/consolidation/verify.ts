@@ -1,9 +1,9 @@
 import { groupBy, unique } from '../../collections';
 import { isMarkdown } from '../../markdown/file-kinds';
 import { parseFile } from '../../markdown/parse';
-import { wordingOf } from '../claim';
+import { wordingOf } from '../pairs/claim';
 import { holdsPointer, pointersOf } from '../pointers';
-import { referencesOf, resolveFrom } from '../references';
+import { referencesOf, resolveFrom } from '../references/references';
 import { covers } from './covers';
 import { logLineOf } from './log-lines';
 

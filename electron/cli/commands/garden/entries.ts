@@ -1,5 +1,5 @@
 import type { ListedEntry } from '#shared/contract/garden';
-import { maskSecretShapes } from '#shared/health/secret-shapes';
+import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { type Register, example } from '../../command';
 import { colour, oneLine } from '../../terminal';
 

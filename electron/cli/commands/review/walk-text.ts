@@ -1,7 +1,7 @@
 import type { FileVersions, QueueItem, ShownChange, Warning } from '#shared/contract/review';
 import { lineRows } from '#shared/diff/line-rows';
 import { diffWords } from '#shared/diff/words';
-import { splitHidden } from '#shared/health/hidden-text';
+import { splitHidden } from '#shared/safety/hidden-text';
 import { colour, oneLine, plain } from '../../terminal';
 
 const STANDINGS = { proposal: 'proposal', edit: 'edit, not committed', commit: 'commit, already live' };

@@ -1,5 +1,5 @@
 import type { Conflict } from '#shared/contract/sync';
-import { maskSecretShapes } from '#shared/health/secret-shapes';
+import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { example, type Register } from '../../command';
 import { colour, oneLine, plain } from '../../terminal';
 

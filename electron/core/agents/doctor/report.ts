@@ -1,6 +1,6 @@
 import { type AgentName, agentNames, hookEvents } from '#shared/contract/agent-names';
 import type { AgentReport, TextSize } from '#shared/contract/agents';
-import { estimateTokens } from '#shared/health/tokens';
+import { estimateTokens } from '#shared/health/budget/tokens';
 import type { Context } from '../../context';
 import { labelFolder } from '../../environment';
 import { lastHookRun } from '../activity';

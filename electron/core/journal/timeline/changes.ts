@@ -1,7 +1,7 @@
 import type { Difference, EntryChange } from '#shared/contract/journal';
 import { diffText } from '#shared/diff/diff';
 import type { FileStep } from '#shared/format/event';
-import { maskSecretShapes } from '#shared/health/secret-shapes';
+import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { isGuarded, isMarkdown } from '#shared/markdown/file-kinds';
 import { memoryTree } from '../../git/repository';
 import { diffTrees } from '../../git/trees';

@@ -1,4 +1,4 @@
-import { maskSecretShapes } from '#shared/health/secret-shapes';
+import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { readCommit } from '../../git/commits';
 import { filedUnder } from '../open';
 import { changesBetween } from './changes';

@@ -1,4 +1,4 @@
-import { maskSecretShapes } from '#shared/health/secret-shapes';
+import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { readDailyNote } from '#shared/journal/daily-note';
 import { noonOf } from '#shared/journal/days';
 import { excerpt } from '#shared/journal/excerpt';

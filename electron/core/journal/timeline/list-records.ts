@@ -1,5 +1,5 @@
 import type { Place } from '#shared/contract/journal';
-import { maskSecretShapes } from '#shared/health/secret-shapes';
+import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { targetsOf } from '#shared/journal/crystal';
 import { excerpt } from '#shared/journal/excerpt';
 import { resumePrompt } from '#shared/journal/write-crystal';

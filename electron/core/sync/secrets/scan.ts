@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { SecretFound } from '#shared/contract/sync';
-import { MASK, maskRanges } from '#shared/health/secret-shapes';
-import { findSecrets, type Secret } from '#shared/health/secrets';
+import { MASK, maskRanges } from '#shared/safety/secret-shapes';
+import { findSecrets, type Secret } from '#shared/safety/secrets';
 import { isWriteOnce } from '#shared/markdown/file-kinds';
 import type { Context } from '../../context';
 import type { ListedCommit } from '../../git/commit-stream';

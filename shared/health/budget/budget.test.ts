@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseFile } from '../markdown/parse';
+import { parseFile } from '../../markdown/parse';
 import { cutOf, defaultLimits, usesOf } from './budget';
 
 function uses(file, text) {

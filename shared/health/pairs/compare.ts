@@ -1,7 +1,7 @@
 import type { Claim } from './claim';
 import type { Clause } from './clauses';
 import { contradictionIn } from './contradiction';
-import { copyIn } from './copies';
+import { copyIn } from '../copies';
 import { areParallel, differenceOf } from './difference';
 import { duplicateIn } from './duplicate';
 import { overlapOf, type Relation } from './relation';

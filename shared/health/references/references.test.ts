@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { pointersOf } from './pointers';
+import { pointersOf } from '../pointers';
 import { referencesOf, resolveFrom } from './references';
 
 test.each([

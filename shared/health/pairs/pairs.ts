@@ -3,7 +3,7 @@ import { type Claim, claimOf } from './claim';
 import { compareClaims } from './compare';
 import type { Relation } from './relation';
 import { mayDiffer, type Placed, shareScope } from './scope';
-import { findSecretShapes } from './secret-shapes';
+import { findSecretShapes } from '../../safety/secret-shapes';
 import { signatureOf } from './signature';
 
 export interface Pair extends Relation {

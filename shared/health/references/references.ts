@@ -1,5 +1,5 @@
-import { folderOf } from '../markdown/file-kinds';
-import { decodeTarget } from '../markdown/link-target';
+import { folderOf } from '../../markdown/file-kinds';
+import { decodeTarget } from '../../markdown/link-target';
 
 /** Something that an entry names and that can cease to exist. */
 export interface Reference {

@@ -1,6 +1,6 @@
-import type { Budget, BudgetUnit, BudgetUse } from '../contract/health';
-import type { Dialect, Document, Entry, ParsedFile } from '../markdown/document';
-import { baseName } from '../markdown/file-kinds';
+import type { Budget, BudgetUnit, BudgetUse } from '../../contract/health';
+import type { Dialect, Document, Entry, ParsedFile } from '../../markdown/document';
+import { baseName } from '../../markdown/file-kinds';
 import { estimateTokens } from './tokens';
 
 export type Limit = Budget & Pick<BudgetUse, 'setBy'>;
