@@ -58,6 +58,8 @@ export const curateMethods = {
   'curate.lostPins': read(z.object({}), returns<readonly LostPin[]>()),
   /** A date that is left out stays, and null clears it. */
   'curate.schedule': write(z.object({ id, reviewBy: day, expires: day }), returns<Done>()),
+  /** Dismisses all of these entries' flags until their text changes. */
+  'curate.keep': write(z.object({ ids }), returns<Done>()),
   'curate.keepBoth': write(z.object({ ids: z.tuple([id, id]) }), returns<Done>()),
   /** Newest first. */
   'curate.compost': read(z.object({}), returns<readonly Composted[]>()),

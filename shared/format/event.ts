@@ -94,9 +94,9 @@ export interface VerdictEvent extends LedgerEvent {
   readonly batch?: string;
 }
 
-/** `pin`, `unpin`, `confirm`, `schedule` and `keep-both`. */
+/** `pin`, `unpin`, `confirm`, `schedule`, `keep` and `keep-both`. */
 export interface MarkEvent extends LedgerEvent {
-  readonly kind: 'pin' | 'unpin' | 'confirm' | 'schedule' | 'keep-both';
+  readonly kind: 'pin' | 'unpin' | 'confirm' | 'schedule' | 'keep' | 'keep-both';
   /** `text` is there for pins of committed entries, so that one that is lost can be shown. */
   readonly marked: readonly { readonly id: string; readonly file: string; readonly text?: string }[];
   readonly reviewBy?: string | null;
@@ -120,6 +120,7 @@ export interface KnownEvents {
   unpin: MarkEvent;
   confirm: MarkEvent;
   schedule: MarkEvent;
+  keep: MarkEvent;
   'keep-both': MarkEvent;
   restore: RestoreEvent;
   undo: UndoEvent;
@@ -184,6 +185,7 @@ const kinds: Record<keyof KnownEvents, Test> = {
   unpin: isMark,
   confirm: isMark,
   schedule: isMark,
+  keep: isMark,
   'keep-both': isMark,
   restore: shaped({ restored: shaped({ event: isText, id: isText }) }),
   undo: shaped({ undoes: listOf(isText) }),

@@ -18,6 +18,7 @@ export const handlers: Handlers<typeof curateMethods> = {
   'curate.unpin': (context, { ids }) => mark(context, 'unpin', ids),
   'curate.lostPins': async (context) => (await marksOf(await readSnapshot(context))).lostPins,
   'curate.schedule': (context, { id, ...dates }) => mark(context, 'schedule', [id], dates),
+  'curate.keep': (context, { ids }) => mark(context, 'keep', ids),
   'curate.keepBoth': (context, { ids }) => mark(context, 'keep-both', ids),
   'curate.compost': async (context) => compostOf(await readSnapshot(context)),
   'curate.restore': (context, { id }) => restore(context, id),

@@ -14,6 +14,7 @@ const VERBS: Record<MarkEvent['kind'], string> = {
   unpin: 'Unpin',
   confirm: 'Confirm',
   schedule: 'Set dates for',
+  keep: 'Keep',
   'keep-both': 'Keep',
 };
 

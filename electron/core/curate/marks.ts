@@ -21,6 +21,8 @@ export interface Marks {
   readonly lostPins: readonly LostPin[];
   readonly confirmedAt: ReadonlyMap<string, string>;
   readonly schedules: ReadonlyMap<string, Schedule>;
+  /** The entries whose flags are dismissed until their text changes. */
+  readonly kept: ReadonlySet<string>;
   readonly keepsBoth: (one: string, other: string) => boolean;
   /** When review began, if it has. */
   readonly beganAt: string | null;
@@ -37,13 +39,14 @@ export const marksOf = attachedTo(async (snapshot: Snapshot): Promise<Marks> => 
       .flatMap((kind) => ledger.standing(kind))
       .sort((left, right) => compareText(left.id, right.id))
       .flatMap((event) => event.marked.map((entry) => ({ event, entry })));
-  const [pins, schedules, confirmations, pairs] = [
+  const [pins, schedules, confirmations, keeps, pairs] = [
     marksIn('pin', 'unpin'),
     marksIn('schedule'),
     marksIn('confirm'),
+    marksIn('keep'),
     marksIn('keep-both'),
   ];
-  const all = [...pins, ...schedules, ...confirmations, ...pairs];
+  const all = [...pins, ...schedules, ...confirmations, ...keeps, ...pairs];
 
   // Most marks still match their entry, and that can be seen from its file alone.
   const inPlace = new Set(
@@ -70,7 +73,7 @@ export const marksOf = attachedTo(async (snapshot: Snapshot): Promise<Marks> => 
     const { reviewBy = dates.get(id!)?.reviewBy, expires = dates.get(id!)?.expires } = event;
     if (id) dates.set(id, { reviewBy, expires });
   }
-  const kept = new Set(
+  const keptPairs = new Set(
     ledger.standing('keep-both').map(({ marked }) => pairKey(marked.map(({ id }) => unchanged(id)))),
   );
   return {
@@ -84,7 +87,8 @@ export const marksOf = attachedTo(async (snapshot: Snapshot): Promise<Marks> => 
       ),
     ),
     schedules: dates,
-    keepsBoth: (one, other) => kept.has(pairKey([one, other])),
+    kept: new Set(keeps.flatMap(({ entry }) => unchanged(entry.id) ?? [])),
+    keepsBoth: (one, other) => keptPairs.has(pairKey([one, other])),
     beganAt: firstBegin(snapshot)?.at ?? null,
     pinEvents: (id) => pinsByEntry.get(id)?.map(({ event }) => event.id) ?? [],
   };
