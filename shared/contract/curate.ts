@@ -47,6 +47,8 @@ export const curateMethods = {
   'curate.edit': write(z.object({ id, text }), returns<Done & { readonly id: string }>()),
   'curate.preview': read(z.object({ ids }), returns<PrunePreview>()),
   'curate.prune': write(z.object({ ids, why }), returns<Done>()),
+  /** Moves entries to records that no agent loads. `archives` names those files. */
+  'curate.archive': write(z.object({ ids }), returns<Done & { readonly archives: readonly string[] }>()),
   /** Retires entries for new text, which takes the place of the first, or for an existing entry. Two ids make a merge. */
   'curate.supersede': write(
     z.object({ ids, with: text.optional(), by: id.optional(), why }),

@@ -12,22 +12,11 @@ import { findEntry } from '../memory/find';
 import { refuseSecrets } from '../memory/refuse-secrets';
 import type { Snapshot } from '../memory/snapshot';
 import { writeMemory } from '../memory/write';
-import { entryWithText, removalOf, retiredRecord, withCompanions } from './retire';
+import { chooseEntries, entryWithText, removalOf, retiredRecord } from './retire';
 import { describeEntries } from './summary';
 
-/** Each chosen entry with its companions, and no entry twice. */
-function choose(snapshot: Snapshot, ids: readonly string[]) {
-  const taken = new Set<string>();
-  return ids.flatMap((id) => {
-    const located = withCompanions(snapshot, findEntry(snapshot, id)).filter(
-      ([, entry]) => !taken.has(entry.id) && taken.add(entry.id),
-    );
-    return located.length ? [located] : [];
-  });
-}
-
 export function previewPrune(snapshot: Snapshot, ids: readonly string[]): PrunePreview {
-  const located = choose(snapshot, ids).flat();
+  const located = chooseEntries(snapshot, ids).flat();
   const files = [...groupBy(removalOf(located), ({ file }) => file)].map(([file, changes]) => {
     const before = snapshot.parse(file)!.text;
     return { file, before, after: applyChanges(file, before, changes).text };
@@ -44,7 +33,7 @@ async function recordCull(draft: Draft, kind: 'prune' | 'supersede', retired: re
 export async function prune(context: Context, ids: readonly string[], why?: string) {
   await refuseSecrets('The reason', why);
   return writeMemory(context, async (draft) => {
-    const chosen = choose(draft.snapshot, ids);
+    const chosen = chooseEntries(draft.snapshot, ids);
     await draft.apply(removalOf(chosen.flat()));
     const retired = await Promise.all(chosen.map((located) => retiredRecord(draft, located, { how: 'pruned', why })));
     return { summary: await recordCull(draft, 'prune', retired) };
@@ -69,7 +58,7 @@ export async function supersede(
   return writeMemory(context, async (draft) => {
     const { snapshot } = draft;
     const existing = by === undefined ? undefined : findEntry(snapshot, by);
-    const chosen = choose(snapshot, ids);
+    const chosen = chooseEntries(snapshot, ids);
     if (chosen.flat().some(([, { id }]) => id === existing?.id))
       throw new CoppiceError('usage', 'An entry cannot supersede itself.');
     const [, first] = chosen[0]![0]!;

@@ -1,6 +1,7 @@
 import type { curateMethods } from '#shared/contract/curate';
 import type { Handlers } from '../context';
 import { readSnapshot } from '../memory/snapshot';
+import { archive } from './archive';
 import { compostOf, restore } from './compost';
 import { previewPrune, prune, supersede } from './cull';
 import { mark } from './mark';
@@ -12,6 +13,7 @@ export const handlers: Handlers<typeof curateMethods> = {
   'curate.edit': (context, { id, text }) => editEntry(context, id, text),
   'curate.preview': async (context, { ids }) => previewPrune(await readSnapshot(context), ids),
   'curate.prune': (context, { ids, why }) => prune(context, ids, why),
+  'curate.archive': (context, { ids }) => archive(context, ids),
   'curate.supersede': supersede,
   'curate.confirm': (context, { ids }) => mark(context, 'confirm', ids),
   'curate.pin': (context, { ids }) => mark(context, 'pin', ids),

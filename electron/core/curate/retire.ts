@@ -7,6 +7,7 @@ import { markerOf, toLineFeeds } from '#shared/markdown/lines';
 import { saveBackup } from '../git/backups';
 import { type Draft, textIn } from '../memory/draft';
 import type { LiveEntry } from '../memory/entry-id';
+import { findEntry } from '../memory/find';
 import { type LiveFile, parseLive, type Snapshot } from '../memory/snapshot';
 
 type Located = readonly [file: LiveFile, entry: LiveEntry];
@@ -34,6 +35,17 @@ export function withCompanions(snapshot: Snapshot, entry: LiveEntry): Located[] 
         ? other.entries
         : [];
   return [[file, entry], ...companions.map((companion): Located => [other!, companion])];
+}
+
+/** Each chosen entry with its companions, and no entry twice. */
+export function chooseEntries(snapshot: Snapshot, ids: readonly string[]) {
+  const taken = new Set<string>();
+  return ids.flatMap((id) => {
+    const located = withCompanions(snapshot, findEntry(snapshot, id)).filter(
+      ([, entry]) => !taken.has(entry.id) && taken.add(entry.id),
+    );
+    return located.length ? [located] : [];
+  });
 }
 
 /** The compost's record of entries that leave together. Text that git never held, or a secret, stays on this machine. */

@@ -1,6 +1,8 @@
 import type { Register } from '../../command';
+import { archive } from './archive';
 import { compost } from './compost';
 import { confirm } from './confirm';
+import { keep } from './keep';
 import { pin } from './pin';
 import { prune } from './prune';
 import { remember } from './remember';
@@ -8,4 +10,15 @@ import { restore } from './restore';
 import { supersede } from './supersede';
 import { unpin } from './unpin';
 
-export const curateCommands: readonly Register[] = [remember, prune, supersede, confirm, pin, unpin, compost, restore];
+export const curateCommands: readonly Register[] = [
+  remember,
+  prune,
+  archive,
+  supersede,
+  keep,
+  confirm,
+  pin,
+  unpin,
+  compost,
+  restore,
+];

@@ -18,7 +18,9 @@ const curation = new Set([
   'pin',
   'unpin',
   'schedule',
+  'keep',
   'keep-both',
+  'archive',
   'restore',
   'undo',
 ]);
