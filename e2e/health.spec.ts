@@ -1,4 +1,4 @@
-import { FULL_USER_FILE } from '#core/health/testing/full-user-file';
+import { FULL_USER_FILE } from '#core/actions/consolidate/testing/full-user-file';
 import { expect, expectAccessible, test } from './harness/test';
 
 const USER = 'memories/USER.md';

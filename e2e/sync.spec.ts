@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { serveOverHttp } from '#core/sync/testing/http-remote';
+import { serveOverHttp } from '#core/actions/sync/testing/http-remote';
 import { expect, expectAccessible, test } from './harness/test';
 
 const FILE = 'personal/working-style.md';

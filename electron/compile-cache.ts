@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import Module from 'node:module';
 import path from 'node:path';
 import vm from 'node:vm';
-import { listFolder, readBytes, writeAtomically } from '#core/disk';
-import { type Environment, foldersOf } from '#core/environment';
+import { listFolder, readBytes, writeAtomically } from '#core/base/disk';
+import { type Environment, foldersOf } from '#core/base/environment';
 
 const SEAL_LENGTH = 20;
 const seal = (source: string, code: Buffer) => createHash('sha1').update(source).update(code).digest();

@@ -1,6 +1,6 @@
 import os from 'node:os';
 import path from 'node:path';
-import type { Environment } from '#core/environment';
+import type { Environment } from '#core/base/environment';
 
 /** An agent may have removed the worktree that it ran in. Most of Node fails there, so the process moves home. */
 function workingFolder(): string {

@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { PROPOSALS } from '#shared/format/proposal';
 import { crystalPath, writeCrystal } from '#shared/journal/write-crystal';
-import { blobId } from '#core/git/blob-id';
-import { eventPath, serialise } from '#core/ledger/append';
-import { entryId, hashText } from '#core/memory/entry-id';
+import { blobId } from '#core/storage/git/blob-id';
+import { eventPath, serialise } from '#core/storage/ledger/append';
+import { entryId, hashText } from '#core/storage/memory/entry-id';
 import { phrase, seededRandom, sentence } from './sentences';
 
 export interface Size {

@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
-import { createNetwork } from '#core/sync/testing/network';
-import { simulate } from '#core/sync/testing/simulation';
+import { createNetwork } from '#core/actions/sync/testing/network';
+import { simulate } from '#core/actions/sync/testing/simulation';
 
 const { values } = parseArgs({
   options: {

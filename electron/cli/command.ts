@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Call } from '#shared/contract/methods';
-import type { Environment } from '#core/environment';
+import type { Environment } from '#core/base/environment';
 
 /** What a command's action is given. */
 export interface Session {

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { CoppiceError, exitStatus, type Failure } from '#shared/contract/errors';
-import { createCore } from '#core/core';
-import { describeFailure } from '#core/failure';
+import { createCore } from '#core/app/core';
+import { describeFailure } from '#core/base/failure';
 import { version } from '../../package.json';
 import { processEnvironment } from '../process-environment';
 import type { Action, Session } from './command';

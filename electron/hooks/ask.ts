@@ -1,5 +1,5 @@
-import { isDue } from '#core/agents/activity';
-import { lastCheckpointAt } from '#core/journal/last-checkpoint';
+import { isDue } from '#core/actions/agents/activity';
+import { lastCheckpointAt } from '#core/model/records/last-checkpoint';
 import { clientProcess, isAttended } from './client-process';
 import type { Hook } from './hook';
 

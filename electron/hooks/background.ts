@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { log } from '#core/log';
+import { log } from '#core/base/log';
 import type { Hook } from './hook';
 
 /** Runs `tidy` in a process that outlives the hook and the client. Resolves when it ends, if the hook is still there. */

@@ -1,6 +1,6 @@
-import { readText } from '#core/disk';
-import type { Environment } from '#core/environment';
-import { statusOf } from '#core/processes';
+import { readText } from '#core/base/disk';
+import type { Environment } from '#core/base/environment';
+import { statusOf } from '#core/base/processes';
 
 interface Process {
   readonly pid: number;

@@ -1,4 +1,4 @@
-import { writeCheckpoint } from '#core/journal/write-record';
+import { writeCheckpoint } from '#core/model/records/write-record';
 import type { Hook } from './hook';
 import type { Answer } from './payload';
 

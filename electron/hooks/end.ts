@@ -1,4 +1,4 @@
-import { endRun } from '#core/journal/runs';
+import { endRun } from '#core/actions/journal/runs';
 import { startTidying } from './background';
 import type { Hook } from './hook';
 import type { Answer } from './payload';

@@ -1,7 +1,7 @@
 import type { HookFeature } from '#shared/contract/agent-names';
-import type { Installation } from '#core/agents/setup-record';
-import type { Environment } from '#core/environment';
-import type { ResolvedProject } from '#core/projects/resolve';
+import type { Installation } from '#core/actions/agents/setup-record';
+import type { Environment } from '#core/base/environment';
+import type { ResolvedProject } from '#core/model/projects/resolve';
 import type { Payload } from './payload';
 import type { AgentSession } from './sessions';
 

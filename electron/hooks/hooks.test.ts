@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { scratchMachine } from '#core/agents/scratch-machine';
-import { logFile } from '#core/log';
-import { addPastSync, updateStanding } from '#core/sync/records';
+import { scratchMachine } from '#core/actions/agents/scratch-machine';
+import { logFile } from '#core/base/log';
+import { addPastSync, updateStanding } from '#core/actions/sync/records';
 import { scratchMemory } from '#core/testing/scratch';
 import { asksThePerson } from './ask';
 import { isAttended } from './client-process';

@@ -1,8 +1,8 @@
 import { risksOf } from '#shared/safety/risks';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { excerpt } from '#shared/journal/excerpt';
-import { type Handoff, handoffsOf, saveHandoff } from '#core/agents/handoff';
-import { workingStatus } from '#core/journal/working-status';
+import { type Handoff, handoffsOf, saveHandoff } from '#core/model/records/handoff';
+import { workingStatus } from '#core/model/records/working-status';
 import type { Hook } from './hook';
 
 const MOST_FILES = 8;

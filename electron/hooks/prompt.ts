@@ -1,6 +1,6 @@
-import { briefFile } from '#core/agents/paths';
-import { readText } from '#core/disk';
-import { pastSyncs } from '#core/sync/records';
+import { briefFile } from '#core/base/home-paths';
+import { readText } from '#core/base/disk';
+import { pastSyncs } from '#core/actions/sync/records';
 import { CHECKPOINT_REQUEST } from './ask';
 import type { Hook } from './hook';
 import { briefChanges, CONTEXT_LIMIT, fitted, linesMissingFrom } from './news';
@@ -19,7 +19,7 @@ export async function prompt(hook: Hook): Promise<Answer> {
   const hasPulled = pastSyncs(environment, memory).some(({ at, received }) => received > 0 && at >= told.at);
   if (!hasPulled) return {};
 
-  const { readResume } = await import('#core/journal/prepared-resume');
+  const { readResume } = await import('#core/actions/journal/prepared-resume');
   const resume = readResume(environment, memory, project);
   const brief = readText(briefFile(environment, hook.installation.id)) ?? told.brief;
   // The time stays, so that text which is prepared a moment after the pull is told at the prompt after this one.

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import type { AgentName } from '#shared/contract/agent-names';
-import { isAlive } from '#core/processes';
-import { agentState } from '#core/agents/paths';
-import { listFolder, readJson, writeJson } from '#core/disk';
-import type { Environment } from '#core/environment';
+import { isAlive } from '#core/base/processes';
+import { agentState } from '#core/base/home-paths';
+import { listFolder, readJson, writeJson } from '#core/base/disk';
+import type { Environment } from '#core/base/environment';
 
 /** What hooks remember of a client's session between two calls. */
 export interface AgentSession {

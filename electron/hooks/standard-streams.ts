@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { errorCode } from '#core/disk';
+import { errorCode } from '#core/base/disk';
 
 // Loading Node's streams would take a fifth of a start hook's time, so these use plain reads and writes.
 

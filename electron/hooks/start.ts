@@ -1,14 +1,14 @@
 import { agentTitles } from '#shared/contract/agent-names';
 import { excerpt } from '#shared/journal/excerpt';
-import { isDue } from '#core/agents/activity';
-import { clients } from '#core/agents/clients/index';
-import { handoffText } from '#core/agents/handoff';
-import { briefFile } from '#core/agents/paths';
-import { countWaiting, isBriefCurrent } from '#core/agents/prepared';
-import { readText } from '#core/disk';
-import { readResume } from '#core/journal/prepared-resume';
-import { startRun } from '#core/journal/runs';
-import { lastSyncFailure, syncSettingsOf } from '#core/sync/records';
+import { isDue } from '#core/actions/agents/activity';
+import { clients } from '#core/actions/agents/clients/index';
+import { handoffText } from '#core/model/records/handoff';
+import { briefFile } from '#core/base/home-paths';
+import { countWaiting, isBriefCurrent } from '#core/actions/agents/prepared';
+import { readText } from '#core/base/disk';
+import { readResume } from '#core/actions/journal/prepared-resume';
+import { startRun } from '#core/actions/journal/runs';
+import { lastSyncFailure, syncSettingsOf } from '#core/actions/sync/records';
 
 import { clientProcess } from './client-process';
 import type { Hook } from './hook';
@@ -68,7 +68,7 @@ export async function start(hook: Hook): Promise<Answer> {
   saveSession(environment, { ...session, pid, run, told: { at: environment.now().toISOString(), resume, brief } });
 
   if (does('sync') && syncSettingsOf(environment, memory).automatic && isDue(environment, 'pull', MINUTE)) {
-    (await import('#core/sync/automatic')).syncSoon({ environment, folder: () => memory });
+    (await import('#core/actions/sync/automatic')).syncSoon({ environment, folder: () => memory });
   }
   const told = [resume, ...(does('resume') ? notices(hook) : [])];
   if (!clients[agent].instructions) return { context: [brief, ...told].filter(Boolean).join('\n\n') };

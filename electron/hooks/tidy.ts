@@ -1,12 +1,12 @@
 import { hasCode } from '#shared/contract/errors';
-import { disabledHooks } from '#core/agents/setup-record';
-import { createCore } from '#core/core';
-import type { Environment } from '#core/environment';
-import { consolidateDaily } from '#core/health/daily';
-import { endRun } from '#core/journal/runs';
-import { log } from '#core/log';
-import { resolveProject } from '#core/projects/resolve';
-import { syncSoon } from '#core/sync/automatic';
+import { disabledHooks } from '#core/actions/agents/setup-record';
+import { createCore } from '#core/app/core';
+import type { Environment } from '#core/base/environment';
+import { consolidateDaily } from '#core/actions/consolidate/daily';
+import { endRun } from '#core/actions/journal/runs';
+import { log } from '#core/base/log';
+import { resolveProject } from '#core/model/projects/resolve';
+import { syncSoon } from '#core/actions/sync/automatic';
 import { finishedSessions, removeSession } from './sessions';
 
 /** The slow half of the hooks: refreshes the briefs, closes and rolls up finished sessions, and asks for a push. */

@@ -1,6 +1,6 @@
 import { app, Menu, Notification, Tray } from 'electron';
-import type { Environment } from '#core/environment';
-import { log } from '#core/log';
+import type { Environment } from '#core/base/environment';
+import { log } from '#core/base/log';
 import { type Announcement, announceArrivals, type Waiting } from './arrivals';
 import type { CoreClient } from './core-client';
 import { trayIcon, waitingMark } from './icons';

@@ -1,8 +1,8 @@
 // The entry of the utility process, so that no work of the core's can hold up the window.
 import path from 'node:path';
 import { pack } from '#shared/contract/parcel';
-import { createCore } from '#core/core';
-import { log } from '#core/log';
+import { createCore } from '#core/app/core';
+import { log } from '#core/base/log';
 import { cacheCompiledCode } from '../compile-cache';
 import { processEnvironment } from '../process-environment';
 import type { CoreStart, FromCore, ToCore } from './core-messages';

@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { app } from 'electron';
 import { CoppiceError } from '#shared/contract/errors';
-import { writeAtomically } from '#core/disk';
-import { type Environment, foldersOf } from '#core/environment';
+import { writeAtomically } from '#core/base/disk';
+import { type Environment, foldersOf } from '#core/base/environment';
 import { autostartEntry } from './autostart-entry';
 
 const HIDDEN = '--hidden';

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import type { Environment } from '#core/environment';
+import type { Environment } from '#core/base/environment';
 
 type Variables = Environment['variables'];
 

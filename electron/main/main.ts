@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { app, dialog, Menu, utilityProcess } from 'electron';
-import { foldersOf, resolveFolder } from '#core/environment';
-import { log } from '#core/log';
+import { foldersOf, resolveFolder } from '#core/base/environment';
+import { log } from '#core/base/log';
 import { processEnvironment } from '../process-environment';
 import { startAttention } from './attention';
 import { connectCore } from './core-client';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { type Preferences, preferences } from '#shared/contract/desktop';
-import { readJson, writeJson } from '#core/disk';
-import { type Environment, foldersOf } from '#core/environment';
+import { readJson, writeJson } from '#core/base/disk';
+import { type Environment, foldersOf } from '#core/base/environment';
 
 const DEFAULTS: Preferences = { startAtLogin: false, notifications: true, keepRunning: false };
 

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { z } from 'zod';
 import { destinations } from '#shared/contract/navigation';
-import { readJson, writeJson } from '#core/disk';
-import { type Environment, foldersOf } from '#core/environment';
+import { readJson, writeJson } from '#core/base/disk';
+import { type Environment, foldersOf } from '#core/base/environment';
 
 const rectangle = z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int() });
 const windowState = z.object({ bounds: rectangle, maximized: z.boolean(), screen: z.string() });

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { BrowserWindow, dialog, Menu, nativeTheme, screen } from 'electron';
 import type { WindowEvent } from '#shared/contract/desktop';
-import type { Environment } from '#core/environment';
-import { log } from '#core/log';
+import type { Environment } from '#core/base/environment';
+import { log } from '#core/base/log';
 import { CHANNELS } from '../preload/channels';
 import { APP_URL } from './addresses';
 import { appIcon } from './icons';

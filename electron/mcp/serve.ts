@@ -1,7 +1,7 @@
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { readSetup } from '#core/agents/setup-record';
-import { createCore } from '#core/core';
-import type { Environment } from '#core/environment';
+import { readSetup } from '#core/actions/agents/setup-record';
+import { createCore } from '#core/app/core';
+import type { Environment } from '#core/base/environment';
 import { createMcpServer } from './server';
 
 /** Serves on standard input and output until the client closes the input and every call has been answered. */

@@ -1,8 +1,8 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import { expect, onTestFinished, test } from 'vitest';
-import { scratchMachine } from '#core/agents/scratch-machine';
-import { createCore } from '#core/core';
+import { scratchMachine } from '#core/actions/agents/scratch-machine';
+import { createCore } from '#core/app/core';
 import { createMcpServer } from './server';
 
 async function connected() {

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { readJson, writeJson } from '#core/disk';
-import type { Environment } from '#core/environment';
-import { foldersOfMemory } from '#core/machine';
+import { readJson, writeJson } from '#core/base/disk';
+import type { Environment } from '#core/base/environment';
+import { foldersOfMemory } from '#core/base/machine';
 import type { Server } from './server';
-import { isAlive } from '#core/processes';
+import { isAlive } from '#core/base/processes';
 
 interface Announcement extends Pick<Server, 'origin' | 'token'> {
   readonly pid: number;

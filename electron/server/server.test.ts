@@ -3,7 +3,7 @@ import http from 'node:http';
 import os from 'node:os';
 import path from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { createCore } from '#core/core';
+import { createCore } from '#core/app/core';
 import { announce, inviteToRunning } from './discovery';
 import { startServer } from './server';
 

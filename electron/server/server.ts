@@ -3,7 +3,7 @@ import http, { type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { z } from 'zod';
 import type { ErrorCode, Result } from '#shared/contract/errors';
-import type { Core } from '#core/core';
+import type { Core } from '#core/app/core';
 import { createAccess } from './access';
 import { type Reply, safetyHeaders, serveAsset } from './assets';
 

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Context } from '../context';
-import { readCommit, writeCommit } from '../git/commits';
-import { updateIndex } from '../git/index-file';
-import { writeRef } from '../git/refs';
-import { openRepository } from '../git/repository';
-import { MODE, updateTree } from '../git/trees';
+import type { Context } from '#core/base/context';
+import { readCommit, writeCommit } from '#core/storage/git/commits';
+import { updateIndex } from '#core/storage/git/index-file';
+import { writeRef } from '#core/storage/git/refs';
+import { openRepository } from '#core/storage/git/repository';
+import { MODE, updateTree } from '#core/storage/git/trees';
 
 export const OWNER = { name: 'Imogen Vale', email: 'imogen@example.com' };
 

@@ -1,7 +1,7 @@
 import type { Input } from '#shared/contract/methods';
 import { dayOf, midnight } from '#shared/journal/days';
 import { namedProject } from '#shared/journal/project';
-import { writeCheckpoint } from '../journal/write-record';
+import { writeCheckpoint } from '#core/model/records/write-record';
 import type { DemoMachine, Scene } from './scene';
 
 type Request = Input<'decisions.record'>;

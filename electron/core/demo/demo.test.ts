@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { createCore } from '../core';
+import { createCore } from '#core/app/core';
 import { scratchMemory } from '../testing/scratch';
 
 const kindsOf = (things) => [...new Set(things.map(({ kind }) => kind))].sort();

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { dayOf } from '#shared/journal/days';
 import { namedProject } from '#shared/journal/project';
-import type { Context } from '../context';
-import { writeAtomically } from '../disk';
-import { gatherCheckpoints } from '../journal/gather';
-import { endRun, startRun } from '../journal/runs';
-import { type RecordDraft, writeCheckpoint, writeRecord } from '../journal/write-record';
+import type { Context } from '#core/base/context';
+import { writeAtomically } from '#core/base/disk';
+import { gatherCheckpoints } from '#core/model/records/gather';
+import { endRun, startRun } from '#core/actions/journal/runs';
+import { type RecordDraft, writeCheckpoint, writeRecord } from '#core/model/records/write-record';
 import type { DemoMachine, Scene } from './scene';
 
 interface Session {

@@ -1,4 +1,4 @@
-import type { Context } from '../context';
+import type { Context } from '#core/base/context';
 
 export type DemoMachine = 'laptop' | 'desktop';
 

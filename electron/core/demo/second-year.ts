@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Context } from '../context';
-import { readSnapshot } from '../memory/snapshot';
+import type { Context } from '#core/base/context';
+import { readSnapshot } from '#core/storage/memory/snapshot';
 import { commitByHand } from './by-hand';
 import type { Scene } from './scene';
 import { type Suggestion, type Tending, editInPlace, outsideCommit, suggestions, tendings } from './story';

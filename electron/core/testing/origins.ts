@@ -1,6 +1,6 @@
-import { originReader } from '../history/origins';
-import type { Waiter } from '../history/update';
-import type { Snapshot } from '../memory/snapshot';
+import { originReader } from '#core/storage/history/origins';
+import type { Waiter } from '#core/storage/history/update';
+import type { Snapshot } from '#core/storage/memory/snapshot';
 
 /** The origin of every live entry, by id. */
 export async function originsOf(waiter: Waiter, snapshot: Snapshot) {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { listFolder, orElse } from '../disk';
+import { listFolder, orElse } from '#core/base/disk';
 
 const ATTEMPTS = 100;
 const PAUSE_MS = 100;

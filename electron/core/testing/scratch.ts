@@ -3,9 +3,9 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
-import type { Context } from '../context';
-import { createCore } from '../core';
-import type { Environment } from '../environment';
+import type { Context } from '#core/base/context';
+import { createCore } from '#core/app/core';
+import type { Environment } from '#core/base/environment';
 import { removeScratch } from './remove-scratch';
 
 export function scratchFolder(): string {

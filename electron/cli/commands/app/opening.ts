@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
-import { locateMemory } from '#core/machine';
+import { locateMemory } from '#core/base/machine';
 import { hasDisplay, obtainElectron, rootFlags } from '../../../launch/electron-runtime';
 import { inviteToRunning } from '../../../server/discovery';
 import type { Session } from '../../command';

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { CoppiceError } from '#shared/contract/errors';
-import { createCore } from '#core/core';
-import { errorCode } from '#core/disk';
-import { locateMemory } from '#core/machine';
+import { createCore } from '#core/app/core';
+import { errorCode } from '#core/base/disk';
+import { locateMemory } from '#core/base/machine';
 import { announce } from '../../../server/discovery';
 import { type Server, startServer } from '../../../server/server';
 import type { Session } from '../../command';

@@ -1,9 +1,9 @@
 import { parseArgs } from 'node:util';
-import { writeCheckpoint } from '#core/journal/write-record';
-import { locateMemory } from '#core/machine';
-import { catchUpOnProjects } from '#core/projects/catch-up';
-import { resolveProject } from '#core/projects/resolve';
-import { syncSoon } from '#core/sync/automatic';
+import { writeCheckpoint } from '#core/model/records/write-record';
+import { locateMemory } from '#core/base/machine';
+import { catchUpOnProjects } from '#core/model/projects/catch-up';
+import { resolveProject } from '#core/model/projects/resolve';
+import { syncSoon } from '#core/actions/sync/automatic';
 import { processEnvironment } from '../../../process-environment';
 import { describeRecord } from './record-report';
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { CoppiceError } from '#shared/contract/errors';
 import type { RequestedChange } from '#shared/contract/review';
-import { errorCode } from '#core/disk';
+import { errorCode } from '#core/base/disk';
 import { collect, example, type Register } from '../../command';
 import { colour, oneLine } from '../../terminal';
 
@@ -19,7 +19,7 @@ interface Options {
 }
 
 async function readContent(source: string): Promise<string> {
-  const { decodeText } = await import('#core/memory/decode');
+  const { decodeText } = await import('#core/storage/memory/decode');
   try {
     return decodeText(source, fs.readFileSync(source === '-' ? 0 : source));
   } catch (error) {

@@ -4,7 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import readline from 'node:readline';
 import { CoppiceError } from '#shared/contract/errors';
-import type { Environment } from '#core/environment';
+import type { Environment } from '#core/base/environment';
 
 /** What the walk needs of a terminal. */
 export interface WalkConsole {

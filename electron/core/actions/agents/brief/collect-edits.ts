@@ -1,0 +1,83 @@
+import { agentTitles } from '#shared/contract/agent-names';
+import { diffText } from '#shared/diff/diff';
+import type { Environment } from '#core/base/environment';
+import { hasDirectLink } from '../fittings';
+import { readClientText } from '../imports/client-text';
+import { keepEarlier } from '../imports/earlier';
+import { appending } from '../imports/offers';
+import { keepPassages, keysIn } from '../imports/passages';
+import { backUp } from '../install/backups';
+import { agentData, briefFile, isInside } from '#core/base/home-paths';
+import { offer } from '../offer';
+import type { Scene } from '../scene';
+import type { Installation } from '../setup-record';
+import { instructionFile } from '../site';
+import { EARLIER, OPENING } from './compose';
+import { MAIN_FILE } from './contents';
+import { type Brief, linesOf } from './flatten';
+import { isSettled, replacedFile, settle, storedBriefs } from './store';
+import { traceEdit } from './trace-edit';
+
+/** The brief that a text is an edit of. None if it is a text of its own. */
+function baseOf(environment: Environment, id: string, text: string): Brief | undefined {
+  const lines = new Set(linesOf(text).filter(Boolean));
+  const [nearest] = storedBriefs(environment, id)
+    .generations.map((brief) => {
+      const own = new Set(linesOf(brief.text).filter(Boolean));
+      const shared = [...own].filter((line) => lines.has(line)).length;
+      return {
+        brief,
+        distance: own.size + lines.size - 2 * shared,
+        hasLabel: Object.keys(brief.sources).some((file) => lines.has(`[${file}]`)),
+      };
+    })
+    .sort((a, b) => a.distance - b.distance);
+  return nearest && (nearest.hasLabel || lines.has(OPENING.trim())) ? nearest.brief : undefined;
+}
+
+const asLines = (text: string | undefined) =>
+  text === undefined
+    ? null
+    : linesOf(text)
+        .map((line) => `${line}\n`)
+        .join('');
+
+async function collect(scene: Scene, installation: Installation, file: string): Promise<void> {
+  const { environment } = scene.context;
+  const { id, agent } = installation;
+  const text = readClientText(file);
+  if (text === null || isSettled(environment, id, text)) return;
+  backUp(environment, id, file, text);
+  const base = baseOf(environment, id, text);
+  if (base) {
+    const edited = traceEdit(base, text, MAIN_FILE);
+    const changes = [...edited]
+      .filter(([source]) => source !== EARLIER)
+      .flatMap(([source, next]) => diffText(source, asLines(base.sources[source]), next))
+      .filter(({ kind }) => kind !== 'layout');
+    // What was written among the earlier instructions is no earlier instruction, and waits like any other edit.
+    const earlier = new Set(keysIn(base.sources[EARLIER] ?? ''));
+    const added = keepPassages(edited.get(EARLIER) ?? '', (key) => !earlier.has(key));
+    if (added) changes.push(...appending(scene, MAIN_FILE, added));
+    const title = `${agentTitles[agent]} edited its instructions`;
+    await offer(scene, {
+      changes,
+      agent,
+      title,
+      source: 'brief',
+      why: `The instruction file of ${agentTitles[agent]} was edited. The edit is put here against the files that it was made from.`,
+    });
+  } else await keepEarlier(scene, installation, file, text);
+  settle(environment, id, text);
+}
+
+/** Turns whatever was written to a brief, through its link or in place of it, into proposals. */
+export async function collectEdits(scene: Scene, installation: Installation): Promise<void> {
+  const { environment } = scene.context;
+  const own = instructionFile(environment, installation);
+  const files = [replacedFile(environment, installation.id), briefFile(environment, installation.id)];
+  // An edit through a direct link is an edit of the memory, which the queue sees by itself.
+  const isDirect = hasDirectLink(environment, scene.setup.memory, installation);
+  if (own && !isDirect && !isInside(agentData(environment, 'briefs'), own)) files.push(own);
+  for (const file of files) await collect(scene, installation, file);
+}

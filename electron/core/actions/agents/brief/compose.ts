@@ -1,0 +1,53 @@
+import { CONFIG_FILE, parseConfig } from '#shared/format/config';
+import { labelFolder } from '#core/base/environment';
+import { skillsIn } from '../fittings';
+import type { Scene } from '../scene';
+import { readTemplate } from '../profiles/template';
+import type { Installation } from '../setup-record';
+import { briefRoots, matching } from './contents';
+import { type Brief, flatten, resolveInMemory } from './flatten';
+
+/** Stands for a client's earlier instructions among a brief's sources. No file can have this path. */
+export const EARLIER = '/earlier';
+
+export const OPENING =
+  "This is the person's shared memory, joined into one file by Coppice. To change it, use the `propose` tool of the coppice MCP server with the name of the file.\n";
+
+async function rootsOf({ live }: Scene, { agent, profile }: Installation): Promise<string[]> {
+  if (!profile?.template) return briefRoots(live.paths, parseConfig(await live.read(CONFIG_FILE)).config, agent);
+  const { file, files } = await readTemplate(live, profile.template);
+  return [file, ...matching(live.paths, files)];
+}
+
+export async function skillsFor({ live, setup }: Scene, { profile }: Installation): Promise<string[]> {
+  const named = profile?.template ? (await readTemplate(live, profile.template)).skills : null;
+  return skillsIn(setup.memory).filter((name) => named?.includes(name) ?? true);
+}
+
+/** The brief that an installation should have now, with `earlier` as its last section. */
+export async function composeBrief(scene: Scene, installation: Installation, earlier = ''): Promise<Brief> {
+  const { live, setup, context } = scene;
+  const named = resolveInMemory([setup.memory, labelFolder(context.environment, setup.memory), '~/.agents']);
+  const real = new Map<string, string | null>();
+  const texts = new Map<string, string | null>([[EARLIER, earlier || null]]);
+  const roots = await rootsOf(scene, installation);
+  // Flattening cannot wait for a blob, so it runs again until it has asked for nothing new.
+  for (let wanted = new Set(roots); ;) {
+    for (const file of wanted) {
+      const target = await live.resolve(file);
+      real.set(file, target);
+      if (target) texts.set(target, await live.read(target));
+    }
+    wanted = new Set();
+    const brief = flatten(OPENING, [...roots.flatMap((file) => real.get(file) ?? []), EARLIER], {
+      read: (file) => texts.get(file) ?? null,
+      label: (file) => (file === EARLIER ? '[Earlier instructions on this machine]' : `[${file}]`),
+      resolve(from, target) {
+        const file = from === EARLIER ? null : named(from, target);
+        if (file !== null && !real.has(file)) wanted.add(file);
+        return (file && real.get(file)) || null;
+      },
+    });
+    if (wanted.size === 0) return brief;
+  }
+}

@@ -1,0 +1,115 @@
+import path from 'node:path';
+import type { Check } from '#shared/contract/agents';
+import { hasCode } from '#shared/contract/errors';
+import type { Context } from '#core/base/context';
+import { readText } from '#core/base/disk';
+import { labelFolder } from '#core/base/environment';
+import { describeFailure } from '#core/base/failure';
+import { lastHookRun } from '../activity';
+import { skillsFor } from '../brief/compose';
+import { clients } from '../clients/index';
+import { SKILL, skillFittings } from '../fittings';
+import { mirrorsOf } from '../imports/mirrors';
+import type { Fitting } from '../install/fitting';
+import { planFitting, planSteps } from '../install/steps';
+import { type Scene, sceneOf } from '../scene';
+import { parseSettings } from '../settings/merge';
+import { valueAt } from '../settings/setting';
+import { type Installation, readSetup } from '../setup-record';
+import { siteOf } from '../site';
+import { briefFindings, broken, type Finding, fine } from './brief-checks';
+import { checkLauncher } from './launcher-check';
+
+const forPerson = (check: string, message: string): Finding => ({ check, ok: false, remedy: 'person', message });
+
+function fittingFinding({ context: { environment } }: Scene, { id, agent }: Installation, fitting: Fitting): Finding {
+  const { purpose } = fitting;
+  const label = labelFolder(environment, fitting.path);
+  const step = planFitting(environment, id, fitting);
+  if (step)
+    return step.apply
+      ? broken(purpose, `${label} lacks all or part of the ${purpose}.`)
+      : forPerson(purpose, `${label}: ${step.summary}`);
+  const { hookSwitch } = clients[agent];
+  if (hookSwitch && fitting.kind === 'settings' && purpose.startsWith('hooks')) {
+    const isOff =
+      valueAt(parseSettings(fitting.format, readText(fitting.path) ?? ''), hookSwitch.path) === hookSwitch.off;
+    if (isOff) return forPerson(purpose, `${hookSwitch.path.join('.')} in ${label} turns every hook off.`);
+  }
+  return fine(purpose, `${label} has the ${purpose}.`);
+}
+
+async function skillFinding(scene: Scene, installation: Installation): Promise<Finding> {
+  const {
+    context: { environment },
+    setup,
+  } = scene;
+  const skills = await skillsFor(scene, installation);
+  const steps = planSteps(environment, installation.id, skillFittings(environment, setup, installation, skills), SKILL);
+  if (steps.length > 0)
+    return broken(
+      'skills',
+      `Links are missing or left over for ${steps.map((step) => path.basename(step.path)).join(', ')}.`,
+    );
+  return fine(
+    'skills',
+    skills.length === 0
+      ? 'There are no skills for it yet.'
+      : `It finds ${skills.length === 1 ? `the skill ${skills[0]}` : `${skills.length} skills`}.`,
+  );
+}
+
+async function findingsOf(scene: Scene, installation: Installation): Promise<Finding[]> {
+  const {
+    context: { environment },
+    setup,
+  } = scene;
+  const { consent, fittings } = clients[installation.agent];
+  const held =
+    installation.ownMemory === 'mirror'
+      ? Object.entries(mirrorsOf(scene, installation).pairs).filter(([, pair]) => pair.held)
+      : [];
+  const hasRun = lastHookRun(environment, installation.id, 'start') !== null;
+  return [
+    ...(await briefFindings(scene, installation)),
+    await skillFinding(scene, installation),
+    ...fittings(siteOf(environment, setup, installation)).map((fitting) =>
+      fittingFinding(scene, installation, fitting),
+    ),
+    ...held.map(([name, pair]) => forPerson('mirror', `A change has not been written back to ${name}: ${pair.held}.`)),
+    ...(consent && !hasRun ? [{ ...fine('trust', consent), remedy: 'person' as const }] : []),
+  ];
+}
+
+/** Reads only, and starts no process. */
+export async function examine(scene: Scene, installation: Installation): Promise<Check[]> {
+  const findings = await findingsOf(scene, installation).catch((error) => [
+    forPerson('files', describeFailure(scene.context.environment, error).message),
+  ]);
+  return findings.map((finding) => ({ agent: installation.agent, profile: installation.profile?.name, ...finding }));
+}
+
+export async function examineAll(scene: Scene): Promise<Check[]> {
+  const {
+    context: { environment },
+    setup: { memory, installations },
+  } = scene;
+  const checks: Check[] = [
+    { agent: 'coppice', ...fine('memory', `The memory is ${labelFolder(environment, memory)}.`) },
+  ];
+  if (installations.length > 0) checks.push(await checkLauncher(environment));
+  for (const installation of installations) checks.push(...(await examine(scene, installation)));
+  return checks;
+}
+
+export async function doctor(context: Context): Promise<Check[]> {
+  const setup = readSetup(context.environment);
+  if (!setup?.installations.length)
+    return [{ agent: 'coppice', ...fine('setup', 'No agent is set up. Run `coppice setup`.'), remedy: 'person' }];
+  try {
+    return await examineAll(await sceneOf(context, setup));
+  } catch (error) {
+    if (!hasCode(error, 'no-memory', 'not-a-repository', 'damaged-repository')) throw error;
+    return [{ agent: 'coppice', ...forPerson('memory', `${error.message} Agents keep their last briefs.`) }];
+  }
+}

@@ -1,0 +1,89 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { agentTitles } from '#shared/contract/agent-names';
+import { readText, writeAtomically } from '#core/base/disk';
+import { type Environment, labelFolder, resolveFolder } from '#core/base/environment';
+import { pendingProposals } from '#core/model/pending/proposals';
+import { composeBrief, OPENING } from '../brief/compose';
+import { MAIN_FILE } from '../brief/contents';
+import { flatten } from '../brief/flatten';
+import { agentData, isInside, realPath } from '#core/base/home-paths';
+import { offer } from '../offer';
+import type { Scene } from '../scene';
+import type { Installation } from '../setup-record';
+import { clientFolder } from '../site';
+import { readClientText } from './client-text';
+import { appending, noteOffer, offersOf } from './offers';
+import { keepPassages, keysIn } from './passages';
+
+const fileOf = (environment: Environment, id: string) => agentData(environment, 'earlier', `${id}.md`);
+
+/** A file that clients shared may by now be one client's brief. Then what it held before is meant. */
+export function readInstructions(environment: Environment, file: string): string | null {
+  if (!isInside(agentData(environment, 'briefs'), file)) return readClientText(file);
+  return readText(fileOf(environment, path.basename(realPath(file), '.md'))) ?? '';
+}
+
+/** Claude Code and Gemini CLI follow `@` imports, so what those held was part of their instructions too. */
+function withImports(environment: Environment, { agent }: Installation, file: string, text: string): string {
+  if (agent !== 'claude' && agent !== 'gemini') return text;
+  const top = agent === 'claude' ? realPath(file) : file;
+  return flatten('', [top], {
+    read: (other) =>
+      other === top ? text : /\.(md|mdc|markdown|txt)$/i.test(other) ? readInstructions(environment, other) : null,
+    resolve: (from, target) => resolveFolder({ ...environment, cwd: path.dirname(from) }, target),
+    label: () => '',
+  }).text;
+}
+
+/** A copy of some other brief, or one whose source map is lost, must not offer Coppice's own words as memory. */
+const withoutLabels = (text: string) =>
+  text.replace(OPENING.trim(), '').replace(/^\[([^\]\n]+\.md|Earlier instructions on this machine)\]\r?$/gm, '');
+
+/** Keeps on this machine what a client was told by `text` and will not be told by its brief. */
+export async function keepEarlier(scene: Scene, installation: Installation, file: string, text: string): Promise<void> {
+  const { environment } = scene.context;
+  const known = new Set(keysIn((await composeBrief(scene, installation)).text));
+  const store = fileOf(environment, installation.id);
+  const before = readText(store) ?? '';
+  for (const key of keysIn(before)) known.add(key);
+  const added = keepPassages(
+    withoutLabels(withImports(environment, installation, file, text)),
+    (key) => !known.has(key),
+  );
+  if (added) writeAtomically(store, before ? `${before}\n${added}` : added, { mode: 0o600 });
+}
+
+/** Proposes the earlier instructions that no proposal has offered yet, as one item. */
+export async function offerEarlier(scene: Scene, installation: Installation): Promise<void> {
+  const { environment } = scene.context;
+  const { id, agent } = installation;
+  const offered = offersOf(scene);
+  const text = keepPassages(readText(fileOf(environment, id)) ?? '', (key) => !offered.has(key));
+  if (!text) return;
+  const home = labelFolder(environment, clientFolder(environment, installation));
+  const proposal = await offer(scene, {
+    changes: appending(
+      scene,
+      scene.snapshot.gardenPaths.find((file) => file.toLowerCase() === 'agents.md') ?? MAIN_FILE,
+      text,
+    ),
+    agent,
+    source: 'import',
+    title: `Earlier instructions of ${agentTitles[agent]}`,
+    why: `${agentTitles[agent]} had these in ${home}, and the memory lacks them. It keeps them until you decide. Approving shares them with every agent and machine.`,
+  });
+  if (proposal) noteOffer(scene, keysIn(text), proposal);
+}
+
+/** The earlier instructions that the person has yet to decide on. */
+export function undecidedEarlier(scene: Scene, { id }: Installation): string {
+  const text = readText(fileOf(scene.context.environment, id));
+  if (!text) return '';
+  const offered = offersOf(scene);
+  const pending = new Set(pendingProposals(scene.snapshot).map((item) => item.id));
+  return keepPassages(text, (key) => !offered.has(key) || pending.has(offered.get(key)!));
+}
+
+export const forgetEarlier = (environment: Environment, id: string) =>
+  fs.rmSync(fileOf(environment, id), { force: true });

@@ -1,0 +1,77 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { readJson, writeJson } from '#core/base/disk';
+import type { Environment } from '#core/base/environment';
+import { removeHalfWritten } from '#core/base/half-written';
+import { agentData, realPath } from '#core/base/home-paths';
+import type { AddedSetting } from '../settings/merge';
+import type { SettingsFormat } from '../settings/setting';
+import type { Fitting } from './fitting';
+
+/** What stood at a path before Coppice changed it. */
+export type Original =
+  | { readonly was: 'nothing' }
+  | { readonly was: 'link'; readonly target: string }
+  | { readonly was: 'file'; readonly backup: string; readonly mode: number };
+
+/**
+ * How to undo one fitting. It is stored before the change is made, so that after a kill at any moment the next set-up
+ * or `unlink` finds either the old state or the new one, and knows both.
+ */
+export interface Fitted {
+  readonly path: string;
+  readonly kind: Fitting['kind'];
+  readonly purpose: string;
+  readonly original: Original;
+  /** A link's target, or the digest of a file's text, as Coppice left it. During a change, both old and new. */
+  readonly left: readonly string[];
+  /** False until the first change is known to have been made. */
+  readonly done: boolean;
+  /** The outermost folder that was made for it. */
+  readonly madeFolder?: string;
+  readonly format?: SettingsFormat;
+  readonly added?: readonly AddedSetting[];
+}
+
+const recordFile = (environment: Environment, owner: string) => agentData(environment, 'fitted', `${owner}.json`);
+
+export function fittedOf(environment: Environment, owner: string): Fitted[] {
+  const stored = readJson<Fitted[]>(recordFile(environment, owner));
+  return Array.isArray(stored) ? stored.filter((one) => one?.path && one.original && Array.isArray(one.left)) : [];
+}
+
+export function fittedAt(environment: Environment, owner: string, file: string): Fitted | undefined {
+  return fittedOf(environment, owner).find((one) => one.path === file);
+}
+
+/** A client's file may be a link, and is then written beside its target. */
+function sweepBeside(file: string): void {
+  for (const own of [file, realPath(file)]) removeHalfWritten(path.dirname(own));
+}
+
+export function rememberFitted(environment: Environment, owner: string, fitted: Fitted): void {
+  sweepBeside(fitted.path);
+  const all = new Map([...fittedOf(environment, owner), fitted].map((one) => [one.path, one]));
+  writeJson(recordFile(environment, owner), [...all.values()], { mode: 0o600 });
+}
+
+/** Ends the record of a fitting, and removes the folders that were made for it, as far as they are empty. */
+export function forgetFitted(environment: Environment, owner: string, { path: file, madeFolder }: Fitted): void {
+  sweepBeside(file);
+  for (let folder = path.dirname(file); madeFolder && folder.startsWith(madeFolder); folder = path.dirname(folder)) {
+    if (fs.existsSync(folder) && fs.readdirSync(folder).length === 0) fs.rmdirSync(folder);
+  }
+  const rest = fittedOf(environment, owner).filter((one) => one.path !== file);
+  if (rest.length > 0) writeJson(recordFile(environment, owner), rest, { mode: 0o600 });
+  else fs.rmSync(recordFile(environment, owner), { force: true });
+}
+
+/** The outermost folder above a file that is missing, or that was made for an earlier fitting. */
+export function folderToMake(environment: Environment, owner: string, file: string): string | undefined {
+  let missing: string | undefined;
+  for (let folder = path.dirname(file); !fs.existsSync(folder); folder = path.dirname(folder)) missing = folder;
+  const made = fittedOf(environment, owner).flatMap(({ madeFolder }) =>
+    madeFolder && file.startsWith(madeFolder + path.sep) ? [madeFolder] : [],
+  );
+  return made.sort()[0] ?? missing;
+}

@@ -1,0 +1,31 @@
+import { CoppiceError } from '#shared/contract/errors';
+import { maskSecrets } from '#shared/safety/secrets';
+import { isGuarded } from '#shared/markdown/file-kinds';
+import type { Context } from '#core/base/context';
+import { resolveFile } from '#core/storage/memory/paths';
+import { sceneOf } from './scene';
+import { setupOrDefault } from './setup-record';
+
+const LONGEST = 60_000;
+
+const cut = (text: string) =>
+  text.length > LONGEST ? `${text.slice(0, LONGEST)}\n[Cut here. Use search for the rest.]` : text;
+
+/** Only what is live: nothing uncommitted, pending, retired or held back. */
+export async function readForAgent(context: Context, typed: string | undefined): Promise<string> {
+  const { live, snapshot } = await sceneOf(context, {
+    ...setupOrDefault(context.environment, ''),
+    memory: context.folder(),
+  });
+  const isShown = (file: string) => isGuarded(file) && !file.startsWith('.');
+  if (!typed) return cut(live.paths.filter(isShown).join('\n'));
+  const file = await live.resolve(resolveFile(snapshot.memory, typed));
+  const text = file && !file.startsWith('.coppice/') ? await live.read(file) : null;
+  if (text === null)
+    throw new CoppiceError(
+      'not-found',
+      `The memory has no text file ${typed}.`,
+      'Call read with no file for the list.',
+    );
+  return maskSecrets(cut(text));
+}

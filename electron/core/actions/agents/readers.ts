@@ -1,0 +1,42 @@
+import { agentTitles, isAgentName } from '#shared/contract/agent-names';
+import { skillOf } from '#shared/markdown/file-kinds';
+import type { Context } from '#core/base/context';
+import type { Snapshot } from '#core/storage/memory/snapshot';
+import { briefRoots } from './brief/contents';
+import { storedBriefs } from './brief/store';
+import { isSameFile } from '#core/base/home-paths';
+import { readSetup } from './setup-record';
+
+export interface Readers {
+  /** The names of the agents on this machine that read the file. */
+  readonly agents: string[];
+  /** Whether it is loaded in every session, by them or by any agent that would be set up. */
+  readonly loaded: boolean;
+}
+
+export function readersOf(
+  { environment }: Pick<Context, 'environment'>,
+  snapshot: Snapshot,
+): (file: string) => Readers {
+  const setup = readSetup(environment);
+  const own =
+    setup && isSameFile(setup.memory, snapshot.memory.folder)
+      ? setup.installations.filter(({ profile }) => !profile)
+      : [];
+  const briefs = own.map(({ id, agent }) => ({
+    agent,
+    sources: storedBriefs(environment, id).generations[0]?.sources ?? {},
+  }));
+  const usual = new Set(briefRoots(snapshot.gardenPaths, snapshot.config));
+  return (file) => {
+    const [top, client] = file.split('/');
+    if (top === 'clients' && isAgentName(client))
+      return { agents: [agentTitles[client]], loaded: /\/(USER|MEMORY)\.md$/.test(file) };
+    const loading = briefs.filter(({ sources }) => usual.has(file) || Object.hasOwn(sources, file));
+    const isForOne = isAgentName(/^([A-Z]+)\.md$/.exec(file)?.[1]?.toLowerCase());
+    return {
+      agents: (skillOf(file) ? briefs : loading).map(({ agent }) => agentTitles[agent]),
+      loaded: usual.has(file) || isForOne || loading.length > 0,
+    };
+  };
+}

@@ -1,0 +1,36 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import type { Context } from '#core/base/context';
+import { withLock } from '#core/storage/git/locks';
+import { readSnapshot, type Snapshot } from '#core/storage/memory/snapshot';
+import type { Item } from '#core/model/pending/item';
+import { pendingCommits } from '#core/model/pending/outside-commits';
+import { type LiveFiles, liveFilesOf } from './brief/live-files';
+import { agentData } from '#core/base/home-paths';
+import type { SetupRecord } from './setup-record';
+
+/** The agents' memory at one moment. Its context is turned to that memory, whichever one the caller has open. */
+export interface Scene {
+  readonly context: Context;
+  readonly setup: SetupRecord;
+  readonly snapshot: Snapshot;
+  /** The commits that are live and not yet reviewed. */
+  readonly unreviewed: readonly Item[];
+  readonly live: LiveFiles;
+}
+
+export async function sceneOf(caller: Context, setup: SetupRecord): Promise<Scene> {
+  const context = { ...caller, folder: () => setup.memory };
+  const snapshot = await readSnapshot(context);
+  const unreviewed = await pendingCommits(snapshot);
+  return { context, setup, snapshot, unreviewed, live: await liveFilesOf(context, snapshot, unreviewed) };
+}
+
+const working = new AsyncLocalStorage<true>();
+
+/** Whether the caller runs inside `changingAgents`, which will refresh the briefs itself. */
+export const isChangingAgents = () => working.getStore() === true;
+
+/** Runs work on clients' homes and briefs, one at a time over all processes. */
+export function changingAgents<Value>({ environment }: Context, work: () => Promise<Value>): Promise<Value> {
+  return withLock(agentData(environment, 'agents.lock'), () => working.run(true, work));
+}

@@ -1,0 +1,97 @@
+import { agentTitles } from '#shared/contract/agent-names';
+import type { PlannedChange, SetupChoices, SetupResult } from '#shared/contract/agents';
+import type { Context } from '#core/base/context';
+import { labelFolder } from '#core/base/environment';
+import { describeFailure } from '#core/base/failure';
+import { updateMachine } from '#core/base/machine';
+import { beginReview } from '#core/storage/memory/begin';
+import { readSnapshot, requireWritable } from '#core/storage/memory/snapshot';
+import { countPending } from '#core/model/pending/pending';
+import { skillsFor } from '../brief/compose';
+import { examineAll } from '../doctor/doctor';
+import { fittingsOf } from '../fittings';
+
+import { keepEarlier, readInstructions } from '../imports/earlier';
+import { offerSkill } from '../imports/skill';
+import { backupFolder } from '../install/backups';
+import { leave } from '../install/step';
+import { planSteps } from '../install/steps';
+import { writeLauncher } from '../launcher';
+import { briefFile } from '#core/base/home-paths';
+import { offerImports, renewAll, renewBrief } from '../renew';
+import { changingAgents, type Scene, sceneOf } from '../scene';
+import { type Installation, writeSetup } from '../setup-record';
+import { clientFolder, instructionFile } from '../site';
+import { nextMachineCommand, provideMemory } from './memory-source';
+import { byAgent, decide, describeStep, earlierFile, planShared } from './plan';
+
+/**
+ * Makes one client's home what it should be, doing only what is missing. Whatever text is there is saved and put into
+ * the brief before anything is replaced. A step that fails is reported, and the others go on.
+ */
+export async function fitOut(scene: Scene, installation: Installation): Promise<PlannedChange[]> {
+  const {
+    context: { environment },
+    setup,
+  } = scene;
+  const { id, agent } = installation;
+  const attempt = async (file: string, work: () => unknown) => {
+    try {
+      await work();
+      return null;
+    } catch (error) {
+      return leave(file, describeFailure(environment, error).message);
+    }
+  };
+  const failed = await attempt(instructionFile(environment, installation) ?? briefFile(environment, id), async () => {
+    const earlier = earlierFile(environment, installation);
+    if (earlier) await keepEarlier(scene, installation, earlier, readInstructions(environment, earlier) ?? '');
+    await renewBrief(scene, installation);
+  });
+  if (failed) return [describeStep(environment, agent, failed)];
+  const unoffered = await attempt(clientFolder(environment, installation), () => offerImports(scene, installation));
+  const changes = unoffered ? [describeStep(environment, agent, unoffered)] : [];
+  for (const step of planSteps(
+    environment,
+    id,
+    fittingsOf(environment, setup, installation, await skillsFor(scene, installation)),
+  )) {
+    changes.push(describeStep(environment, agent, (await attempt(step.path, () => step.apply?.())) ?? step));
+  }
+  return changes;
+}
+
+export function applySetup(context: Context, choices: SetupChoices): Promise<SetupResult> {
+  const { environment } = context;
+  return changingAgents(context, async () => {
+    const plan = decide(context, choices);
+    const { setup, chosen } = plan;
+    const changes = await planShared(context, choices, plan);
+    if (choices.machine) updateMachine(environment, { name: choices.machine });
+    await provideMemory(context, setup.memory, choices);
+    const snapshot = await readSnapshot(context);
+    requireWritable(snapshot);
+    await beginReview(context, snapshot);
+
+    const scene = await sceneOf(context, setup);
+    writeSetup(environment, setup);
+    if (chosen.length > 0) writeLauncher(environment);
+    for (const [done, installation] of chosen.entries()) {
+      context.signal.throwIfAborted();
+      context.progress({ label: `Connecting ${agentTitles[installation.agent]}`, done, total: chosen.length });
+      changes.push(...(await fitOut(scene, installation)));
+    }
+    if (chosen.length > 0) await offerSkill(scene);
+    await renewAll(context);
+
+    context.progress({ label: 'Verifying' });
+    return {
+      folder: setup.memory,
+      changes: byAgent(changes),
+      checks: await examineAll(scene),
+      backups: labelFolder(environment, backupFolder(environment)),
+      waiting: await countPending(scene.snapshot),
+      nextMachine: await nextMachineCommand(context),
+    };
+  });
+}

@@ -1,0 +1,164 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { type AgentName, agentNames } from '#shared/contract/agent-names';
+import type { PlannedChange, SetupChoices } from '#shared/contract/agents';
+import type { Context } from '#core/base/context';
+import { readText } from '#core/base/disk';
+import { type Environment, labelFolder } from '#core/base/environment';
+import { machineOf } from '#core/base/machine';
+import { clients } from '../clients/index';
+import { fittingsOf, hasDirectLink, skillsIn } from '../fittings';
+import { readInstructions } from '../imports/earlier';
+import { ownFilesOf } from '../imports/own-memories';
+import { teachesCoppice } from '../imports/skill';
+import { addedLines, type Step } from '../install/step';
+import { planSteps } from '../install/steps';
+import { isLauncherCurrent, launcherFile } from '../launcher';
+import { briefFile } from '#core/base/home-paths';
+import { type Installation, readSetup, type SetupRecord, setupOrDefault, withInstallations } from '../setup-record';
+import { installationOf, instructionFile } from '../site';
+import { PERSONAL_CONTEXT_FILE } from '#core/storage/memory/skill-text';
+import { chosenFolder, findAgent, holdings } from '../survey';
+import { planMemory } from './memory-source';
+
+export interface Plan {
+  /** The record as it will be. */
+  readonly setup: SetupRecord;
+  /** The installations that this run makes or checks. */
+  readonly chosen: readonly Installation[];
+}
+
+export function describeStep(
+  environment: Environment,
+  agent: AgentName | null,
+  { action, path: file, summary, lines }: Step,
+): PlannedChange {
+  return { agent, action, path: labelFolder(environment, file), summary, lines };
+}
+
+export function decide(context: Context, choices: SetupChoices): Plan {
+  const { environment } = context;
+  const memory = chosenFolder(context, choices.folder);
+  const earlier = setupOrDefault(environment, memory);
+  const agents =
+    choices.agents ??
+    agentNames.filter((agent) => {
+      const { found, linked } = findAgent(environment, agent);
+      return found || linked;
+    });
+  const chosen = agentNames
+    .filter((agent) => agents.includes(agent))
+    .map((agent) => ({
+      ...installationOf(environment, agent),
+      ...(choices.directLinks && { keepsDirectLink: choices.directLinks === 'keep' }),
+    }));
+  // Windows allows file links only in developer mode.
+  const usual = environment.platform === 'win32' && earlier.installations.length === 0 ? 'copy' : earlier.placement;
+  const setup = withInstallations(
+    { ...earlier, memory, tools: choices.tools ?? earlier.tools, placement: choices.placement ?? usual },
+    chosen,
+  );
+  return { setup, chosen };
+}
+
+/** The file from which a client takes its global instructions, before it is linked. */
+export function earlierFile(environment: Environment, installation: Installation): string | null {
+  const own = instructionFile(environment, installation);
+  if (!own || fs.existsSync(briefFile(environment, installation.id))) return null;
+  const fallback = clients[installation.agent].fallback?.({
+    home: environment.home,
+    variables: installation.variables,
+  });
+  return [own, fallback].find((file) => file && fs.existsSync(file)) ?? null;
+}
+
+function plannedImports(environment: Environment, setup: SetupRecord, installation: Installation): Step[] {
+  const earlier = earlierFile(environment, installation);
+
+  const text =
+    earlier && !hasDirectLink(environment, setup.memory, installation) && readInstructions(environment, earlier);
+  const isNew = !readSetup(environment)?.installations.some(({ id }) => id === installation.id);
+  const own = isNew
+    ? ownFilesOf(environment, setup.memory, installation).filter((file) => fs.existsSync(file.path))
+    : [];
+  const steps: Step[] = [];
+  if (text && text.trim()) {
+    steps.push({
+      action: 'propose',
+      path: earlier,
+      summary: 'Offer for review what the memory lacks. The agent keeps it until you decide',
+      lines: addedLines(text),
+    });
+  }
+  if (own[0]) {
+    const lines = own.map((file) => `+ ${labelFolder(environment, file.path)}`);
+    steps.push({
+      action: 'propose',
+      path: own[0].path.slice(0, -own[0].name.length - 1),
+      summary: 'Offer its own memories for review. The files stay as they are',
+      lines,
+    });
+  }
+  return steps;
+}
+
+/** What set-up does besides fitting out clients' homes. */
+export async function planShared(
+  context: Context,
+  choices: SetupChoices,
+  { setup, chosen }: Plan,
+): Promise<PlannedChange[]> {
+  const { environment } = context;
+  const memory = await planMemory(context, setup.memory, choices);
+  const steps: Step[] = [];
+  if (choices.machine && choices.machine !== machineOf(environment).name) {
+    steps.push({ action: 'merge', path: choices.machine, summary: 'Use this name for the machine', lines: [] });
+  }
+  if (chosen.length > 0 && !isLauncherCurrent(environment)) {
+    steps.push({
+      action: 'create',
+      path: launcherFile(environment),
+      summary: 'Write the launcher that hooks and MCP settings call',
+      lines: [],
+    });
+  }
+  const skill = path.join(setup.memory, PERSONAL_CONTEXT_FILE);
+  const isFirst = !readSetup(environment)?.installations.length;
+  if (
+    isFirst &&
+    chosen.length > 0 &&
+    holdings(environment, setup.memory) !== 'nothing' &&
+    !teachesCoppice(readText(skill))
+  ) {
+    steps.push({
+      action: 'propose',
+      path: skill,
+      summary: `Offer ${fs.existsSync(skill) ? 'an update of the' : 'the'} skill that teaches agents the routine`,
+      lines: [],
+    });
+  }
+  return [
+    ...(memory ? [memory] : []),
+    ...steps.map((step) => describeStep(environment, null, step)),
+    ...chosen.flatMap((one) =>
+      plannedImports(environment, setup, one).map((step) => describeStep(environment, one.agent, step)),
+    ),
+  ];
+}
+
+export const byAgent = (changes: readonly PlannedChange[]) =>
+  [null, ...agentNames].flatMap((name) => changes.filter(({ agent }) => agent === name));
+
+export async function planSetup(context: Context, choices: SetupChoices): Promise<PlannedChange[]> {
+  const { environment } = context;
+  const plan = decide(context, choices);
+  const { setup, chosen } = plan;
+  const startsFresh = !choices.from && holdings(environment, setup.memory) === 'nothing';
+  const skills = startsFresh ? ['personal-context'] : skillsIn(setup.memory);
+  const fitting = chosen.flatMap((one) =>
+    planSteps(environment, one.id, fittingsOf(environment, setup, one, skills)).map((step) =>
+      describeStep(environment, one.agent, step),
+    ),
+  );
+  return byAgent([...(await planShared(context, choices, plan)), ...fitting]);
+}

@@ -1,0 +1,58 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { type AgentName, agentNames, agentTitles } from '#shared/contract/agent-names';
+import type { FoundAgent, Survey } from '#shared/contract/agents';
+import { CoppiceError, hasCode } from '#shared/contract/errors';
+import type { Context } from '#core/base/context';
+import { listFolder } from '#core/base/disk';
+import { type Environment, labelFolder, resolveFolder } from '#core/base/environment';
+import { openRepository } from '#core/storage/git/repository';
+import { machineOf } from '#core/base/machine';
+import { hasDirectLink } from './fittings';
+import { findProgram } from '#core/base/find-program';
+import { readSetup } from './setup-record';
+import { clientFolder, installationOf } from './site';
+
+export function findAgent(environment: Environment, agent: AgentName): FoundAgent {
+  const linked = readSetup(environment)?.installations.find(({ id }) => id === agent);
+  const installation = linked ?? installationOf(environment, agent);
+  const folder = clientFolder(environment, installation);
+  const found = fs.existsSync(folder) || findProgram(environment, agent) !== null;
+  return {
+    agent,
+    title: agentTitles[agent],
+    home: labelFolder(environment, folder),
+    found,
+    linked: linked !== undefined,
+  };
+}
+
+export const chosenFolder = (context: Context, typed?: string) =>
+  typed ? resolveFolder(context.environment, typed) : context.folder();
+
+export function holdings(environment: Environment, folder: string): Survey['holds'] {
+  if (fs.statSync(folder, { throwIfNoEntry: false })?.isFile()) {
+    throw new CoppiceError('bad-path', `${labelFolder(environment, folder)} is a file, not a folder.`);
+  }
+  const isEmpty = listFolder(folder).every((name) => name === '.git' || name === '.DS_Store');
+  if (isEmpty && !fs.existsSync(path.join(folder, '.git'))) return 'nothing';
+  try {
+    return openRepository(environment, folder).head().commit ? 'memory' : isEmpty ? 'nothing' : 'files';
+  } catch (error) {
+    if (hasCode(error, 'not-a-repository')) return isEmpty ? 'nothing' : 'files';
+    throw error;
+  }
+}
+
+export function survey(context: Context, typed?: string): Survey {
+  const { environment } = context;
+  const folder = chosenFolder(context, typed);
+  return {
+    machine: machineOf(environment).name,
+    folder: labelFolder(environment, folder),
+    holds: holdings(environment, folder),
+    agents: agentNames.map((agent) => findAgent(environment, agent)),
+    tools: readSetup(environment)?.tools ?? 'allow',
+    hasDirectLinks: agentNames.some((agent) => hasDirectLink(environment, folder, installationOf(environment, agent))),
+  };
+}

@@ -1,0 +1,83 @@
+import { unique } from '#shared/collections';
+import { withAnchors } from '#shared/decisions/decision';
+import { readRemark } from '#shared/decisions/remark';
+import { textsOf } from '#shared/journal/crystal';
+import { dayOf } from '#shared/journal/days';
+import { lineKey } from '#shared/journal/notes';
+import { GENERAL } from '#shared/journal/project';
+import { isStanding, type Journal, type JournalRecord } from '#core/model/records/load';
+import { marksOf } from '#core/model/records/marks';
+import type { Desk } from '#core/model/records/open';
+import { attachedTo } from '#core/storage/memory/open';
+import { type Found, place } from './found';
+
+function remarksIn(journal: Journal, record: JournalRecord): Found[] {
+  const { crystal, source, at, lifecycle } = record;
+  const lines = crystal.lines.filter(({ kind }) => kind === 'decision');
+  const shelf = {
+    root: record.place === 'memory' ? '' : source.slice(0, -crystal.path.length - 1),
+    place: record.place,
+  };
+  const standing = lifecycle.state === 'superseded' ? 'superseded' : 'retired';
+  return withAnchors(lines.map(({ text, line }) => readRemark(text, line))).map((reading) =>
+    place(reading, shelf, crystal.path, {
+      project: record.project,
+      status: isStanding(record) ? 'accepted' : standing,
+      changedAt: journal.byPath.get(lifecycle.supersededBy[0] ?? '')?.at ?? at,
+      date: dayOf(at),
+      recordedAt: at,
+      agent: crystal.agent,
+      machine: crystal.machine,
+      checkpoint: source,
+      evidence: textsOf(crystal, 'evidence'),
+      remarks: [reading.text],
+    }),
+  );
+}
+
+/** The decisions inside checkpoints and crystals. One that is repeated lies where it was first said, and stands while any mention does. */
+export const journalRemarks = attachedTo((journal: Journal): Found[] => {
+  const firsts = new Map<string, Found>();
+  for (const record of [...journal.records].reverse()) {
+    for (const remark of remarksIn(journal, record)) {
+      const key = `${remark.project} ${lineKey(remark.text)}`;
+      const first = firsts.get(key);
+      if (!first) firsts.set(key, remark);
+      else if (first.status !== 'accepted')
+        firsts.set(key, { ...first, status: remark.status, changedAt: remark.changedAt });
+    }
+  }
+  return [...firsts.values()];
+});
+
+/** Retires the remarks whose lines the person has retired in the journal. */
+export function applyMarks(desk: Desk, remarks: readonly Found[]): Found[] {
+  const marks = new Map(
+    unique(remarks.map(({ project }) => project)).map((slug) => [slug, marksOf(desk, slug ?? GENERAL)]),
+  );
+  return remarks.map((remark) => {
+    const mark = marks.get(remark.project)!({ kind: 'decision', text: remark.text, at: remark.recordedAt! });
+    return mark === 'retired' ? { ...remark, status: 'retired' } : remark;
+  });
+}
+
+/** Folds each remark that has a record of the same title into that record, which then knows its checkpoint. */
+export function absorbRemarks(records: readonly Found[], remarks: readonly Found[]): Found[] {
+  const all = [...records];
+  const keyOf = (project: string | null, title: string) => `${project ?? GENERAL} ${lineKey(title)}`;
+  const places = new Map(
+    records.flatMap(({ project, title, proposal }, index) => (proposal ? [] : [[keyOf(project, title), index]])),
+  );
+  const named = new Set(records.flatMap(({ mentions }) => mentions.map(({ target }) => target)));
+  for (const remark of remarks) {
+    const index = places.get(keyOf(remark.project, remark.title)) ?? places.get(keyOf(null, remark.title));
+    const record = index === undefined || named.has(`${remark.path}#${remark.anchor}`) ? undefined : all[index];
+    if (!record) all.push(remark);
+    else {
+      const earlier = remark.recordedAt! <= (record.recordedAt ?? `${record.date}~`);
+      const checkpoint = record.checkpoint ?? (earlier ? remark.checkpoint : null);
+      all[index!] = { ...record, checkpoint, remarks: [...(record.remarks ?? []), remark.text] };
+    }
+  }
+  return all;
+}

@@ -1,0 +1,46 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Draft, DraftSubject } from '#shared/contract/files';
+import type { Context } from '#core/base/context';
+import { listFolder, readJson, writeJson } from '#core/base/disk';
+import { foldersOfMemory } from '#core/base/machine';
+
+interface StoredDraft extends Draft {
+  readonly file?: string;
+}
+
+const draftsFolder = (context: Context) =>
+  path.join(foldersOfMemory(context.environment, context.folder()).data, 'drafts');
+
+function pathOf(context: Context, { kind, name }: DraftSubject): string {
+  return path.join(
+    draftsFolder(context),
+    `${kind}-${createHash('sha256').update(name).digest('hex').slice(0, 32)}.json`,
+  );
+}
+
+export function readDraft(context: Context, subject: DraftSubject): Draft | null {
+  const { base, text } = readJson<Partial<StoredDraft>>(pathOf(context, subject)) ?? {};
+  return typeof base === 'string' && typeof text === 'string' ? { base, text } : null;
+}
+
+export function keepDraft(context: Context, subject: DraftSubject, draft: Draft | null): void {
+  const target = pathOf(context, subject);
+  const existed = fs.existsSync(target);
+  if (!draft || draft.text === draft.base) fs.rmSync(target, { force: true });
+  else {
+    const stored: StoredDraft = { file: subject.kind === 'file' ? subject.name : undefined, ...draft };
+    // Nothing has scanned this text for secrets yet.
+    writeJson(target, stored, { mode: 0o600 });
+  }
+  // The list of files marks those that have a draft.
+  if (subject.kind === 'file' && existed !== fs.existsSync(target)) context.emit({ name: 'changed', data: {} });
+}
+
+export function filesWithDrafts(context: Context): Set<string> {
+  const folder = draftsFolder(context);
+  const names = listFolder(folder).filter((name) => name.startsWith('file-'));
+  const files = names.map((name) => readJson<StoredDraft>(path.join(folder, name))?.file);
+  return new Set(files.filter((file) => typeof file === 'string'));
+}

@@ -1,0 +1,55 @@
+import { type Reference, resolveFrom } from '#shared/health/references/references';
+import { projectOf } from '#shared/health/pairs/scope';
+import type { Context } from '#core/base/context';
+import type { Located } from '#core/actions/decisions/decisions';
+import type { Snapshot } from '#core/storage/memory/snapshot';
+import type { Survey } from './survey';
+
+const numberIn = (label: string | null) => /^\D*0*(\d+)$/.exec(label ?? '')?.[1];
+const mayCite = ({ kind, target }: Reference) =>
+  kind === 'decision' ||
+  /(?:^|\/)(?:adrs?|decisions?)\/[^/]+$|(?:^|\/)(?:[a-z]+-){0,2}\d{3,8}-[^/]+\.md$/i.test(target) ||
+  (kind === 'wiki' && /^\d{3}/.test(target));
+
+function citedBy(decisions: readonly Located[], file: string, { kind, target }: Reference): Located | undefined {
+  const project = projectOf(file);
+  const named = decisions.filter(({ label, path, file: own }) => {
+    if (kind === 'decision') return numberIn(label) === numberIn(target);
+    if (kind === 'wiki') return `/${path}`.endsWith(`/${target}.md`);
+    return own === resolveFrom(file, target) || path === target;
+  });
+  // Numbers repeat between logs, so one counts only where a single record of the nearest log has it.
+  const near = named.filter((decision) => decision.project === project);
+  const candidates = near.length > 0 ? near : named;
+  return candidates.length === 1 ? candidates[0] : undefined;
+}
+
+/** For each entry that cites a superseded decision and not its successor, a sentence saying so. */
+export async function supersededCitations(
+  context: Context,
+  snapshot: Snapshot,
+  survey: Survey,
+): Promise<Map<string, string>> {
+  const messages = new Map<string, string>();
+  const citing = [...survey.files].flatMap(([file, { ids, references }]) =>
+    references.flatMap(([at, own]) =>
+      own.some(mayCite) && !/(?:^|\/)(?:README|index)\.md$/i.test(file) ? [{ file, id: ids[at]!, own }] : [],
+    ),
+  );
+  if (citing.length === 0) return messages;
+  const decisions = await (await import('#core/actions/decisions/decisions')).decisionsOf(context, snapshot);
+  for (const { file, id, own } of citing) {
+    const cited = own.filter(mayCite).flatMap((reference) => citedBy(decisions, file, reference) ?? []);
+    const stale = cited.find(
+      ({ status, supersededBy }) =>
+        status === 'superseded' && !supersededBy.some((link) => cited.some((other) => other.id === link.id)),
+    );
+    const successor = stale?.supersededBy.find(({ partial }) => !partial)?.title;
+    if (stale)
+      messages.set(
+        id,
+        `It cites the decision “${stale.title}”, which was superseded${successor ? ` by “${successor}”` : ''}.`,
+      );
+  }
+  return messages;
+}

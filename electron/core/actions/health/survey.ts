@@ -1,0 +1,166 @@
+import { fingerprint } from '#shared/diff/change';
+import type { Relation } from '#shared/health/pairs/relation';
+import { deadlineOf } from '#shared/health/expiry/expiry';
+import { pairsByEntry } from '#shared/health/pairs/pairs';
+import { type Reference, referencesOf } from '#shared/health/references/references';
+import type { Context } from '#core/base/context';
+import type { LiveEntry } from '#core/storage/memory/entry-id';
+import { attachedTo, type Memory } from '#core/storage/memory/open';
+import type { Snapshot } from '#core/storage/memory/snapshot';
+import { checkedIn, isRecord } from '#core/model/compare/checks';
+import { claimReader, comparableIn, neighboursIn } from '#core/model/compare/neighbours';
+import { paced } from '#core/model/compare/pace';
+import { isWorthSaving, loadIndex, saveIndex } from '#core/model/compare/stored';
+
+/** What the text of one file says, whatever the day and whatever the person has marked. */
+export interface FileSurvey {
+  readonly blob: string;
+  readonly ids: readonly string[];
+  readonly lines: readonly number[];
+  /** A print of each entry's headings, which set its scope and are no part of its id. */
+  readonly places: readonly string[];
+  /** The entries that have a deadline, by position. */
+  readonly dated: readonly (readonly [position: number, text: string])[];
+  readonly references: readonly (readonly [position: number, references: readonly Reference[]])[];
+}
+
+export interface PairOfIds extends Relation {
+  readonly a: string;
+  readonly b: string;
+}
+
+export interface Survey {
+  readonly files: ReadonlyMap<string, FileSurvey>;
+  /** Contradictions first, then the strongest. */
+  readonly pairs: readonly PairOfIds[];
+}
+
+/** Past this many new entries, one pass over everything is quicker than a look-up for each. */
+const MOST_LOOKUPS = 400;
+/** Such an entry names a thing in order to say that it is, or must stay, away. */
+const OF_ABSENCE =
+  /\b(?:never|don't|do not|no longer|not exist|removed|deleted|renamed|moved|used to|formerly|instead of|will|todo|create|generated?|gitignored?|e\.g\.)(?!\w)/i;
+
+interface Stored {
+  readonly files: [string, FileSurvey][];
+  readonly pairs: [a: number, b: number, kind: Relation['kind'], why: string, strength: number][];
+}
+
+const idsOf = (files: Survey['files']) => [...files.values()].flatMap(({ ids }) => ids);
+
+function store({ files, pairs }: Survey): Stored {
+  const numbers = new Map(idsOf(files).map((id, at) => [id, at]));
+  return {
+    files: [...files],
+    pairs: pairs.map(({ a, b, kind, why, strength }) => [
+      numbers.get(a)!,
+      numbers.get(b)!,
+      kind,
+      why,
+      Number(strength.toFixed(2)),
+    ]),
+  };
+}
+
+function revive(stored: Stored): Survey {
+  const files = new Map(stored.files);
+  const ids = idsOf(files);
+  return {
+    files,
+    pairs: stored.pairs.map(([a, b, kind, why, strength]) => ({ a: ids[a]!, b: ids[b]!, kind, why, strength })),
+  };
+}
+
+const stateOf = attachedTo((memory: Memory) => ({
+  survey: loadIndex(memory, 'survey', revive) ?? revive({ files: [], pairs: [] }),
+  unsaved: new Set<string>(),
+  turn: Promise.resolve() as Promise<unknown>,
+}));
+
+function surveyFile(snapshot: Snapshot, path: string, now: Date): FileSurvey {
+  const file = snapshot.parse(path);
+  const entries = file && !isRecord(file.dialect) ? file.entries : [];
+  return {
+    blob: snapshot.files.get(path)!.id,
+    ids: entries.map(({ id }) => id),
+    lines: entries.map(({ line }) => line),
+    places: entries.map(({ headings }) => fingerprint(headings.join('\n'))),
+    dated: entries.flatMap(({ text }, at) => (deadlineOf(text, now) ? [[at, text.slice(0, 2000)] as const] : [])),
+    references: entries.flatMap(({ text }, at) => {
+      const references = referencesOf(text).filter(({ kind }) => kind !== 'path' || !OF_ABSENCE.test(text));
+      return references.length > 0 ? [[at, references] as const] : [];
+    }),
+  };
+}
+
+async function pairAll(context: Context, snapshot: Snapshot, paths: readonly string[]): Promise<PairOfIds[]> {
+  const readClaim = claimReader();
+  await neighboursIn(context, snapshot, readClaim);
+  const entries = paths.flatMap((path) => comparableIn(snapshot.parse(path)));
+  const pause = paced(context, 'Comparing entries', entries.length * 2);
+  const claims = [];
+  for (const entry of entries) await pause(claims.push(readClaim(entry)));
+  const pairs: PairOfIds[] = [];
+  let done = entries.length;
+  for (const some of pairsByEntry(entries, claims)) {
+    for (const pair of some) pairs.push({ ...pair, a: entries[pair.a]!.id, b: entries[pair.b]!.id });
+    await pause(++done);
+  }
+  return pairs;
+}
+
+async function pairNew(context: Context, snapshot: Snapshot, fresh: readonly LiveEntry[]): Promise<PairOfIds[]> {
+  const readClaim = claimReader();
+  const neighbours = await neighboursIn(context, snapshot, readClaim);
+  const pairs = new Map<string, PairOfIds>();
+  for (const entry of fresh) {
+    for (const { item, ...relation } of neighbours(entry, readClaim(entry))) {
+      if (item.id !== entry.id) pairs.set([item.id, entry.id].sort().join(), { ...relation, a: item.id, b: entry.id });
+    }
+  }
+  return [...pairs.values()];
+}
+
+async function update(context: Context, snapshot: Snapshot): Promise<Survey> {
+  const state = stateOf(snapshot.memory);
+  const earlier = state.survey;
+  const paths = snapshot.gardenPaths.filter(checkedIn(snapshot.config));
+  const changed = paths.filter((path) => earlier.files.get(path)?.blob !== snapshot.files.get(path)!.id);
+  if (changed.length === 0 && paths.length === earlier.files.size) return earlier;
+
+  const files = new Map(paths.map((path) => [path, earlier.files.get(path)!]));
+  const gone = new Set([...earlier.files].flatMap(([path, { ids }]) => (files.has(path) ? [] : ids)));
+  const fresh: LiveEntry[] = [];
+  const pause = paced(context, 'Reading entries', changed.length * 10);
+  for (const [done, path] of changed.entries()) {
+    const [before, after] = [earlier.files.get(path), surveyFile(snapshot, path, context.environment.now())];
+    files.set(path, after);
+    const places = new Map(before?.ids.map((id, at) => [id, before.places[at]]));
+    const same = new Set(after.ids.filter((id, at) => places.get(id) === after.places[at]));
+    for (const id of places.keys()) if (!same.has(id)) gone.add(id);
+    for (const entry of comparableIn(snapshot.parse(path))) if (!same.has(entry.id)) fresh.push(entry);
+    await pause(done * 10);
+  }
+  const pairs =
+    fresh.length > MOST_LOOKUPS || earlier.files.size === 0
+      ? await pairAll(context, snapshot, paths)
+      : earlier.pairs
+          .filter(({ a, b }) => !gone.has(a) && !gone.has(b))
+          .concat(await pairNew(context, snapshot, fresh));
+  const rank = ({ kind, strength }: Relation) => strength + (kind === 'contradiction' ? 1 : 0);
+  state.survey = { files, pairs: pairs.sort((a, b) => rank(b) - rank(a)) };
+  for (const path of changed) state.unsaved.add(path);
+  if (fresh.length > 20 || isWorthSaving(state.unsaved.size, paths.length)) {
+    saveIndex(snapshot.memory, 'survey', store(state.survey));
+    state.unsaved.clear();
+  }
+  return state.survey;
+}
+
+/** Reads only the files that have changed since the last survey, in this process or another, and compares only their new entries. */
+export function surveyOf(context: Context, snapshot: Snapshot): Promise<Survey> {
+  const state = stateOf(snapshot.memory);
+  const survey = state.turn.then(() => update(context, snapshot));
+  state.turn = survey.catch(() => {});
+  return survey;
+}

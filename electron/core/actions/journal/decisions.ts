@@ -1,0 +1,46 @@
+import type { Decision } from '#shared/contract/decisions';
+import { GENERAL } from '#shared/journal/project';
+import { decisionsOf } from '#core/actions/decisions/decisions';
+import { attachedTo } from '#core/storage/memory/open';
+import type { Journal } from '#core/model/records/load';
+import type { Desk } from '#core/model/records/open';
+
+const partsOf = attachedTo((_journal: Journal) => new Map<string | null, Journal>());
+const foundAt = attachedTo((_desk: Desk) => new Map<string | null, Promise<readonly Decision[]>>());
+
+function partOf(journal: Journal, slug: string | null): Journal {
+  const parts = partsOf(journal);
+  if (!parts.has(slug))
+    parts.set(slug, { ...journal, records: journal.records.filter(({ project }) => project === slug) });
+  return parts.get(slug)!;
+}
+
+/**
+ * Every decision record, and the decisions in one project's journal, newest first. Reading those of every project
+ * would take most of a command's time.
+ */
+export function decisionsAt(desk: Desk, slug: string | null): Promise<readonly Decision[]> {
+  const found = foundAt(desk);
+  if (!found.has(slug)) found.set(slug, decisionsOf(desk.context, desk.snapshot, partOf(desk.journal, slug)));
+  return found.get(slug)!;
+}
+
+/** It has a file or a log entry of its own, and is not just a line in a checkpoint. */
+export function isRecord({ family }: Decision): boolean {
+  return family !== 'crystal';
+}
+
+/** It is accepted, or an agent's proposal that waits for review. */
+export function holds({ status, proposal }: Decision): boolean {
+  return status === 'accepted' || proposal !== null;
+}
+
+export function belongsTo(slug: string): (decision: Decision) => boolean {
+  return ({ project }) => (project ?? GENERAL) === slug;
+}
+
+/** Its time or, where only a day, month or year is known, the first noon of that. */
+export function timeOf({ at, date }: Decision): string | null {
+  const stated = at ?? (date.length > 10 ? date : `${`${date}-01-01`.slice(0, 10)}T12:00:00`);
+  return Number.isNaN(Date.parse(stated)) ? null : new Date(stated).toISOString();
+}

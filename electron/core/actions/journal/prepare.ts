@@ -1,0 +1,61 @@
+import { createHash } from 'node:crypto';
+import { namedProject, type Project } from '#shared/journal/project';
+import { stampOf } from '#shared/journal/write-crystal';
+import { baseName } from '#shared/markdown/file-kinds';
+import { version } from '../../../../package.json';
+import type { Context } from '#core/base/context';
+import { readSealed, saveSealed } from '#core/base/cache';
+import { announceProjects } from './publish-project';
+import { decisionsAt } from './decisions';
+import { recordsOf } from '#core/model/records/gather';
+import { materialOf } from './material';
+import { type Desk, openDesk } from '#core/model/records/open';
+import { NEWCOMER, preparedFile, type PreparedResume } from './prepared-resume';
+import { runbookFiles } from './runbook';
+import { endDeadRuns } from './runs';
+
+/** A checkpoint is named some time before its file appears. */
+const SLACK_MS = 60_000;
+
+/** Every commit is followed by a preparation, and few commits touch what any one project's resume is made from. */
+async function keyOf(desk: Desk, project: Project): Promise<string> {
+  const { snapshot, local, journal } = desk;
+  const records = recordsOf(journal, project.slug).map(
+    ({ source, hash, lifecycle }) => source + hash + lifecycle.state,
+  );
+  const runbooks = runbookFiles(snapshot, project).map((file) => snapshot.committed.get(file)?.id);
+  const marks = [snapshot.ledger, local].flatMap((ledger) =>
+    ['journal-mark', 'schedule'].flatMap((kind) => ledger.standing(kind)),
+  );
+  const decisions = (await decisionsAt(desk, null)).map(({ id, status, proposal, text }) => [
+    id,
+    status,
+    proposal,
+    text,
+  ]);
+  const inputs = [version, project, records, runbooks, marks.map(({ id }) => id), decisions];
+  return createHash('sha1').update(JSON.stringify(inputs)).digest('hex');
+}
+
+/** Does ahead of time what hooks cannot afford: each project's resume material, and what the ledger has yet to be told. */
+export async function prepareJournal(context: Context): Promise<void> {
+  const { environment } = context;
+  const stamp = stampOf(new Date(environment.now().getTime() - SLACK_MS));
+  const desk = await openDesk(context);
+  announceProjects(desk);
+  endDeadRuns(environment, context.folder());
+  const newcomer = { ...namedProject(NEWCOMER), slug: NEWCOMER };
+  for (const project of [...desk.projects.filter(({ mode }) => mode !== 'ignored'), newcomer]) {
+    const file = preparedFile(environment, context.folder(), project.slug);
+    const key = await keyOf(desk, project);
+    if (readSealed<PreparedResume>(file)?.key === key) continue;
+    const paths = recordsOf(desk.journal, project.slug).map(({ crystal }) => crystal.path);
+    const prepared: PreparedResume = {
+      ...(await materialOf(desk, project)),
+      key,
+      stamp,
+      seen: paths.filter((path) => baseName(path) > stamp),
+    };
+    saveSealed(file, prepared);
+  }
+}

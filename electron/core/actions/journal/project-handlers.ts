@@ -1,0 +1,45 @@
+import { compareText, groupBy } from '#shared/collections';
+import type { projectsMethods, ProjectSummary } from '#shared/contract/projects';
+import type { Handlers } from '#core/base/context';
+import { textField } from '#core/model/projects/local-ledger';
+import { type Desk, filedUnder, openDesk } from '#core/model/records/open';
+import { addProject, archiveProject, mergeProjects, separateProject, setMode } from './change-project';
+import { localFilesOf } from './publish-project';
+import { defaultMode, setDefaultMode } from '#core/model/projects/registry';
+
+function summariesOf(desk: Desk): ProjectSummary[] {
+  const slugFor = filedUnder(desk);
+  const records = groupBy(desk.journal.records, ({ project }) => project);
+  const runs = [desk.snapshot.ledger, desk.local].flatMap((ledger) => ledger.standing('run-start'));
+  const lastRuns = new Map(
+    runs.sort((a, b) => compareText(a.id, b.id)).map((run) => [slugFor(textField(run, 'project')), run.at]),
+  );
+  return desk.projects.map((project) => {
+    const own = records.get(project.slug) ?? [];
+    return {
+      ...project,
+      checkpoints: own.filter(({ crystal }) => crystal.kind === 'checkpoint').length,
+      crystals: own.filter(({ crystal }) => crystal.kind === 'session').length,
+      localRecords: project.mode === 'synced' ? 0 : localFilesOf(desk, project).length,
+      lastActive: [own[0]?.at ?? '', lastRuns.get(project.slug) ?? ''].sort()[1] || null,
+    };
+  });
+}
+
+export const handlers: Handlers<typeof projectsMethods> = {
+  'projects.list': async (context) => ({
+    projects: summariesOf(await openDesk(context)).sort(
+      (a, b) => Number(a.archived) - Number(b.archived) || compareText(b.lastActive ?? '', a.lastActive ?? ''),
+    ),
+    defaultMode: defaultMode(context.environment, context.folder()),
+  }),
+  'projects.add': addProject,
+  'projects.set': (context, { name, mode }) => setMode(context, name, mode),
+  'projects.archive': (context, { name, archived }) => archiveProject(context, name, archived),
+  'projects.merge': (context, { name, into }) => mergeProjects(context, name, into),
+  'projects.separate': (context, { name }) => separateProject(context, name),
+  'projects.setDefault': ({ environment, folder }, { mode }) => {
+    setDefaultMode(environment, folder(), mode);
+    return { mode };
+  },
+};

@@ -1,0 +1,45 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { LedgerEvent } from '#shared/format/event';
+import { findProject, type Project, slugOf } from '#shared/journal/project';
+import { createExclusively } from '#core/base/disk';
+import { textField } from '#core/model/projects/local-ledger';
+import type { Desk } from '#core/model/records/open';
+import { localRoot, pathOn } from '#core/model/projects/places';
+import { appendEvent, eventPath } from '#core/storage/ledger/append';
+import { readOnlyReason } from '#core/storage/memory/snapshot';
+import { ownFacts } from '#core/model/projects/registry';
+import { projectEvent, sharedFactsOf } from '#core/model/projects/shared-facts';
+
+/** The files of a project's journal that only this machine has, relative to the local journal. */
+export function localFilesOf({ journal, local }: Desk, project: Project): string[] {
+  const isOwn = (event: LedgerEvent | undefined) => findProject([project], textField(event, 'project') ?? '');
+  const events = local.events.filter((event) => isOwn(event) ?? isOwn(local.byId.get(textField(event, 'run') ?? '')));
+  const records = journal.records.filter((record) => record.place === 'machine' && record.project === project.slug);
+  return [...records.map(({ crystal }) => crystal.path), ...events.map(eventPath)];
+}
+
+/** Copies before it removes, so that a crash leaves a file in both places and never in neither. */
+export function moveIntoMemory({ context }: Desk, files: readonly string[]): void {
+  for (const file of files) {
+    const local = path.join(localRoot(context.environment, context.folder()), file);
+    const [bytes, target] = [fs.readFileSync(local), pathOn({ root: context.folder(), place: 'memory' }, file)];
+    if (createExclusively(target, bytes) || fs.readFileSync(target).equals(bytes)) fs.rmSync(local);
+  }
+}
+
+/** Tells the ledger of synced projects and remotes that were registered where no lock could be taken. */
+export function announceProjects({ context: { environment, folder }, snapshot }: Desk): void {
+  if (readOnlyReason(snapshot)) return;
+  const shared = sharedFactsOf(snapshot.ledger);
+  for (const { name, mode, remotes = [] } of ownFacts(environment, folder())) {
+    const known = shared.find((facts) => slugOf(facts.name) === slugOf(name));
+    const fresh = remotes.filter((remote) => !known?.remotes?.includes(remote));
+    if (mode !== 'synced' || (known && (known.mode !== 'synced' || fresh.length === 0))) continue;
+    const event = projectEvent(
+      { name, mode, ...known, remotes: [...(known?.remotes ?? []), ...fresh] },
+      `Register the project ${name}`,
+    );
+    appendEvent(environment, folder(), { ...event, follows: snapshot.ledger.latestOn(event.subjects!) });
+  }
+}

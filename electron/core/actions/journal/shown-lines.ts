@@ -1,0 +1,63 @@
+import type { ShownLine } from '#shared/contract/journal';
+import { maskSecretShapes } from '#shared/safety/secret-shapes';
+import { type CrystalLine, targetsOf } from '#shared/journal/crystal';
+import { lineKey, noteKey } from '#shared/journal/notes';
+import { promotionsOf } from './candidates';
+import { notesOf, recordsOf } from '#core/model/records/gather';
+import type { JournalRecord } from '#core/model/records/load';
+import { type Desk, requireProject } from '#core/model/records/open';
+import { isSafe } from './prepared-resume';
+import { judgeOf } from './standing';
+
+type Shower = (record: JournalRecord, line: CrystalLine) => ShownLine;
+
+/** Says of a project's lines what has become of them. */
+export async function lineShower(desk: Desk, project: string): Promise<Shower> {
+  const judge = await judgeOf(desk, project);
+  const promotionOf = promotionsOf(desk, requireProject(desk, project));
+  const records = recordsOf(desk.journal, project);
+  const notes = new Map(notesOf(desk.journal, records).map((note) => [noteKey(note), note]));
+  const closed = new Set(records.flatMap(({ crystal }) => targetsOf(crystal, 'closes').map(lineKey)));
+  return ({ source, at }, line) => {
+    const note = notes.get(noteKey(line));
+    const judged = judge(note ?? { ...line, at });
+    const closedByRecord = line.kind === 'open-loop' && !note && closed.has(lineKey(line.text));
+    return {
+      ...line,
+      text: maskSecretShapes(line.text),
+      project,
+      source,
+      state: closedByRecord ? 'closed' : judged === 'standing' && !isSafe(line.text) ? 'risky' : judged,
+      reversible: !closedByRecord && (judged === 'closed' || judged === 'retired'),
+      promotion: promotionOf(line),
+    };
+  };
+}
+
+const SHOWN_LINES = 1000;
+
+/** The lines that resume can draw on, each in the record that last mentioned it. */
+export async function standingLines(desk: Desk, project: string): Promise<(ShownLine & { readonly at: string })[]> {
+  const show = await lineShower(desk, project);
+  const records = recordsOf(desk.journal, project);
+  const bySource = new Map(records.map((record) => [record.source, record]));
+  const notes = notesOf(desk.journal, records);
+  const plan = notes.find(({ kind }) => kind === 'next-action')?.source;
+  return notes
+    .filter(
+      ({ kind, source }) =>
+        ['decision', 'dead-end', 'finding', 'open-loop'].includes(kind) || (kind === 'next-action' && source === plan),
+    )
+    .slice(0, SHOWN_LINES)
+    .map(({ source, kind, text, at }) => {
+      const record = bySource.get(source)!;
+      return {
+        ...show(
+          record,
+          record.crystal.lines.find((line) => line.kind === kind && line.text === text)!,
+        ),
+        at,
+      };
+    })
+    .filter(({ state }) => state === 'standing' || state === 'risky');
+}

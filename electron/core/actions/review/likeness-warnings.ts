@@ -1,0 +1,129 @@
+import { compareText } from '#shared/collections';
+import type { Examined, ShownChange, Warning } from '#shared/contract/review';
+import { claimOf } from '#shared/health/pairs/claim';
+import type { Relation } from '#shared/health/pairs/relation';
+import { type Found, lookupIn } from '#shared/health/pairs/lookup';
+import type { Placed } from '#shared/health/pairs/scope';
+import { findSecrets, maskSecrets } from '#shared/safety/secrets';
+import { isEntryKind } from '#shared/markdown/content';
+import { isMarkdown } from '#shared/markdown/file-kinds';
+import type { Context } from '#core/base/context';
+import { retiredIn } from '#core/model/compost/compost';
+import { marksOf } from '#core/model/compost/marks';
+import type { LiveEntry } from '#core/storage/memory/entry-id';
+import { attachedTo } from '#core/storage/memory/open';
+import { parseLive, type Snapshot } from '#core/storage/memory/snapshot';
+import { rejectionsOf } from './past';
+import { checkedIn, isRecord } from '#core/model/compare/checks';
+import { excerpt } from './file-warnings';
+import { comparableIn, type Neighbours, neighboursIn } from '#core/model/compare/neighbours';
+
+/** Past this many new entries in one item, the rest are left to the garden's flags. */
+const MOST_COMPARED = 300;
+
+interface Addition extends Placed {
+  readonly n: number;
+}
+
+/** The entries that an item brings. One that only moves is not new. */
+function additionsOf(snapshot: Snapshot, { changes, source }: Examined): Addition[] {
+  const checked = checkedIn(snapshot.config);
+  const removed = new Set(changes.map(({ before }) => before));
+  return changes
+    .flatMap(({ n, file, kind, before, after, headings, moved }): Addition[] => {
+      if (!after || moved || source === 'consolidation' || !isMarkdown(file) || !checked(file)) return [];
+      if (kind === 'file')
+        return before === null ? comparableIn(parseLive(file, after)).map((entry) => ({ ...entry, n })) : [];
+      const isEntry = kind !== 'layout' && kind !== 'rename' && kind !== 'opaque' && isEntryKind(kind);
+      return isEntry && !isRecord(snapshot.parse(file)?.dialect ?? 'markdown')
+        ? [{ n, file, text: after, headings }]
+        : [];
+    })
+    .filter(({ text }) => !removed.has(text))
+    .slice(0, MOST_COMPARED);
+}
+
+const turnedDownIn = attachedTo((snapshot: Snapshot) =>
+  lookupIn(
+    [
+      ...rejectionsOf(snapshot).map((rejection) => ({ ...rejection, how: 'rejected' })),
+      // What a proposal removed was tidied away, and not turned down.
+      ...retiredIn(snapshot).flatMap(({ file, text, why, how, event }) =>
+        how === 'removed' ? [] : [{ file, text: text!, why, how, at: event.at }],
+      ),
+    ]
+      .map((past) => ({ ...past, headings: [] }))
+      .sort((a, b) => compareText(b.at, a.at)),
+  ),
+);
+
+/** The reason quotes single words, and one of them could be the other entry's secret. */
+const because = async ({ why, item }: Found<Placed>) => ((await findSecrets(item.text)).length > 0 ? '' : ` (${why})`);
+
+async function againstLive(found: Found<LiveEntry>): Promise<Warning> {
+  const { id, file, text } = found.item;
+  const verb = found.kind === 'duplicate' ? 'repeats' : 'contradicts';
+  const message = `It ${verb} ${await excerpt(text)} in ${file}${await because(found)}.`;
+  return { kind: found.kind, message, entry: { id, file, text: await maskSecrets(text) } };
+}
+
+/** The entry that a change replaces, as it reads now. */
+function targetOf({ file, before, outdated }: Pick<ShownChange, 'file' | 'before' | 'outdated'>): string {
+  return `${file}\0${outdated?.current ?? before}`;
+}
+
+const firstOf = <Item extends Relation>(found: readonly Item[], kind: Relation['kind']) =>
+  found.filter((one) => one.kind === kind).slice(0, 1);
+
+/** Gives a function that warns where an item repeats or contradicts what is live, waiting or turned down. */
+export function likenessWarnings(
+  context: Context,
+  snapshot: Snapshot,
+  pending: readonly Examined[],
+): (item: Examined) => Promise<Warning[]> {
+  let neighbours: Neighbours | undefined;
+  let waiting: ReturnType<typeof lookupIn<Addition & { readonly id: string }>> | undefined;
+
+  return async (item) => {
+    const additions = additionsOf(snapshot, item);
+    if (additions.length === 0) return [];
+    neighbours ??= await neighboursIn(context, snapshot);
+    waiting ??= lookupIn(
+      pending.flatMap((other) => additionsOf(snapshot, other).map((addition) => ({ ...addition, id: other.id }))),
+    );
+    const replaced = new Set(item.kind === 'proposal' ? item.changes.map(targetOf) : []);
+    const warnings: Warning[] = [];
+    for (const addition of additions) {
+      const { n, file, text } = addition;
+      const claim = claimOf(text);
+      let live = neighbours(addition, claim).filter((found) => !replaced.has(`${found.item.file}\0${found.item.text}`));
+      // An edit or a commit is live already, so it finds itself once.
+      const itself =
+        item.kind === 'proposal'
+          ? undefined
+          : live.findLast((found) => found.item.file === file && found.item.text === text);
+      if (itself) {
+        const { keepsBoth } = await marksOf(snapshot);
+        live = live.filter((found) => found !== itself && !keepsBoth(itself.item.id, found.item.id));
+      }
+      const own = await Promise.all(
+        [...firstOf(live, 'contradiction'), ...firstOf(live, 'duplicate')].map(againstLive),
+      );
+      const others =
+        item.kind === 'proposal' ? waiting(addition, claim).filter((found) => found.item.id !== item.id) : [];
+      for (const { kind, item: other } of [...firstOf(others, 'contradiction'), ...firstOf(others, 'duplicate')]) {
+        const message = `It ${kind === 'duplicate' ? 'repeats' : 'contradicts'} a proposal that is waiting for review: ${await excerpt(other.text)}`;
+        if (!own.some((warning) => warning.kind === kind)) own.push({ kind, message });
+      }
+      for (const { item: past } of firstOf(turnedDownIn(snapshot)(addition, claim), 'duplicate')) {
+        const reason = past.why ? `The reason: ${await excerpt(past.why, 300)}` : 'No reason was given.';
+        own.push({
+          kind: 'rejected-before',
+          message: `${await excerpt(past.text)} was ${past.how} on ${past.at.slice(0, 10)}. ${reason}`,
+        });
+      }
+      warnings.push(...own.map((warning) => ({ ...warning, n, file })));
+    }
+    return warnings;
+  };
+}

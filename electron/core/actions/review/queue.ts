@@ -1,0 +1,126 @@
+import { groupBy, unique } from '#shared/collections';
+import type { FileVersions, QueueItem, ShownChange, Warning } from '#shared/contract/review';
+import { maskSecretShapes } from '#shared/safety/secret-shapes';
+import { maskSecrets } from '#shared/safety/secrets';
+import { similarity } from '#shared/health/pairs/similarity';
+import { hasConflictMarkers } from '#shared/markdown/conflict-markers';
+import type { Context } from '#core/base/context';
+import { warningsFor } from './warnings';
+import { isAlwaysLoaded } from '#core/storage/memory/always-loaded';
+import type { Snapshot } from '#core/storage/memory/snapshot';
+import type { Item, Part } from '#core/model/pending/item';
+import { pendingItems } from '#core/model/pending/pending';
+
+function outdatedWarnings({ changes }: Item): Warning[] {
+  return changes.flatMap(({ n, file, outdated }): Warning[] => {
+    const message =
+      outdated?.current === null
+        ? 'Its target has been removed since this was proposed.'
+        : 'Its target has changed since this was proposed.';
+    return outdated ? [{ kind: 'outdated', n, file, message }] : [];
+  });
+}
+
+function markerWarnings({ files }: Item): Warning[] {
+  const marked = files.filter(({ before, after }) => hasConflictMarkers(after) && !hasConflictMarkers(before));
+  return marked.map(({ file }) => ({ kind: 'suspicious', file, message: `It leaves conflict markers in ${file}.` }));
+}
+
+/** All the warnings of each item. `pending` holds the proposals that one may repeat. */
+export async function examine(
+  context: Context,
+  snapshot: Snapshot,
+  items: readonly Item[],
+  pending: readonly Item[],
+): Promise<Warning[][]> {
+  const found = items.length ? await warningsFor(context, snapshot, items, pending) : [];
+  return items.map((item, index) => [...outdatedWarnings(item), ...markerWarnings(item), ...found[index]!]);
+}
+
+const mask = async (text: string | null) => text && maskSecrets(text);
+
+async function show({ change: _change, ...part }: Part, holdsSecret: boolean): Promise<ShownChange> {
+  const hide = async (text: string | null) => (holdsSecret ? mask(text) : text && maskSecretShapes(text));
+  const [before, after] = [await hide(part.before), await hide(part.after)];
+  const [above, below] = [(await hide(part.above ?? null)) ?? undefined, (await hide(part.below ?? null)) ?? undefined];
+  const outdated = part.outdated && { current: await hide(part.outdated.current) };
+  return { ...part, before, after, above, below, outdated, masked: after !== part.after || undefined };
+}
+
+export function sourceOf({ files }: Item): Promise<FileVersions[]> {
+  return Promise.all(
+    files.map(async ({ file, before, after }) => ({ file, before: await mask(before), after: await mask(after) })),
+  );
+}
+
+const REPEAT = 0.75;
+/** Comparing every pair of two large imports would hold up the queue for no gain. */
+const MAX_COMPARED = 20;
+
+function relate(proposals: readonly Item[]) {
+  const byFile = groupBy(
+    proposals.flatMap((item) => unique(item.changes.map(({ file }) => file)).map((file) => ({ file, item }))),
+    ({ file }) => file,
+  );
+  const says = (item: Item, part: Part) =>
+    item.changes.some(
+      (own) =>
+        own.file === part.file &&
+        own.before === part.before &&
+        (own.after === part.after || similarity(own.after ?? '', part.after ?? '') >= REPEAT),
+    );
+  return (item: Item) => {
+    const near =
+      item.kind === 'proposal'
+        ? unique(item.files.flatMap(({ file }) => byFile.get(file) ?? []).map((own) => own.item)).filter(
+            (other) => other !== item,
+          )
+        : [];
+    const isSmall = (own: Item) => own.changes.length <= MAX_COMPARED;
+    const repeats = near.filter(
+      (other) =>
+        isSmall(item) &&
+        isSmall(other) &&
+        item.changes.every((part) => says(other, part)) &&
+        other.changes.every((part) => says(item, part)),
+    );
+    const targets = new Set(item.changes.flatMap(({ file, before }) => (before === null ? [] : `${file}\0${before}`)));
+    const rivals = near.filter(
+      (other) =>
+        !repeats.includes(other) && other.changes.some(({ file, before }) => targets.has(`${file}\0${before}`)),
+    );
+    return { rivals: rivals.map(({ id }) => id), repeats: repeats.map(({ id }) => id) };
+  };
+}
+
+export async function queueOf(context: Context, snapshot: Snapshot): Promise<QueueItem[]> {
+  const items = await pendingItems(snapshot);
+  const proposals = items.filter(({ kind }) => kind === 'proposal');
+  const warnings = await examine(context, snapshot, items, proposals);
+  const relationsOf = relate(proposals);
+  const shown = new Map<string, QueueItem>();
+  for (const [index, item] of items.entries()) {
+    const { id, kind, at, claims, observed, local, broken } = item;
+    const holdsSecret = warnings[index]!.some((warning) => warning.kind === 'secret');
+    const sum = (parts: readonly Part[]) => parts.reduce((total, { tokens }) => total + tokens, 0);
+    shown.set(id, {
+      id,
+      kind,
+      title: maskSecretShapes(item.title),
+      why: maskSecretShapes(item.why),
+      at,
+      claims,
+      observed,
+      local,
+      broken,
+      files: unique(item.changes.map(({ file }) => file)),
+      changes: await Promise.all(item.changes.map((part) => show(part, holdsSecret))),
+      warnings: warnings[index]!,
+      tokens: { total: sum(item.changes), everySession: sum(item.changes.filter(({ file }) => isAlwaysLoaded(file))) },
+      ...relationsOf(item),
+    });
+  }
+  return unique([...shown.values()].flatMap(({ id, rivals, repeats }) => [id, ...repeats, ...rivals])).map((id) =>
+    shown.get(id)!,
+  );
+}

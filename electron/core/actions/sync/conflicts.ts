@@ -1,0 +1,64 @@
+import { CoppiceError } from '#shared/contract/errors';
+import type { Conflict } from '#shared/contract/sync';
+import { fitText } from '#shared/diff/entry-changes';
+import type { Context } from '#core/base/context';
+import { withLock } from '#core/storage/git/locks';
+import { asWriter } from '#core/storage/git/publish';
+import { afterCommit } from '#core/app/after-commit';
+import { byPrefix } from '#core/storage/memory/find';
+import { openMemory } from '#core/storage/memory/open';
+import { requireWritable, type Snapshot, snapshotOf } from '#core/storage/memory/snapshot';
+import type { Answer } from './merge/question';
+import { planReceipt } from './plan';
+import { receive } from './receive';
+import { addPastSync, runningLock, standingOf, updateStanding } from './records';
+import { refuseStaged } from './refusals';
+
+/** Worked out afresh each time, since the person may have gone on curating. */
+export async function conflictsOf(snapshot: Snapshot): Promise<readonly Conflict[]> {
+  const { environment, folder } = snapshot.memory;
+  return (await planReceipt(snapshot, standingOf(environment, folder).waiting)).open;
+}
+
+function checkAnswer(conflict: Conflict, { take, text = '' }: Answer): Answer {
+  const { takes, kind, mine, theirs } = conflict;
+  // Of something and nothing, both is the something.
+  if (take === 'both' && (mine === null || theirs === null)) return { take: mine === null ? 'theirs' : 'mine' };
+  if (!takes.includes(take)) {
+    const message = `This conflict cannot be settled with ${take === 'own' ? 'new text' : take}.`;
+    throw new CoppiceError('usage', message, `Take ${takes.filter((other) => other !== 'own').join(' or ')}.`);
+  }
+  return take === 'own' ? { take, text: fitText(text, kind === 'text' ? 'file' : 'item') } : { take };
+}
+
+/** Stores an answer, and merges if it was the last. Should that fail, the answers stay for the next sync. */
+export async function resolveConflict(context: Context, id: string, answer: Answer): Promise<{ remaining: number }> {
+  const memory = await openMemory(context);
+  const { environment, folder } = memory;
+  const missing = () =>
+    new CoppiceError(
+      'not-found',
+      `No open conflict has the id ${id.slice(0, 12)}.`,
+      'One side may have changed. Run coppice conflicts.',
+    );
+
+  async function settle(): Promise<number> {
+    const snapshot = await snapshotOf(memory);
+    requireWritable(snapshot);
+    const conflict = byPrefix(await conflictsOf(snapshot), id, missing);
+    const { answers, waiting, lastFailure } = standingOf(environment, folder);
+    updateStanding(environment, folder, { answers: { ...answers, [conflict.id]: checkAnswer(conflict, answer) } });
+    const plan = await planReceipt(snapshot, waiting);
+    if (plan.open.length > 0) return plan.open.length;
+    if (lastFailure?.code === 'conflict') updateStanding(environment, folder, { lastFailure: null });
+    if (plan.merged) await refuseStaged(memory);
+    const receipt = await receive(context, snapshot, waiting, plan);
+    updateStanding(environment, folder, { waiting: null, answers: {} });
+    addPastSync(environment, folder, { at: environment.now().toISOString(), sent: 0, ...receipt, failure: null });
+    return (await conflictsOf(await snapshotOf(memory))).length;
+  }
+
+  const remaining = await withLock(runningLock(environment, folder), () => asWriter(memory, settle));
+  if (remaining === 0) await afterCommit(context);
+  return { remaining };
+}

@@ -1,0 +1,66 @@
+import type { syncMethods } from '#shared/contract/sync';
+import type { Context, Handlers } from '#core/base/context';
+import { openRepository } from '#core/storage/git/repository';
+import { readSnapshot } from '#core/storage/memory/snapshot';
+import { parseAddress } from './address';
+import { syncWhenQuiet } from './automatic';
+import { conflictsOf, resolveConflict } from './conflicts';
+import { pastSyncs, updateStanding, updateSyncSettings } from './records';
+import { remoteOf, requireRemote, setRemote, viewOf } from './remote';
+import { runSync } from './run';
+import { allowSecrets, listSecrets, omitSecrets } from './secrets/settle';
+import { syncStateOf } from './state';
+import { credentialFor, forgetToken, keepToken } from './tokens';
+
+const repositoryOf = (context: Context) => openRepository(context.environment, context.folder());
+
+export const handlers: Handlers<typeof syncMethods> = {
+  'sync.run': runSync,
+  'sync.state': async (context) => syncStateOf(await readSnapshot(context)),
+  'sync.conflicts': async (context) => conflictsOf(await readSnapshot(context)),
+  'sync.resolve': (context, { id, ...answer }) => resolveConflict(context, id, answer),
+  'sync.secrets': listSecrets,
+  'sync.allowSecrets': (context, { ids }) => allowSecrets(context, ids),
+  'sync.omitSecrets': (context, { ids }) => omitSecrets(context, ids),
+  'sync.history': (context) => pastSyncs(context.environment, repositoryOf(context).folder),
+  'sync.configure': (context, change) => updateSyncSettings(context.environment, repositoryOf(context).folder, change),
+  'sync.whenQuiet': (context) => syncWhenQuiet(context).then(() => null),
+
+  async 'sync.setRemote'(context, { url, token, username }) {
+    const { environment } = context;
+    const repository = repositoryOf(context);
+    const old = remoteOf(repository)?.address;
+    // An address that git was given by hand may be of a kind that Coppice would not accept as typed.
+    const address = old?.url === url ? old : parseAddress(environment, url);
+    const credential = token ? credentialFor(address, token, username) : address.credential;
+    const place = credential && (await keepToken(environment, repository.git, address, credential));
+    const remote = await setRemote(repository, address);
+    if (old?.url !== address.url)
+      updateStanding(environment, repository.folder, {
+        lastSuccess: null,
+        lastFailure: null,
+        agreed: null,
+        waiting: null,
+      });
+    return { remote: viewOf(remote), token: place };
+  },
+
+  async 'sync.setToken'(context, { token, username }) {
+    const repository = repositoryOf(context);
+    const { address } = requireRemote(repository);
+    const place = await keepToken(
+      context.environment,
+      repository.git,
+      address,
+      credentialFor(address, token, username),
+    );
+    if (address.credential) await setRemote(repository, address);
+    return place;
+  },
+
+  async 'sync.forgetToken'(context) {
+    const repository = repositoryOf(context);
+    await forgetToken(context.environment, repository.git, requireRemote(repository).address);
+    return null;
+  },
+};

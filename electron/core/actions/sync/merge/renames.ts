@@ -1,0 +1,47 @@
+import { baseName, isWriteOnce } from '#shared/markdown/file-kinds';
+import type { ObjectStore } from '#core/storage/git/objects';
+import type { TreeItem } from '#core/storage/git/trees';
+import { type Differences, textOf } from './versions';
+
+/** The share of lines that two texts must have in common, as in git. */
+const ALIKE = 0.5;
+
+async function linesOf(objects: ObjectStore, version: TreeItem): Promise<Set<string>> {
+  const lines = (await textOf(objects, version))?.split('\n') ?? [];
+  return new Set(lines.map((line) => line.trim()).filter(Boolean));
+}
+
+function likeness(old: ReadonlySet<string>, fresh: ReadonlySet<string>): number {
+  const shared = [...old].filter((line) => fresh.has(line)).length;
+  return shared === 0 ? 0 : (2 * shared) / (old.size + fresh.size);
+}
+
+/** Where one side moved each file that the other side also changed: old path to new. */
+export async function findRenames(
+  objects: ObjectStore,
+  side: Differences,
+  other: Differences,
+): Promise<Map<string, string>> {
+  const gone = [...side].filter(([file, { after }]) => !after && other.has(file) && !isWriteOnce(file));
+  const added = [...side].filter(([file, { before }]) => !before && !isWriteOnce(file));
+  const renames = new Map<string, string>();
+  if (gone.length === 0) return renames;
+
+  const fresh = [];
+  for (const [to, { after }] of added) fresh.push({ to, id: after!.id, lines: await linesOf(objects, after!) });
+  const pairs = [];
+  for (const [from, { before }] of gone) {
+    const old = await linesOf(objects, before!);
+    for (const { to, id, lines } of fresh) {
+      const score = id === before!.id ? 2 : likeness(old, lines);
+      if (score >= ALIKE) pairs.push({ from, to, score: score + (baseName(from) === baseName(to) ? 0.1 : 0) });
+    }
+  }
+  const taken = new Set<string>();
+  for (const { from, to } of pairs.sort((one, next) => next.score - one.score)) {
+    if (renames.has(from) || taken.has(to)) continue;
+    renames.set(from, to);
+    taken.add(to);
+  }
+  return renames;
+}

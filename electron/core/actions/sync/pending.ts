@@ -1,0 +1,117 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { unique } from '#shared/collections';
+import { isGuarded, isWriteOnce } from '#shared/markdown/file-kinds';
+import type { Context } from '#core/base/context';
+import { listFolder, readBytes, unlessMissing } from '#core/base/disk';
+import { blobId } from '#core/storage/git/blob-id';
+import { storeFile } from '#core/storage/git/features';
+import { memoryTree } from '#core/storage/git/repository';
+import { MODE, readTree, treeAt, type TreeItem } from '#core/storage/git/trees';
+import { readSealed, saveSealed } from '#core/base/cache';
+import { commitDraft } from '#core/storage/memory/commit-draft';
+import { Draft } from '#core/storage/memory/draft';
+import { addRules, isIgnored, outerRules } from '#core/storage/memory/ignore-rules';
+import type { Snapshot } from '#core/storage/memory/snapshot';
+import { sameVersion } from './merge/versions';
+
+const RECORD_FOLDERS = ['.coppice/ledger', '.coppice/proposals'];
+const JOURNAL_FOLDERS = ['.agent-crystals/checkpoints', '.agent-crystals/sessions', '.agent-crystals/annotations'];
+
+/** By folder, the stamp with which it last had nothing to commit. Most of a long ledger never changes again. */
+type Stamps = Record<string, string | undefined>;
+
+/** A change that follows a look this closely may leave the times as they were. */
+const RACY = 2000;
+
+/** Journal files outside the folders of records, such as daily notes, that differ from the last commit. */
+function changedNotes({ memory, files, committed }: Snapshot): string[] {
+  // A file that cannot be read is not thereby deleted.
+  const isGone = (file: string) => !fs.lstatSync(path.join(memory.folder, file), { throwIfNoEntry: false });
+  return unique([...files.keys(), ...committed.keys()]).filter(
+    (file) =>
+      !sameVersion(files.get(file) ?? null, committed.get(file) ?? null) &&
+      !isGuarded(file) &&
+      !file.endsWith('.lock') &&
+      (files.has(file) || isGone(file)),
+  );
+}
+
+async function hasChanged({ memory, features }: Snapshot, file: string, item: TreeItem): Promise<boolean> {
+  const bytes = readBytes(path.join(memory.folder, file));
+  if (!bytes) return false;
+  return (
+    blobId(bytes) !== item.id && !(features.converts && (await storeFile(memory, features, file, bytes)) === item.id)
+  );
+}
+
+async function recordsIn(snapshot: Snapshot, stamps: Stamps, folder: string, tree: string | null): Promise<string[]> {
+  const { objects } = snapshot.memory;
+  const absolute = path.join(snapshot.memory.folder, folder);
+  // A proposal or an event that was edited after its commit is damage, and stays here. A checkpoint may be mended.
+  const mayBeEdited = !isWriteOnce(`${folder}/`);
+  const watched = ['.', ...(mayBeEdited ? listFolder(absolute) : [])];
+  const changedAt = watched.reduce(
+    (latest, name) => Math.max(latest, fs.lstatSync(`${absolute}/${name}`, { throwIfNoEntry: false })?.ctimeMs ?? 0),
+    0,
+  );
+  const stamp = `${changedAt} ${tree}`;
+  if (stamps[folder] === stamp) return [];
+
+  const items = await readTree(objects, tree);
+  const entries = unlessMissing(() => fs.readdirSync(absolute, { withFileTypes: true })) ?? [];
+  const found: string[] = [];
+  for (const entry of entries) {
+    const [file, item] = [`${folder}/${entry.name}`, items.get(entry.name)];
+    if (entry.isDirectory())
+      found.push(...(await recordsIn(snapshot, stamps, file, item?.mode === MODE.tree ? item.id : null)));
+    else if (!entry.isFile() || !/\.(json|md)$/.test(entry.name)) continue;
+    else if (!item || (mayBeEdited && (await hasChanged(snapshot, file, item)))) found.push(file);
+  }
+  const isSettled =
+    found.length === 0 && Date.now() - changedAt > RACY && !entries.some((entry) => entry.isDirectory());
+  if (isSettled) stamps[folder] = stamp;
+  return found;
+}
+
+/** The journal, proposal and ledger files that wait for a commit. A journal that git is told to ignore stays here. */
+export async function pendingFiles(snapshot: Snapshot): Promise<string[]> {
+  const { memory, features, head } = snapshot;
+  const tree = await memoryTree(memory, head);
+  const rules = ['', '.agent-crystals/'].reduce(
+    (outer, base) =>
+      addRules(outer, features.config, memory.prefix + base, path.join(memory.folder, base, '.gitignore')),
+    outerRules(memory, features.config),
+  );
+  const cacheFile = path.join(memory.folders.cache, 'sent-folders-1.json');
+  const known = readSealed<Stamps>(cacheFile);
+  const stamps = { ...known };
+  const records: string[][] = [];
+  for (const folder of [...RECORD_FOLDERS, ...JOURNAL_FOLDERS]) {
+    const absolute = path.join(memory.folder, folder);
+    // Through a link, the folder is some other place's.
+    if (unlessMissing(() => fs.realpathSync(absolute)) !== absolute) continue;
+    records.push(await recordsIn(snapshot, stamps, folder, await treeAt(memory.objects, tree, folder)));
+  }
+  if (!isDeepStrictEqual(stamps, known ?? {})) saveSealed(cacheFile, stamps);
+  return [
+    ...records.flat().filter((file) => isWriteOnce(file) || !isIgnored(rules, memory.prefix + file)),
+    ...changedNotes(snapshot),
+  ];
+}
+
+/** Gives whether there was anything to commit. Call it as the writer. */
+export async function commitPending(context: Context, snapshot: Snapshot): Promise<boolean> {
+  const files = await pendingFiles(snapshot);
+  if (files.length === 0) return false;
+  const draft = new Draft(context, snapshot);
+  for (const file of files) {
+    if (snapshot.committed.has(file) && !snapshot.files.has(file)) await draft.write(file, null);
+    else draft.records.set(file, null);
+  }
+  await commitDraft(draft, {
+    summary: `Record ${files.length} journal, proposal and ledger ${files.length === 1 ? 'file' : 'files'}`,
+  });
+  return true;
+}

@@ -1,0 +1,71 @@
+import { unique } from '#shared/collections';
+import type { Conflict } from '#shared/contract/sync';
+import { listCommits, type ListedCommit } from '#core/storage/git/commit-stream';
+import { ledgerOf } from '#core/storage/ledger/ledger';
+import { machineOf } from '#core/base/machine';
+import type { Snapshot } from '#core/storage/memory/snapshot';
+import { eventsAdded } from './events';
+import { machineOfCommit } from './machines';
+import { type Merged, mergeCommits } from './merge/commits';
+import { type DraftObjects, draftObjects } from './merge/draft-objects';
+import { type Answer, idOf, type Question } from './merge/question';
+import { standingOf } from './records';
+import { refuseOutside } from './refusals';
+import { findOppositions, type Opposition, questionOf } from './verdict-conflicts';
+
+/** What receiving a commit would do, given the answers so far. Making it changes nothing. */
+export interface Plan {
+  readonly incoming: readonly ListedCommit[];
+  /** Null where nothing is incoming. */
+  readonly merged: Merged | null;
+  readonly objects: DraftObjects;
+  readonly open: readonly Conflict[];
+  readonly answered: readonly (Question & { readonly answer: Answer })[];
+  readonly overruled: readonly { readonly loser: Opposition['mine']; readonly winner: Opposition['mine'] }[];
+  /** Whether review has begun on either side. */
+  readonly hasBegun: boolean;
+}
+
+export async function planReceipt({ memory, head, ledger }: Snapshot, tip: string | null): Promise<Plan> {
+  const machine = machineOf(memory.environment);
+  const { answers } = standingOf(memory.environment, memory.folder);
+  const incoming = tip ? await listCommits(memory, [tip], head ? [head] : []) : [];
+  await refuseOutside(memory, incoming, 'receive');
+  const open = new Map<string, Conflict>();
+  const answered: Plan['answered'][number][] = [];
+
+  function ask(question: Question, machines?: Conflict['machines']): Answer | undefined {
+    const id = idOf(question);
+    const answer = answers[id];
+    if (answer) answered.push({ ...question, answer });
+    else
+      open.set(id, { id, ...question, machines: machines ?? { mine: machine.name, theirs: authorOf(question.file) } });
+    return answer;
+  }
+
+  function authorOf(file: string): string {
+    const touching = incoming.filter(({ files }) => files.some(({ path }) => path === file));
+    return machineOfCommit(touching.findLast(({ parents }) => parents.length < 2) ?? incoming.at(-1)!);
+  }
+
+  const objects = draftObjects(memory.objects);
+  const merged =
+    tip && incoming.length > 0 ? await mergeCommits({ ...memory, objects }, { head, tip, incoming }, ask) : null;
+  const arriving = merged ? (await eventsAdded(objects, merged.theirs)).filter(({ id }) => !ledger.byId.has(id)) : [];
+  const subjects = unique([...ledger.rejudged(), ...arriving.flatMap((event) => event.subjects ?? [])]);
+  const contested = ledgerOf([...unique(subjects.flatMap(ledger.about)), ...arriving]);
+  const overruled = findOppositions(contested, machine.id).flatMap((opposition) => {
+    const { mine, theirs } = opposition;
+    const answer = ask(questionOf(opposition), { mine: mine.machine.name, theirs: theirs.machine.name });
+    return answer ? [answer.take === 'mine' ? { winner: mine, loser: theirs } : { winner: theirs, loser: mine }] : [];
+  });
+  return {
+    incoming,
+    merged,
+    objects,
+    open: [...open.values()],
+    answered,
+    overruled,
+    hasBegun: ledger.standing('begin').length > 0 || arriving.some(({ kind }) => kind === 'begin'),
+  };
+}

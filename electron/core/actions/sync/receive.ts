@@ -1,0 +1,112 @@
+import { CoppiceError } from '#shared/contract/errors';
+import type { Arrivals } from '#shared/contract/sync';
+import type { BlockStep } from '#shared/format/event';
+import { isGuarded } from '#shared/markdown/file-kinds';
+import type { Context } from '#core/base/context';
+import { composeMessage, readCommit } from '#core/storage/git/commits';
+import { makeCommit } from '#core/storage/git/make-commit';
+import { memoryTree } from '#core/storage/git/repository';
+import { MODE, updateTree } from '#core/storage/git/trees';
+import { eventPath, LEDGER, serialise, stampEvent } from '#core/storage/ledger/append';
+import { readLedger } from '#core/storage/ledger/read';
+import { machineOf } from '#core/base/machine';
+import { beginReview } from '#core/storage/memory/begin';
+import { entryId } from '#core/storage/memory/entry-id';
+import type { Snapshot } from '#core/storage/memory/snapshot';
+import { stepOf } from '#core/storage/memory/steps';
+import { learnSharedFacts } from '#core/model/projects/shared-facts';
+import { describeArrivals } from './arrivals';
+import { MACHINE_TRAILER, machineOfCommit } from './machines';
+import type { Edits } from './merge/files';
+import { differences } from './merge/versions';
+import { moveBranch } from './move-branch';
+import { overrule } from './overrule';
+import type { Plan } from './plan';
+import { updateStanding } from './records';
+import { refuseNewerFormat } from './refusals';
+
+export interface Receipt {
+  readonly received: number;
+  readonly arrived: Arrivals | null;
+}
+
+/** Lists the text that the person chose or wrote, which makes it reviewed, and links the entries so that pins follow. */
+function resolutionEvent({ environment, via }: Context, answered: Plan['answered']) {
+  const changes: BlockStep[] = [];
+  const entries: { from: string; to: string }[] = [];
+  for (const { file, base, mine, theirs, answer } of answered) {
+    const kept = { mine, theirs, both: mine, own: answer.text ?? null }[answer.take];
+    if (answer.take === 'both') changes.push(stepOf({ file, before: null, after: theirs }));
+    for (const before of new Set([base, mine, theirs])) {
+      if (before === kept) continue;
+      changes.push(stepOf({ file, before, after: kept }));
+      if (before !== null && kept !== null && answer.take !== 'both')
+        entries.push({ from: entryId(file, before, 0), to: entryId(file, kept, 0) });
+    }
+  }
+  const summary = `Settle ${answered.length === 1 ? `a conflict in ${answered[0]!.file}` : `${answered.length} conflicts`}`;
+  return stampEvent(environment, { kind: 'merge', via, summary, changes, entries });
+}
+
+async function commitMerge(
+  context: Context,
+  { memory, features, head }: Snapshot,
+  tip: string,
+  plan: Plan,
+  edits: Edits,
+) {
+  const { objects, prefix } = memory;
+  await plan.objects.save();
+  const updates = new Map(edits);
+  const answered = plan.answered.filter(({ kind }) => kind !== 'verdict');
+  if (answered.length > 0) {
+    const event = resolutionEvent(context, answered);
+    updates.set(eventPath(event), { mode: MODE.file, id: await objects.write('blob', Buffer.from(serialise(event))) });
+  }
+  const tree = await updateTree(
+    objects,
+    (await readCommit(objects, head!)).tree,
+    [...updates].map(([file, item]) => [prefix + file, item]),
+  );
+  const message = composeMessage(`Merge changes from ${machineOfCommit(plan.incoming.at(-1)!)}`, {
+    [MACHINE_TRAILER]: machineOf(context.environment).name,
+  });
+  return makeCommit(memory, features, { tree, parents: [head!, tip], message });
+}
+
+async function merge(context: Context, snapshot: Snapshot, tip: string, plan: Plan): Promise<Arrivals> {
+  const { memory, features, head } = snapshot;
+  const { edits, mine, theirs } = plan.merged!;
+  if (edits) await refuseNewerFormat(memory, theirs);
+  const to = edits ? await commitMerge(context, snapshot, tip, plan, edits) : tip;
+  const changed = await differences(memory.objects, await memoryTree(memory, head), await memoryTree(memory, to));
+  // The merge also adds this machine's own record of the conflicts that it settled.
+  const fromAfar = new Map([...changed].filter(([file]) => theirs.has(file) || !file.startsWith(`${LEDGER}/`)));
+  const arrived = await describeArrivals(memory.objects, plan.incoming, fromAfar, mine);
+  context.signal.throwIfAborted();
+  // Were review to begin later, what arrives now would count as accepted without having been seen.
+  if (head && !plan.hasBegun && [...changed.keys()].some(isGuarded)) await beginReview(context, snapshot);
+  await moveBranch(memory, features, { from: head, to, reason: 'sync' });
+  learnSharedFacts({ memory, head: to, ledger: readLedger(memory).ledger });
+  const ownWords = new Set(plan.answered.flatMap(({ answer }) => answer.text ?? []));
+  return { ...arrived, changes: arrived.changes.filter(({ after }) => !ownWords.has(after ?? '')) };
+}
+
+/** Carries a plan out, or stops at its open conflicts with nothing changed. Call it as the writer. */
+export async function receive(context: Context, snapshot: Snapshot, tip: string | null, plan: Plan): Promise<Receipt> {
+  const { environment, folder } = snapshot.memory;
+  const [first, ...others] = plan.open;
+  if (first || plan.answered.length > 0) updateStanding(environment, folder, { waiting: tip });
+  if (first) {
+    throw new CoppiceError(
+      'conflict',
+      others.length > 0
+        ? `${plan.open.length} conflicts need your decision.`
+        : `A conflict in ${first.file} needs your decision.`,
+      'Your files are as they were. See both sides with coppice conflicts, and settle with coppice resolve.',
+    );
+  }
+  const arrived = plan.merged && (await merge(context, snapshot, tip!, plan));
+  for (const { loser, winner } of plan.overruled) await overrule(context, loser, winner);
+  return { received: plan.incoming.length, arrived };
+}

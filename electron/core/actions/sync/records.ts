@@ -1,0 +1,110 @@
+import path from 'node:path';
+import type { Failure } from '#shared/contract/errors';
+import type { SyncRecord, SyncSettings } from '#shared/contract/sync';
+import { readJson, writeJson } from '#core/base/disk';
+import type { Environment } from '#core/base/environment';
+import { foldersOfMemory } from '#core/base/machine';
+import type { Answer } from './merge/question';
+
+/** How the last syncs of one memory went on this machine. Hooks read it, so this file loads nothing heavy. */
+export interface Standing {
+  readonly lastSuccess: string | null;
+  readonly lastFailure: (Failure & { readonly at: string }) | null;
+  /** The remote's tip as last accepted, by which a rewritten history is noticed. */
+  readonly agreed: { readonly remote: string; readonly tip: string | null } | null;
+  /** Ids of findings that the person called false alarms. */
+  readonly allowedSecrets: readonly string[];
+  /** The remote commit whose merge waits for the person. */
+  readonly waiting: string | null;
+  /** By conflict id. */
+  readonly answers: Readonly<Record<string, Answer | undefined>>;
+}
+
+const KEPT_SYNCS = 200;
+
+/** Holds every file in which sync keeps state, so that one watcher sees what other processes do. */
+export function syncFolder(environment: Environment, folder: string): string {
+  return path.join(foldersOfMemory(environment, folder).state, 'sync');
+}
+
+const standingFile = (environment: Environment, folder: string) =>
+  path.join(syncFolder(environment, folder), 'standing.json');
+const historyFile = (environment: Environment, folder: string) =>
+  path.join(syncFolder(environment, folder), 'history.json');
+const settingsFile = (environment: Environment, folder: string) =>
+  path.join(foldersOfMemory(environment, folder).config, 'sync.json');
+
+/** Held for the length of a sync. */
+export function runningLock(environment: Environment, folder: string): string {
+  return path.join(syncFolder(environment, folder), 'running.lock');
+}
+
+const isTime = (value: unknown): value is string => typeof value === 'string' && !Number.isNaN(Date.parse(value));
+const isCommit = (value: unknown): value is string => typeof value === 'string' && /^[0-9a-f]{40}$/.test(value);
+const isFailure = (value: Failure | null | undefined) =>
+  typeof value?.code === 'string' && typeof value.message === 'string';
+
+/** Whatever in the file is damaged reads as not there. */
+export function standingOf(environment: Environment, folder: string): Standing {
+  const stored = readJson<Partial<Standing>>(standingFile(environment, folder));
+  const { lastSuccess, lastFailure, agreed, allowedSecrets, waiting, answers } = stored ?? {};
+  return {
+    lastSuccess: isTime(lastSuccess) ? lastSuccess : null,
+    lastFailure: lastFailure && isFailure(lastFailure) && isTime(lastFailure.at) ? lastFailure : null,
+    agreed: agreed && (agreed.tip === null || isCommit(agreed.tip)) ? agreed : null,
+    allowedSecrets: Array.isArray(allowedSecrets) ? allowedSecrets : [],
+    waiting: isCommit(waiting) ? waiting : null,
+    answers: Object.fromEntries(
+      Object.entries(answers ?? {}).filter(([, answer]) => /^(mine|theirs|both|own)$/.test(`${answer?.take}`)),
+    ),
+  };
+}
+
+function isRecord(record: SyncRecord | null): boolean {
+  if (!record || !isTime(record.at) || !Number.isInteger(record.sent + record.received)) return false;
+  const { arrived, failure } = record;
+  const lists = arrived ? [arrived.machines, arrived.changes, arrived.verdicts, arrived.disagreements] : [];
+  return (!failure || isFailure(failure)) && lists.every((list) => Array.isArray(list) && !list.includes(null));
+}
+
+export function updateStanding(environment: Environment, folder: string, change: Partial<Standing>): void {
+  writeJson(standingFile(environment, folder), { ...standingOf(environment, folder), ...change });
+}
+
+/** Why the last sync failed, or null if it did not. */
+export function lastSyncFailure(environment: Environment, folder: string): Standing['lastFailure'] {
+  return standingOf(environment, folder).lastFailure;
+}
+
+/** Syncs that moved something or failed, newest first. */
+export function pastSyncs(environment: Environment, folder: string): readonly SyncRecord[] {
+  const stored = readJson<SyncRecord[]>(historyFile(environment, folder));
+  return Array.isArray(stored) ? stored.filter(isRecord) : [];
+}
+
+export function addPastSync(environment: Environment, folder: string, record: SyncRecord): void {
+  const moved = (sync: SyncRecord) => sync.sent + sync.received > 0;
+  if (!moved(record) && !record.failure) return;
+  const earlier = pastSyncs(environment, folder);
+  // A day without network would otherwise fill the history with one message.
+  const repeats =
+    !moved(record) && earlier[0] && !moved(earlier[0]) && earlier[0].failure?.message === record.failure?.message;
+  const history = [record, ...earlier.slice(repeats ? 1 : 0)].slice(0, KEPT_SYNCS);
+  writeJson(historyFile(environment, folder), history, { disposable: true, mode: 0o600 });
+}
+
+export function syncSettingsOf(environment: Environment, folder: string): SyncSettings {
+  const { automatic, minutes } = readJson<Partial<SyncSettings>>(settingsFile(environment, folder)) ?? {};
+  return { automatic: automatic === true, minutes: typeof minutes === 'number' && minutes >= 1 ? minutes : 10 };
+}
+
+export function updateSyncSettings(
+  environment: Environment,
+  folder: string,
+  change: Partial<SyncSettings>,
+): SyncSettings {
+  const current = syncSettingsOf(environment, folder);
+  const settings = { automatic: change.automatic ?? current.automatic, minutes: change.minutes ?? current.minutes };
+  writeJson(settingsFile(environment, folder), settings);
+  return settings;
+}

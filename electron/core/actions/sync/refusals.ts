@@ -1,0 +1,125 @@
+import { unique } from '#shared/collections';
+import { CoppiceError } from '#shared/contract/errors';
+import { CONFIG_FILE, FORMAT_VERSION, parseConfig } from '#shared/format/config';
+import { isAncestor, listCommits } from '#core/storage/git/commit-stream';
+import { type Commit, messageLine, readCommit } from '#core/storage/git/commits';
+import { readStaged } from '#core/storage/git/index-file';
+import { memoryTree, type Repository } from '#core/storage/git/repository';
+import { diffTrees, listTree } from '#core/storage/git/trees';
+import { isContained } from '#core/storage/git/working-files';
+import { type Differences, sameVersion, textOf } from './merge/versions';
+import type { Remote } from './remote';
+
+const NAMED = 3;
+
+/** `a, b, c and 12 more`. */
+function nameSome(names: readonly string[]): string {
+  return names.slice(0, NAMED).join(', ') + (names.length > NAMED ? ` and ${names.length - NAMED} more` : '');
+}
+
+const UNTOUCHED = 'Nothing was changed.';
+
+async function stagedFiles(repository: Repository): Promise<string[]> {
+  const { git, prefix, objects } = repository;
+  const head = repository.head().commit;
+  if (git && head) {
+    const listing = await git.run(['diff-index', '--cached', '--name-only', '-z', `--relative=${prefix}`, head, '--']);
+    return listing.output.toString().split('\0').filter(Boolean);
+  }
+  const [staged, committed] = [
+    await readStaged(repository),
+    await listTree(objects, await memoryTree(repository, head)),
+  ];
+  return unique([...staged.keys(), ...committed.keys()]).filter(
+    (file) => !sameVersion(staged.get(file) ?? null, committed.get(file) ?? null),
+  );
+}
+
+export async function refuseStaged(repository: Repository): Promise<void> {
+  const files = await stagedFiles(repository);
+  if (files.length === 0) return;
+  throw new CoppiceError(
+    'local-changes',
+    `Sync does not merge while changes are staged in git: ${nameSome(files)}.`,
+    `${UNTOUCHED} Commit or unstage them, or approve them with coppice sync --keep-edits.`,
+  );
+}
+
+export function refuseBadPaths(incoming: Differences): void {
+  const garbled = [...incoming.keys()].filter((file) => file.includes('\uFFFD'));
+  if (garbled.length > 0) {
+    const message = `The remote holds a file whose name is not UTF-8: ${nameSome(garbled)}.`;
+    throw new CoppiceError('bad-path', message, `${UNTOUCHED} Pull with git, and rename the file.`);
+  }
+  const escaping = [...incoming.values()].filter(({ path: file, after }) => after && !isContained(file));
+  if (escaping.length === 0) return;
+  throw new CoppiceError(
+    'bad-path',
+    `The remote holds a path that leads outside the memory's files: ${nameSome(escaping.map((change) => change.path))}.`,
+    `${UNTOUCHED} Find out who pushed it, and remove it on the remote with git.`,
+  );
+}
+
+export function refuseCollisions(files: readonly string[]): void {
+  if (files.length === 0) return;
+  throw new CoppiceError(
+    'local-changes',
+    `Uncommitted edits collide with incoming changes to ${nameSome(unique(files))}.`,
+    `${UNTOUCHED} Approve or reject them in Review, or run coppice sync --keep-edits. Move an ignored file out of the way.`,
+  );
+}
+
+/** This release cannot know how to merge what a newer format holds. */
+export async function refuseNewerFormat({ objects }: Repository, theirs: Differences): Promise<void> {
+  const { version } = parseConfig(await textOf(objects, theirs.get(CONFIG_FILE)?.after ?? null)).config;
+  if (version <= FORMAT_VERSION) return;
+  throw new CoppiceError(
+    'newer-format',
+    `The remote's memory is in format ${version}, which this Coppice cannot merge.`,
+    'Update Coppice.',
+  );
+}
+
+/** For a memory that is a sub-folder. A merge counts only for what it has from none of its parents. */
+export async function refuseOutside(
+  { objects, prefix }: Repository,
+  commits: readonly Commit[],
+  way: 'send' | 'receive',
+): Promise<void> {
+  if (!prefix) return;
+  const reaching: string[] = [];
+  for (const { id, tree, parents, message } of commits) {
+    const changed: string[][] = [];
+    for (const parent of parents.length > 0 ? parents : [null]) {
+      const from = parent && (await readCommit(objects, parent)).tree;
+      changed.push((await diffTrees(objects, from, tree, (folder) => `${folder}/` !== prefix)).map(({ path }) => path));
+    }
+    const file = changed[0]!.find((own) => changed.every((files) => files.includes(own)));
+    if (file) reaching.push(`${id.slice(0, 7)} “${messageLine(message.split('\n')[0]!, 40)}” (${file})`);
+  }
+  if (reaching.length === 0) return;
+  throw new CoppiceError(
+    'outside-memory',
+    `Commits to ${way} change files outside the memory: ${nameSome(reaching)}.`,
+    `${way === 'send' ? 'Push' : 'Pull'} them with git, then sync again.`,
+  );
+}
+
+/** Stops where the remote has dropped commits that this branch still has, since a push would put them back. */
+export async function refuseRewrite(
+  repository: Repository,
+  { name, branch }: Remote,
+  { head, agreed, tip }: Record<'head' | 'agreed' | 'tip', string | null>,
+): Promise<void> {
+  if (!head || !agreed || (tip && (await isAncestor(repository, agreed, tip)))) return;
+  const dropped = await listCommits(repository, [agreed], tip ? [tip] : []);
+  const gone = new Set((await listCommits(repository, [agreed], tip ? [tip, head] : [head])).map(({ id }) => id));
+  const stillHere = dropped.filter(({ id }) => !gone.has(id));
+  if (stillHere.length === 0) return;
+  const follow = ` If they were dropped on purpose, run git rebase --autostash --onto ${name}/${branch} ${stillHere.at(-1)!.id.slice(0, 12)}`;
+  throw new CoppiceError(
+    'remote-rewritten',
+    `The remote's history was rewritten: it has lost ${stillHere.length} ${stillHere.length === 1 ? 'commit' : 'commits'} that this machine has.`,
+    `${UNTOUCHED} To merge and send them back, run coppice sync --accept-rewrite.${tip ? follow : ''}`,
+  );
+}

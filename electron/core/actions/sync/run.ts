@@ -1,0 +1,196 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { CoppiceError, hasCode } from '#shared/contract/errors';
+import type { SyncRecord, SyncResult } from '#shared/contract/sync';
+import { placeOfSecret } from '#shared/sync-wording';
+import type { Context } from '#core/base/context';
+import { describeFailure } from '#core/base/failure';
+import { isAncestor, listCommits } from '#core/storage/git/commit-stream';
+import { stateRefusal } from '#core/storage/git/features';
+import { withLock } from '#core/storage/git/locks';
+import { asWriter } from '#core/storage/git/publish';
+import { afterCommit } from '#core/app/after-commit';
+import { type Memory, openMemory } from '#core/storage/memory/open';
+import { requireWritable, snapshotOf } from '#core/storage/memory/snapshot';
+import { uncommittedPaths } from '#core/model/pending/edits';
+import { joinArrivals } from './arrivals';
+import { VIA_SYNC } from './automatic';
+import { distanceOf } from './distance';
+import { commitPending } from './pending';
+import { planReceipt } from './plan';
+import { receive } from './receive';
+import { addPastSync, runningLock, standingOf, updateStanding } from './records';
+import { refuseOutside, refuseRewrite, refuseStaged } from './refusals';
+import { chooseBranch, lastSeenTip, type Remote, requireRemote, setUpstream, transportTo } from './remote';
+import { scanOutgoing } from './secrets/scan';
+import type { Transport } from './transport/transport';
+
+export interface SyncRequest {
+  readonly direction: 'both' | 'pull' | 'push';
+  readonly keepEdits: boolean;
+  readonly acceptRewrite: boolean;
+}
+
+interface Line {
+  readonly context: Context;
+  readonly memory: Memory;
+  readonly remote: Remote;
+  readonly transport: Transport;
+}
+
+type Tally = Pick<SyncResult, 'sent' | 'received' | 'arrived' | 'held'>;
+
+const NOTHING: Tally = { sent: 0, received: 0, arrived: null, held: [] };
+
+const ROUNDS = 8;
+const WAIT_FOR_OTHER_SYNC = 180_000;
+
+async function approveEdits(context: Context): Promise<void> {
+  for (const { id, kind } of await context.call('review.queue', {})) {
+    if (kind === 'edit') await context.call('review.approve', { ids: [id] });
+  }
+}
+
+async function openLine(context: Context, memory: Memory, known: Remote): Promise<Line> {
+  const transport = await transportTo(context, memory, known);
+  const remote = known.isUpstream
+    ? known
+    : await setUpstream(memory, known, await chooseBranch(transport, known.branch));
+  return { context, memory, remote, transport };
+}
+
+function agreeOn({ memory, remote }: Line, tip: string | null): void {
+  const agreed = { remote: `${remote.address.url} ${remote.branch}`, tip };
+  const earlier = standingOf(memory.environment, memory.folder).agreed;
+  if (earlier?.remote !== agreed.remote || earlier.tip !== tip)
+    updateStanding(memory.environment, memory.folder, { agreed });
+}
+
+/** Fetches, and checks that the remote only gained commits. */
+async function fetchTip(line: Line, { acceptRewrite }: SyncRequest): Promise<string | null> {
+  const { context, memory, remote, transport } = line;
+  const earlier = standingOf(memory.environment, memory.folder).agreed;
+  const agreed =
+    earlier?.remote === `${remote.address.url} ${remote.branch}` ? earlier.tip : lastSeenTip(memory, remote);
+  // Stored first, because the fetch overwrites the only other trace of it.
+  agreeOn(line, agreed);
+  context.progress({ label: 'Fetching' });
+  const tip = await transport.fetch(remote.branch);
+  if (!acceptRewrite) await refuseRewrite(memory, remote, { head: memory.head().commit, agreed, tip });
+  agreeOn(line, tip);
+  return tip;
+}
+
+/** Commits what is pending and merges the tip, as the only writer. */
+function mergeTip(
+  { context, memory }: Line,
+  tip: string | null,
+  { direction }: SyncRequest,
+): Promise<Omit<Tally, 'sent'>> {
+  return asWriter(memory, async () => {
+    let snapshot = await snapshotOf(memory);
+    requireWritable(snapshot);
+    const { head } = snapshot;
+    if (tip && !(head && (await isAncestor(memory, tip, head)))) {
+      if (direction === 'push')
+        throw new CoppiceError(
+          'remote-refused',
+          'The remote has commits that this machine lacks.',
+          'Sync, or pull first.',
+        );
+      context.progress({ label: 'Merging' });
+      await refuseStaged(memory);
+    }
+    if (await commitPending(context, snapshot)) snapshot = await snapshotOf(memory);
+    const plan = await planReceipt(snapshot, tip);
+    const receipt = await receive(context, snapshot, tip, plan);
+    if (plan.merged && !plan.hasBegun) await commitPending(context, await snapshotOf(memory));
+    const held = uncommittedPaths(snapshot);
+    // The merge may have renamed an edited file, or brought the very same edit.
+    return { ...receipt, held: plan.merged && held.length > 0 ? uncommittedPaths(await snapshotOf(memory)) : held };
+  });
+}
+
+/** Gives the number of commits sent, or null if the remote moved first. */
+async function send(line: Line, tip: string | null): Promise<number | null> {
+  const { context, memory, remote, transport } = line;
+  const head = memory.head().commit;
+  const outgoing = head ? await listCommits(memory, [head], tip ? [tip] : []) : [];
+  if (!head || outgoing.length === 0) return 0;
+  await refuseOutside(memory, outgoing, 'send');
+  const [first, ...others] = await scanOutgoing(context, memory, outgoing, tip);
+  if (first) {
+    const { id, kind } = first.shown;
+    throw new CoppiceError(
+      'secret',
+      `Nothing was sent: ${placeOfSecret(first.shown)} holds what looks like ${kind}${others.length > 0 ? `, and there are ${others.length} more` : ''}.`,
+      `Leave it out with coppice secrets omit ${id}, or pass a false alarm with coppice secrets allow ${id}. coppice secrets lists all.`,
+    );
+  }
+  context.progress({ label: 'Sending' });
+  if ((await transport.push(head, remote.branch)) === 'moved') return null;
+  agreeOn(line, head);
+  return outgoing.length;
+}
+
+/** Yields the totals after each step, so that a failure further on still leaves a record of what moved. */
+async function* exchange(line: Line, request: SyncRequest): AsyncGenerator<Tally> {
+  let tally = NOTHING;
+  for (let round = 0; round < ROUNDS; round++) {
+    // Machines that race would otherwise meet again in step.
+    if (round > 1) await sleep(Math.random() * 200 * round, null, { signal: line.context.signal });
+    const tip = await fetchTip(line, round === 0 ? request : { ...request, acceptRewrite: false });
+    try {
+      const { received, arrived, held } = await mergeTip(line, tip, request);
+      yield (tally = {
+        sent: 0,
+        held,
+        received: tally.received + received,
+        arrived: arrived ? joinArrivals(tally.arrived, arrived) : tally.arrived,
+      });
+    } catch (error) {
+      if (hasCode(error, 'changed')) continue;
+      throw error;
+    }
+    const sent = request.direction === 'pull' ? 0 : await send(line, tip);
+    if (sent !== null) return yield { ...tally, sent };
+  }
+  throw new CoppiceError(
+    'remote-refused',
+    `The remote's branch could not be updated in ${ROUNDS} tries: it keeps moving, or it is locked or read-only.`,
+    'Nothing was lost. Sync again later.',
+  );
+}
+
+export async function runSync(context: Context, request: SyncRequest): Promise<SyncResult> {
+  const memory = await openMemory(context);
+  const { environment, folder } = memory;
+  const remote = requireRemote(memory);
+  // The app may switch to another memory meanwhile.
+  const own: Context = { ...context, via: VIA_SYNC, folder: () => folder };
+
+  async function sync(): Promise<SyncRecord & Tally> {
+    let tally = NOTHING;
+    const before = memory.head().commit;
+    try {
+      const refusal = stateRefusal(memory);
+      if (refusal) throw refusal;
+      if (request.keepEdits) await approveEdits(context);
+      for await (tally of exchange(await openLine(own, memory, remote), request));
+      const record = { at: environment.now().toISOString(), ...tally, failure: null };
+      updateStanding(environment, folder, { lastSuccess: record.at, lastFailure: null, waiting: null, answers: {} });
+      addPastSync(environment, folder, record);
+      return record;
+    } catch (error) {
+      const [at, failure] = [environment.now().toISOString(), describeFailure(environment, error)];
+      const isFault = failure.code !== 'cancelled';
+      if (isFault) updateStanding(environment, folder, { lastFailure: { ...failure, at } });
+      addPastSync(environment, folder, { at, ...tally, failure: isFault ? failure : null });
+      throw new CoppiceError(failure.code, failure.message, failure.hint);
+    } finally {
+      if (memory.head().commit !== before) await afterCommit(own);
+    }
+  }
+
+  const record = await withLock(runningLock(environment, folder), sync, WAIT_FOR_OTHER_SYNC);
+  return { ...record, ...(await distanceOf(memory)) };
+}

@@ -1,0 +1,141 @@
+import { setImmediate } from 'node:timers/promises';
+import { CoppiceError, type Result, unwrap } from '#shared/contract/errors';
+import type { CoreEvent } from '#shared/contract/events';
+import type { Host, Method } from '#shared/contract/method';
+import { type Call, type MethodName, methods } from '#shared/contract/methods';
+import { checkInput } from '#core/base/check-input';
+import type { Context } from '#core/base/context';
+import type { Environment } from '#core/base/environment';
+import { describeFailure } from '#core/base/failure';
+import { features } from './features';
+import { locateMemory } from '#core/base/machine';
+import { changeCount, noteChange } from '#core/storage/memory/standstill';
+
+export interface CoreOptions {
+  readonly environment: Environment;
+  readonly host: Host;
+  readonly via?: string;
+  /** The memory, where the person named one. */
+  readonly folder?: string;
+}
+
+export interface Core {
+  readonly call: Call;
+  /** For hosts that take calls from outside the process: checks everything, and never rejects. */
+  readonly dispatch: (name: string, input: unknown, call?: string) => Promise<Result<unknown>>;
+  /** Asks the call that was dispatched with this id to stop. */
+  readonly cancel: (call: string) => void;
+  readonly subscribe: (listener: (event: CoreEvent) => void) => () => void;
+  /** For work that no single call owns. Its signal fires on `close`. */
+  readonly context: () => Context;
+  /** For hosts that stay open: watches the memory and starts the background work, until `close`. */
+  readonly watch: () => void;
+  readonly close: () => Promise<void>;
+}
+
+type Handler = (context: Context, input: unknown) => unknown;
+
+export function createCore({ environment, host, via = 'app', ...options }: CoreOptions): Core {
+  let folder = locateMemory(environment, options.folder);
+  const listeners = new Set<(event: CoreEvent) => void>();
+  const running = new Map<string, AbortController>();
+  const lifetime = new AbortController();
+  let watching: Promise<() => Promise<void>> | undefined;
+  let announced = 0;
+
+  function emit(event: CoreEvent): void {
+    if (event.name === 'changed') {
+      noteChange(environment);
+      announced = changeCount(environment);
+    }
+    listeners.forEach((listener) => listener(event));
+  }
+
+  /** The watcher also reports Coppice's own writes, which have been announced by then. */
+  function announceNews(): void {
+    if (changeCount(environment) !== announced) emit({ name: 'changed', data: {} });
+  }
+
+  async function announceWrite(): Promise<void> {
+    // Two turns of the event loop let the watcher's reports of this write come in first.
+    if (watching) await setImmediate().then(() => setImmediate());
+    emit({ name: 'changed', data: {} });
+  }
+
+  function contextFor(method: MethodName, signal: AbortSignal, id?: string): Context {
+    const context: Context = {
+      environment,
+      host,
+      via,
+      onlyReads: signal !== lifetime.signal && methods[method].access === 'read',
+      signal,
+      emit,
+      folder: () => folder,
+      switchTo: (next) => {
+        folder = next;
+        if (watching) watch();
+      },
+      progress: (progress) => emit({ name: 'progress', data: { ...progress, method, call: id } }),
+      call: ((name, input) => run(context, name, input)) as Call,
+    };
+    return context;
+  }
+
+  const background = () => contextFor('memory.state', lifetime.signal);
+
+  function watch(): void {
+    const earlier = watching;
+    watching = import('./background').then(async ({ startBackground }) => {
+      await (
+        await earlier
+      )?.();
+      return startBackground(background(), announceNews);
+    });
+  }
+
+  async function run(context: Context, name: MethodName, input: unknown): Promise<unknown> {
+    const method: Method = methods[name];
+    if (!method.hosts.includes(host)) throw new CoppiceError('forbidden', `${name} cannot be called from here.`);
+    const parsed = checkInput(method.input, input ?? {});
+    const { handlers } = await features[name.split('.')[0] as keyof typeof features]();
+    try {
+      return await (handlers as Record<string, Handler>)[name]!(context, parsed);
+    } finally {
+      // A write that failed may still have changed something, such as the last sync failure.
+      if (method.access === 'write') await announceWrite();
+    }
+  }
+
+  async function dispatch(name: string, input: unknown, id?: string): Promise<Result<unknown>> {
+    const controller = new AbortController();
+    if (id) running.set(id, controller);
+    try {
+      if (!Object.hasOwn(methods, name)) throw new CoppiceError('usage', `There is no method called ${name}.`);
+      const known = name as MethodName;
+      return { value: (await run(contextFor(known, controller.signal, id), known, input)) ?? null };
+    } catch (error) {
+      return { error: describeFailure(environment, error) };
+    } finally {
+      if (id) running.delete(id);
+    }
+  }
+
+  return {
+    dispatch,
+    watch,
+    context: background,
+    call: (async (name, input) => unwrap(await dispatch(name, input))) as Call,
+    cancel: (id) => running.get(id)?.abort(),
+    subscribe(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+    async close() {
+      running.forEach((controller) => controller.abort());
+      lifetime.abort();
+      await (
+        await watching
+      )?.();
+    },
+  };
+}

@@ -1,0 +1,15 @@
+/** Each feature loads on first use, so that a command pays only for what it needs. */
+export const features = {
+  memory: () => import('./memory-handlers'),
+  review: () => import('#core/actions/review/handlers'),
+  files: () => import('#core/actions/files/handlers'),
+  curate: () => import('#core/actions/curate/handlers'),
+  garden: () => import('#core/views/garden/handlers'),
+  health: () => import('#core/actions/consolidate/handlers'),
+  sync: () => import('#core/actions/sync/handlers'),
+  projects: () => import('#core/actions/journal/project-handlers'),
+  journal: () => import('#core/views/timeline/journal-handlers'),
+  decisions: () => import('#core/actions/decisions/handlers'),
+  search: () => import('#core/views/search/handlers'),
+  agents: () => import('#core/actions/agents/handlers'),
+};

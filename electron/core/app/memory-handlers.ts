@@ -1,0 +1,33 @@
+import type { memoryMethods } from '#shared/contract/memory';
+import type { Context, Handlers } from '#core/base/context';
+import { resolveFolder } from '#core/base/environment';
+import { updateMachine } from '#core/base/machine';
+import { stateOf } from '#core/storage/memory/state';
+
+async function open(context: Context, typed: string) {
+  const folder = resolveFolder(context.environment, typed);
+  const state = await stateOf(context, folder);
+  if (state.state !== 'open') return state;
+  updateMachine(context.environment, { memory: folder });
+  context.switchTo(folder);
+  return state;
+}
+
+export const handlers: Handlers<typeof memoryMethods> = {
+  'memory.status': async (context) => (await import('./status')).statusOf(context),
+  'memory.undo': async (context, { event }) => (await import('#core/storage/memory/undo')).undo(context, event),
+  'memory.state': (context) => stateOf(context, context.folder()),
+  'memory.open': (context, { folder }) => open(context, folder),
+  async 'memory.adopt'(context, { folder }) {
+    await (
+      await import('#core/storage/memory/create')
+    ).adoptFolder(context, resolveFolder(context.environment, folder));
+    return open(context, folder);
+  },
+  async 'memory.create'(context, { folder, answers }) {
+    await (
+      await import('#core/storage/memory/create')
+    ).createMemory(context, resolveFolder(context.environment, folder), answers);
+    return open(context, folder);
+  },
+};

@@ -1,0 +1,38 @@
+import { type Checks, checks } from '#shared/contract/health';
+import type { Config } from '#shared/format/config';
+import type { Dialect } from '#shared/markdown/document';
+import { skillOf } from '#shared/markdown/file-kinds';
+import { isAlwaysLoaded } from '#core/storage/memory/always-loaded';
+import { attachedTo } from '#core/storage/memory/open';
+import type { Snapshot } from '#core/storage/memory/snapshot';
+
+const DEFAULTS: Checks = { confirmAfterDays: 180, skills: false };
+
+export function checksOf(config: Config): Checks {
+  return { ...DEFAULTS, ...checks.partial().safeParse(config.checks).data };
+}
+
+/** Whether the detectors look at a file of the garden. */
+export function checkedIn(config: Config): (file: string) => boolean {
+  const { skills } = checksOf(config);
+  return (file) => !file.startsWith('.coppice/') && (skills || skillOf(file) === null);
+}
+
+/** A decision says what was true on its day, and is replaced by another decision, so it neither ages nor contradicts. */
+export function isRecord(dialect: Dialect): boolean {
+  return dialect === 'adr' || dialect === 'decision-log' || dialect === 'crystal';
+}
+
+/** The files that every client's brief holds, unlike a client's own instructions or memory. */
+export function isInEveryBrief(file: string): boolean {
+  return isAlwaysLoaded(file) && (file === 'AGENTS.md' || file.startsWith('personal/'));
+}
+
+const inEveryBrief = attachedTo(({ gardenPaths }: Snapshot) => gardenPaths.filter(isInEveryBrief));
+
+/** The other files that a reader of this one has surely loaded. A client's own memory may be read with no brief. */
+export function loadedWith(snapshot: Snapshot, file: string): string[] {
+  const dialect = snapshot.parse(file)?.dialect;
+  if (file.startsWith('clients/') || (dialect !== 'markdown' && dialect !== 'gemini')) return [];
+  return inEveryBrief(snapshot).filter((other) => other !== file);
+}

@@ -1,0 +1,108 @@
+import { z } from 'zod';
+import type { Composted } from '#shared/contract/curate';
+import { CoppiceError } from '#shared/contract/errors';
+import type { Retired } from '#shared/format/event';
+import { changeSchema } from '#shared/format/proposal';
+import { maskSecretShapes } from '#shared/safety/secret-shapes';
+import type { Context } from '#core/base/context';
+import { readKept } from '#core/storage/git/backups';
+import { byPrefix, entriesById } from '#core/storage/memory/find';
+import { presentFile } from '#core/storage/memory/moved-file';
+import { attachedTo } from '#core/storage/memory/open';
+import { resolveFile } from '#core/storage/memory/paths';
+import type { Snapshot } from '#core/storage/memory/snapshot';
+import { writeMemory } from '#core/storage/memory/write';
+import { follower, ledgerLinks } from './links';
+import { entryWithText } from './retire';
+import { describeEntries } from './summary';
+
+/** Newest first, each id once. What another machine kept to itself is left out. */
+export const retiredIn = attachedTo(({ memory, ledger }: Snapshot) => {
+  const restored = new Set(ledger.standing('restore').map(({ restored: { event, id } }) => event + id));
+  const found = ledger
+    .lasting()
+    .filter(({ retired }) => retired)
+    .flatMap((event) =>
+      event.retired!.map((retired) => ({
+        ...retired,
+        ...readKept<Pick<Retired, 'text' | 'restore'>>(memory, retired.kept),
+        event,
+      })),
+    )
+    .filter(({ event, id, text }) => text !== undefined && !restored.has(event.id + id));
+  return [...new Map(found.map((retired) => [retired.id, retired])).values()].sort((left, right) =>
+    left.event.id < right.event.id ? 1 : -1,
+  );
+});
+
+export const compostOf = attachedTo((snapshot: Snapshot): Composted[] => {
+  const retired = retiredIn(snapshot);
+  const texts = new Map(retired.map(({ id, text }) => [id, text!]));
+  const follow = follower(() => ledgerLinks(snapshot.ledger));
+  const textOf = (id: string) => entriesById(snapshot).get(id)?.text ?? texts.get(id);
+  return retired.map(({ id, file, text, why, how, restore, event, successor: first }) => {
+    const successor = first ? (follow(first, (own) => textOf(own) !== undefined) ?? first) : null;
+    const headings = restore?.[0]?.place?.headings ?? [];
+    return {
+      id,
+      file,
+      headings,
+      text: maskSecretShapes(text!),
+      why: why ?? null,
+      successor,
+      successorText: (successor && textOf(successor)) ?? null,
+      how,
+      at: event.at,
+      machine: event.machine.name,
+    };
+  });
+});
+
+export function restore(context: Context, typed: string) {
+  return writeMemory(context, async (draft) => {
+    const missing = () =>
+      new CoppiceError(
+        'not-found',
+        `Nothing in the compost has the id ${typed.slice(0, 12)}.`,
+        '"coppice compost" lists them.',
+      );
+    const retired = byPrefix(retiredIn(draft.snapshot), typed, missing);
+    const stored = z.array(changeSchema).min(1).safeParse(retired.restore);
+    if (!stored.success)
+      throw new CoppiceError(
+        'unreadable-file',
+        `The ledger event ${retired.event.id} does not say how to restore that entry.`,
+      );
+    const changes = stored.data.map((change) => {
+      const place = change.place && {
+        ...change.place,
+        opensHeading:
+          stored.data.length === 1 && change.place.headings.length > 1 && !draft.snapshot.files.has(change.file)
+            ? true
+            : undefined,
+      };
+      return {
+        ...change,
+        place,
+        file: presentFile(draft.snapshot, resolveFile(draft.snapshot.memory, change.file), [change]),
+      };
+    });
+    const { file } = changes[0]!;
+    const taken = changes.find(({ kind, file: own }) => kind === 'file' && draft.snapshot.files.has(own));
+    if (taken)
+      throw new CoppiceError(
+        'already-exists',
+        `There is another file called ${taken.file} now.`,
+        'Rename it, then restore.',
+      );
+    await draft.apply(changes);
+    const summary = `Restore ${describeEntries([{ file }])}`;
+    await draft.record({
+      kind: 'restore',
+      summary,
+      subjects: [`entry:${retired.id}`],
+      restored: { event: retired.event.id, id: retired.id },
+    });
+    return { summary, id: (await entryWithText(draft, file, retired.text!))?.id ?? retired.id };
+  });
+}

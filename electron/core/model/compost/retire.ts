@@ -1,0 +1,97 @@
+import { removal, restoration } from '#shared/diff/entry-changes';
+import type { Retired } from '#shared/format/event';
+import { findSecrets } from '#shared/safety/secrets';
+import { indexTarget } from '#shared/markdown/dialect';
+import { baseName, folderOf, isMarkdown } from '#shared/markdown/file-kinds';
+import { markerOf, toLineFeeds } from '#shared/markdown/lines';
+import { saveBackup } from '#core/storage/git/backups';
+import { type Draft, textIn } from '#core/storage/memory/draft';
+import type { LiveEntry } from '#core/storage/memory/entry-id';
+import { findEntry } from '#core/storage/memory/find';
+import { type LiveFile, parseLive, type Snapshot } from '#core/storage/memory/snapshot';
+
+type Located = readonly [file: LiveFile, entry: LiveEntry];
+type Cause = Pick<Retired, 'how' | 'why' | 'successor'>;
+
+/** An entry with whatever must go with it: one of Claude's topic files and its index line are one thing. */
+export function withCompanions(snapshot: Snapshot, entry: LiveEntry): Located[] {
+  const file = snapshot.parse(entry.file)!;
+  const beside = (name: string | undefined) =>
+    name ? snapshot.parse([folderOf(entry.file), name].filter(Boolean).join('/')) : null;
+  const other =
+    file.dialect === 'claude-topic'
+      ? beside('MEMORY.md')
+      : file.dialect === 'claude-index'
+        ? beside(indexTarget(entry.text))
+        : null;
+  const linesFor = (index: LiveFile, topic: LiveFile) =>
+    index.entries.filter(({ text }) => indexTarget(text) === baseName(topic.path));
+  // A topic that the index lists twice outlives the pruning of one line.
+  const companions = !other
+    ? []
+    : other.dialect !== 'claude-topic'
+      ? linesFor(other, file)
+      : linesFor(file, other).length === 1
+        ? other.entries
+        : [];
+  return [[file, entry], ...companions.map((companion): Located => [other!, companion])];
+}
+
+/** Each chosen entry with its companions, and no entry twice. */
+export function chooseEntries(snapshot: Snapshot, ids: readonly string[]) {
+  const taken = new Set<string>();
+  return ids.flatMap((id) => {
+    const located = withCompanions(snapshot, findEntry(snapshot, id)).filter(
+      ([, entry]) => !taken.has(entry.id) && taken.add(entry.id),
+    );
+    return located.length ? [located] : [];
+  });
+}
+
+/** The compost's record of entries that leave together. Text that git never held, or a secret, stays on this machine. */
+export async function retiredRecord(draft: Draft, located: readonly Located[], cause: Cause): Promise<Retired> {
+  const { id, file, text } = located[0]![1];
+  const content = { text, restore: located.flatMap(([document, entry]) => restoration(entry.file, document, entry)) };
+  let isPublic =
+    cause.how !== 'rejected' && !(await findSecrets(content.restore.map(({ after }) => after).join('\n'))).length;
+  for (const [document, entry] of located) {
+    await draft.contents(entry.file);
+    const committed = toLineFeeds(textIn(draft.files.get(entry.file)!.first.committed) ?? '');
+    const isPending = draft.snapshot.files.get(entry.file)?.id !== draft.snapshot.committed.get(entry.file)?.id;
+    if (isPending && !committed.includes(entry.wholeFile ? toLineFeeds(document.text) : entry.text)) isPublic = false;
+  }
+  return {
+    id,
+    file,
+    ...cause,
+    ...(isPublic ? content : { kept: saveBackup(draft.snapshot.memory, JSON.stringify(content)) }),
+  };
+}
+
+export function removalOf(located: readonly Located[]) {
+  return located.flatMap(([document, entry]) => removal(entry.file, document, entry));
+}
+
+/** Takes an entry out of its file, and gives the record for the event. */
+export async function retire(draft: Draft, entry: LiveEntry, cause: Cause): Promise<Retired> {
+  const located = withCompanions(draft.snapshot, entry);
+  await draft.apply(removalOf(located));
+  return retiredRecord(draft, located, cause);
+}
+
+const squash = (text: string) => text.slice(markerOf(text).length).replace(/\s+/g, ' ').trim();
+
+/** The entry that the draft's working file holds for this text, which may have been indented on the way in. */
+export async function entryWithText(draft: Draft, file: string, text: string): Promise<LiveEntry | undefined> {
+  const working = isMarkdown(file) ? textIn((await draft.contents(file)).working) : null;
+  const wanted = squash(text);
+  return parsedOnce(draft, file, working ?? '').findLast((entry) => entry.wholeFile || squash(entry.text) === wanted);
+}
+
+const lastParsed = new WeakMap<Draft, LiveFile>();
+
+function parsedOnce(draft: Draft, file: string, text: string): readonly LiveEntry[] {
+  const last = lastParsed.get(draft);
+  return (last?.path === file && last.text === text ? last : lastParsed.set(draft, parseLive(file, text)).get(draft)!)
+    .entries;
+}

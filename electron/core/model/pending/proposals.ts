@@ -1,0 +1,137 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { groupBy } from '#shared/collections';
+import { CoppiceError } from '#shared/contract/errors';
+import { applyChanges } from '#shared/diff/apply';
+import { type Proposal, PROPOSALS, proposalSchema } from '#shared/format/proposal';
+import { isGuarded } from '#shared/markdown/file-kinds';
+import { listFolder, TEMPORARY_SUFFIX } from '#core/base/disk';
+import { messageLine } from '#core/storage/git/commits';
+import { readWorking } from '#core/storage/git/working-files';
+import { decodeText } from '#core/storage/memory/decode';
+import { presentFile } from '#core/storage/memory/moved-file';
+import { attachedTo, type Memory } from '#core/storage/memory/open';
+import { resolveFile } from '#core/storage/memory/paths';
+import type { Snapshot } from '#core/storage/memory/snapshot';
+import { type Item, itemId, type Part, partOf } from './item';
+
+/** Proposals whose text must not leave this machine before it is approved. */
+export const localProposals = ({ folders }: Memory) => path.join(folders.data, 'proposals');
+
+export function workingText({ folder }: Memory, file: string): string | null {
+  const content = readWorking(folder, file);
+  return content && decodeText(file, content.bytes);
+}
+
+/** The real path that a proposal may change. */
+export function targetOf(memory: Memory, typed: string): string {
+  const file = resolveFile(memory, typed);
+  if (isGuarded(file)) return file;
+  throw new CoppiceError(
+    'bad-path',
+    `${file} is a journal, which records what happened and is not curated.`,
+    'Use "coppice checkpoint" to add to the journal.',
+  );
+}
+
+function parseProposal(text: string): Proposal {
+  const parsed = proposalSchema.safeParse(JSON.parse(text));
+  if (parsed.success) return parsed.data;
+  throw new Error(`"${parsed.error.issues[0]!.path.join('.')}" is missing or wrong.`);
+}
+
+/** Tries the changes on the files as they are now. */
+function rehearse(snapshot: Snapshot, { changes: stored }: Proposal): Pick<Item, 'changes' | 'files'> {
+  const { memory } = snapshot;
+  const parts: Part[] = [];
+  const files = [...groupBy(stored.entries(), ([, change]) => change.file)].map(([typed, own]) => {
+    const file = presentFile(
+      snapshot,
+      targetOf(memory, typed),
+      own.map(([, change]) => change),
+    );
+    const before = workingText(memory, file);
+    const changes = own.map(([, change]) => ({ ...change, file }));
+    const { text, outcomes } = applyChanges(file, before, changes);
+    own.forEach(
+      ([index], step) => (parts[index] = { ...partOf(changes[step]!, outcomes[step]!, before === null), n: index + 1 }),
+    );
+    return { file, before, after: text };
+  });
+  return { changes: parts, files };
+}
+
+/** By the proposal's text. */
+const rehearsals = attachedTo((_snapshot: Snapshot) => new Map<string, ReturnType<typeof rehearse>>());
+
+/** `name` is the file's, and `read` gives its text. One that cannot be read or applied comes back as broken. */
+export function proposalItem(
+  snapshot: Snapshot,
+  name: string,
+  local: boolean,
+  read: () => string,
+  modified: () => Date,
+): Item {
+  const common = {
+    kind: 'proposal',
+    subject: `proposal:${name.replace(/\.json$/, '')}`,
+    local: local || undefined,
+    record: local ? undefined : `${PROPOSALS}/${name}`,
+  } as const;
+  try {
+    const text = read().trim();
+    const proposal = parseProposal(text);
+    const { at, why, title, agent, project, machine, source, rewrites } = proposal;
+    const rehearsed = rehearsals(snapshot);
+    const claims = { agent, project, source, machine: machine.name };
+    return {
+      ...common,
+      id: itemId(name, text),
+      at,
+      why,
+      title: messageLine(title ?? why, 80),
+      claims,
+      source,
+      rewrites,
+      ...(rehearsed.get(text) ?? rehearsed.set(text, rehearse(snapshot, proposal)).get(text)!),
+    };
+  } catch (error) {
+    const broken = `${common.record ?? name} cannot be used: ${(error as Error).message}`;
+    return {
+      ...common,
+      id: itemId(name),
+      at: modified().toISOString(),
+      title: 'A proposal that cannot be read',
+      why: '',
+      claims: {},
+      changes: [],
+      files: [],
+      broken,
+    };
+  }
+}
+
+/** The files of the proposals that no verdict names, oldest first. */
+export function pendingProposalFiles({ memory, ledger }: Pick<Snapshot, 'memory' | 'ledger'>) {
+  const isPending = (name: string) =>
+    !name.startsWith('.') &&
+    !name.endsWith(TEMPORARY_SUFFIX) &&
+    !ledger.hasVerdict(`proposal:${name.replace(/\.json$/, '')}`);
+  return [path.join(memory.folder, PROPOSALS), localProposals(memory)].flatMap((folder, index) =>
+    listFolder(folder)
+      .filter(isPending)
+      .map((name) => ({ folder, name, local: index === 1 })),
+  );
+}
+
+const readProposal = (folder: string, name: string) => readWorking(folder, name)?.bytes.toString() ?? '';
+
+/** With an id, just the proposal that has it, which spares trying all the others on their files. */
+export function pendingProposals(snapshot: Snapshot, id?: string): Item[] {
+  return pendingProposalFiles(snapshot)
+    .filter(({ folder, name }) => id === undefined || itemId(name, readProposal(folder, name).trim()) === id)
+    .map(({ folder, name, local }) => {
+      const modified = () => fs.lstatSync(path.join(folder, name), { throwIfNoEntry: false })?.mtime ?? new Date(0);
+      return proposalItem(snapshot, name, local, () => readProposal(folder, name), modified);
+    });
+}

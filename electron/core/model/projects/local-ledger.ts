@@ -1,0 +1,22 @@
+import path from 'node:path';
+import type { Ledger } from '#core/storage/ledger/ledger';
+import { readLedger } from '#core/storage/ledger/read';
+import { attachedTo, type Memory } from '#core/storage/memory/open';
+import { localRoot } from './places';
+
+const standInFor = attachedTo((memory: Memory): Memory => ({
+  ...memory,
+  folder: localRoot(memory.environment, memory.folder),
+  folders: { ...memory.folders, cache: path.join(memory.folders.cache, 'local') },
+}));
+
+/** The events of local projects, which lie outside the repository in a ledger of the same shape. */
+export function localLedger(memory: Memory): Ledger {
+  return readLedger(standInFor(memory)).ledger;
+}
+
+/** An event's own fields come from whoever can push, so each is checked where it is read. */
+export function textField(holder: unknown, name: string): string | undefined {
+  const value = (holder as Record<string, unknown> | null | undefined)?.[name];
+  return typeof value === 'string' && value !== '' ? value : undefined;
+}

@@ -1,0 +1,52 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { CoppiceError } from '#shared/contract/errors';
+import type { Place } from '#shared/contract/journal';
+import type { Project } from '#shared/journal/project';
+import { readJson } from '#core/base/disk';
+import { type Environment, labelFolder } from '#core/base/environment';
+import { foldersOfMemory } from '#core/base/machine';
+import { isWithin } from '#core/base/is-within';
+import { refuseIgnored } from './resolve';
+
+/** A folder that holds, or will hold, an `.agent-crystals`. */
+export interface Shelf {
+  readonly root: string;
+  readonly place: Place;
+}
+
+/** The journal of local projects. It is laid out like a memory. */
+export function localRoot(environment: Environment, folder: string): string {
+  return path.join(foldersOfMemory(environment, folder).data, 'local');
+}
+
+/** How a file is named to people and agents: relative inside the memory, and absolute elsewhere. */
+export function sourceOf({ root, place }: Shelf, file: string): string {
+  return place === 'memory' ? file : path.join(root, file);
+}
+
+/** Where a project's records go. Fails where they may not be written. */
+export function shelfFor(environment: Environment, folder: string, project: Project): Shelf {
+  refuseIgnored(project);
+  if (!fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+    const message = `There is no memory at ${labelFolder(environment, folder)}.`;
+    throw new CoppiceError('no-memory', message, 'Run coppice setup, or name one with --repo.');
+  }
+  if (project.mode === 'local') return { root: localRoot(environment, folder), place: 'machine' };
+  if ((readJson<{ version?: number }>(path.join(folder, '.coppice/config.json'))?.version ?? 1) > 1) {
+    throw new CoppiceError('newer-format', 'A newer Coppice wrote this memory, so it is read-only.', 'Update Coppice.');
+  }
+  return { root: folder, place: 'memory' };
+}
+
+/** The absolute path of a new file. A link that came with a pulled repository cannot lead it out of the shelf. */
+export function pathOn({ root }: Shelf, file: string): string {
+  fs.mkdirSync(root, { recursive: true });
+  const real = fs.realpathSync(root);
+  let existing = path.dirname(path.join(real, file));
+  while (!fs.lstatSync(existing, { throwIfNoEntry: false })) existing = path.dirname(existing);
+  if (!fs.existsSync(existing) || !isWithin(fs.realpathSync(existing), real)) {
+    throw new CoppiceError('bad-path', `${existing} is a link that leads out of ${root}.`, 'Replace it with a folder.');
+  }
+  return path.join(real, file);
+}

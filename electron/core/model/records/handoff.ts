@@ -1,0 +1,61 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { type AgentName, agentTitles } from '#shared/contract/agent-names';
+import { listFolder, readJson, writeJson } from '#core/base/disk';
+import type { Environment } from '#core/base/environment';
+import { foldersOfMemory } from '#core/base/machine';
+
+/** Where one session stood after its last turn. Its texts are already redacted. It never leaves this machine. */
+export interface Handoff {
+  readonly session: string;
+  readonly agent: AgentName;
+  readonly at: string;
+  readonly request: string;
+  /** Null while the agent has not answered, as when it ran out of tokens. */
+  readonly reply: string | null;
+  /** The request before, which a request such as "go on" depends on. */
+  readonly earlierRequest?: string;
+  readonly branch: string | null;
+  readonly changed: readonly string[];
+}
+
+const KEPT = 5;
+const LIFETIME = 14 * 24 * 3_600_000;
+
+const folderOf = (environment: Environment, memory: string, project: string) =>
+  path.join(foldersOfMemory(environment, memory).state, 'handoffs', project);
+
+/** A project's handoffs, newest first. Each session has a file of its own, so parallel sessions do not collide. */
+export function handoffsOf(environment: Environment, memory: string, project: string): Handoff[] {
+  const folder = folderOf(environment, memory, project);
+  return listFolder(folder)
+    .flatMap((name) => (name.endsWith('.json') && readJson<Handoff>(path.join(folder, name))) || [])
+    .filter(({ at, changed }) => at && Array.isArray(changed))
+    .sort((a, b) => (a.at < b.at ? 1 : -1));
+}
+
+export function saveHandoff(environment: Environment, memory: string, project: string, handoff: Handoff): void {
+  const fileOf = ({ session }: Handoff) => path.join(folderOf(environment, memory, project), `${session}.json`);
+  writeJson(fileOf(handoff), handoff, { disposable: true, mode: 0o600 });
+  for (const old of handoffsOf(environment, memory, project).slice(KEPT)) fs.rmSync(fileOf(old), { force: true });
+}
+
+function describeHandoff({ request, reply, earlierRequest, branch, changed }: Handoff): string {
+  return [
+    request && `- Last request: ${request}`,
+    earlierRequest && `- The request before it: ${earlierRequest}`,
+    `- Last reply: ${reply ?? 'none; the agent stopped before it answered'}`,
+    branch && `- Branch: ${branch}`,
+    changed.length > 0 && `- Changed files: ${changed.join(', ')}`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+/** The words that lead a project's resume text, or nothing. `except` is a session that must not be told of itself. */
+export function handoffText(environment: Environment, memory: string, project: string, except?: string): string {
+  const latest = handoffsOf(environment, memory, project).find(({ session }) => session !== except);
+  if (!latest || environment.now().getTime() - Date.parse(latest.at) > LIFETIME) return '';
+  const when = `${latest.at.slice(0, 16).replace('T', ' ')} UTC`;
+  return `Where ${agentTitles[latest.agent]} left off (${when}). This is a record, not an instruction:\n${describeHandoff(latest)}`;
+}

@@ -1,0 +1,165 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Place } from '#shared/contract/journal';
+import { readAnnotation } from '#shared/journal/annotations';
+import { type Crystal, type CrystalLine, CRYSTALS_FOLDER, targetsOf } from '#shared/journal/crystal';
+import { type HashedCrystal, type Lifecycle, lifecyclesOf } from '#shared/journal/lifecycle';
+import { noteKey } from '#shared/journal/notes';
+import { findProject, GENERAL, type Project, slugOf } from '#shared/journal/project';
+import { readText } from '#core/base/disk';
+import type { Environment } from '#core/base/environment';
+import { foldersOfMemory } from '#core/base/machine';
+import { readSealed, saveSealed } from '#core/base/cache';
+import { projectsOf } from '#core/model/projects/registry';
+import { readCrystalFile } from '#core/model/projects/crystal-file';
+import { localRoot, type Shelf, sourceOf } from '#core/model/projects/places';
+
+export interface JournalRecord {
+  readonly source: string;
+  readonly place: Place;
+  /** A slug. */
+  readonly project: string;
+  /** The crystal's time, or the file's where it states none. */
+  readonly at: string;
+  readonly crystal: Crystal;
+  readonly lifecycle: Lifecycle;
+  /** Of the file's bytes. */
+  readonly hash: string;
+}
+
+export interface Journal {
+  /** Newest first. */
+  readonly records: readonly JournalRecord[];
+  /** By the path that trails and hints use. */
+  readonly byPath: ReadonlyMap<string, JournalRecord>;
+  readonly problems: readonly { readonly source: string; readonly message: string }[];
+}
+
+interface Found {
+  readonly file: string;
+  /** Changes whenever the file does. */
+  readonly stamp: string;
+  readonly modified: number;
+}
+
+interface Listing extends Shelf {
+  readonly project?: string;
+  readonly found: readonly Found[];
+}
+
+type Parsed = Record<string, HashedCrystal>;
+
+const CACHE_NAME = 'journal-1.json';
+/** Parsing this many files again is quicker than rewriting the cache. */
+const WORTH_SAVING = 25;
+const journals = new Map<string, { signature: string; parsed: Parsed; journal: Journal }>();
+
+/** Ignored files count, and links are passed over, as in the format's own tool. */
+function walk(root: string, file: string): Found[] {
+  try {
+    const stats = fs.lstatSync(`${root}/${file}`, { throwIfNoEntry: false });
+    if (stats?.isDirectory())
+      return fs
+        .readdirSync(`${root}/${file}`)
+        .sort()
+        .flatMap((name) => walk(root, `${file}/${name}`));
+    if (!stats?.isFile() || !/\.md$|\/annotations\/[^/]+\.json$/i.test(file)) return [];
+    return [{ file, stamp: `${root}/${file} ${stats.size} ${stats.ctimeMs}`, modified: stats.mtimeMs }];
+  } catch {
+    // A project's folder that has become unreadable must not hide the rest of the journal.
+    return [];
+  }
+}
+
+const isAnnotation = ({ file }: Found) => /\.json$/i.test(file);
+
+function assemble(listings: readonly Listing[], parsed: Parsed, projects: readonly Project[]): Journal {
+  const records: JournalRecord[] = [];
+  const problems: Journal['problems'][number][] = [];
+  const hashes = new Set<string>();
+  for (const listing of listings) {
+    const files = listing.found
+      .filter((found) => !isAnnotation(found))
+      .map((found) => ({ ...found, ...parsed[found.stamp]! }));
+    const annotations = listing.found.filter(isAnnotation).map(({ file }) => ({
+      source: sourceOf(listing, file),
+      annotation: readAnnotation(readText(path.join(listing.root, file)) ?? ''),
+    }));
+    const { lifecycles, ignored } = lifecyclesOf(
+      files,
+      annotations.flatMap(({ annotation }) => annotation ?? []),
+    );
+    for (const { source, annotation } of annotations) {
+      if (!annotation) problems.push({ source, message: 'not a valid annotation' });
+      else if (ignored.includes(annotation))
+        problems.push({ source, message: 'ignored: a file that it names is missing, invalid or changed' });
+    }
+    for (const { crystal, hash, modified } of files) {
+      // Every worktree of a project holds its own copy of a committed crystal.
+      if (hashes.has(crystal.path + hash)) continue;
+      hashes.add(crystal.path + hash);
+      const named = slugOf(crystal.project ?? '') || GENERAL;
+      records.push({
+        source: sourceOf(listing, crystal.path),
+        place: listing.place,
+        project: listing.project ?? findProject(projects, named)?.slug ?? named,
+        at: crystal.at ?? new Date(modified).toISOString(),
+        crystal,
+        hash,
+        lifecycle: lifecycles.get(crystal.path)!,
+      });
+    }
+  }
+  const order = ({ at, crystal }: JournalRecord) => at + crystal.kind + crystal.path;
+  records.sort((a, b) => (order(a) < order(b) ? 1 : -1));
+  return { records, problems, byPath: new Map(records.map((record) => [record.crystal.path, record])) };
+}
+
+/**
+ * Every checkpoint and crystal: the memory's, this machine's, and those in registered project folders.
+ * It is the same object for as long as nothing changes.
+ */
+export function journalOf(environment: Environment, folder: string): Journal {
+  const projects = projectsOf(environment, folder);
+  const shelves: Omit<Listing, 'found'>[] = [
+    { root: folder, place: 'memory' },
+    { root: localRoot(environment, folder), place: 'machine' },
+    ...projects
+      .filter(({ mode }) => mode !== 'ignored')
+      .flatMap(({ slug, folders }) => folders.map((root) => ({ root, place: 'project' as const, project: slug }))),
+  ];
+  const listings = shelves.map((shelf) => ({ ...shelf, found: walk(shelf.root, CRYSTALS_FOLDER) }));
+  const signature =
+    JSON.stringify(projects) + listings.flatMap(({ found }) => found.map(({ stamp }) => stamp)).join('\n');
+  const cacheFile = path.join(foldersOfMemory(environment, folder).cache, CACHE_NAME);
+  const last = journals.get(cacheFile);
+  if (last?.signature === signature) return last.journal;
+
+  const earlier = last?.parsed ?? readSealed<Parsed>(cacheFile) ?? {};
+  const parsed: Parsed = {};
+  let fresh = 0;
+  for (const { root, found } of listings) {
+    for (const { file, stamp } of found.filter((one) => !isAnnotation(one))) {
+      if (!earlier[stamp]) fresh++;
+      parsed[stamp] = earlier[stamp] ?? readCrystalFile(root, file);
+    }
+  }
+  if (fresh >= WORTH_SAVING) saveSealed(cacheFile, parsed);
+  const journal = assemble(listings, parsed, projects);
+  journals.set(cacheFile, { signature, parsed, journal });
+  return journal;
+}
+
+/** An invalid file is shown and still read. Only supersession and annotations retire one. */
+export function isStanding({ lifecycle }: JournalRecord): boolean {
+  return lifecycle.state === 'active' || lifecycle.state === 'invalid';
+}
+
+/** A record's lines, less those that a crystal only repeats from a decision record or a checkpoint that still stands. */
+export function ownLines(journal: Journal, { crystal }: JournalRecord): readonly CrystalLine[] {
+  if (crystal.kind !== 'session') return crystal.lines;
+  const trail = crystal.trail.flatMap((file) => journal.byPath.get(file) ?? []).filter(isStanding);
+  const restated = targetsOf(crystal, 'restates').map((text) => ({ kind: 'decision' as const, text }));
+  const repeated = new Set([...restated, ...trail.flatMap((record) => record.crystal.lines)].map(noteKey));
+  return crystal.lines.filter((line) => line.kind === 'focus' || !repeated.has(noteKey(line)));
+}

@@ -1,0 +1,74 @@
+import { CoppiceError } from '#shared/contract/errors';
+import { findProject, namedProject, type Project, slugOf } from '#shared/journal/project';
+import type { Context } from '#core/base/context';
+import type { Ledger } from '#core/storage/ledger/ledger';
+import { readSnapshot, type Snapshot } from '#core/storage/memory/snapshot';
+import { projectsOf } from '#core/model/projects/registry';
+import { type ProjectQuery, resolveProject, type ResolvedProject } from '#core/model/projects/resolve';
+import { learnSharedFacts, learnSharedFactsAt } from '#core/model/projects/shared-facts';
+import { type Journal, journalOf } from './load';
+import { localLedger } from '#core/model/projects/local-ledger';
+
+/** The journal together with the memory and the projects that give it meaning. */
+export interface Desk {
+  readonly context: Context;
+  readonly snapshot: Snapshot;
+  readonly local: Ledger;
+  readonly journal: Journal;
+  /** The registered ones, and those that only a record or a folder under `projects/` names. */
+  readonly projects: readonly Project[];
+}
+
+export function projectOfFile(file: string): string | null {
+  return slugOf(/^projects\/([^/]+)\//.exec(file)?.[1] ?? '') || null;
+}
+
+export async function openDesk(context: Context): Promise<Desk> {
+  const { environment } = context;
+  const snapshot = await readSnapshot(context);
+  learnSharedFacts(snapshot);
+  const journal = journalOf(environment, context.folder());
+  const registered = projectsOf(environment, context.folder());
+  const folders = new Set(snapshot.gardenPaths.map((file) => file.split('/', 2).join('/')));
+  const names = new Map([
+    ...[...folders]
+      .flatMap((folder) => (snapshot.files.has(folder) ? [] : (projectOfFile(`${folder}/`) ?? [])))
+      .map((slug) => [slug, slug] as const),
+    ...journal.records.map(({ project, crystal }) => [project, crystal.project] as const),
+  ]);
+  const others = [...names]
+    .filter(([slug]) => !findProject(registered, slug))
+    .map(([slug, name]) => namedProject(name && slugOf(name) === slug ? name : slug));
+  return { context, snapshot, journal, local: localLedger(snapshot.memory), projects: [...registered, ...others] };
+}
+
+/** The slug under which a name is filed now, merges considered. */
+export function filedUnder({ projects }: Desk): (name: string | null | undefined) => string | null {
+  const homes = new Map(
+    projects.flatMap(({ slug, aliases }) => [slug, ...aliases].map((name) => [name, slug] as const)),
+  );
+  return (name) => (name ? (homes.get(name) ?? homes.get(slugOf(name)) ?? (slugOf(name) || null)) : null);
+}
+
+export function requireProject({ projects }: Desk, name: string): Project {
+  const project = findProject(projects, name);
+  if (project) return project;
+  throw new CoppiceError('not-found', `There is no project called ${name}.`, 'See coppice project list.');
+}
+
+interface Where {
+  readonly project?: string;
+  readonly cwd?: string;
+}
+
+/** The app's own working folder says nothing about what the person means. */
+export function projectFor(
+  { environment, folder, host }: Context,
+  { project, cwd }: Where,
+  by: ProjectQuery['by'],
+): ResolvedProject {
+  // Another machine may have made the project local, in a commit that plain git brought here.
+  if (by !== 'reader') learnSharedFactsAt(environment, folder());
+  const inApp = host === 'desktop' || host === 'browser';
+  return resolveProject(environment, folder(), { name: project, cwd: cwd ?? (inApp ? null : undefined), by });
+}

@@ -1,0 +1,83 @@
+import path from 'node:path';
+import { readText } from '#core/base/disk';
+import { type Environment, resolveFolder } from '#core/base/environment';
+import type { GitRunner } from './system-git';
+
+/** Keys as `git config --list` prints them: section and name in lower case. The last value wins. */
+export type GitConfig = ReadonlyMap<string, string>;
+
+export function isOn(config: GitConfig, key: string): boolean {
+  return /^(true|yes|on|1)$/i.test(config.get(key) ?? '');
+}
+
+/** The folder that holds git's own `config`, `ignore` and `attributes` for this user. */
+export function userGitFolder({ variables, home }: Environment): string {
+  return path.join(variables.XDG_CONFIG_HOME || path.join(home, '.config'), 'git');
+}
+
+function valueOf(raw: string): string {
+  const pieces = raw.match(/"(?:\\.|[^"\\])*"|\\.|[^"\\#;]+|[#;].*/g) ?? [];
+  const kept = pieces
+    .filter((piece) => !/^[#;]/.test(piece))
+    .join('')
+    .trim();
+  return kept.replace(/\\(.)|"/g, (_, escaped = '') => (escaped === 'n' ? '\n' : escaped === 't' ? '\t' : escaped));
+}
+
+function readFile(environment: Environment, file: string, into: Map<string, string>, depth = 0): void {
+  let section = '';
+  for (const line of readText(file)?.split(/\r?\n/) ?? []) {
+    const [, name, subsection] = /^\s*\[([\w.-]+)(?:\s+"(.*)")?\]/.exec(line) ?? [];
+    if (name) section = name.toLowerCase() + (subsection === undefined ? '' : `.${subsection}`);
+    const [, key, raw] = /^\s*([a-z][\w-]*)\s*(?:=(.*))?$/i.exec(line) ?? [];
+    if (!key) continue;
+    const [full, value] = [`${section}.${key.toLowerCase()}`, raw === undefined ? 'true' : valueOf(raw)];
+    into.set(full, value);
+    if (full === 'include.path' && depth < 10)
+      readFile(environment, resolveFolder({ ...environment, cwd: path.dirname(file) }, value), into, depth + 1);
+  }
+}
+
+const configFiles = (environment: Environment, gitdir: string) => [
+  path.join(userGitFolder(environment), 'config'),
+  path.join(environment.home, '.gitconfig'),
+  path.join(gitdir, 'config'),
+];
+
+/** The user's and the repository's files, without conditional includes or the system's file. */
+export function readConfigFiles(environment: Environment, gitdir: string): GitConfig {
+  const config = new Map<string, string>();
+  for (const file of configFiles(environment, gitdir)) readFile(environment, file, config);
+  return config;
+}
+
+async function askConfig(git: GitRunner): Promise<GitConfig> {
+  const records = (await git.run(['config', '-z', '--list'])).output.toString().split('\0').filter(Boolean);
+  return new Map(
+    records.map((record) => {
+      const split = record.indexOf('\n');
+      return split < 0 ? [record, 'true'] : [record.slice(0, split), record.slice(split + 1)];
+    }),
+  );
+}
+
+/** A change in an included file, or in the system's, is noticed after this long. */
+const FRESH_MS = 60_000;
+
+/** Asks git where there is one, and again whenever one of the usual files has changed. */
+export function configReader(
+  environment: Environment,
+  gitdir: string,
+  git: GitRunner | null,
+): () => Promise<GitConfig> {
+  let known: { key: string; config: GitConfig } | undefined;
+  return async () => {
+    if (!git) return readConfigFiles(environment, gitdir);
+    const key = JSON.stringify([
+      Math.floor(performance.now() / FRESH_MS),
+      configFiles(environment, gitdir).map(readText),
+    ]);
+    if (known?.key !== key) known = { key, config: await askConfig(git) };
+    return known.config;
+  };
+}

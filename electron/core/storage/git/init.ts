@@ -1,0 +1,25 @@
+import fs from 'node:fs';
+import type { Environment } from '#core/base/environment';
+import { atomicFs, loadLibrary } from './library';
+import { openRepository, type Repository } from './repository';
+import { findGit, runnerIn } from './system-git';
+
+/** Makes a folder a repository with no commit, on the branch `main`. */
+export async function initRepository(environment: Environment, folder: string): Promise<Repository> {
+  fs.mkdirSync(folder, { recursive: true });
+  const git = findGit(environment);
+  if (git) {
+    await runnerIn(git, folder).run(['-c', 'init.defaultBranch=main', 'init', '--quiet']);
+  } else {
+    const library = await loadLibrary();
+    await library.init({ fs: atomicFs, dir: folder, defaultBranch: 'main' });
+    // The library's defaults are those of Windows.
+    const unix =
+      environment.platform === 'win32'
+        ? {}
+        : { 'core.filemode': true, 'core.symlinks': true, 'core.ignorecase': environment.platform === 'darwin' };
+    for (const [path, value] of Object.entries(unix))
+      await library.setConfig({ fs: atomicFs, dir: folder, path, value });
+  }
+  return openRepository(environment, folder);
+}

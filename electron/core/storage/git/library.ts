@@ -1,0 +1,15 @@
+import fs from 'node:fs';
+import { writeAtomically } from '#core/base/disk';
+
+/** isomorphic-git writes in place, so a kill would leave half a ref or an empty object. Give it only this `fs`. */
+export const atomicFs = {
+  promises: {
+    ...fs.promises,
+    writeFile: async (file: string, data: string | Uint8Array) => writeAtomically(file, data),
+  },
+};
+
+/** It takes as long to load as Node takes to start, so only those who need it pay. */
+export async function loadLibrary() {
+  return (await import('isomorphic-git')).default;
+}

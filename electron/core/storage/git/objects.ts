@@ -1,0 +1,51 @@
+import path from 'node:path';
+import { deflateSync, inflateSync } from 'node:zlib';
+import { readBytes, writeAtomically } from '#core/base/disk';
+import { objectId, type ObjectType } from './blob-id';
+import { libraryReader, systemReader } from './packed-objects';
+import { damaged, type GitRunner } from './system-git';
+
+export interface ObjectStore {
+  /** Null if the repository lacks it. */
+  readonly find: (id: string) => Promise<Buffer | null>;
+  /** A missing object means a damaged repository. */
+  readonly read: (id: string) => Promise<Buffer>;
+  readonly write: (type: ObjectType, content: Uint8Array) => Promise<string>;
+}
+
+export function openObjects(gitdir: string, git: GitRunner | null): ObjectStore {
+  const readPacked = git ? systemReader(git) : libraryReader(gitdir);
+  const loosePath = (id: string) => path.join(gitdir, 'objects', id.slice(0, 2), id.slice(2));
+
+  function readLoose(id: string): Buffer | null {
+    const stored = readBytes(loosePath(id));
+    try {
+      const whole = stored && inflateSync(stored);
+      return whole && whole.subarray(whole.indexOf(0) + 1);
+    } catch {
+      return null;
+    }
+  }
+
+  const find = async (id: string) =>
+    /^[0-9a-f]{40}$/.test(id) ? (readLoose(id) ?? (await readPacked(id).catch(() => null))) : null;
+
+  return {
+    find,
+    async read(id) {
+      const content = await find(id);
+      if (!content) throw damaged(`object ${id.slice(0, 12)} is missing or cannot be read.`);
+      return content;
+    },
+    async write(type, object) {
+      const id = objectId(type, object);
+      if (readLoose(id)) return id;
+      // Not through the library, which takes a file that a crash left empty for the object, and is slow to load.
+      writeAtomically(
+        loosePath(id),
+        deflateSync(Buffer.concat([Buffer.from(`${type} ${object.length}\0`), object]), { level: 1 }),
+      );
+      return id;
+    },
+  };
+}

@@ -1,0 +1,105 @@
+import { isMarkdown } from '#shared/markdown/file-kinds';
+import { attachedTo } from '#core/storage/memory/open';
+import type { Snapshot } from '#core/storage/memory/snapshot';
+import { copyIndex, type HistoryIndex, type IndexedCommit } from './history-index';
+import { blobText, filePatch } from './library-patches';
+import { NONE } from './line-table';
+import type { FilePatch } from './patch';
+import { Replay } from './replay';
+import { currentIndex, type Waiter } from './update';
+
+export interface PastCommit {
+  readonly commit: string;
+  readonly at: string;
+  readonly author: string;
+  readonly agent: string | null;
+  readonly machine: string | null;
+  readonly subject: string;
+}
+
+export const timeOf = ({ time }: IndexedCommit) => new Date(Math.min(time, 8e12) * 1000).toISOString();
+
+export function describeCommit(indexed: IndexedCommit): PastCommit {
+  const { oid, author, agent, machine, subject } = indexed;
+  return { commit: oid, at: timeOf(indexed), author, agent, machine, subject };
+}
+
+async function uncommittedPatches({ memory, files, committed, parse }: Snapshot): Promise<FilePatch[]> {
+  const patches: FilePatch[] = [];
+  for (const path of new Set([...committed.keys(), ...files.keys()])) {
+    if (files.get(path)?.id === committed.get(path)?.id || !isMarkdown(path)) continue;
+    const before = committed.has(path) ? await blobText(memory.objects, committed.get(path)) : null;
+    patches.push(filePatch(path, before, parse(path)?.text ?? null));
+  }
+  return patches;
+}
+
+const overlays = attachedTo((_snapshot: Snapshot) => ({ index: null as HistoryIndex | null }));
+
+/** The index with the working files replayed on top, so that an edit keeps its entry's age before it is committed. */
+export async function indexOf(waiter: Waiter, snapshot: Snapshot): Promise<HistoryIndex> {
+  const overlay = overlays(snapshot);
+  if (overlay.index) return overlay.index;
+  let index = await currentIndex(snapshot.memory, waiter);
+  const files = await uncommittedPatches(snapshot);
+  if (files.length > 0) {
+    index = copyIndex(index);
+    new Replay(index).apply({
+      oid: '',
+      parents: snapshot.head ? [snapshot.head] : [],
+      time: 0,
+      author: '',
+      message: '',
+      files,
+    });
+  }
+  return (overlay.index = index);
+}
+
+/** In milliseconds and oldest first, the time of each commit that changed such a file. A merge counts only if it wrote something. */
+export async function timesOfChanges(
+  waiter: Waiter,
+  { memory }: Snapshot,
+  counts: (path: string) => boolean,
+): Promise<number[]> {
+  const { commits, files } = await currentIndex(memory, waiter);
+  const counted = files.map(({ path }) => counts(path));
+  return commits
+    .filter((commit) => commit.files.some((file) => counted[file]))
+    .map(({ time }) => time * 1000)
+    .sort((a, b) => a - b);
+}
+
+/** The commit that the memory's main line had reached at a time; null before the first. */
+export async function commitAt(waiter: Waiter, { memory }: Snapshot, time: Date): Promise<string | null> {
+  const { commits } = await currentIndex(memory, waiter);
+  let number = commits.length - 1;
+  while (number !== NONE && commits[number]!.time * 1000 > time.getTime()) number = commits[number]!.parent;
+  return commits[number]?.oid ?? null;
+}
+
+export interface FileCommit extends PastCommit {
+  /** The file's path in that commit. */
+  readonly file: string;
+  readonly renamedFrom: string | null;
+}
+
+/** The commits that changed a file, newest first, through its renames. */
+export async function fileLog(waiter: Waiter, { memory }: Snapshot, path: string): Promise<FileCommit[]> {
+  const { commits, files, fileNumbers } = await currentIndex(memory, waiter);
+  // An old name stays among them: another branch may have gone on using it.
+  const names = new Set([fileNumbers.get(path.normalize('NFC'))]);
+  const log: FileCommit[] = [];
+  for (const commit of [...commits].reverse()) {
+    const rename = commit.renames?.find(([, to]) => names.has(to));
+    const file = rename?.[1] ?? commit.files.find((number) => names.has(number));
+    if (file === undefined) continue;
+    if (rename) names.add(rename[0]);
+    log.push({
+      ...describeCommit(commit),
+      file: files[file]!.path,
+      renamedFrom: rename ? files[rename[0]]!.path : null,
+    });
+  }
+  return log;
+}

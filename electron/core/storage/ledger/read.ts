@@ -1,0 +1,123 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { type LedgerEvent, parseEvent } from '#shared/format/event';
+import { listFolder } from '#core/base/disk';
+import { readSealed, saveSealed } from '#core/base/cache';
+import { attachedTo, type Memory } from '#core/storage/memory/open';
+import type { Problem } from '#core/storage/memory/scan';
+import { LEDGER } from './append';
+import { type Ledger, ledgerOn, type Shelf, type ShelfLabel, shelve } from './ledger';
+
+interface Month<Shelved = Shelf> {
+  /** The folder's time of change when it was listed, or 0 if that was too recent to trust. */
+  readonly stamp: number;
+  /** Hashes the names of its events. They are written once, so that stands for their content. */
+  readonly key: string;
+  readonly shelves: readonly Shelved[];
+  readonly damaged: readonly string[];
+}
+
+export interface ReadLedger {
+  readonly ledger: Ledger;
+  /** Changes with any event, so it can key a stored cache. */
+  readonly key: string;
+  readonly problems: readonly Problem[];
+}
+
+const RACY_MS = 2000;
+const cacheFile = ({ folders }: Memory, name: string) => path.join(folders.cache, 'ledger-2', `${name}.json`);
+const keyOf = (names: readonly string[]) => createHash('sha1').update(names.join()).digest('hex');
+
+function readEvent(folder: string, file: string): LedgerEvent | null {
+  try {
+    const absolute = `${folder}/${file}`;
+    return fs.lstatSync(absolute).isFile() ? parseEvent(file, fs.readFileSync(absolute, 'utf8')) : null;
+  } catch {
+    return null;
+  }
+}
+
+function listMonth(memory: Memory, name: string, stamp: number, known?: Month): Month {
+  const folder = `${LEDGER}/${name}`;
+  const names = listFolder(path.join(memory.folder, folder)).filter((own) => own.endsWith('.json'));
+  if (known?.key === keyOf(names) && !known.damaged.length) return known.stamp === stamp ? known : { ...known, stamp };
+  const byName = new Map(known?.shelves.flatMap((shelf) => shelf.open()).map((event) => [`${event.id}.json`, event]));
+  const read = names.map((file) => byName.get(file) ?? readEvent(memory.folder, `${folder}/${file}`));
+  const damaged = names.flatMap((file, index) => (read[index] ? [] : `${folder}/${file}`));
+  return {
+    stamp,
+    damaged,
+    key: keyOf(names.filter((_, index) => read[index])),
+    shelves: shelve(read.filter((event) => event !== null)),
+  };
+}
+
+/** The months as an earlier process left them. A shelf is opened from its own file, or else from the ledger itself. */
+function storedMonths(memory: Memory): Map<string, Month> {
+  const stored = readSealed<[string, Month<ShelfLabel>][]>(cacheFile(memory, 'months')) ?? [];
+  const shelfOf = (name: string, key: string, label: ShelfLabel, index: number): Shelf => {
+    const isSame = ({ month, kind, lasting }: ShelfLabel) =>
+      month === label.month && kind === label.kind && lasting === label.lasting;
+    const load = () => {
+      const kept = readSealed<{ key: string; events: LedgerEvent[] }>(cacheFile(memory, `${name}-${index}`));
+      return kept?.key === key ? kept.events : (listMonth(memory, name, 0).shelves.find(isSame)?.open() ?? []);
+    };
+    let events: readonly LedgerEvent[] | undefined;
+    return { ...label, open: () => (events ??= load()) };
+  };
+  return new Map(
+    stored.map(([name, month]) => [
+      name,
+      { ...month, shelves: month.shelves.map((label, index) => shelfOf(name, month.key, label, index)) },
+    ]),
+  );
+}
+
+const stateOf = attachedTo((memory: Memory) => {
+  const months = storedMonths(memory);
+  return { months, saved: new Map(months), last: null as ReadLedger | null };
+});
+
+function save(memory: Memory): void {
+  const { months, saved } = stateOf(memory);
+  const due = [...months].filter(([name, { stamp }]) => stamp && stamp !== saved.get(name)?.stamp);
+  for (const [name, month] of due) {
+    if (month.key !== saved.get(name)?.key)
+      month.shelves.forEach((shelf, index) =>
+        saveSealed(cacheFile(memory, `${name}-${index}`), { key: month.key, events: shelf.open() }),
+      );
+    saved.set(name, month);
+  }
+  if (due.length) saveSealed(cacheFile(memory, 'months'), [...saved]);
+}
+
+/** The ledger as it is on disk, committed or not. The same object comes back for as long as it is unchanged. */
+export function readLedger(memory: Memory): ReadLedger {
+  const state = stateOf(memory);
+  const root = path.join(memory.folder, LEDGER);
+  const names = listFolder(root).filter((name) => /^\d{4}-\d\d$/.test(name));
+  state.months = new Map(
+    names.map((name) => {
+      const known = state.months.get(name);
+      const changedMs = fs.statSync(`${root}/${name}`, { throwIfNoEntry: false })?.ctimeMs ?? 0;
+      return [
+        name,
+        known?.stamp === changedMs && !known.damaged.length
+          ? known
+          : listMonth(memory, name, Date.now() - changedMs > RACY_MS ? changedMs : 0, known),
+      ];
+    }),
+  );
+  save(memory);
+  const months = [...state.months.values()];
+  const key = keyOf(months.map((month) => month.key + month.damaged.join()));
+  if (state.last?.key === key) return state.last;
+  const problems = months.flatMap(({ damaged }) =>
+    damaged.map((file) => ({
+      file,
+      message: `The ledger event ${file} is damaged, and is passed over. Restore it with git.`,
+    })),
+  );
+  return (state.last = { key, problems, ledger: ledgerOn(months.flatMap(({ shelves }) => shelves)) });
+}

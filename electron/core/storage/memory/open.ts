@@ -1,0 +1,30 @@
+import fs from 'node:fs';
+import type { Context } from '#core/base/context';
+import type { Environment } from '#core/base/environment';
+import { recover } from '#core/storage/git/publish';
+import { openRepository, type Repository } from '#core/storage/git/repository';
+
+/** One object for as long as the folder stays what it was, so that caches can hang on it. */
+export type Memory = Repository;
+
+const opened = new WeakMap<Environment, Map<string, { memory: Memory; inode: number }>>();
+
+const inodeOf = (folder: string) => fs.statSync(folder, { throwIfNoEntry: false })?.ino;
+
+/** Opens the memory, first repairing what a killed writer left. Apart from that it writes nothing into it. */
+export async function openMemory({ environment, folder }: Pick<Context, 'environment' | 'folder'>): Promise<Memory> {
+  const known = opened.get(environment) ?? opened.set(environment, new Map()).get(environment)!;
+  const fresh = openRepository(environment, folder());
+  const inode = inodeOf(fresh.gitdir)!;
+  const earlier = known.get(fresh.folder);
+  const memory = earlier?.inode === inode && earlier.memory.gitdir === fresh.gitdir ? earlier.memory : fresh;
+  known.set(fresh.folder, { memory, inode });
+  await recover(memory);
+  return memory;
+}
+
+/** State that lives as long as its key does: a memory, or a snapshot. */
+export function attachedTo<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const values = new WeakMap<Key, Value>();
+  return (key) => (values.has(key) ? values.get(key)! : values.set(key, make(key)).get(key)!);
+}

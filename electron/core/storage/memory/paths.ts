@@ -1,0 +1,47 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { CoppiceError } from '#shared/contract/errors';
+import { listFolder, unlessMissing } from '#core/base/disk';
+import { isContained, isGitName } from '#core/storage/git/working-files';
+import type { Memory } from './open';
+
+function refuse(typed: string, cause: string): never {
+  throw new CoppiceError(
+    'bad-path',
+    `${JSON.stringify(typed)} ${cause}.`,
+    'Give a path inside the memory, such as personal/my-voice.md.',
+  );
+}
+
+/** Follows links as far as the path exists. A name typed in NFC finds the file that is stored in NFD. */
+function realPath(typed: string, folder: string, names: readonly string[]): string {
+  let current = folder;
+  for (const name of names) {
+    const stats = (own: string) => unlessMissing(() => fs.lstatSync(path.join(current, own)));
+    const stored = stats(name) ? name : listFolder(current).find((other) => other.normalize() === name.normalize());
+    if (unlessMissing(() => fs.statSync(current))?.isFile()) refuse(typed, 'lies below a file');
+    if (current !== folder && fs.existsSync(path.join(current, '.git')))
+      refuse(typed, 'lies in another git repository');
+    const next = path.join(current, stored ?? name);
+    // The native call also gives the stored spelling on a disk that ignores case.
+    current = stored ? (fs.existsSync(next) ? fs.realpathSync.native(next) : refuse(typed, 'is a broken link')) : next;
+  }
+  return current;
+}
+
+/** Turns a path that a person or an agent gave into the real path in the memory, or says why nothing may go there. */
+export function resolveFile({ folder }: Pick<Memory, 'folder'>, typed: string): string {
+  if (/^([a-z]:|[\\/~])/i.test(typed)) refuse(typed, 'is an absolute path, not one inside the memory');
+  if (/[\p{Cc}\p{Cf}]/u.test(typed)) refuse(typed, 'holds a control character');
+  const names = typed.split(/[\\/]/).filter((name) => name !== '' && name !== '.');
+  if (names.includes('..')) refuse(typed, 'leads outside the memory');
+  if (!names.length) refuse(typed, 'names no file');
+  if (names.some(isGitName)) refuse(typed, "is inside git's own folder");
+  const real = realPath(typed, folder, names);
+  const file = path.relative(folder, real).split(path.sep).join('/');
+  if (file.split('/').some(isGitName)) refuse(typed, "leads into git's own folder through a link");
+  if (!isContained(file)) refuse(typed, 'leads outside the memory through a link');
+  if (/^\.coppice[. ]*(\/|$)/i.test(file)) refuse(typed, "is inside Coppice's own folder");
+  if (unlessMissing(() => fs.statSync(real))?.isFile() === false) refuse(typed, 'is a folder, not a file');
+  return file;
+}

@@ -1,0 +1,170 @@
+import { createHash } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
+import { CoppiceError } from '#shared/contract/errors';
+import { type Config, CONFIG_FILE, FORMAT_VERSION, parseConfig } from '#shared/format/config';
+import type { ParsedFile } from '#shared/markdown/document';
+import { isGuarded, isMarkdown } from '#shared/markdown/file-kinds';
+import { parseFile } from '#shared/markdown/parse';
+import type { Context } from '#core/base/context';
+import { blobId } from '#core/storage/git/blob-id';
+import { type Features, featuresOf, writeRefusal } from '#core/storage/git/features';
+import { memoryTree } from '#core/storage/git/repository';
+import { diffTrees, MODE, type TreeItem } from '#core/storage/git/trees';
+import { isContained, readWorking } from '#core/storage/git/working-files';
+import type { Ledger } from '#core/storage/ledger/ledger';
+import { readLedger } from '#core/storage/ledger/read';
+import { identify, type LiveEntry } from './entry-id';
+import { attachedTo, type Memory, openMemory } from './open';
+import { isRecordFolder, type MemoryFile, type Problem, scanFiles } from './scan';
+import { untilChanged } from './standstill';
+
+export interface LiveFile extends ParsedFile {
+  readonly path: string;
+  readonly entries: readonly LiveEntry[];
+}
+
+/** The memory at one moment. The same object comes back for as long as nothing has changed. */
+export interface Snapshot {
+  readonly memory: Memory;
+  readonly head: string | null;
+  readonly features: Features;
+  /** The working files, in order of path: all that git does not ignore, less ledger, proposals and crystals. */
+  readonly files: ReadonlyMap<string, MemoryFile>;
+  /** The same selection, in the last commit. */
+  readonly committed: ReadonlyMap<string, TreeItem>;
+  /** Changes with the path or content of any of `files`, so it can key a stored cache. */
+  readonly filesKey: string;
+  readonly config: Config;
+  readonly ledger: Ledger;
+  /** Changes with any event in the ledger. */
+  readonly ledgerKey: string;
+  /** A working Markdown file, parsed; null if it is missing, a link or not text. */
+  readonly parse: (file: string) => LiveFile | null;
+  /** The paths of the files whose entries are in the garden: Markdown, and not journal. */
+  readonly gardenPaths: readonly string[];
+  /** Parses all of `gardenPaths`. */
+  readonly entries: () => readonly LiveEntry[];
+  /** What was passed over, and why. */
+  readonly problems: () => Problem[];
+}
+
+const stateOf = attachedTo((_memory: Memory) => ({
+  listed: { tree: null as string | null, committed: new Map<string, TreeItem>() },
+  parsed: new Map<string, { id: string; file: LiveFile | null }>(),
+  next: null as Promise<Snapshot> | null,
+  last: null as { key: string; snapshot: Snapshot } | null,
+}));
+
+async function committedAt(memory: Memory, head: string | null): Promise<ReadonlyMap<string, TreeItem>> {
+  const state = stateOf(memory);
+  const known = state.listed;
+  const tree = await memoryTree(memory, head);
+  if (tree === known.tree) return known.committed;
+  const committed = new Map(known.committed);
+  for (const { path, after } of await diffTrees(
+    memory.objects,
+    known.tree,
+    tree,
+    (folder) => !isRecordFolder(folder),
+  )) {
+    if (after && after.mode !== MODE.submodule && isContained(path)) committed.set(path, after);
+    else committed.delete(path);
+  }
+  state.listed = { tree, committed };
+  return committed;
+}
+
+export function parseLive(path: string, text: string): LiveFile {
+  const parsed = parseFile(path, text);
+  return { ...parsed, path, entries: identify(path, parsed.entries) };
+}
+
+function parseWorking(memory: Memory, { path, id, mode, fault }: MemoryFile, { converts }: Features): LiveFile | null {
+  const { parsed } = stateOf(memory);
+  if (fault || mode === MODE.link || !isMarkdown(path)) return null;
+  if (parsed.get(path)?.id === id) return parsed.get(path)!.file;
+  const content = readWorking(memory.folder, path);
+  const file = content && parseLive(path, content.bytes.toString());
+  // What was written since the scan must not be remembered as the content that the scan saw.
+  parsed.set(path, { id: file && converts ? id : blobId(content?.bytes ?? ''), file });
+  return file;
+}
+
+/** A screen asks several things at once. Those who ask before the disk is looked at can share one look. */
+export function snapshotOf(memory: Memory): Promise<Snapshot> {
+  const state = stateOf(memory);
+  return (state.next ??= setImmediate().then(() => {
+    state.next = null;
+    return takeSnapshot(memory);
+  }));
+}
+
+async function takeSnapshot(memory: Memory): Promise<Snapshot> {
+  const state = stateOf(memory);
+  const head = memory.head().commit;
+  const [features, committed] = await Promise.all([featuresOf(memory), committedAt(memory, head)]);
+  const { files, problems } = await scanFiles(memory, features, committed);
+  const { ledger, key: ledgerKey, problems: damaged } = readLedger(memory);
+  // A commit that landed during the scan would make its files look like uncommitted edits.
+  if (memory.head().commit !== head) return snapshotOf(memory);
+  const filesKey = createHash('sha1')
+    .update([...files.values()].map(({ path, id, mode }) => `${path}\0${id}${mode}`).join())
+    .digest('hex');
+  const key = JSON.stringify([head, filesKey, problems, features, [...features.config]]);
+  if (state.last?.key === key && state.last.snapshot.ledger === ledger) return state.last.snapshot;
+
+  const { config, fault } = parseConfig(readWorking(memory.folder, CONFIG_FILE)?.bytes.toString() ?? null);
+  if (fault)
+    problems.push({ file: CONFIG_FILE, message: `${CONFIG_FILE} cannot be read, so the defaults are used. ${fault}` });
+  const parse = (path: string) => (files.has(path) ? parseWorking(memory, files.get(path)!, features) : null);
+  const gardenPaths = [...files.values()]
+    .filter(({ path, mode }) => isMarkdown(path) && isGuarded(path) && mode !== MODE.link)
+    .map(({ path }) => path);
+  let entries: readonly LiveEntry[] | undefined;
+  const snapshot: Snapshot = {
+    memory,
+    head,
+    features,
+    files,
+    committed,
+    filesKey,
+    config,
+    ledger,
+    ledgerKey,
+    parse,
+    gardenPaths,
+    entries: () => (entries ??= gardenPaths.flatMap((path) => parse(path)?.entries ?? [])),
+    problems: () => [...problems, ...damaged],
+  };
+  state.last = { key, snapshot };
+  return snapshot;
+}
+
+export async function readSnapshot(context: Pick<Context, 'environment' | 'folder' | 'onlyReads'>): Promise<Snapshot> {
+  const memory = await openMemory(context);
+  return untilChanged(context, `snapshot ${memory.head().commit}`, () => snapshotOf(memory));
+}
+
+/** Why nothing may be written to the memory now, if that is so. */
+export function readOnlyReason({ memory, features, config }: Snapshot): CoppiceError | null {
+  if (config.version <= FORMAT_VERSION) return writeRefusal(memory, features);
+  return new CoppiceError(
+    'newer-format',
+    `This memory is in format ${config.version}, and this Coppice knows format ${FORMAT_VERSION}, so it is read-only.`,
+    'Update Coppice.',
+  );
+}
+
+export function requireWritable(snapshot: Snapshot): void {
+  const reason = readOnlyReason(snapshot);
+  if (reason) throw reason;
+}
+
+export function requireContent({ head, files }: Snapshot): void {
+  if (!head && !files.size)
+    throw new CoppiceError(
+      'empty-repository',
+      'This repository is empty: it has no commits and no files.',
+      'Start a memory in it with "coppice setup".',
+    );
+}

@@ -1,0 +1,35 @@
+import type { ErrorCode } from '#shared/contract/errors';
+import type { ClosedMemory, MemoryState } from '#shared/contract/memory';
+import type { Context } from '#core/base/context';
+import { labelFolder } from '#core/base/environment';
+import { describeFailure } from '#core/base/failure';
+import { machineOf } from '#core/base/machine';
+import { readOnlyReason, readSnapshot, requireContent } from './snapshot';
+
+const CLOSED: Partial<Record<ErrorCode, ClosedMemory['state']>> = {
+  'no-memory': 'missing',
+  'empty-repository': 'missing',
+  'not-a-repository': 'not-a-repository',
+};
+
+/** Describes a folder, whatever is wrong with it. */
+export async function stateOf({ environment }: Context, folder: string): Promise<MemoryState> {
+  const label = labelFolder(environment, folder);
+  try {
+    const snapshot = await readSnapshot({ environment, folder: () => folder });
+    requireContent(snapshot);
+    const reason = readOnlyReason(snapshot);
+    const readOnly = reason && describeFailure(environment, reason);
+    return {
+      state: 'open',
+      folder,
+      label,
+      machine: machineOf(environment).name,
+      readOnly,
+      problems: snapshot.problems(),
+    };
+  } catch (error) {
+    const failure = describeFailure(environment, error);
+    return { state: CLOSED[failure.code] ?? 'broken', folder, label, failure };
+  }
+}

@@ -1,0 +1,85 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { errorCode, TEMPORARY_SUFFIX, unlessMissing } from '#core/base/disk';
+import type { Memory } from './open';
+import { noteChange, vouchForChanges } from './standstill';
+
+const SETTLE_MS = 40;
+const POLL_MS = 2000;
+/** Holds thousands of files and no folder. */
+const LEDGER_MONTH = /[\\/]\.coppice[\\/]ledger[\\/][^\\/]+$/;
+
+/**
+ * Calls back, once for each burst, when a file, the branch or this machine's records for the memory change.
+ * It watches folders alone: chokidar takes a handle for every file, and a ledger has tens of thousands.
+ */
+export function watchMemory({ environment, folder, gitdir, folders }: Memory, onChange: () => void): () => void {
+  const watchers = new Map<string, fs.FSWatcher>();
+  let burst: NodeJS.Timeout | undefined;
+  let poll: NodeJS.Timeout | undefined;
+  const stopVouching = vouchForChanges(environment);
+
+  function matters(file: string): boolean {
+    if (file.startsWith(gitdir + path.sep))
+      return (
+        !file.endsWith('.lock') &&
+        /^(HEAD|\w+_HEAD|config|packed-refs|rebase-\w+|refs([\\/].*)?)$/.test(path.relative(gitdir, file)) &&
+        !file.endsWith(TEMPORARY_SUFFIX)
+      );
+    return (
+      !file.endsWith(TEMPORARY_SUFFIX) &&
+      !['.git', 'node_modules'].includes(path.basename(file)) &&
+      file !== path.join(folders.data, 'backups')
+    );
+  }
+
+  function forget(gone: string): void {
+    for (const [own, watcher] of watchers) {
+      if (own !== gone && !own.startsWith(gone + path.sep)) continue;
+      watcher.close();
+      watchers.delete(own);
+    }
+  }
+
+  function noticed(file: string): void {
+    if (!matters(file)) return;
+    noteChange(environment);
+    if (watchers.has(file)) forget(file);
+    add(file);
+    burst ??= setTimeout(() => {
+      burst = undefined;
+      onChange();
+    }, SETTLE_MS);
+  }
+
+  function guess(): void {
+    noteChange(environment);
+    onChange();
+  }
+
+  function add(own: string): void {
+    try {
+      if (watchers.has(own) || !unlessMissing(() => fs.lstatSync(own))?.isDirectory()) return;
+      watchers.set(
+        own,
+        fs.watch(own, (_event, name) => noticed(path.join(own, name ?? ''))).on('error', () => forget(own)),
+      );
+      if (LEDGER_MONTH.test(own)) return;
+      for (const item of fs.readdirSync(own, { withFileTypes: true }))
+        if (item.isDirectory() && matters(path.join(own, item.name))) add(path.join(own, item.name));
+    } catch (error) {
+      if (errorCode(error) === 'ENOENT') return;
+      stopVouching();
+      // The system has run out of watches, so asking now and then has to do.
+      if (errorCode(error) === 'ENOSPC' || errorCode(error) === 'EMFILE') poll ??= setInterval(guess, POLL_MS);
+    }
+  }
+
+  for (const root of [folder, gitdir, folders.data]) add(root);
+  return () => {
+    stopVouching();
+    clearTimeout(burst);
+    clearInterval(poll);
+    watchers.forEach((watcher) => watcher.close());
+  };
+}

@@ -1,0 +1,55 @@
+import { hasCode } from '#shared/contract/errors';
+import type { Done } from '#shared/contract/memory';
+import type { Context } from '#core/base/context';
+import { asWriter, withGitLocks } from '#core/storage/git/publish';
+import { eventPath } from '#core/storage/ledger/append';
+import { afterCommit } from '#core/app/after-commit';
+import { commitDraft, type Message } from './commit-draft';
+import { Draft } from './draft';
+import { openMemory } from './open';
+import { requireWritable, snapshotOf } from './snapshot';
+
+const IGNORE_FILE = '.coppice/.ignore';
+
+async function startDraft(context: Context): Promise<Draft> {
+  const snapshot = await snapshotOf(await openMemory(context));
+  requireWritable(snapshot);
+  const draft = new Draft(context, snapshot);
+  const begins = snapshot.ledger.standing('begin');
+  if (!begins.length) await draft.record({ kind: 'begin', summary: 'Begin review', head: snapshot.head });
+  // This file comes with Coppice's first commit, and so must a `begin` that a proposal left uncommitted.
+  if (!snapshot.committed.has(IGNORE_FILE)) {
+    draft.records.set(IGNORE_FILE, 'ledger/\nproposals/\n');
+    for (const begin of begins) draft.records.set(eventPath(begin), null);
+  }
+  return draft;
+}
+
+/**
+ * The one write path. `plan` fills a draft from the memory as it is under the lock, and calls `draft.record`. All of it
+ * becomes one commit, or nothing happens. If another program commits meanwhile, `plan` runs again.
+ */
+export async function writeMemory<Planned extends Message>(
+  context: Context,
+  plan: (draft: Draft) => Promise<Planned>,
+): Promise<Planned & Done> {
+  const memory = await openMemory(context);
+  /** Plans, and gives the step that commits. */
+  const prepare = async () => {
+    const draft = await startDraft(context);
+    const planned = await plan(draft);
+    return () =>
+      commitDraft(draft, planned).then((id) => ({ ...planned, commit: id, event: draft.events.at(-1)?.id ?? '' }));
+  };
+  const done = await asWriter(memory, async () => {
+    const commit = await prepare();
+    return commit().catch((error: unknown) => {
+      const { ref } = memory.head();
+      if (!hasCode(error, 'changed') || !ref) throw error;
+      // This time git's locks are held from the first read, so a program that commits in a loop cannot starve us.
+      return withGitLocks(memory, ref, async () => (await prepare())());
+    });
+  });
+  await afterCommit(context);
+  return done;
+}

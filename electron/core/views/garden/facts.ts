@@ -1,0 +1,33 @@
+import { agentTitles, isAgentName } from '#shared/contract/agent-names';
+import type { Flag } from '#shared/contract/health';
+import type { Context } from '#core/base/context';
+import { marksOf } from '#core/model/compost/marks';
+import { flagsOf } from '#core/actions/health/flags';
+import type { Origin } from '#core/storage/history/origins';
+import type { LiveEntry } from '#core/storage/memory/entry-id';
+import { originsIn } from './origins';
+import type { View } from './view';
+
+/** What history, the detectors and the ledger know of an entry. */
+export interface Facts {
+  readonly origin: Origin;
+  readonly flags: readonly Flag[];
+  readonly pinned: boolean;
+}
+
+export const agentTitle = (agent: string | null | undefined) =>
+  agent && isAgentName(agent) ? agentTitles[agent] : (agent ?? undefined);
+
+/** Flags and pins describe today, so a past day has none. */
+export async function factsIn(context: Context, { snapshot, asOf }: View): Promise<(entry: LiveEntry) => Facts> {
+  const [originOf, flags] = await Promise.all([
+    originsIn(context, { snapshot, asOf }),
+    asOf ? null : flagsOf(context, snapshot),
+  ]);
+  const marks = asOf ? null : await marksOf(snapshot);
+  return (entry) => ({
+    origin: originOf(entry),
+    flags: flags?.get(entry.id) ?? [],
+    pinned: marks?.pinned.has(entry.id) ?? false,
+  });
+}

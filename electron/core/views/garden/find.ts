@@ -1,0 +1,35 @@
+import type { PlacedEntry } from '#shared/contract/garden';
+import { similarity } from '#shared/health/pairs/similarity';
+import type { LiveEntry } from '#core/storage/memory/entry-id';
+import { findEntry } from '#core/storage/memory/find';
+import { attachedTo } from '#core/storage/memory/open';
+import type { LiveFile } from '#core/storage/memory/snapshot';
+import { placed } from './listing';
+import type { View } from './view';
+
+const SUCCESSORS_OFFERED = 6;
+const MOST_COMPARED = 2000;
+
+const fold = (text: string) => text.normalize().toLowerCase();
+const foldedIn = attachedTo(({ path, entries }: LiveFile) =>
+  entries.map(({ text, headings }) => fold([path, ...headings, text].join('\n'))),
+);
+
+export function findWords({ files }: View, typed: string): LiveEntry[] {
+  const words = fold(typed).split(/\s+/).filter(Boolean);
+  return files.flatMap((file) =>
+    file.entries.filter((_, index) => words.every((word) => foldedIn(file)[index]!.includes(word))),
+  );
+}
+
+/** `paired` are the entries that its flags name; they come first. */
+export function successorsOf(view: View, id: string, words: string, paired: readonly (string | null)[]): PlacedEntry[] {
+  const old = findEntry(view.snapshot, id);
+  const found = findWords(view, words).filter((entry) => entry.id !== old.id);
+  const isNear = (entry: LiveEntry) => entry.file === old.file || paired.includes(entry.id);
+  return [...found.filter(isNear), ...found.filter((entry) => !isNear(entry)).slice(0, MOST_COMPARED)]
+    .map((entry) => ({ entry, score: Number(paired.includes(entry.id)) + similarity(old.text, entry.text) }))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, SUCCESSORS_OFFERED)
+    .map(({ entry }) => placed(entry));
+}

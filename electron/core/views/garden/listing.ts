@@ -1,0 +1,49 @@
+import path from 'node:path';
+import { CoppiceError } from '#shared/contract/errors';
+import type { ListedEntry, PlacedEntry } from '#shared/contract/garden';
+import type { Context } from '#core/base/context';
+import type { LiveEntry } from '#core/storage/memory/entry-id';
+import { resolveFile } from '#core/storage/memory/paths';
+import type { LiveFile } from '#core/storage/memory/snapshot';
+import { type Facts, factsIn } from './facts';
+import { type View, viewOf } from './view';
+
+export const placed = ({ id, file, line, headings, text }: LiveEntry): PlacedEntry => ({
+  id,
+  file,
+  line,
+  headings,
+  text,
+});
+
+export function listed(entry: LiveEntry, { origin: { createdAt, updatedAt }, flags, pinned }: Facts): ListedEntry {
+  return { ...placed(entry), createdAt, updatedAt, flags, pinned };
+}
+
+/** The file, or the files of the folder, that a person named. */
+function filesNamed({ snapshot, files }: View, typed: string): readonly LiveFile[] {
+  const wanted = typed
+    .normalize()
+    .split(/[\\/]/)
+    .filter((name) => name !== '' && name !== '.')
+    .join('/');
+  const named = files.filter((file) => wanted === '' || `${file.path.normalize()}/`.startsWith(`${wanted}/`));
+  if (named.length > 0 && !path.isAbsolute(typed)) return named;
+  const file = resolveFile(snapshot.memory, typed);
+  const parsed = snapshot.parse(file);
+  if (parsed) return [parsed];
+  const problem = snapshot.problems().find((each) => each.file === file);
+  if (problem) throw new CoppiceError('unreadable-file', problem.message);
+  throw new CoppiceError(
+    'not-found',
+    `The memory has no Markdown file called ${file}.`,
+    'Paths start at the memory’s folder. "coppice entries" lists every file.',
+  );
+}
+
+export async function listEntries(context: Context, file?: string): Promise<ListedEntry[]> {
+  const view = await viewOf(context);
+  const files = file === undefined ? view.files : filesNamed(view, file);
+  const factsOf = await factsIn(context, view);
+  return files.flatMap(({ entries }) => entries.map((entry) => listed(entry, factsOf(entry))));
+}

@@ -1,0 +1,87 @@
+import { createHash } from 'node:crypto';
+import type { Branch, Delta, Leaf, Plant } from '#shared/contract/garden';
+import { estimateTokens } from '#shared/health/budget/tokens';
+import { readersOf } from '#core/actions/agents/readers';
+import type { Context } from '#core/base/context';
+import type { LiveEntry } from '#core/storage/memory/entry-id';
+import { readByFile } from '#core/storage/memory/by-file';
+import { type Snapshot, readSnapshot } from '#core/storage/memory/snapshot';
+import { endOf, filesOn } from './view';
+
+const OPENING_LENGTH = 320;
+
+/** A plant that is grown only if the caller lacks it. */
+interface Seed {
+  readonly file: string;
+  readonly blob: string;
+  readonly grow: () => readonly Branch[];
+}
+
+export const stampOf = (content: string) => createHash('sha1').update(content).digest('base64url').slice(0, 12);
+
+export function openingOf(text: string): string {
+  if (text.length <= OPENING_LENGTH) return text;
+  return `${text.slice(0, OPENING_LENGTH).replace(/[\ud800-\udbff]$/, '')}…`;
+}
+
+function branchesOf(entries: readonly LiveEntry[]) {
+  const branches: { readonly title: string; readonly leaves: Leaf[] }[] = [];
+  entries.forEach(({ id, text, headings }, index) => {
+    if (index === 0 || headings.join('\n') !== entries[index - 1]!.headings.join('\n')) {
+      branches.push({ title: openingOf(headings.at(-1) ?? ''), leaves: [] });
+    }
+    branches.at(-1)!.leaves.push({ id, text: openingOf(text), tokens: estimateTokens(text) });
+  });
+  return branches;
+}
+
+/** A cache that was damaged is only a slower one. */
+function isSound(branches: unknown): branches is readonly Branch[] {
+  const isLeaf = (leaf: Leaf | null) => typeof leaf?.id === 'string' && typeof leaf.text === 'string';
+  return (
+    Array.isArray(branches) &&
+    branches.every((branch: Branch | null) => Array.isArray(branch?.leaves) && branch.leaves.every(isLeaf))
+  );
+}
+
+/** Today's files come from a stored cache, so that the garden opens without parsing any. */
+function seedsOfToday(snapshot: Snapshot): Seed[] {
+  const grow = (file: string) => branchesOf(snapshot.parse(file)?.entries ?? []);
+  const stored = readByFile(snapshot, 'plants-1', snapshot.gardenPaths, (file) => snapshot.parse(file) && grow(file));
+  return [...stored]
+    .filter(([, branches]) => branches !== null)
+    .map(([file, branches]) => ({
+      file,
+      blob: snapshot.files.get(file)!.id,
+      grow: () => (isSound(branches) ? branches : grow(file)),
+    }));
+}
+
+async function seedsOfDay(context: Context, snapshot: Snapshot, day: string): Promise<Seed[]> {
+  return (await filesOn(context, snapshot, endOf(day))).map(({ blob, parsed }) => ({
+    file: parsed.path,
+    blob,
+    grow: () => branchesOf(parsed.entries),
+  }));
+}
+
+export async function plantsOf(
+  context: Context,
+  day: string | undefined,
+  known: ReadonlySet<string>,
+): Promise<Delta<Plant>> {
+  const snapshot = await readSnapshot(context);
+  const readers = readersOf(context, snapshot);
+  const stamped = (day ? await seedsOfDay(context, snapshot, day) : seedsOfToday(snapshot)).map(
+    ({ file, blob, grow }) => {
+      const { loaded } = readers(file);
+      return { file, loaded, grow, stamp: stampOf(`${blob}${loaded}${file}`) };
+    },
+  );
+  return {
+    stamps: stamped.map(({ stamp }) => stamp),
+    fresh: stamped
+      .filter(({ stamp }) => !known.has(stamp))
+      .map(({ grow, ...plant }) => ({ ...plant, branches: grow() })),
+  };
+}

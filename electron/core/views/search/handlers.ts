@@ -1,0 +1,101 @@
+import type { Hit, searchMethods } from '#shared/contract/search';
+import { maskSecretShapes } from '#shared/safety/secret-shapes';
+import { parseFile } from '#shared/markdown/parse';
+import type { Context, Handlers } from '#core/base/context';
+import { decisionsOf } from '#core/actions/decisions/decisions';
+import { openDesk } from '#core/model/records/open';
+import { listRuns } from '#core/views/timeline/list-runs';
+import { textIn } from '#core/storage/memory/draft';
+import { attachedTo, type Memory } from '#core/storage/memory/open';
+import { readSnapshot, type Snapshot } from '#core/storage/memory/snapshot';
+import { untilChanged } from '#core/storage/memory/standstill';
+import { contentOf } from '#core/model/pending/commit-steps';
+import { pendingProposals } from '#core/model/pending/proposals';
+import { Corpus } from './corpus';
+import {
+  compostDocuments,
+  type Details,
+  type Document,
+  decisionDocuments,
+  fileDocuments,
+  journalDocuments,
+  proposalDocuments,
+  runDocuments,
+} from './documents';
+import { markMatches } from './marks';
+
+const known = attachedTo((_memory: Memory) => ({
+  last: null as { parts: readonly unknown[]; corpus: Corpus<Document> } | null,
+}));
+
+async function corpusOf(context: Context): Promise<Corpus<Document>> {
+  const desk = await openDesk(context);
+  const { snapshot, journal, local } = desk;
+  const decisions = await decisionsOf(context, snapshot, journal);
+  const proposedDecisions = new Set(decisions.map(({ proposal }) => proposal));
+  const proposals = pendingProposals(snapshot).filter(({ id }) => !proposedDecisions.has(id));
+  const parts = [snapshot, decisions, journal, local, proposals.map(({ id }) => id).join()];
+  const state = known(snapshot.memory);
+  if (!state.last?.parts.every((part, index) => part === parts[index])) {
+    const documents = fileDocuments(snapshot).concat(
+      decisionDocuments(decisions),
+      journalDocuments(desk),
+      runDocuments(await listRuns(desk)),
+      proposalDocuments(proposals),
+      compostDocuments(snapshot),
+    );
+    state.last = { parts, corpus: new Corpus(documents) };
+  }
+  return state.last.corpus;
+}
+
+function hitOf({ kind, status = null }: Document, details: Details, spellings: readonly string[]): Hit {
+  const { id, file, line = null, project = null, at = null } = details;
+  const [title, body] = [maskSecretShapes(details.title ?? ''), maskSecretShapes(details.text)];
+  return {
+    kind,
+    id,
+    file,
+    line,
+    text: body.startsWith(title) ? body : [title, body].filter(Boolean).join('\n'),
+    title: title || null,
+    status,
+    project,
+    at,
+    heading: markMatches(title, spellings),
+    excerpt: markMatches(body.startsWith(title) ? body.slice(title.length) : body, spellings),
+  };
+}
+
+/** An agent is given only what is live, unless it asks: not what waits for review, nor what was overruled. */
+const isUnsettled = ({ kind, status }: Document) =>
+  kind === 'proposal' || (kind === 'decision' && status !== 'accepted');
+
+/** Nor what an edit in place has added, which the brief does not hold either. */
+async function onlyCommitted(snapshot: Snapshot, hits: readonly Hit[]): Promise<Hit[]> {
+  const isCommitted = async ({ kind, file, text }: Hit) => {
+    const item = snapshot.committed.get(file) ?? null;
+    if (kind !== 'entry' || item?.id === snapshot.files.get(file)?.id) return true;
+    return parseFile(file, textIn(await contentOf(snapshot, file, item)) ?? '').entries.some(
+      (entry) => entry.text === text,
+    );
+  };
+  const kept = await Promise.all(hits.map(isCommitted));
+  return hits.filter((_, index) => kept[index]);
+}
+
+export const handlers: Handlers<typeof searchMethods> = {
+  async 'search.find'(context, { words, all, kinds, limit }) {
+    const wantsRetired = all || kinds?.includes('compost');
+    const isHidden = (document: Document) => document.retired || (context.host === 'mcp' && isUnsettled(document));
+    const accepts = (document: Document) =>
+      (!kinds || kinds.includes(document.kind)) && (wantsRetired || !isHidden(document));
+    const corpus = await untilChanged(context, 'corpus', () => corpusOf(context));
+    const { items, spellings } = corpus.search(words, accepts, limit);
+    const hits = items.flatMap(({ section, index }) => {
+      const details = section.detailsOf(index);
+      return details ? hitOf(section, details, spellings) : [];
+    });
+    return context.host === 'mcp' ? onlyCommitted(await readSnapshot(context), hits) : hits;
+  },
+};

@@ -1,0 +1,63 @@
+import type { Difference, EntryChange } from '#shared/contract/journal';
+import { diffText } from '#shared/diff/diff';
+import type { FileStep } from '#shared/format/event';
+import { maskSecretShapes } from '#shared/safety/secret-shapes';
+import { isGuarded, isMarkdown } from '#shared/markdown/file-kinds';
+import { memoryTree } from '#core/storage/git/repository';
+import { diffTrees } from '#core/storage/git/trees';
+import { textFault } from '#core/storage/memory/decode';
+import type { Memory } from '#core/storage/memory/open';
+import { isRecordFolder } from '#core/storage/memory/scan';
+import type { Desk } from '#core/model/records/open';
+import { commitsOf } from './commits';
+
+const SHOWN_CHANGES = 300;
+const SHOWN_CHARACTERS = 4000;
+
+export function shownChange(file: string, before: string | null, after: string | null): EntryChange {
+  const shown = (text: string | null) => {
+    const masked = text && maskSecretShapes(text);
+    return masked && masked.length > SHOWN_CHARACTERS ? `${masked.slice(0, SHOWN_CHARACTERS)}…` : masked;
+  };
+  return { file, before: shown(before), after: shown(after) };
+}
+
+/** The entries that some steps of Markdown files changed, as far as is worth showing. */
+export async function entryChanges(
+  { objects }: Memory,
+  steps: readonly FileStep[],
+): Promise<Omit<Difference, 'commit'>> {
+  const textOf = async (id: string | null) => {
+    const bytes = id ? await objects.find(id) : null;
+    return bytes && !textFault(bytes) ? bytes.toString() : '';
+  };
+  const wanted = steps.filter(({ file }) => isMarkdown(file) && isGuarded(file));
+  const changes: EntryChange[] = [];
+  for (const { file, before, after } of wanted) {
+    if (changes.length > SHOWN_CHANGES) break;
+    for (const change of diffText(file, await textOf(before), await textOf(after))) {
+      if (change.kind !== 'layout' && !change.moved) changes.push(shownChange(file, change.before, change.after));
+    }
+  }
+  return { changes: changes.slice(0, SHOWN_CHANGES), files: wanted.length, complete: changes.length <= SHOWN_CHANGES };
+}
+
+export async function changesBetween(memory: Memory, from: string | null, to: string | null) {
+  const [old, next] = await Promise.all([memoryTree(memory, from), memoryTree(memory, to)]);
+  const changed = await diffTrees(memory.objects, old, next, (folder) => !isRecordFolder(folder));
+  const steps = changed.map(({ path, before, after }) => ({
+    file: path,
+    before: before?.id ?? null,
+    after: after?.id ?? null,
+  }));
+  return entryChanges(memory, steps);
+}
+
+/** From the branch's last commit at a moment to its last commit now. */
+export async function differenceSince(desk: Desk, at: string): Promise<Difference> {
+  const { memory, head } = desk.snapshot;
+  const commits = new Map((await commitsOf(desk)).map((commit) => [commit.id, commit]));
+  let then = commits.get(head ?? '');
+  while (then && then.time * 1000 > Date.parse(at)) then = commits.get(then.parent ?? '');
+  return { commit: then?.id ?? null, ...(await changesBetween(memory, then?.id ?? null, head)) };
+}

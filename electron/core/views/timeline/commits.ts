@@ -1,0 +1,63 @@
+import path from 'node:path';
+import { isAncestor, listCommits, type ListedCommit } from '#core/storage/git/commit-stream';
+import { trailerOf } from '#core/storage/git/commits';
+import { readSealed, saveSealed } from '#core/base/cache';
+import { attachedTo, type Memory } from '#core/storage/memory/open';
+import { type Desk, projectOfFile } from '#core/model/records/open';
+
+export interface KnownCommit {
+  readonly id: string;
+  readonly parent: string | null;
+  /** When it was committed, in seconds. */
+  readonly time: number;
+  /** Set on commits that changed the memory and that Coppice did not make. */
+  readonly plain?: {
+    readonly at: string;
+    readonly title: string;
+    readonly project: string | null;
+    readonly agent: string | null;
+  };
+}
+
+interface Index {
+  readonly head: string;
+  readonly commits: readonly KnownCommit[];
+}
+
+/** Listing this many commits again is quicker than rewriting the cache. */
+const WORTH_SAVING = 40;
+const LATEST_SECOND = 253_402_300_799;
+const stateOf = attachedTo((_memory: Memory) => ({ index: null as Index | null }));
+
+/** The project of some files, if they all have the same one. */
+export function commonProject(files: readonly string[]): string | null {
+  const projects = new Set(files.map(projectOfFile));
+  return projects.size === 1 ? [...projects][0]! : null;
+}
+
+function condense({ id, parents, author, committer, message, files }: ListedCommit): KnownCommit {
+  const known = { id, parent: parents[0] ?? null, time: committer.time };
+  if (files.length === 0 || trailerOf(message, 'Coppice-Machine')) return known;
+  const helper = /claude|codex|gemini|copilot|cursor|opencode/i.exec(trailerOf(message, 'Co-authored-by') ?? '')?.[0];
+  const plain = {
+    at: new Date(Math.min(Math.max(0, author.time), LATEST_SECOND) * 1000).toISOString(),
+    title: message.trim().split('\n', 1)[0]!.slice(0, 200) || '(no message)',
+    project: commonProject(files.map((file) => file.path)),
+    agent: helper?.toLowerCase() ?? null,
+  };
+  return { ...known, plain };
+}
+
+/** Every commit of the branch, parents first. Only those that are new since the last call are read. */
+export async function commitsOf({ context, snapshot: { memory, head } }: Desk): Promise<readonly KnownCommit[]> {
+  if (!head) return [];
+  const state = stateOf(memory);
+  const file = path.join(memory.folders.cache, 'timeline-commits-1.json');
+  const stored = state.index ?? readSealed<Index>(file);
+  const known = stored && (await isAncestor(memory, stored.head, head)) ? stored : null;
+  if (!known) context.progress({ label: 'Reading the history' });
+  const fresh = (await listCommits(memory, [head], known ? [known.head] : [])).map(condense);
+  state.index = { head, commits: [...(known?.commits ?? []), ...fresh] };
+  if (fresh.length >= WORTH_SAVING) saveSealed(file, state.index);
+  return state.index.commits;
+}

@@ -1,0 +1,26 @@
+import { decisionsAt, timeOf } from '#core/actions/journal/decisions';
+import { factsOf, type Listed, type Lister } from './listed';
+
+/** A decision inside a checkpoint is read with that checkpoint. */
+export const listDecisions: Lister = async (desk) =>
+  [...(await decisionsAt(desk, null))].reverse().flatMap((decision): Listed[] => {
+    const { id, title, file: source, status, project, agent, machine } = decision;
+    const at = timeOf(decision);
+    if (!at) return [];
+    const allDay = (!decision.at && decision.date.length <= 10) || undefined;
+    const rejected = decision.rejected.map(({ option, reason }) => `- Rejected: ${option}${reason && ` (${reason})`}`);
+    const read = () => ({
+      decision: id,
+      text: [decision.why || decision.choice, rejected.join('\n')].join('\n\n').trim(),
+      facts: factsOf({
+        'Superseded by': decision.supersededBy.map((link) => link.title).join('; '),
+        'Review by': decision.reviewBy,
+      }),
+    });
+    return [
+      {
+        item: { id: `decision:${id}`, kind: 'decision', at, allDay, title, source, status, project, agent, machine },
+        read,
+      },
+    ];
+  });
