@@ -3,12 +3,12 @@ import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { scratchMachine } from '#core/actions/agents/scratch-machine';
 import { logFile } from '#core/base/log';
-import { addPastSync, updateStanding } from '#core/actions/sync/records';
+import { addPastSync, updateSyncStatus } from '#core/actions/sync/records';
 import { scratchMemory } from '#core/testing/scratch';
 import { asksThePerson } from './ask';
 import { isAttended } from './client-process';
 import { runHook } from './run-hook';
-import { tidy } from './tidy';
+import { finishSessions } from './finish-sessions';
 
 const MINUTE = 60_000;
 
@@ -64,7 +64,7 @@ test('the start tells of what waits and of a failed sync, but not the unreviewed
   const { call, startText, environment, folder } = await machineWith(['claude']);
   await call('review.propose', { changes: [{ file: 'AGENTS.md', add: 'Use fish.' }], why: 'Seen' });
   const lastFailure = { code: 'network', message: 'The host is down.', at: '2026-03-01T09:00:00.000Z' };
-  updateStanding(environment, folder, { lastFailure });
+  updateSyncStatus(environment, folder, { lastFailure });
   const text = await startText('claude');
   expect(text).toMatch(/1 change waits[^]*The host is down/);
   expect(text).not.toContain('fish');
@@ -97,7 +97,7 @@ test('compaction leaves a checkpoint, and the end closes the run and rolls up a 
   expect(await kinds()).toContain('checkpoint');
   await call('journal.checkpoint', { body: 'Tables converted.', cwd: at('tide') });
   await hook('claude', 'end');
-  await tidy(environment, folder);
+  await finishSessions(environment, folder);
   expect(await kinds()).toEqual(expect.arrayContaining(['completed', 'crystal']));
 });
 
@@ -109,7 +109,7 @@ test('a compacted session gets its words back, and they never reach the memory',
   await hook('claude', 'compact');
   expect(await startText('claude', { source: 'compact' })).toContain('A private request');
   await hook('claude', 'end');
-  await tidy(environment, folder);
+  await finishSessions(environment, folder);
   const journal = fs
     .readdirSync(`${folder}/.agent-crystals`, { recursive: true })
     .filter((file) => file.endsWith('.md'));
@@ -139,7 +139,7 @@ test('a session that never ended is closed later', async () => {
   const { hook, kinds, clock, environment, folder } = await machineWith(['claude']);
   await hook('claude', 'start');
   clock.offsetMs = 13 * 60 * MINUTE;
-  await tidy(environment, folder);
+  await finishSessions(environment, folder);
   expect(await kinds()).toContain('interrupted');
 });
 

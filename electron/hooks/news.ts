@@ -2,7 +2,7 @@
 export const CONTEXT_LIMIT = 9000;
 
 /** Joins the parts, and cuts at the end of a line where they pass the limit. */
-export function fitted(parts: readonly string[], limit: number): string {
+export function joinWithinLimit(parts: readonly string[], limit: number): string {
   const text = parts.filter(Boolean).join('\n\n');
   return text.length <= limit ? text : text.slice(0, Math.max(0, text.lastIndexOf('\n', limit)));
 }

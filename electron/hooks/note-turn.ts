@@ -1,7 +1,7 @@
 import { risksOf } from '#shared/safety/risks';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { excerpt } from '#shared/journal/excerpt';
-import { type Handoff, handoffsOf, saveHandoff } from '#core/model/records/handoff';
+import { type Handoff, readHandoffs, saveHandoff } from '#core/model/records/handoff';
 import { workingStatus } from '#core/model/records/working-status';
 import type { Hook } from './hook';
 
@@ -22,7 +22,7 @@ function screened(reply: string): string {
 }
 
 function ownHandoff({ environment, memory, project, session }: Hook): Handoff | undefined {
-  return handoffsOf(environment, memory, project.slug).find((handoff) => handoff.session === session.key);
+  return readHandoffs(environment, memory, project.slug).find((handoff) => handoff.session === session.key);
 }
 
 async function note(hook: Hook, turn: Pick<Handoff, 'request' | 'reply' | 'earlierRequest'>): Promise<void> {

@@ -3,7 +3,7 @@ import { readText } from '#core/base/disk';
 import { pastSyncs } from '#core/actions/sync/records';
 import { CHECKPOINT_REQUEST } from './ask';
 import type { Hook } from './hook';
-import { briefChanges, CONTEXT_LIMIT, fitted, linesMissingFrom } from './news';
+import { briefChanges, CONTEXT_LIMIT, joinWithinLimit, linesMissingFrom } from './news';
 import { noteRequest } from './note-turn';
 import type { Answer } from './payload';
 import { saveSession } from './sessions';
@@ -26,7 +26,7 @@ export async function prompt(hook: Hook): Promise<Answer> {
   saveSession(environment, { ...session, told: { at: told.at, resume, brief } });
   const isNewer = linesMissingFrom(told.resume, resume).length > 0;
   return {
-    context: fitted(
+    context: joinWithinLimit(
       [isNewer ? `A sync brought newer context.\n\n${resume}` : '', briefChanges(told.brief, brief)],
       CONTEXT_LIMIT,
     ),

@@ -43,7 +43,8 @@ async function answer(environment: Environment, call: HookCall): Promise<object>
   const memory = locateMemory(environment, call.repo ?? setup?.memory);
   if (!fs.existsSync(memory)) throw new Error(`There is no memory at ${memory}.`);
   await catchUpOnProjects(environment, memory);
-  if (call.event === 'tidy') return (await import('./tidy')).tidy(environment, memory).then(() => ({}));
+  if (call.event === 'tidy')
+    return (await import('./finish-sessions')).finishSessions(environment, memory).then(() => ({}));
   const event = hookEvents.find((known) => known === call.event);
   if (!isAgentName(agent) || !event) throw new Error(`There is no hook "${agent} ${call.event}".`);
   if (isEcho(environment, call)) return {};

@@ -8,11 +8,11 @@ import { countWaiting, isBriefCurrent } from '#core/actions/agents/prepared';
 import { readText } from '#core/base/disk';
 import { readResume } from '#core/actions/journal/prepared-resume';
 import { startRun } from '#core/actions/journal/runs';
-import { lastSyncFailure, syncSettingsOf } from '#core/actions/sync/records';
+import { lastSyncFailure, readSyncSettings } from '#core/actions/sync/records';
 
 import { clientProcess } from './client-process';
 import type { Hook } from './hook';
-import { briefChanges, CONTEXT_LIMIT, fitted } from './news';
+import { briefChanges, CONTEXT_LIMIT, joinWithinLimit } from './news';
 import type { Answer } from './payload';
 import { finishedSessions, saveSession } from './sessions';
 
@@ -67,11 +67,11 @@ export async function start(hook: Hook): Promise<Answer> {
   const resume = does('resume') ? readResume(environment, memory, project, handoff) : '';
   saveSession(environment, { ...session, pid, run, told: { at: environment.now().toISOString(), resume, brief } });
 
-  if (does('sync') && syncSettingsOf(environment, memory).automatic && isDue(environment, 'pull', MINUTE)) {
+  if (does('sync') && readSyncSettings(environment, memory).automatic && isDue(environment, 'pull', MINUTE)) {
     (await import('#core/actions/sync/automatic')).syncSoon({ environment, folder: () => memory });
   }
   const told = [resume, ...(does('resume') ? notices(hook) : [])];
   if (!clients[agent].instructions) return { context: [brief, ...told].filter(Boolean).join('\n\n') };
   // The client may have read its brief before the refresh above.
-  return { context: fitted([...told, briefChanges(loaded, brief)], CONTEXT_LIMIT) };
+  return { context: joinWithinLimit([...told, briefChanges(loaded, brief)], CONTEXT_LIMIT) };
 }

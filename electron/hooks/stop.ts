@@ -9,7 +9,7 @@ const LOOKS = 20;
 const PAUSE_MS = 50;
 
 /** Copilot CLI writes its transcript in the background, so the reply may land there just after the hook starts. */
-async function replyOf({ reply, transcript, isCutShort }: Payload): Promise<string | undefined> {
+async function readReply({ reply, transcript, isCutShort }: Payload): Promise<string | undefined> {
   if (reply || !transcript) return reply;
   for (let look = 1; ; look++) {
     const written = lastReplyIn(transcript);
@@ -22,7 +22,7 @@ export async function stop(hook: Hook): Promise<Answer> {
   const { environment, session, payload } = hook;
   // The answer to a stop hook is not the work, so it must not replace the handoff.
   if (payload.isContinuation) return {};
-  const reply = await replyOf(payload);
+  const reply = await readReply(payload);
   if (hook.does('handoff')) await noteReply(hook, reply);
   const request = await requestFor(hook, reply);
   saveSession(

@@ -38,10 +38,10 @@ export function Basket({ scene }: { readonly scene: Scene }) {
         );
   const filled = ids.length > 0;
   const relieved = useQuery('garden.relief', filled ? { ids } : null, { keepPrevious: true }).data ?? [];
-  const settle = async (method: 'curate.confirm' | 'curate.pin') => (await act(method, { ids })) && emptyBasket();
+  const markAll = async (method: 'curate.confirm' | 'curate.pin') => (await act(method, { ids })) && emptyBasket();
   useShortcuts('Garden', [
     { label: 'Preview and prune the basket', keys: 'shift+x', enabled: filled, run: () => setPreviewing(true) },
-    { label: 'Mark the basket as still true', keys: 'shift+c', enabled: filled, run: () => settle('curate.confirm') },
+    { label: 'Mark the basket as still true', keys: 'shift+c', enabled: filled, run: () => markAll('curate.confirm') },
     { label: 'Empty the basket', keys: 'shift+b', enabled: filled, run: emptyBasket },
   ]);
 
@@ -78,10 +78,10 @@ export function Basket({ scene }: { readonly scene: Scene }) {
             Preview and prune
           </Button>
           <div className="row basket-more">
-            <Button size="small" onClick={() => settle('curate.confirm')}>
+            <Button size="small" onClick={() => markAll('curate.confirm')}>
               All still true
             </Button>
-            <Button size="small" onClick={() => settle('curate.pin')}>
+            <Button size="small" onClick={() => markAll('curate.pin')}>
               Pin all
             </Button>
             <Button size="small" variant="ghost" onClick={emptyBasket}>

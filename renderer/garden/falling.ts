@@ -17,7 +17,7 @@ export async function letFall<Outcome>(ids: readonly string[], prune: () => Prom
 }
 
 /** The plants less their falling leaves. A plant that loses none stays the same object. */
-export function useStanding(plants: ByFile<Plant>): ByFile<Plant> {
+export function useUnprunedPlants(plants: ByFile<Plant>): ByFile<Plant> {
   const ids = useFalling();
   return useMemo(() => {
     if (ids.length === 0) return plants;

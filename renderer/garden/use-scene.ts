@@ -2,7 +2,7 @@ import { useMemo, useState } from 'react';
 import type { Plant } from '#shared/contract/garden';
 import { useQuery } from '../client/query';
 import { useToday } from './days';
-import { useStanding } from './falling';
+import { useUnprunedPlants } from './falling';
 import { type Matcher, isFiltering, matcherOf } from './filter';
 import { bedsOf } from './layout/beds';
 import { type Scene, countLeaves, looksOf } from './scene';
@@ -65,7 +65,7 @@ export function useScene() {
   const now = Date.parse(`${day ?? date}T23:59`) / 60_000;
   const matches = useMatcher(day, now);
   const { buds, budgets } = useBudsAndBudgets(day, today.data !== undefined);
-  const plants = useStanding(shown.data ?? NONE);
+  const plants = useUnprunedPlants(shown.data ?? NONE);
   const beds = useMemo(() => bedsFor(today.data ?? NONE, shown.data ?? NONE), [today.data, shown.data]);
 
   const { scene, matching } = useMemo(() => {

@@ -47,7 +47,7 @@ export function Batch({ queue, open }: { readonly queue: readonly QueueItem[]; r
 
   async function approve() {
     close();
-    if (await open.settle('review.approve', { ids })) tick([]);
+    if (await open.giveVerdict('review.approve', { ids })) tick([]);
   }
 
   useShortcuts('Review', [
@@ -103,7 +103,7 @@ export function Batch({ queue, open }: { readonly queue: readonly QueueItem[]; r
         <RejectDialog
           title={`Reject ${plural(items.length, 'item')}`}
           ids={ids}
-          onReject={async (input) => (await open.settle('review.reject', input)) && tick([])}
+          onReject={async (input) => (await open.giveVerdict('review.reject', input)) && tick([])}
           onClose={close}
         />
       )}

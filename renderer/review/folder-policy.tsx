@@ -1,7 +1,7 @@
 import { folderOf, skillOf } from '#shared/markdown/file-kinds';
 import { useQuery } from '../client/query';
 import { Button } from '../ui/button';
-import type { Settle } from './use-open-item';
+import type { GiveVerdict } from './use-open-item';
 
 /** The one folder that holds all these files, if a policy can be set on it. */
 function commonFolder(files: readonly string[]): string | null {
@@ -10,7 +10,13 @@ function commonFolder(files: readonly string[]): string | null {
   return folders.size === 1 && folder && !folder.startsWith('.coppice') ? folder : null;
 }
 
-export function FolderPolicy({ files, settle }: { readonly files: readonly string[]; readonly settle: Settle }) {
+export function FolderPolicy({
+  files,
+  giveVerdict,
+}: {
+  readonly files: readonly string[];
+  readonly giveVerdict: GiveVerdict;
+}) {
   const policies = useQuery('review.policies', {}).data;
   const folder = commonFolder(files);
   if (!folder || !policies) return null;
@@ -22,7 +28,7 @@ export function FolderPolicy({ files, settle }: { readonly files: readonly strin
       size="small"
 
       title="Changes there with no warning are committed at once and shown in the digest, where they can be undone"
-      onClick={() => settle('review.setPolicy', { folder, policy: 'accept' })}
+      onClick={() => giveVerdict('review.setPolicy', { folder, policy: 'accept' })}
     >
       Always accept and list {folder}/
     </Button>

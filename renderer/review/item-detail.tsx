@@ -66,7 +66,7 @@ export function ItemDetail({ item, queue, open }: ItemDetailProps) {
         tone: 'warning',
       });
     }
-    if (await open.settle('review.decide', { id: item.id, verdicts: [...plan.verdicts] })) clearMarks(item.id);
+    if (await open.giveVerdict('review.decide', { id: item.id, verdicts: [...plan.verdicts] })) clearMarks(item.id);
   }
 
   useShortcuts('Review', [
@@ -144,7 +144,7 @@ export function ItemDetail({ item, queue, open }: ItemDetailProps) {
         {!item.broken && (
           <footer className="item-footer row wrap small muted">
             <span>{consequences[item.kind]}</span>
-            <FolderPolicy files={item.files} settle={open.settle} />
+            <FolderPolicy files={item.files} giveVerdict={open.giveVerdict} />
           </footer>
         )}
       </ScreenBody>
@@ -153,7 +153,7 @@ export function ItemDetail({ item, queue, open }: ItemDetailProps) {
           title={`Reject this ${item.kind}`}
           ids={[item.id]}
           repeats={item.repeats}
-          onReject={(input) => open.settle('review.reject', input)}
+          onReject={(input) => open.giveVerdict('review.reject', input)}
           onClose={() => setRejecting(false)}
         />
       )}

@@ -9,7 +9,7 @@ import { carryMarks } from './store';
 type Verdict = 'review.decide' | 'review.approve' | 'review.reject' | 'review.setPolicy';
 
 /** Gives a verdict, and opens the next item. Says whether it was recorded. */
-export type Settle = <Name extends Verdict>(name: Name, input: Input<Name>) => Promise<boolean>;
+export type GiveVerdict = <Name extends Verdict>(name: Name, input: Input<Name>) => Promise<boolean>;
 
 interface Held {
   readonly item: QueueItem;
@@ -56,7 +56,7 @@ export function useOpenItem(query: Query<readonly QueueItem[]>) {
     setParams({ item: item.id });
   }, [item, wanted, lostLink, drained]);
 
-  const settle: Settle = async (name, input) => {
+  const giveVerdict: GiveVerdict = async (name, input) => {
     if (running.current) return false;
     running.current = true;
     setBusy(true);
@@ -84,7 +84,7 @@ export function useOpenItem(query: Query<readonly QueueItem[]>) {
     queue,
     item,
     busy,
-    settle,
+    giveVerdict,
     stale: stale ? (successor ? ('changed' as const) : ('gone' as const)) : undefined,
     refresh() {
       if (held && successor) carryMarks(held.item, successor);

@@ -45,14 +45,14 @@ export function ConflictCard({ conflict, onSettled }: ConflictCardProps) {
   const [writing, setWriting] = useState(false);
   const task = useTask();
 
-  async function settle(take: Take, text?: string) {
+  async function resolve(take: Take, text?: string) {
     const result = await task.run('sync.resolve', { id, take, text });
     if (result) onSettled(result.remaining);
   }
 
   const keep = (take: Take) =>
     takes.includes(take) && (
-      <Button busy={task.running} onClick={() => settle(take)}>
+      <Button busy={task.running} onClick={() => resolve(take)}>
         Keep {take}
       </Button>
     );
@@ -85,7 +85,11 @@ export function ConflictCard({ conflict, onSettled }: ConflictCardProps) {
       {(writing || task.error) && (
         <footer className="stack">
           {writing && (
-            <OwnWording conflict={conflict} onSave={(text) => settle('own', text)} onCancel={() => setWriting(false)} />
+            <OwnWording
+              conflict={conflict}
+              onSave={(text) => resolve('own', text)}
+              onCancel={() => setWriting(false)}
+            />
           )}
           <FailureNotice failure={task.error} />
         </footer>

@@ -12,7 +12,7 @@ export function Secrets() {
   const query = useQuery('sync.secrets', {});
   const task = useTask();
 
-  async function settle(method: 'sync.omitSecrets' | 'sync.allowSecrets', { id }: SecretFound) {
+  async function answer(method: 'sync.omitSecrets' | 'sync.allowSecrets', { id }: SecretFound) {
     const wasLast = query.data?.length === 1;
     if ((await task.run(method, { ids: [id] })) && wasLast) await useSync.getState().run();
   }
@@ -35,10 +35,10 @@ export function Secrets() {
                   </p>
                   <code>{secret.excerpt}</code>
                 </div>
-                <Button busy={task.running} onClick={() => settle('sync.allowSecrets', secret)}>
+                <Button busy={task.running} onClick={() => answer('sync.allowSecrets', secret)}>
                   Not a secret, send it
                 </Button>
-                <Button variant="primary" busy={task.running} onClick={() => settle('sync.omitSecrets', secret)}>
+                <Button variant="primary" busy={task.running} onClick={() => answer('sync.omitSecrets', secret)}>
                   Leave it out
                 </Button>
               </li>

@@ -10,7 +10,7 @@ export interface Placed extends Reading {
   readonly path: string;
 }
 
-export interface Standing {
+export interface Succession {
   readonly status: DecisionStatus;
   readonly supersedes: readonly Link[];
   readonly supersededBy: readonly Link[];
@@ -88,7 +88,7 @@ function isPartial({ older, inOlder, inNewer }: Edge): boolean {
 }
 
 /** Joins every mention to its record, from either end, and settles each status. */
-export function linkDecisions(all: readonly Placed[]): Map<string, Standing> {
+export function linkDecisions(all: readonly Placed[]): Map<string, Succession> {
   let lookUp: ReturnType<typeof createLookup> | undefined;
   const links = new Map(all.map(({ id }) => [id, { supersedes: [] as Link[], supersededBy: [] as Link[] }]));
   const edges = new Map<string, Edge>();

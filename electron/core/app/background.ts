@@ -11,10 +11,10 @@ const QUIET_MS = 3000;
 const PRESENCE_MS = 2000;
 
 /** What follows from a change that Coppice did not make. */
-async function tend(context: Context): Promise<void> {
+async function afterOutsideChange(context: Context): Promise<void> {
   const { applyPolicies } = await import('#core/actions/review/policies');
   await applyPolicies(context, await readSnapshot(context));
-  await (await import('#core/actions/agents/refresh')).refreshAgents(context);
+  await (await import('./after-commit')).refreshAgentsIfAny(context);
 }
 
 async function startJobs(context: Context): Promise<(() => void)[]> {
@@ -31,7 +31,7 @@ async function startForMemory(context: Context, onChange: () => void): Promise<(
   let jobs: Promise<(() => void)[]> | undefined;
   const quiet = setTimeout(() => {
     jobs ??= startJobs(context);
-    tend(context).catch((error) => log(context.environment, 'background', error));
+    afterOutsideChange(context).catch((error) => log(context.environment, 'background', error));
   }, QUIET_MS);
   const stopWatching = watchMemory(memory, () => {
     onChange();

@@ -9,7 +9,7 @@ import type { Environment } from '#core/base/environment';
 import { describeFailure } from '#core/base/failure';
 import { features } from './features';
 import { locateMemory } from '#core/base/machine';
-import { changeCount, noteChange } from '#core/storage/memory/standstill';
+import { changeCount, noteChange } from '#core/storage/memory/read-cache';
 
 export interface CoreOptions {
   readonly environment: Environment;

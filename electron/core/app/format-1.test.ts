@@ -90,6 +90,6 @@ test('its proposals still apply, its compost restores and its actions undo', asy
   expect(read('personal/my-voice.md')).toBe(
     '# My voice\n\n- Open with the main point.\n- Prefer the short word.\n- End on a question.\n- Use SI units.\n\n## Facts\n\n- Name the source.\n',
   );
-  await call('memory.undo', { event: (await readSnapshot(context)).ledger.standing('supersede')[0].id });
+  await call('memory.undo', { event: (await readSnapshot(context)).ledger.activeEvents('supersede')[0].id });
   expect(read('personal/working-style.md')).toContain('with yarn.');
 });

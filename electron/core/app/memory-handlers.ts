@@ -2,11 +2,11 @@ import type { memoryMethods } from '#shared/contract/memory';
 import type { Context, Handlers } from '#core/base/context';
 import { resolveFolder } from '#core/base/environment';
 import { updateMachine } from '#core/base/machine';
-import { stateOf } from '#core/storage/memory/state';
+import { readMemoryState } from '#core/storage/memory/state';
 
 async function open(context: Context, typed: string) {
   const folder = resolveFolder(context.environment, typed);
-  const state = await stateOf(context, folder);
+  const state = await readMemoryState(context, folder);
   if (state.state !== 'open') return state;
   updateMachine(context.environment, { memory: folder });
   context.switchTo(folder);
@@ -14,9 +14,9 @@ async function open(context: Context, typed: string) {
 }
 
 export const handlers: Handlers<typeof memoryMethods> = {
-  'memory.status': async (context) => (await import('./status')).statusOf(context),
+  'memory.status': async (context) => (await import('./status')).readStatus(context),
   'memory.undo': async (context, { event }) => (await import('#core/storage/memory/undo')).undo(context, event),
-  'memory.state': (context) => stateOf(context, context.folder()),
+  'memory.state': (context) => readMemoryState(context, context.folder()),
   'memory.open': (context, { folder }) => open(context, folder),
   async 'memory.adopt'(context, { folder }) {
     await (

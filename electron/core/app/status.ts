@@ -3,9 +3,9 @@ import type { Status } from '#shared/contract/memory';
 import type { Context } from '#core/base/context';
 import { describeFailure } from '#core/base/failure';
 import { budgetsOf } from '#core/model/compare/budgets';
-import { projectsOf } from '#core/model/projects/registry';
+import { readProjects } from '#core/model/projects/registry';
 import { countPending } from '#core/model/pending/pending';
-import { distanceOf } from '#core/actions/sync/distance';
+import { measureDistance } from '#core/actions/sync/distance';
 import { lastSyncFailure } from '#core/actions/sync/records';
 import { readByFile } from '#core/storage/memory/by-file';
 import { readSealed, saveSealed } from '#core/base/cache';
@@ -32,7 +32,7 @@ async function storedFlagCount(context: Context, snapshot: Snapshot): Promise<nu
     filesKey,
     ledgerKey,
     Math.floor(context.environment.now().getTime() / FRESH_MS),
-    projectsOf(context.environment, memory.folder),
+    readProjects(context.environment, memory.folder),
   ]);
   const stored = readSealed<{ key: string; count: number }>(file);
   if (stored?.key === key) return stored.count;
@@ -41,11 +41,11 @@ async function storedFlagCount(context: Context, snapshot: Snapshot): Promise<nu
   return count;
 }
 
-export async function statusOf(context: Context): Promise<Status> {
+export async function readStatus(context: Context): Promise<Status> {
   const snapshot = await readSnapshot(context);
   requireContent(snapshot);
   const [{ ahead, behind }, queue, flagged] = await Promise.all([
-    distanceOf(snapshot.memory),
+    measureDistance(snapshot.memory),
     countPending(snapshot),
     storedFlagCount(context, snapshot),
   ]);

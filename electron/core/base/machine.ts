@@ -33,7 +33,7 @@ function settingsOf(environment: Environment): MachineSettings {
   return fresh;
 }
 
-export function machineOf(environment: Environment): Machine {
+export function loadMachine(environment: Environment): Machine {
   const { id, name } = settingsOf(environment);
   return { id, name };
 }

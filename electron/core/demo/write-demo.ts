@@ -9,7 +9,7 @@ import { type Environment, labelFolder } from '#core/base/environment';
 import { initRepository } from '#core/storage/git/init';
 import { asWriter } from '#core/storage/git/publish';
 import { openMemory } from '#core/storage/memory/open';
-import { snapshotOf } from '#core/storage/memory/snapshot';
+import { scanMemory } from '#core/storage/memory/snapshot';
 import { commitPending } from '#core/actions/sync/pending';
 import { OWNER } from './by-hand';
 import { decisionsChapter } from './decisions-chapter';
@@ -37,7 +37,7 @@ function requireEmpty({ environment }: Context, folder: string): void {
 /** Commits the journal and the proposals as a sync would, so that a clone of the demo has them too. */
 async function commitRecords(context: Context): Promise<void> {
   const memory = await openMemory(context);
-  await asWriter(memory, async () => commitPending(context, await snapshotOf(memory)));
+  await asWriter(memory, async () => commitPending(context, await scanMemory(memory)));
 }
 
 async function playStory(context: Context, folder: string, homes: string): Promise<void> {

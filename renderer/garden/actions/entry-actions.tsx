@@ -30,7 +30,7 @@ export function EntryActions({ entry, other, onDone, size, children }: Props) {
   const close = () => setDialog(null);
 
   /** A key that is held down must not act twice. */
-  async function settle(action: () => Promise<unknown>, next: string | null) {
+  async function actOnce(action: () => Promise<unknown>, next: string | null) {
     if (busy) return;
     setBusy(true);
     const done = await action();
@@ -49,13 +49,13 @@ export function EntryActions({ entry, other, onDone, size, children }: Props) {
   const prune = () => letFall([id], () => act('curate.prune', { ids: [id] }));
   const actions = [
     { label: 'Supersede', keys: 's', run: () => setDialog('supersede') },
-    { label: 'Prune', keys: 'x', run: () => settle(prune, null) },
-    { label: 'Still true', keys: 'c', run: () => settle(() => act('curate.confirm', { ids: [id] }), id) },
+    { label: 'Prune', keys: 'x', run: () => actOnce(prune, null) },
+    { label: 'Still true', keys: 'c', run: () => actOnce(() => act('curate.confirm', { ids: [id] }), id) },
     { label: 'Edit', keys: 'e', run: () => setDialog('edit') },
     {
       label: entry.pinned ? 'Unpin' : 'Pin',
       keys: 'p',
-      run: () => settle(() => act(entry.pinned ? 'curate.unpin' : 'curate.pin', { ids: [id] }), id),
+      run: () => actOnce(() => act(entry.pinned ? 'curate.unpin' : 'curate.pin', { ids: [id] }), id),
     },
     { label: 'Dates', keys: 'd', run: () => setDialog('dates') },
     ...(other
@@ -64,7 +64,7 @@ export function EntryActions({ entry, other, onDone, size, children }: Props) {
           {
             label: 'Keep both',
             keys: 'k',
-            run: () => settle(() => act('curate.keepBoth', { ids: [id, other.id] }), id),
+            run: () => actOnce(() => act('curate.keepBoth', { ids: [id, other.id] }), id),
           },
         ]
       : []),

@@ -7,7 +7,7 @@ import type { WalkConsole } from './walk-console';
 import { askVerdicts, choose, type Leaving } from './walk-item';
 import { describeItem } from './walk-text';
 
-async function settle(call: Call, terminal: WalkConsole, item: QueueItem): Promise<Done | Leaving> {
+async function askVerdict(call: Call, terminal: WalkConsole, item: QueueItem): Promise<Done | Leaving> {
   if (item.changes.length === 0) {
     const { leaving } = await choose(terminal, { r: 'reject' });
     return leaving ?? call('review.reject', { ids: [item.id] });
@@ -34,7 +34,7 @@ export async function walkQueue(call: Call, terminal: WalkConsole): Promise<void
     const item = queue.find(({ id }) => !skipped.has(id));
     if (item) terminal.print(...describeItem(item, queue.length));
     try {
-      const outcome = item ? await settle(call, terminal, item) : 'quit';
+      const outcome = item ? await askVerdict(call, terminal, item) : 'quit';
       if (outcome === 'quit') {
         return terminal.print('', queue.length === 0 ? 'Nothing is waiting.' : `${queue.length} still waiting.`);
       }

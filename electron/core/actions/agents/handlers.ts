@@ -8,11 +8,11 @@ import { doctor } from './doctor/doctor';
 import { repair } from './doctor/repair';
 import { reportAgents } from './doctor/report';
 import { createProfile, removeProfile } from './profiles/create';
-import { profilesOf } from './profiles/store';
+import { readProfiles } from './profiles/store';
 import { templatesIn } from './profiles/template';
 import { readForAgent } from './read-file';
-import { renewAll } from './renew';
-import { changingAgents } from './scene';
+import { refreshAgents } from './refresh';
+import { changingAgents } from './state';
 import {
   disabledHooks,
   readSetup,
@@ -47,7 +47,7 @@ export const handlers: Handlers<typeof agentsMethods> = {
   'agents.list': reportAgents,
   'agents.doctor': doctor,
   'agents.repair': (context, { agents }) => repair(context, agents),
-  'agents.refresh': renewAll,
+  'agents.refresh': refreshAgents,
   'agents.read': (context, { file }) => readForAgent(context, file),
   'agents.setOwnMemory': (context, { agent, mode }) =>
     changingAgents(context, async () => {
@@ -62,7 +62,7 @@ export const handlers: Handlers<typeof agentsMethods> = {
           `Run coppice setup --agents ${agent}.`,
         );
       writeSetup(context.environment, withInstallations(setup, [{ ...installation, ownMemory: mode }]));
-      await renewAll(context);
+      await refreshAgents(context);
     }),
   'agents.hooks': hookChoices,
   'agents.setHook'(context, { feature, enabled }) {
@@ -73,7 +73,7 @@ export const handlers: Handlers<typeof agentsMethods> = {
   async 'agents.profiles'({ environment, folder }) {
     const { memory } = setupOrDefault(environment, folder());
     const { committed } = await readSnapshot({ environment, folder: () => memory });
-    return { profiles: profilesOf(environment), templates: templatesIn([...committed.keys()]).sort() };
+    return { profiles: readProfiles(environment), templates: templatesIn([...committed.keys()]).sort() };
   },
   'agents.createProfile': createProfile,
   'agents.removeProfile': (context, { name }) => removeProfile(context, name),

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { listFolder, readJson, readText, writeJson } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
-import { headOf } from '#core/model/projects/checkout';
+import { readHeadCommit } from '#core/model/projects/checkout';
 import { agentState, briefFile, digest } from '#core/base/home-paths';
 
 /** What the last refresh left for hooks, which cannot afford to open the repository. */
@@ -36,7 +36,9 @@ export function writePrepared(environment: Environment, prepared: Prepared): voi
 export function isBriefCurrent(environment: Environment, memory: string, id: string): boolean {
   const prepared = readPrepared(environment);
   const text = readText(briefFile(environment, id));
-  return prepared?.head === headOf(memory) && prepared?.briefs?.[id] === (text === null ? undefined : digest(text));
+  return (
+    prepared?.head === readHeadCommit(memory) && prepared?.briefs?.[id] === (text === null ? undefined : digest(text))
+  );
 }
 
 /** How many items wait for review. Proposal files are never removed, so any that are new since then are waiting. */

@@ -3,7 +3,7 @@ import { maskSecrets } from '#shared/safety/secrets';
 import { isGuarded } from '#shared/markdown/file-kinds';
 import type { Context } from '#core/base/context';
 import { resolveFile } from '#core/storage/memory/paths';
-import { sceneOf } from './scene';
+import { readAgentsState } from './state';
 import { setupOrDefault } from './setup-record';
 
 const LONGEST = 60_000;
@@ -13,7 +13,7 @@ const cut = (text: string) =>
 
 /** Only what is live: nothing uncommitted, pending, retired or held back. */
 export async function readForAgent(context: Context, typed: string | undefined): Promise<string> {
-  const { live, snapshot } = await sceneOf(context, {
+  const { live, snapshot } = await readAgentsState(context, {
     ...setupOrDefault(context.environment, ''),
     memory: context.folder(),
   });

@@ -2,7 +2,7 @@ import { type AgentName, type HookFeature, isAgentName } from '#shared/contract/
 import type { OwnMemoryMode } from '#shared/contract/agents';
 import { readJson, writeJson } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
-import { agentData } from '#core/base/home-paths';
+import { agentData, isSameFile } from '#core/base/home-paths';
 
 /** A client home that is linked to the memory: the person's own, or a worker profile's. */
 export interface Installation {
@@ -36,6 +36,12 @@ export function readSetup(environment: Environment): SetupRecord | null {
   return typeof record?.memory === 'string' && Array.isArray(record.installations)
     ? { ...record, installations: record.installations.filter((one) => isAgentName(one?.agent)) }
     : null;
+}
+
+/** Whether any client is linked to this memory. */
+export function hasAgents(environment: Environment, memory: string): boolean {
+  const setup = readSetup(environment);
+  return !!setup?.installations.length && isSameFile(setup.memory, memory);
 }
 
 export function setupOrDefault(environment: Environment, memory: string): SetupRecord {

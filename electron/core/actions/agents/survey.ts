@@ -7,8 +7,8 @@ import type { Context } from '#core/base/context';
 import { listFolder } from '#core/base/disk';
 import { type Environment, labelFolder, resolveFolder } from '#core/base/environment';
 import { openRepository } from '#core/storage/git/repository';
-import { machineOf } from '#core/base/machine';
-import { hasDirectLink } from './fittings';
+import { loadMachine } from '#core/base/machine';
+import { hasDirectLink } from './wanted-files';
 import { findProgram } from '#core/base/find-program';
 import { readSetup } from './setup-record';
 import { clientFolder, installationOf } from './site';
@@ -48,7 +48,7 @@ export function survey(context: Context, typed?: string): Survey {
   const { environment } = context;
   const folder = chosenFolder(context, typed);
   return {
-    machine: machineOf(environment).name,
+    machine: loadMachine(environment).name,
     folder: labelFolder(environment, folder),
     holds: holdings(environment, folder),
     agents: agentNames.map((agent) => findAgent(environment, agent)),

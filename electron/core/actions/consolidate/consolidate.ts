@@ -18,7 +18,7 @@ import { entriesById } from '#core/storage/memory/find';
 import type { LiveFile, Snapshot } from '#core/storage/memory/snapshot';
 import { limitsOf, requireFile } from '#core/model/compare/budgets';
 import { checkedIn, isInEveryBrief, isRecord, loadedWith } from '#core/model/compare/checks';
-import { flagsOf } from '#core/actions/health/flags';
+import { loadFlags } from '#core/actions/health/flags';
 import { paced } from '#core/model/compare/pace';
 
 export interface Planned {
@@ -26,7 +26,7 @@ export interface Planned {
   readonly versions: readonly FileVersions[];
 }
 
-type Flags = Awaited<ReturnType<typeof flagsOf>>;
+type Flags = Awaited<ReturnType<typeof loadFlags>>;
 
 /** For each entry that another makes needless, the one that stays. Both are flagged, so "keep both" is respected. */
 function survivorsOf(
@@ -123,7 +123,7 @@ export async function planConsolidation(context: Context, snapshot: Snapshot, ty
       : [requireFile(snapshot, typed)];
   // An overflow file is the other half of some plan, so it changes on its own only when asked for by name.
   const files = named.filter(({ path, dialect }) => !isRecord(dialect) && (typed !== undefined || !isOverflow(path)));
-  const flags = await flagsOf(context, snapshot);
+  const flags = await loadFlags(context, snapshot);
   const { pinned } = await marksOf(snapshot);
   // Moving a secret would copy it into a proposal.
   const staysPut = ({ id, text }: LiveEntry) => pinned.has(id) || findSecretShapes(text).length > 0;

@@ -1,17 +1,17 @@
 import { compareText } from '#shared/collections';
 import type { Decision } from '#shared/contract/decisions';
 import { CoppiceError } from '#shared/contract/errors';
-import { linkDecisions, numberOf, type Standing } from '#shared/decisions/chains';
+import { linkDecisions, numberOf, type Succession } from '#shared/decisions/chains';
 import { dayOf } from '#shared/journal/days';
 import { findProject, GENERAL, type Project, slugOf } from '#shared/journal/project';
 import type { Context } from '#core/base/context';
-import { type Journal, journalOf } from '#core/model/records/load';
+import { type Journal, loadJournal } from '#core/model/records/load';
 import { localLedger } from '#core/model/projects/local-ledger';
 import { localRoot } from '#core/model/projects/places';
 import { byPrefix } from '#core/storage/memory/find';
 import { attachedTo } from '#core/storage/memory/open';
 import type { Snapshot } from '#core/storage/memory/snapshot';
-import { projectsOf } from '#core/model/projects/registry';
+import { readProjects } from '#core/model/projects/registry';
 import { folderRecords } from './folder-records';
 import type { Found } from './found';
 import { absorbRemarks, applyMarks, journalRemarks } from './journal-remarks';
@@ -21,10 +21,10 @@ import { proposedRecords } from './proposed-records';
 /** A decision with what only the core needs of it. */
 export type Located = Decision & Pick<Found, 'root' | 'path' | 'mentions' | 'recordedAt' | 'createdAt' | 'changedAt'>;
 
-function settle(all: readonly Found[], journal: Journal, today: string): Located[] {
+function resolveStatuses(all: readonly Found[], journal: Journal, today: string): Located[] {
   const standings = linkDecisions(all);
   const dates = new Map(all.map(({ id, date, createdAt }) => [id, date ?? (createdAt ? dayOf(createdAt) : today)]));
-  const untilOf = (found: Found, { status, supersededBy }: Standing) => {
+  const untilOf = (found: Found, { status, supersededBy }: Succession) => {
     if (status !== 'superseded' && status !== 'retired') return null;
     const successions = supersededBy.flatMap(({ id, partial }) => (id && !partial ? dates.get(id)! : []));
     const end = successions.sort()[0] ?? found.updated ?? (found.changedAt ? dayOf(found.changedAt) : today);
@@ -65,15 +65,15 @@ const known = attachedTo((_snapshot: Snapshot) => ({
  * Every decision, newest first: the memory's, this machine's, those in registered project folders and in the
  * journal, and those that agents have proposed. It is the same array for as long as nothing changes.
  */
-export async function decisionsOf(
+export async function loadDecisions(
   context: Context,
   snapshot: Snapshot,
-  journal = journalOf(context.environment, context.folder()),
+  journal = loadJournal(context.environment, context.folder()),
 ): Promise<readonly Located[]> {
   const { environment } = context;
   const state = known(snapshot);
   const inMemory = (state.inMemory ??= await memoryRecords(context, snapshot));
-  const projects = projectsOf(environment, context.folder());
+  const projects = readProjects(environment, context.folder());
   const elsewhere = [
     folderRecords({ root: localRoot(environment, context.folder()), place: 'machine' }, null),
     ...projects
@@ -96,7 +96,7 @@ export async function decisionsOf(
   const records = new Map([...inMemory, ...elsewhere.flat(), ...proposed].reverse().map((found) => [found.id, found]));
   const remarks = applyMarks({ context, snapshot, journal, local, projects }, journalRemarks(journal));
   const all = absorbRemarks([...records.values()].map(filed), remarks.map(filed));
-  state.last = { parts, decisions: settle(all, journal, dayOf(environment.now())) };
+  state.last = { parts, decisions: resolveStatuses(all, journal, dayOf(environment.now())) };
   return state.last.decisions;
 }
 

@@ -6,7 +6,7 @@ import { midnight, noonOf } from '#shared/journal/days';
 import { findProject } from '#shared/journal/project';
 import type { Context } from '#core/base/context';
 import { attachedTo } from '#core/storage/memory/open';
-import { projectsOf } from '#core/model/projects/registry';
+import { readProjects } from '#core/model/projects/registry';
 import type { Located } from './decisions';
 import { fingerprint } from './fingerprints';
 import { type ChangedSince, pastOf } from './past-files';
@@ -53,8 +53,8 @@ async function byHistory(search: Search, { path: cited, certain }: Citation): Pr
 const citationsIn = attachedTo((decision: Located) => citationsOf(decision));
 
 /** For each standing decision, the cited files that have changed or gone since. A project that is not on this machine is not judged. */
-export async function driftOf(context: Context, decisions: readonly Located[]): Promise<Record<string, Drift[]>> {
-  const projects = projectsOf(context.environment, context.folder());
+export async function findDrift(context: Context, decisions: readonly Located[]): Promise<Record<string, Drift[]>> {
+  const projects = readProjects(context.environment, context.folder());
   const records = new Set(decisions.map(({ root, path: file }) => path.join(root, file)));
   const pasts = new Map<string, ChangedSince>();
   const pastIn = (root: string) => pasts.get(root) ?? pasts.set(root, pastOf(context.environment, root)).get(root)!;

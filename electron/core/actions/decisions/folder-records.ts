@@ -4,7 +4,7 @@ import { groupBy, unique } from '#shared/collections';
 import { orderOfRecords, readDecisions } from '#shared/decisions/read';
 import { folderOf, isMarkdown } from '#shared/markdown/file-kinds';
 import { orElse } from '#core/base/disk';
-import type { Shelf } from '#core/model/projects/places';
+import type { JournalRoot } from '#core/model/projects/places';
 import { MAX_TEXT_BYTES, textFault } from '#core/storage/memory/decode';
 import { type Found, place } from './found';
 
@@ -44,9 +44,9 @@ function markdownIn(root: string, folder: string, depth: number): string[] {
 
 const cache = new Map<string, { stamp: string; found: Found[] }>();
 
-/** The records and logs in a project's folder, or on this machine's own shelf. The same array while none changes. */
-export function folderRecords(shelf: Shelf, project: string | null): Found[] {
-  const { root } = shelf;
+/** The records and logs in a project's folder, or in this machine's own journal. The same array while none changes. */
+export function folderRecords(journalRoot: JournalRoot, project: string | null): Found[] {
+  const { root } = journalRoot;
   const configured = configuredFolders(root).flatMap((folder) => markdownIn(root, folder, DEEPEST));
   const files = unique([...markdownIn(root, '', 0).filter((file) => NAMED_FOR_IT.test(file)), ...configured])
     .sort()
@@ -64,7 +64,7 @@ export function folderRecords(shelf: Shelf, project: string | null): Found[] {
       });
       const changedAt = stats.mtime.toISOString();
       return readings.map((reading) =>
-        place(reading, shelf, file, { project: project ?? reading.project, createdAt: changedAt, changedAt }),
+        place(reading, journalRoot, file, { project: project ?? reading.project, createdAt: changedAt, changedAt }),
       );
     });
   });

@@ -4,10 +4,10 @@ import { dayOf, parseDay } from '#shared/journal/days';
 import { findProject, GENERAL, slugOf } from '#shared/journal/project';
 import type { Context, Handlers } from '#core/base/context';
 import { readSnapshot } from '#core/storage/memory/snapshot';
-import { projectsOf } from '#core/model/projects/registry';
-import { decisionsOf, findDecision, type Located } from './decisions';
+import { readProjects } from '#core/model/projects/registry';
+import { loadDecisions, findDecision, type Located } from './decisions';
 
-const everyDecision = async (context: Context) => decisionsOf(context, await readSnapshot(context));
+const everyDecision = async (context: Context) => loadDecisions(context, await readSnapshot(context));
 
 function shown(located: Located): Decision {
   const { root: _root, path: _path, mentions: _mentions, ...rest } = located;
@@ -19,7 +19,7 @@ export const handlers: Handlers<typeof decisionsMethods> = {
   async 'decisions.list'(context, { on, project, status }) {
     const day = on === undefined ? undefined : dayOf(parseDay(on, context.environment.now()));
     const slug =
-      project && (findProject(projectsOf(context.environment, context.folder()), project)?.slug ?? slugOf(project));
+      project && (findProject(readProjects(context.environment, context.folder()), project)?.slug ?? slugOf(project));
     return (await everyDecision(context))
       .filter((each) => (!day || heldOn(day, each)) && (!status || each.status === status))
       .filter((each) => !project || (each.project ?? GENERAL) === slug)
@@ -27,6 +27,6 @@ export const handlers: Handlers<typeof decisionsMethods> = {
       .map(({ text: _text, ...listed }) => listed);
   },
   'decisions.get': async (context, { id }) => shown(findDecision(await everyDecision(context), id)),
-  'decisions.drift': async (context) => (await import('./drift')).driftOf(context, await everyDecision(context)),
+  'decisions.drift': async (context) => (await import('./drift')).findDrift(context, await everyDecision(context)),
   'decisions.record': async (context, request) => (await import('./record')).recordDecision(context, request),
 };

@@ -7,20 +7,20 @@ import { lineKey } from '#shared/journal/notes';
 import { GENERAL } from '#shared/journal/project';
 import { isStanding, type Journal, type JournalRecord } from '#core/model/records/load';
 import { marksOf } from '#core/model/records/marks';
-import type { Desk } from '#core/model/records/open';
+import type { JournalContext } from '#core/model/records/open';
 import { attachedTo } from '#core/storage/memory/open';
 import { type Found, place } from './found';
 
 function remarksIn(journal: Journal, record: JournalRecord): Found[] {
   const { crystal, source, at, lifecycle } = record;
   const lines = crystal.lines.filter(({ kind }) => kind === 'decision');
-  const shelf = {
+  const journalRoot = {
     root: record.place === 'memory' ? '' : source.slice(0, -crystal.path.length - 1),
     place: record.place,
   };
   const standing = lifecycle.state === 'superseded' ? 'superseded' : 'retired';
   return withAnchors(lines.map(({ text, line }) => readRemark(text, line))).map((reading) =>
-    place(reading, shelf, crystal.path, {
+    place(reading, journalRoot, crystal.path, {
       project: record.project,
       status: isStanding(record) ? 'accepted' : standing,
       changedAt: journal.byPath.get(lifecycle.supersededBy[0] ?? '')?.at ?? at,
@@ -51,9 +51,9 @@ export const journalRemarks = attachedTo((journal: Journal): Found[] => {
 });
 
 /** Retires the remarks whose lines the person has retired in the journal. */
-export function applyMarks(desk: Desk, remarks: readonly Found[]): Found[] {
+export function applyMarks(loaded: JournalContext, remarks: readonly Found[]): Found[] {
   const marks = new Map(
-    unique(remarks.map(({ project }) => project)).map((slug) => [slug, marksOf(desk, slug ?? GENERAL)]),
+    unique(remarks.map(({ project }) => project)).map((slug) => [slug, marksOf(loaded, slug ?? GENERAL)]),
   );
   return remarks.map((remark) => {
     const mark = marks.get(remark.project)!({ kind: 'decision', text: remark.text, at: remark.recordedAt! });

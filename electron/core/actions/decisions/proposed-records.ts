@@ -5,11 +5,11 @@ import { type Found, place } from './found';
 
 /** The records that pending proposals would add. Each has the id that it will keep once approved. */
 export function proposedRecords(snapshot: Snapshot): Found[] {
-  const shelf = { root: snapshot.memory.folder, place: 'memory' } as const;
+  const journalRoot = { root: snapshot.memory.folder, place: 'memory' } as const;
   return pendingProposals(snapshot).flatMap(({ id, at, claims, files }) =>
     files.flatMap(({ file, before, after }) =>
       (before === null ? readDecisions(file, after ?? '') : []).map((reading) =>
-        place(reading, shelf, file, {
+        place(reading, journalRoot, file, {
           project: reading.project ?? claims.project ?? null,
           status: 'proposed',
           agent: reading.agent ?? claims.agent ?? null,

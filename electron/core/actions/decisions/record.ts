@@ -14,18 +14,18 @@ import { dayOf } from '#shared/journal/days';
 import { excerpt } from '#shared/journal/excerpt';
 import { findProject, GENERAL } from '#shared/journal/project';
 import type { Context } from '#core/base/context';
-import { journalOf } from '#core/model/records/load';
+import { loadJournal } from '#core/model/records/load';
 import { projectFor } from '#core/model/records/open';
-import { type Shelf, shelfFor, sourceOf } from '#core/model/projects/places';
-import { machineOf } from '#core/base/machine';
+import { type JournalRoot, journalRootFor, sourceOf } from '#core/model/projects/places';
+import { loadMachine } from '#core/base/machine';
 import { refuseSecrets } from '#core/storage/memory/refuse-secrets';
 import { readSnapshot } from '#core/storage/memory/snapshot';
-import { projectsOf } from '#core/model/projects/registry';
+import { readProjects } from '#core/model/projects/registry';
 import type { ResolvedProject } from '#core/model/projects/resolve';
-import { decisionsOf, findDecision, type Located } from './decisions';
+import { loadDecisions, findDecision, type Located } from './decisions';
 import { fingerprintsOf } from './fingerprints';
 import { idOf } from './found';
-import { commitRecord, type Prepared, proposeRecord, shelveRecord } from './store-record';
+import { commitRecord, type Prepared, proposeRecord, storeRecord } from './store-record';
 
 type Request = z.output<(typeof decisionsMethods)['decisions.record']['input']>;
 
@@ -53,7 +53,7 @@ function referenceTo({ path: file, anchor, place: kept, family }: Located): stri
 
 /** The new record's name would tell the remote about a project that is kept off it. */
 function refuseLeak(context: Context, project: ResolvedProject, older: readonly Located[]): void {
-  const projects = projectsOf(context.environment, context.folder());
+  const projects = readProjects(context.environment, context.folder());
   const leaked = older.find(
     (each) => each.place !== 'memory' && findProject(projects, each.project ?? '')?.mode !== 'synced',
   );
@@ -63,7 +63,7 @@ function refuseLeak(context: Context, project: ResolvedProject, older: readonly 
 }
 
 function checkpointFor({ environment, folder }: Context, project: ResolvedProject, { checkpoint, title }: Request) {
-  const records = journalOf(environment, folder()).records.filter(
+  const records = loadJournal(environment, folder()).records.filter(
     (record) => record.place === 'memory' || record.project === project.slug,
   );
   if (checkpoint === undefined) {
@@ -85,7 +85,7 @@ export async function recordDecision(context: Context, request: Request): Promis
   const { environment, host } = context;
   const agent = request.agent ?? (host === 'mcp' ? 'agent' : undefined);
   const snapshot = await readSnapshot(context);
-  const known = request.supersedes.length + request.amends.length > 0 ? await decisionsOf(context, snapshot) : [];
+  const known = request.supersedes.length + request.amends.length > 0 ? await loadDecisions(context, snapshot) : [];
   const [wholly = [], partly = []] = [request.supersedes, request.amends].map((ids) =>
     unique(ids.map((id) => replaceable(findDecision(known, id)))),
   );
@@ -95,7 +95,7 @@ export async function recordDecision(context: Context, request: Request): Promis
     { project: request.project ?? (older[0] && (older[0].project ?? GENERAL)), cwd: request.cwd },
     !agent ? 'person' : host === 'mcp' ? 'agent' : 'proposer',
   );
-  const shelf = shelfFor(environment, context.folder(), project);
+  const journalRoot = journalRootFor(environment, context.folder(), project);
   refuseLeak(context, project, older);
 
   const now = environment.now();
@@ -117,7 +117,7 @@ export async function recordDecision(context: Context, request: Request): Promis
     amends: partly.map(referenceTo),
     project: isGeneral ? undefined : project.slug,
     agent,
-    machine: machineOf(environment).name,
+    machine: loadMachine(environment).name,
     checkpoint: checkpointFor(context, project, request),
     cites: fingerprintsOf(roots, { text: prose, evidence: request.evidence }),
   });
@@ -134,13 +134,13 @@ export async function recordDecision(context: Context, request: Request): Promis
     replaced: wholly.filter((each) => each.place === 'memory' && each.anchor === null).map(({ file }) => file),
   };
 
-  const home: Shelf = agent ? { root: context.folder(), place: 'memory' } : shelf;
+  const home: JournalRoot = agent ? { root: context.folder(), place: 'memory' } : journalRoot;
   let stored: Partial<Done> & { path: string; summary: string; proposal?: string };
   if (agent) stored = await proposeRecord(context, prepared, { agent, why: request.why, project });
   else
-    stored = await (shelf.place === 'memory'
+    stored = await (journalRoot.place === 'memory'
       ? commitRecord(context, prepared)
-      : shelveRecord(context, shelf, prepared));
+      : storeRecord(context, journalRoot, prepared));
   const id = idOf(readDecisions(stored.path, text)[0]!, home, stored.path, project.slug);
   const proposal = stored.proposal ?? null;
   return {

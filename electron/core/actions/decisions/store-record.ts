@@ -7,7 +7,7 @@ import { excerpt } from '#shared/journal/excerpt';
 import { GENERAL, type Project } from '#shared/journal/project';
 import type { Context } from '#core/base/context';
 import { createExclusively } from '#core/base/disk';
-import { pathOn, type Shelf } from '#core/model/projects/places';
+import { pathOn, type JournalRoot } from '#core/model/projects/places';
 import { afterCommit } from '#core/app/after-commit';
 import { readSnapshot } from '#core/storage/memory/snapshot';
 import { writeMemory } from '#core/storage/memory/write';
@@ -52,8 +52,8 @@ export async function commitRecord(
   });
 }
 
-export async function shelveRecord(context: Context, shelf: Shelf, { title, text, nameBy }: Prepared) {
-  const own = nameBy((name) => !createExclusively(pathOn(shelf, name), text, { mode: 0o600 }));
+export async function storeRecord(context: Context, journalRoot: JournalRoot, { title, text, nameBy }: Prepared) {
+  const own = nameBy((name) => !createExclusively(pathOn(journalRoot, name), text, { mode: 0o600 }));
   await afterCommit(context);
   return { path: own, summary: `Recorded “${excerpt(title, 60)}” on this machine only, since its project is local.` };
 }

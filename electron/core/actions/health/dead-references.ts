@@ -7,7 +7,7 @@ import { fieldsOf } from '#shared/markdown/dialect';
 import { baseName, folderOf, isMarkdown } from '#shared/markdown/file-kinds';
 import { resolveFolder } from '#core/base/environment';
 import type { Snapshot } from '#core/storage/memory/snapshot';
-import { projectsOf } from '#core/model/projects/registry';
+import { readProjects } from '#core/model/projects/registry';
 import { type Checkouts, checkoutsAt } from './checkouts';
 import type { Survey } from './survey';
 
@@ -50,7 +50,7 @@ function finderIn(snapshot: Snapshot) {
 export async function deadReferences(snapshot: Snapshot, survey: Survey): Promise<Map<string, string>> {
   const { environment, folder } = snapshot.memory;
   const { has, hasPage } = finderIn(snapshot);
-  const projects = projectsOf(environment, folder);
+  const projects = readProjects(environment, folder);
   const opened = new Map<string, Checkouts | null>();
   const checkoutsOf = (name: string) =>
     opened.has(name)

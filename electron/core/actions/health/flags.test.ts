@@ -6,14 +6,14 @@ import { createCore } from '#core/app/core';
 import { readSnapshot } from '#core/storage/memory/snapshot';
 import { updateOwnFacts } from '#core/model/projects/registry';
 import { scratchMemory } from '#core/testing/scratch';
-import { flagsOf } from './flags';
+import { loadFlags } from './flags';
 
 const DAY = 86_400_000;
 
 /** The kinds of flag on each flagged entry, by its text. */
 async function flagged({ context }) {
   const snapshot = await readSnapshot(context);
-  const flags = await flagsOf(context, snapshot);
+  const flags = await loadFlags(context, snapshot);
   return Object.fromEntries(
     snapshot.entries().flatMap(({ id, text }) =>
       flags.has(id)
@@ -41,7 +41,7 @@ test('a pair says why and names the other, and "keep both" holds until one of th
     'personal/me.md': '# Me\n\n- Install packages with pnpm.\n',
   });
   const ids = [await idOf(memory, 'Install packages with yarn'), await idOf(memory, 'Install packages with pnpm')];
-  expect((await flagsOf(memory.context, await readSnapshot(memory.context))).get(ids[0])).toEqual([
+  expect((await loadFlags(memory.context, await readSnapshot(memory.context))).get(ids[0])).toEqual([
     {
       kind: 'contradiction',
       other: ids[1],

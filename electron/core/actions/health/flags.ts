@@ -3,12 +3,12 @@ import type { Context } from '#core/base/context';
 import { type Marks, marksOf } from '#core/model/compost/marks';
 import { attachedTo } from '#core/storage/memory/open';
 import type { Snapshot } from '#core/storage/memory/snapshot';
-import { projectsOf } from '#core/model/projects/registry';
+import { readProjects } from '#core/model/projects/registry';
 import { checksOf } from '#core/model/compare/checks';
 import { expiredIn, unconfirmedIn } from './dated-flags';
 import { deadReferences } from './dead-references';
 import { supersededCitations } from './superseded';
-import { type PairOfIds, type Survey, surveyOf } from './survey';
+import { type PairOfIds, type Survey, loadSurvey } from './survey';
 
 type Flags = ReadonlyMap<string, readonly Flag[]>;
 
@@ -51,11 +51,11 @@ async function faultsIn(context: Context, snapshot: Snapshot, survey: Survey, ma
 
 /** The pairs that the person has not chosen to keep. */
 function openPairs({ pairs }: Survey, { ledger }: Snapshot, { keepsBoth }: Marks): readonly PairOfIds[] {
-  return ledger.standing('keep-both').length > 0 ? pairs.filter(({ a, b }) => !keepsBoth(a, b)) : pairs;
+  return ledger.activeEvents('keep-both').length > 0 ? pairs.filter(({ a, b }) => !keepsBoth(a, b)) : pairs;
 }
 
 async function workOut(context: Context, snapshot: Snapshot): Promise<Flags> {
-  const [survey, marks] = await Promise.all([surveyOf(context, snapshot), marksOf(snapshot)]);
+  const [survey, marks] = await Promise.all([loadSurvey(context, snapshot), marksOf(snapshot)]);
   const { expired, superseded, dead } = await faultsIn(context, snapshot, survey, marks);
   const flags = new Map<string, Flag[]>();
   const add = (id: string, flag: Flag) => flags.get(id)?.push(flag) ?? flags.set(id, [flag]);
@@ -72,7 +72,7 @@ async function workOut(context: Context, snapshot: Snapshot): Promise<Flags> {
 
 /** How many entries have a flag other than age. Unlike `flagsOf`, it need not read every entry's history. */
 export async function countFlagged(context: Context, snapshot: Snapshot): Promise<number> {
-  const [survey, marks] = await Promise.all([surveyOf(context, snapshot), marksOf(snapshot)]);
+  const [survey, marks] = await Promise.all([loadSurvey(context, snapshot), marksOf(snapshot)]);
   const ids = new Set(
     Object.values(await faultsIn(context, snapshot, survey, marks)).flatMap((faults) => faults.map(([id]) => id)),
   );
@@ -83,10 +83,10 @@ export async function countFlagged(context: Context, snapshot: Snapshot): Promis
 const knownOf = attachedTo((_snapshot: Snapshot) => ({ key: '', flags: new Map() as Flags }));
 
 /** The flags of each entry that has any, by id, the gravest first. */
-export async function flagsOf(context: Context, snapshot: Snapshot): Promise<Flags> {
+export async function loadFlags(context: Context, snapshot: Snapshot): Promise<Flags> {
   const { environment, folder } = snapshot.memory;
   const known = knownOf(snapshot);
-  const key = JSON.stringify([Math.floor(environment.now().getTime() / FRESH_MS), projectsOf(environment, folder)]);
+  const key = JSON.stringify([Math.floor(environment.now().getTime() / FRESH_MS), readProjects(environment, folder)]);
   if (known.key !== key) Object.assign(known, { flags: await workOut(context, snapshot), key });
   return known.flags;
 }

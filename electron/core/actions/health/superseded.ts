@@ -37,7 +37,7 @@ export async function supersededCitations(
     ),
   );
   if (citing.length === 0) return messages;
-  const decisions = await (await import('#core/actions/decisions/decisions')).decisionsOf(context, snapshot);
+  const decisions = await (await import('#core/actions/decisions/decisions')).loadDecisions(context, snapshot);
   for (const { file, id, own } of citing) {
     const cited = own.filter(mayCite).flatMap((reference) => citedBy(decisions, file, reference) ?? []);
     const stale = cited.find(

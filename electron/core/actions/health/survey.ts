@@ -158,7 +158,7 @@ async function update(context: Context, snapshot: Snapshot): Promise<Survey> {
 }
 
 /** Reads only the files that have changed since the last survey, in this process or another, and compares only their new entries. */
-export function surveyOf(context: Context, snapshot: Snapshot): Promise<Survey> {
+export function loadSurvey(context: Context, snapshot: Snapshot): Promise<Survey> {
   const state = stateOf(snapshot.memory);
   const survey = state.turn.then(() => update(context, snapshot));
   state.turn = survey.catch(() => {});

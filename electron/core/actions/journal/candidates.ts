@@ -15,7 +15,7 @@ import { readSealed, saveSealed } from '#core/base/cache';
 import type { Memory } from '#core/storage/memory/open';
 import { localProposals } from '#core/model/pending/proposals';
 import { textField } from '#core/model/projects/local-ledger';
-import type { Desk } from '#core/model/records/open';
+import type { JournalContext } from '#core/model/records/open';
 import { lastingText, runbookFiles } from './runbook';
 
 type Line = Pick<CrystalLine, 'kind' | 'text'>;
@@ -41,7 +41,7 @@ function everProposed(memory: Memory): Set<string> {
   return new Set(Object.values(keys).flat());
 }
 
-function homeOf({ snapshot }: Desk, project: Project, { kind, text }: Line): string {
+function homeOf({ snapshot }: JournalContext, project: Project, { kind, text }: Line): string {
   const home = kind === 'memory-candidate' ? homeOfCandidate(text, project.slug) : runbookOf(project.slug);
   if (home === runbookOf(project.slug)) return runbookFiles(snapshot, project)[0]!;
   // A memory that was laid out by hand may keep that file elsewhere.
@@ -50,32 +50,32 @@ function homeOf({ snapshot }: Desk, project: Project, { kind, text }: Line): str
 }
 
 /** Tells how far a project's lines have got towards the lasting memory. */
-export function promotionsOf(desk: Desk, project: Project): (line: Line) => ShownLine['promotion'] {
-  const proposed = everProposed(desk.snapshot.memory);
+export function promotionsOf(loaded: JournalContext, project: Project): (line: Line) => ShownLine['promotion'] {
+  const proposed = everProposed(loaded.snapshot.memory);
   const live = new Map<string, Set<string>>();
   return (line) => {
     if (line.kind !== 'finding' && line.kind !== 'dead-end' && line.kind !== 'memory-candidate') return 'none';
-    const file = homeOf(desk, project, line);
+    const file = homeOf(loaded, project, line);
     const key = keyOf(file, lastingText(line).text);
     if (!live.has(file))
-      live.set(file, new Set(desk.snapshot.parse(file)?.entries.map(({ text }) => keyOf(file, text))));
+      live.set(file, new Set(loaded.snapshot.parse(file)?.entries.map(({ text }) => keyOf(file, text))));
     return live.get(file)!.has(key) ? 'promoted' : proposed.has(key) ? 'proposed' : 'none';
   };
 }
 
 export async function proposeLine(
-  desk: Desk,
+  loaded: JournalContext,
   project: Project,
   source: string,
   line: Line,
   agent?: string,
 ): Promise<string> {
   const { propose } = await import('#core/actions/review/propose');
-  const file = homeOf(desk, project, line);
+  const file = homeOf(loaded, project, line);
   const { text, under } = lastingText({ ...line, text: await maskSecrets(line.text) });
   const local = project.mode !== 'synced';
-  const { id } = await propose(desk.context, {
-    changes: [addition(file, desk.snapshot.parse(file) ?? parseFile(file, ''), text, under)],
+  const { id } = await propose(loaded.context, {
+    changes: [addition(file, loaded.snapshot.parse(file) ?? parseFile(file, ''), text, under)],
     title: excerpt(text, 80),
     // A verdict quotes the reason in the ledger, and a file's name says what the work was about.
     why: `A ${line.kind.replace('-', ' ')} from ${local ? "a local project's journal" : baseName(source.replaceAll('\\', '/'))}.`,

@@ -11,68 +11,73 @@ import {
 } from '#shared/journal/project';
 import type { Context } from '#core/base/context';
 import { labelFolder, resolveFolder } from '#core/base/environment';
-import { type Desk, openDesk, projectOfFile, requireProject } from '#core/model/records/open';
+import { type JournalContext, loadJournalContext, projectOfFile, requireProject } from '#core/model/records/open';
 import { prepareJournal } from './prepare';
 import { writeMemory } from '#core/storage/memory/write';
 import { realFolder } from '#core/model/projects/checkout';
 import { localFilesOf, moveIntoMemory } from './publish-project';
 import { checkedName, updateOwnFacts } from '#core/model/projects/registry';
-import { placeOf, sight } from '#core/model/projects/resolve';
+import { placeOf, identifyFolder } from '#core/model/projects/resolve';
 import { projectEvent, sharedFactsOf } from '#core/model/projects/shared-facts';
 
-function sharedOf({ snapshot }: Desk, name: string): ProjectFacts | undefined {
+function sharedOf({ snapshot }: JournalContext, name: string): ProjectFacts | undefined {
   return sharedFactsOf(snapshot.ledger).find((facts) => slugOf(facts.name) === slugOf(name));
 }
 
 function share(
-  desk: Desk,
+  loaded: JournalContext,
   name: string,
   change: Partial<ProjectFacts>,
   summary: string,
   files: readonly string[] = [],
 ) {
-  return writeMemory(desk.context, async (draft) => {
+  return writeMemory(loaded.context, async (draft) => {
     for (const file of files) draft.records.set(file, null);
     // With no `via`, undo passes over it: a change to a project is reversed by its opposite command.
-    await draft.record({ ...projectEvent({ name, ...sharedOf(desk, name), ...change }, summary), via: undefined });
+    await draft.record({ ...projectEvent({ name, ...sharedOf(loaded, name), ...change }, summary), via: undefined });
     return { summary };
   });
 }
 
-async function settle({ context }: Desk, name: string, change: Partial<ProjectFacts>, result = name): Promise<Project> {
+async function saveFacts(
+  { context }: JournalContext,
+  name: string,
+  change: Partial<ProjectFacts>,
+  result = name,
+): Promise<Project> {
   updateOwnFacts(context.environment, context.folder(), name, change);
   await prepareJournal(context);
-  return requireProject(await openDesk(context), result);
+  return requireProject(await loadJournalContext(context), result);
 }
 
 /** Other machines sync a project that only its records or its folder name, and that name is no secret any more. */
-function isPublished({ journal, snapshot }: Desk, { slug, mode }: Project): boolean {
+function isPublished({ journal, snapshot }: JournalContext, { slug, mode }: Project): boolean {
   if (mode !== 'synced') return false;
   const hasRecord = journal.records.some(({ place, project }) => place === 'memory' && project === slug);
   return hasRecord || [...snapshot.committed.keys()].some((file) => projectOfFile(file) === slug);
 }
 
-async function applyMode(desk: Desk, project: Project, mode: ProjectMode): Promise<Project> {
+async function applyMode(loaded: JournalContext, project: Project, mode: ProjectMode): Promise<Project> {
   const { name, remotes, archived } = project;
-  const shared = sharedOf(desk, name);
-  const files = mode === 'synced' ? localFilesOf(desk, project) : [];
-  moveIntoMemory(desk, files);
+  const shared = sharedOf(loaded, name);
+  const files = mode === 'synced' ? localFilesOf(loaded, project) : [];
+  moveIntoMemory(loaded, files);
   if (
     mode === 'synced' &&
     (shared?.mode !== mode || files.length > 0 || remotes.some((remote) => !shared.remotes?.includes(remote)))
   ) {
-    await share(desk, name, { mode, remotes, archived }, `Sync the project ${name}`, files);
-  } else if (shared ? shared.mode !== mode : isPublished(desk, project)) {
+    await share(loaded, name, { mode, remotes, archived }, `Sync the project ${name}`, files);
+  } else if (shared ? shared.mode !== mode : isPublished(loaded, project)) {
     // This machine stops publishing even if the commit cannot be made.
-    updateOwnFacts(desk.context.environment, desk.context.folder(), name, { mode });
-    await share(desk, name, { mode }, `Make the project ${name} ${mode}`);
+    updateOwnFacts(loaded.context.environment, loaded.context.folder(), name, { mode });
+    await share(loaded, name, { mode }, `Make the project ${name} ${mode}`);
   }
-  return settle(desk, name, { mode });
+  return saveFacts(loaded, name, { mode });
 }
 
 export async function setMode(context: Context, name: string, mode: ProjectMode): Promise<Project> {
-  const desk = await openDesk(context);
-  return applyMode(desk, requireProject(desk, name), mode);
+  const loaded = await loadJournalContext(context);
+  return applyMode(loaded, requireProject(loaded, name), mode);
 }
 
 export async function addProject(
@@ -80,12 +85,12 @@ export async function addProject(
   input: { folder: string; name?: string; mode?: ProjectMode },
 ): Promise<Project> {
   const { environment } = context;
-  const desk = await openDesk(context);
+  const loaded = await loadJournalContext(context);
   const folder = realFolder(resolveFolder(environment, input.folder));
   const label = labelFolder(environment, folder);
   if (!fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory())
     throw new CoppiceError('not-found', `There is no folder at ${label}.`);
-  const seen = sight(environment, context.folder(), folder);
+  const seen = identifyFolder(environment, context.folder(), folder);
   if (!seen)
     throw new CoppiceError(
       'bad-path',
@@ -100,36 +105,37 @@ export async function addProject(
   }
   // A name of its own makes a folder inside a repository, such as one package of many, a project.
   const place = placeOf({ ...seen, root: input.name === undefined || (seen.project && !renames) ? seen.root : folder });
-  const project = findProject(desk.projects, name) ?? namedProject(name, (renames && seen.project.mode) || 'synced');
+  const project = findProject(loaded.projects, name) ?? namedProject(name, (renames && seen.project.mode) || 'synced');
   const mode = input.mode ?? project.mode;
   updateOwnFacts(environment, context.folder(), project.name, { ...place, ...(mode !== 'synced' && { mode }) });
-  return applyMode(desk, { ...project, remotes: unique([...project.remotes, ...place.remotes]) }, mode);
+  return applyMode(loaded, { ...project, remotes: unique([...project.remotes, ...place.remotes]) }, mode);
 }
 
 export async function archiveProject(context: Context, typed: string, archived: boolean): Promise<Project> {
-  const desk = await openDesk(context);
-  const { name, mode } = requireProject(desk, typed);
-  if (mode !== 'synced') return settle(desk, name, { archived });
-  await share(desk, name, { archived }, `${archived ? 'Archive' : 'Unarchive'} the project ${name}`);
-  return settle(desk, name, { archived: undefined });
+  const loaded = await loadJournalContext(context);
+  const { name, mode } = requireProject(loaded, typed);
+  if (mode !== 'synced') return saveFacts(loaded, name, { archived });
+  await share(loaded, name, { archived }, `${archived ? 'Archive' : 'Unarchive'} the project ${name}`);
+  return saveFacts(loaded, name, { archived: undefined });
 }
 
 export async function mergeProjects(context: Context, typed: string, typedInto: string): Promise<Project> {
-  const desk = await openDesk(context);
-  const [project, into] = [requireProject(desk, typed), requireProject(desk, typedInto)];
+  const loaded = await loadJournalContext(context);
+  const [project, into] = [requireProject(loaded, typed), requireProject(loaded, typedInto)];
   if (project === into) throw new CoppiceError('no-change', `${typed} and ${typedInto} are already one project.`);
   // A private project's name stays out of the repository, so such a merge holds on this machine only.
-  if (project.mode !== 'synced' || into.mode !== 'synced') return settle(desk, project.name, { mergedInto: into.slug });
-  await share(desk, project.name, { mergedInto: into.slug }, `Merge the project ${project.name} into ${into.name}`);
-  return settle(desk, project.name, {});
+  if (project.mode !== 'synced' || into.mode !== 'synced')
+    return saveFacts(loaded, project.name, { mergedInto: into.slug });
+  await share(loaded, project.name, { mergedInto: into.slug }, `Merge the project ${project.name} into ${into.name}`);
+  return saveFacts(loaded, project.name, {});
 }
 
 export async function separateProject(context: Context, name: string): Promise<Project> {
-  const desk = await openDesk(context);
-  const holder = requireProject(desk, name);
+  const loaded = await loadJournalContext(context);
+  const holder = requireProject(loaded, name);
   if (holder.slug === slugOf(name))
     throw new CoppiceError('no-change', `${holder.name} has not been merged into another project.`);
-  if (sharedOf(desk, name)?.mergedInto)
-    await share(desk, name, { mergedInto: null }, `Separate the project ${name} from ${holder.name}`);
-  return settle(desk, name, { mergedInto: null });
+  if (sharedOf(loaded, name)?.mergedInto)
+    await share(loaded, name, { mergedInto: null }, `Separate the project ${name} from ${holder.name}`);
+  return saveFacts(loaded, name, { mergedInto: null });
 }

@@ -1,12 +1,12 @@
 import type { Decision } from '#shared/contract/decisions';
 import { GENERAL } from '#shared/journal/project';
-import { decisionsOf } from '#core/actions/decisions/decisions';
+import { loadDecisions } from '#core/actions/decisions/decisions';
 import { attachedTo } from '#core/storage/memory/open';
 import type { Journal } from '#core/model/records/load';
-import type { Desk } from '#core/model/records/open';
+import type { JournalContext } from '#core/model/records/open';
 
 const partsOf = attachedTo((_journal: Journal) => new Map<string | null, Journal>());
-const foundAt = attachedTo((_desk: Desk) => new Map<string | null, Promise<readonly Decision[]>>());
+const foundAt = attachedTo((_loaded: JournalContext) => new Map<string | null, Promise<readonly Decision[]>>());
 
 function partOf(journal: Journal, slug: string | null): Journal {
   const parts = partsOf(journal);
@@ -19,9 +19,9 @@ function partOf(journal: Journal, slug: string | null): Journal {
  * Every decision record, and the decisions in one project's journal, newest first. Reading those of every project
  * would take most of a command's time.
  */
-export function decisionsAt(desk: Desk, slug: string | null): Promise<readonly Decision[]> {
-  const found = foundAt(desk);
-  if (!found.has(slug)) found.set(slug, decisionsOf(desk.context, desk.snapshot, partOf(desk.journal, slug)));
+export function decisionsAt(loaded: JournalContext, slug: string | null): Promise<readonly Decision[]> {
+  const found = foundAt(loaded);
+  if (!found.has(slug)) found.set(slug, loadDecisions(loaded.context, loaded.snapshot, partOf(loaded.journal, slug)));
   return found.get(slug)!;
 }
 

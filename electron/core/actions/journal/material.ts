@@ -6,10 +6,10 @@ import { GENERAL, type Project } from '#shared/journal/project';
 import type { ResumeMaterial } from '#shared/journal/resume';
 import { belongsTo, decisionsAt, holds, isRecord } from './decisions';
 import { notesOf, recordsOf } from '#core/model/records/gather';
-import type { Desk } from '#core/model/records/open';
+import type { JournalContext } from '#core/model/records/open';
 import { isSafe } from './prepared-resume';
 import { runbookLines } from './runbook';
-import { judgeOf, lastDayOf } from './standing';
+import { loadLineStates, lastDayOf } from './line-states';
 
 /** For each branch, more than a resume text can hold. Open loops are all kept, because old ones are counted. */
 const kept: Partial<Record<Note['kind'], number>> = {
@@ -38,14 +38,14 @@ function sentenceOf({ title, why, rejected }: Decision): string {
     .join(' ');
 }
 
-export async function materialOf(desk: Desk, project: Project): Promise<ResumeMaterial> {
-  const [judge, settled, runbook] = await Promise.all([
-    judgeOf(desk, project.slug),
-    decisionsAt(desk, project.slug),
-    runbookLines(desk, project),
+export async function gatherMaterial(loaded: JournalContext, project: Project): Promise<ResumeMaterial> {
+  const [stateOf, settled, runbook] = await Promise.all([
+    loadLineStates(loaded, project.slug),
+    decisionsAt(loaded, project.slug),
+    runbookLines(loaded, project),
   ]);
-  const all = notesOf(desk.journal, recordsOf(desk.journal, project.slug));
-  const usable = (note: Note) => judge(note) === 'standing' && isSafe(note.text);
+  const all = notesOf(loaded.journal, recordsOf(loaded.journal, project.slug));
+  const usable = (note: Note) => stateOf(note) === 'standing' && isSafe(note.text);
   // With the latest plan retired there is no next action: an older one would be further out of date.
   const plans = new Set(
     [

@@ -8,8 +8,8 @@ import { readSealed, saveSealed } from '#core/base/cache';
 import { announceProjects } from './publish-project';
 import { decisionsAt } from './decisions';
 import { recordsOf } from '#core/model/records/gather';
-import { materialOf } from './material';
-import { type Desk, openDesk } from '#core/model/records/open';
+import { gatherMaterial } from './material';
+import { type JournalContext, loadJournalContext } from '#core/model/records/open';
 import { NEWCOMER, preparedFile, type PreparedResume } from './prepared-resume';
 import { runbookFiles } from './runbook';
 import { endDeadRuns } from './runs';
@@ -18,16 +18,16 @@ import { endDeadRuns } from './runs';
 const SLACK_MS = 60_000;
 
 /** Every commit is followed by a preparation, and few commits touch what any one project's resume is made from. */
-async function keyOf(desk: Desk, project: Project): Promise<string> {
-  const { snapshot, local, journal } = desk;
+async function keyOf(loaded: JournalContext, project: Project): Promise<string> {
+  const { snapshot, local, journal } = loaded;
   const records = recordsOf(journal, project.slug).map(
     ({ source, hash, lifecycle }) => source + hash + lifecycle.state,
   );
   const runbooks = runbookFiles(snapshot, project).map((file) => snapshot.committed.get(file)?.id);
   const marks = [snapshot.ledger, local].flatMap((ledger) =>
-    ['journal-mark', 'schedule'].flatMap((kind) => ledger.standing(kind)),
+    ['journal-mark', 'schedule'].flatMap((kind) => ledger.activeEvents(kind)),
   );
-  const decisions = (await decisionsAt(desk, null)).map(({ id, status, proposal, text }) => [
+  const decisions = (await decisionsAt(loaded, null)).map(({ id, status, proposal, text }) => [
     id,
     status,
     proposal,
@@ -41,17 +41,17 @@ async function keyOf(desk: Desk, project: Project): Promise<string> {
 export async function prepareJournal(context: Context): Promise<void> {
   const { environment } = context;
   const stamp = stampOf(new Date(environment.now().getTime() - SLACK_MS));
-  const desk = await openDesk(context);
-  announceProjects(desk);
+  const loaded = await loadJournalContext(context);
+  announceProjects(loaded);
   endDeadRuns(environment, context.folder());
   const newcomer = { ...namedProject(NEWCOMER), slug: NEWCOMER };
-  for (const project of [...desk.projects.filter(({ mode }) => mode !== 'ignored'), newcomer]) {
+  for (const project of [...loaded.projects.filter(({ mode }) => mode !== 'ignored'), newcomer]) {
     const file = preparedFile(environment, context.folder(), project.slug);
-    const key = await keyOf(desk, project);
+    const key = await keyOf(loaded, project);
     if (readSealed<PreparedResume>(file)?.key === key) continue;
-    const paths = recordsOf(desk.journal, project.slug).map(({ crystal }) => crystal.path);
+    const paths = recordsOf(loaded.journal, project.slug).map(({ crystal }) => crystal.path);
     const prepared: PreparedResume = {
-      ...(await materialOf(desk, project)),
+      ...(await gatherMaterial(loaded, project)),
       key,
       stamp,
       seen: paths.filter((path) => baseName(path) > stamp),

@@ -2,25 +2,25 @@ import { compareText, groupBy } from '#shared/collections';
 import type { projectsMethods, ProjectSummary } from '#shared/contract/projects';
 import type { Handlers } from '#core/base/context';
 import { textField } from '#core/model/projects/local-ledger';
-import { type Desk, filedUnder, openDesk } from '#core/model/records/open';
+import { type JournalContext, filedUnder, loadJournalContext } from '#core/model/records/open';
 import { addProject, archiveProject, mergeProjects, separateProject, setMode } from './change-project';
 import { localFilesOf } from './publish-project';
 import { defaultMode, setDefaultMode } from '#core/model/projects/registry';
 
-function summariesOf(desk: Desk): ProjectSummary[] {
-  const slugFor = filedUnder(desk);
-  const records = groupBy(desk.journal.records, ({ project }) => project);
-  const runs = [desk.snapshot.ledger, desk.local].flatMap((ledger) => ledger.standing('run-start'));
+function summariesOf(loaded: JournalContext): ProjectSummary[] {
+  const slugFor = filedUnder(loaded);
+  const records = groupBy(loaded.journal.records, ({ project }) => project);
+  const runs = [loaded.snapshot.ledger, loaded.local].flatMap((ledger) => ledger.activeEvents('run-start'));
   const lastRuns = new Map(
     runs.sort((a, b) => compareText(a.id, b.id)).map((run) => [slugFor(textField(run, 'project')), run.at]),
   );
-  return desk.projects.map((project) => {
+  return loaded.projects.map((project) => {
     const own = records.get(project.slug) ?? [];
     return {
       ...project,
       checkpoints: own.filter(({ crystal }) => crystal.kind === 'checkpoint').length,
       crystals: own.filter(({ crystal }) => crystal.kind === 'session').length,
-      localRecords: project.mode === 'synced' ? 0 : localFilesOf(desk, project).length,
+      localRecords: project.mode === 'synced' ? 0 : localFilesOf(loaded, project).length,
       lastActive: [own[0]?.at ?? '', lastRuns.get(project.slug) ?? ''].sort()[1] || null,
     };
   });
@@ -28,7 +28,7 @@ function summariesOf(desk: Desk): ProjectSummary[] {
 
 export const handlers: Handlers<typeof projectsMethods> = {
   'projects.list': async (context) => ({
-    projects: summariesOf(await openDesk(context)).sort(
+    projects: summariesOf(await loadJournalContext(context)).sort(
       (a, b) => Number(a.archived) - Number(b.archived) || compareText(b.lastActive ?? '', a.lastActive ?? ''),
     ),
     defaultMode: defaultMode(context.environment, context.folder()),

@@ -4,7 +4,7 @@ import type { LedgerEvent } from '#shared/format/event';
 import { findProject, type Project, slugOf } from '#shared/journal/project';
 import { createExclusively } from '#core/base/disk';
 import { textField } from '#core/model/projects/local-ledger';
-import type { Desk } from '#core/model/records/open';
+import type { JournalContext } from '#core/model/records/open';
 import { localRoot, pathOn } from '#core/model/projects/places';
 import { appendEvent, eventPath } from '#core/storage/ledger/append';
 import { readOnlyReason } from '#core/storage/memory/snapshot';
@@ -12,7 +12,7 @@ import { ownFacts } from '#core/model/projects/registry';
 import { projectEvent, sharedFactsOf } from '#core/model/projects/shared-facts';
 
 /** The files of a project's journal that only this machine has, relative to the local journal. */
-export function localFilesOf({ journal, local }: Desk, project: Project): string[] {
+export function localFilesOf({ journal, local }: JournalContext, project: Project): string[] {
   const isOwn = (event: LedgerEvent | undefined) => findProject([project], textField(event, 'project') ?? '');
   const events = local.events.filter((event) => isOwn(event) ?? isOwn(local.byId.get(textField(event, 'run') ?? '')));
   const records = journal.records.filter((record) => record.place === 'machine' && record.project === project.slug);
@@ -20,7 +20,7 @@ export function localFilesOf({ journal, local }: Desk, project: Project): string
 }
 
 /** Copies before it removes, so that a crash leaves a file in both places and never in neither. */
-export function moveIntoMemory({ context }: Desk, files: readonly string[]): void {
+export function moveIntoMemory({ context }: JournalContext, files: readonly string[]): void {
   for (const file of files) {
     const local = path.join(localRoot(context.environment, context.folder()), file);
     const [bytes, target] = [fs.readFileSync(local), pathOn({ root: context.folder(), place: 'memory' }, file)];
@@ -29,7 +29,7 @@ export function moveIntoMemory({ context }: Desk, files: readonly string[]): voi
 }
 
 /** Tells the ledger of synced projects and remotes that were registered where no lock could be taken. */
-export function announceProjects({ context: { environment, folder }, snapshot }: Desk): void {
+export function announceProjects({ context: { environment, folder }, snapshot }: JournalContext): void {
   if (readOnlyReason(snapshot)) return;
   const shared = sharedFactsOf(snapshot.ledger);
   for (const { name, mode, remotes = [] } of ownFacts(environment, folder())) {

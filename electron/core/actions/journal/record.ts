@@ -9,10 +9,10 @@ import { syncSoon } from '#core/actions/sync/automatic';
 import { promotionsOf, proposeLine } from './candidates';
 import { belongsTo, decisionsAt, isRecord, timeOf } from './decisions';
 import { gatherCheckpoints, notesOf, recordsOf } from '#core/model/records/gather';
-import { journalOf } from '#core/model/records/load';
-import { type Desk, openDesk, projectFor } from '#core/model/records/open';
+import { loadJournal } from '#core/model/records/load';
+import { type JournalContext, loadJournalContext, projectFor } from '#core/model/records/open';
 import { prepareJournal } from './prepare';
-import { judgeOf } from './standing';
+import { loadLineStates } from './line-states';
 import { type RecordDraft, writeRecord } from '#core/model/records/write-record';
 
 function projectOf(context: Context, input: RecordInput): ResolvedProject {
@@ -21,7 +21,7 @@ function projectOf(context: Context, input: RecordInput): ResolvedProject {
 
 function draftOf({ environment, folder }: Context, project: ResolvedProject, input: RecordInput) {
   const { title, agent, session, into, close } = input;
-  const journal = close.length > 0 ? journalOf(environment, folder()) : null;
+  const journal = close.length > 0 ? loadJournal(environment, folder()) : null;
   const notes = journal ? notesOf(journal, recordsOf(journal, project.slug)) : [];
   const lines = {
     decision: input.decisions,
@@ -50,9 +50,10 @@ async function proposeCandidates(
   const ids: string[] = [];
   for (const text of lines?.['memory-candidate']?.map(cleanText).filter(Boolean) ?? []) {
     try {
-      const desk = await openDesk(context);
+      const loaded = await loadJournalContext(context);
       const line = { kind: 'memory-candidate', text: await maskSecrets(text) } as const;
-      if (promotionsOf(desk, project)(line) === 'none') ids.push(await proposeLine(desk, project, source, line, agent));
+      if (promotionsOf(loaded, project)(line) === 'none')
+        ids.push(await proposeLine(loaded, project, source, line, agent));
     } catch (error) {
       log(context.environment, 'memory candidate', error);
     }
@@ -77,8 +78,12 @@ export async function recordCheckpoint(
 }
 
 /** Adds the decisions that were recorded for the project since its last crystal, and still hold. */
-async function withDecisions(desk: Desk, project: ResolvedProject, draft: RecordDraft): Promise<RecordDraft> {
-  const crystals = recordsOf(desk.journal, project.slug).filter(({ crystal }) => crystal.kind === 'session');
+async function withDecisions(
+  loaded: JournalContext,
+  project: ResolvedProject,
+  draft: RecordDraft,
+): Promise<RecordDraft> {
+  const crystals = recordsOf(loaded.journal, project.slug).filter(({ crystal }) => crystal.kind === 'session');
   const said = new Set(
     [...(draft.lines?.decision ?? []), ...crystals.flatMap(({ crystal }) => crystal.lines.map(({ text }) => text))].map(
       lineKey,
@@ -86,7 +91,7 @@ async function withDecisions(desk: Desk, project: ResolvedProject, draft: Record
   );
   // Most records give only a day, so the day before the last crystal is looked at again.
   const since = crystals[0] ? Date.parse(crystals[0].at) - 86_400_000 : -Infinity;
-  const restates = (await decisionsAt(desk, project.slug))
+  const restates = (await decisionsAt(loaded, project.slug))
     .filter(belongsTo(project.slug))
     .filter((decision) => isRecord(decision) && decision.status === 'accepted' && !said.has(lineKey(decision.title)))
     .filter((decision) => Date.parse(timeOf(decision) ?? '') >= since)
@@ -95,18 +100,18 @@ async function withDecisions(desk: Desk, project: ResolvedProject, draft: Record
 }
 
 export async function recordCrystal(context: Context, input: RecordInput): Promise<Recorded> {
-  const desk = await openDesk(context);
+  const loaded = await loadJournalContext(context);
   const project = projectOf(context, input);
   const { draft, unmatched } = draftOf(context, project, input);
-  const judge = await judgeOf(desk, project.slug);
+  const stateOf = await loadLineStates(loaded, project.slug);
   const gathered = gatherCheckpoints(
     context.environment,
     context.folder(),
     project,
     { ...draft, focus: input.body },
-    (note) => judge(note) === 'standing',
+    (note) => stateOf(note) === 'standing',
   );
-  const saved = await save(context, project, { ...(await withDecisions(desk, project, gathered)), kind: 'session' });
+  const saved = await save(context, project, { ...(await withDecisions(loaded, project, gathered)), kind: 'session' });
   await prepareJournal(context);
   return { ...saved, unmatched };
 }

@@ -35,7 +35,7 @@ export async function keepOutput(
   for (const name of listFolder(kept).slice(0, -KEPT_RUNS)) fs.rmSync(path.join(kept, name), { force: true });
 }
 
-export function outputOf(environment: Environment, folder: string, id: string): RunOutput | undefined {
+export function readRunOutput(environment: Environment, folder: string, id: string): RunOutput | undefined {
   const kept = readJson<RunOutput>(path.join(outputFolder(environment, folder), nameOf(id)));
   return typeof kept?.stdout === 'string' && typeof kept.stderr === 'string' ? kept : undefined;
 }

@@ -7,7 +7,7 @@ import { MODE } from '#core/storage/git/trees';
 import { textFault } from '#core/storage/memory/decode';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
 import { parseLive, type Snapshot } from '#core/storage/memory/snapshot';
-import { type Desk, projectOfFile } from '#core/model/records/open';
+import { type JournalContext, projectOfFile } from '#core/model/records/open';
 
 /** A project's runbooks as they are spelt on disk, its own first; merged projects bring theirs. */
 export function runbookFiles({ gardenPaths }: Snapshot, { slug, aliases }: Project): string[] {
@@ -26,7 +26,7 @@ async function committedEntries({ memory, committed }: Snapshot, file: string): 
  * The runbook as last committed, since an edit that waits for review is not yet the person's word. Each line has its
  * last day, if it states one or the person set one.
  */
-export async function runbookLines({ context, snapshot }: Desk, project: Project) {
+export async function runbookLines({ context, snapshot }: JournalContext, project: Project) {
   const entries = (
     await Promise.all(runbookFiles(snapshot, project).map((file) => committedEntries(snapshot, file)))
   ).flat();

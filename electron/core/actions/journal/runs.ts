@@ -10,7 +10,7 @@ import type { Environment } from '#core/base/environment';
 import { appendEvent, eventPath } from '#core/storage/ledger/append';
 import { foldersOfMemory } from '#core/base/machine';
 import { birthOf, isAlive } from '#core/base/processes';
-import { localRoot, pathOn, shelfFor } from '#core/model/projects/places';
+import { localRoot, pathOn, journalRootFor } from '#core/model/projects/places';
 
 export interface RunStart {
   readonly title: string;
@@ -50,9 +50,9 @@ const safe = (text: string, limit: number) => excerpt(maskSecretShapes(cleanText
 /** Records the start, flushed to disk, and gives the run's id. It takes no lock. */
 export function startRun(environment: Environment, folder: string, project: Project, run: RunStart): string {
   const { title, command, agent, session, pid } = run;
-  const shelf = shelfFor(environment, folder, project);
-  pathOn(shelf, eventPath({ id: 'any', at: environment.now().toISOString() }));
-  const { id, at } = appendEvent(environment, shelf.root, {
+  const journalRoot = journalRootFor(environment, folder, project);
+  pathOn(journalRoot, eventPath({ id: 'any', at: environment.now().toISOString() }));
+  const { id, at } = appendEvent(environment, journalRoot.root, {
     kind: 'run-start',
     project: project.slug,
     title: safe(title, 200),
@@ -71,7 +71,9 @@ export function endRun(environment: Environment, folder: string, id: string, end
   const open = readJson<OpenRun>(file);
   if (typeof open?.at === 'string') {
     const start = eventPath({ id, at: open.at });
-    const root = [localRoot(environment, folder), folder].find((shelf) => fs.existsSync(path.join(shelf, start)));
+    const root = [localRoot(environment, folder), folder].find((journalRoot) =>
+      fs.existsSync(path.join(journalRoot, start)),
+    );
     if (root)
       appendEvent(environment, root, { kind: 'run-end', subjects: [`run:${id}`], follows: [id], run: id, ...end });
   }

@@ -5,22 +5,22 @@ import { lineKey, noteKey } from '#shared/journal/notes';
 import { promotionsOf } from './candidates';
 import { notesOf, recordsOf } from '#core/model/records/gather';
 import type { JournalRecord } from '#core/model/records/load';
-import { type Desk, requireProject } from '#core/model/records/open';
+import { type JournalContext, requireProject } from '#core/model/records/open';
 import { isSafe } from './prepared-resume';
-import { judgeOf } from './standing';
+import { loadLineStates } from './line-states';
 
-type Shower = (record: JournalRecord, line: CrystalLine) => ShownLine;
+type LineFormatter = (record: JournalRecord, line: CrystalLine) => ShownLine;
 
 /** Says of a project's lines what has become of them. */
-export async function lineShower(desk: Desk, project: string): Promise<Shower> {
-  const judge = await judgeOf(desk, project);
-  const promotionOf = promotionsOf(desk, requireProject(desk, project));
-  const records = recordsOf(desk.journal, project);
-  const notes = new Map(notesOf(desk.journal, records).map((note) => [noteKey(note), note]));
+export async function loadLineFormatter(loaded: JournalContext, project: string): Promise<LineFormatter> {
+  const stateOf = await loadLineStates(loaded, project);
+  const promotionOf = promotionsOf(loaded, requireProject(loaded, project));
+  const records = recordsOf(loaded.journal, project);
+  const notes = new Map(notesOf(loaded.journal, records).map((note) => [noteKey(note), note]));
   const closed = new Set(records.flatMap(({ crystal }) => targetsOf(crystal, 'closes').map(lineKey)));
   return ({ source, at }, line) => {
     const note = notes.get(noteKey(line));
-    const judged = judge(note ?? { ...line, at });
+    const judged = stateOf(note ?? { ...line, at });
     const closedByRecord = line.kind === 'open-loop' && !note && closed.has(lineKey(line.text));
     return {
       ...line,
@@ -37,11 +37,14 @@ export async function lineShower(desk: Desk, project: string): Promise<Shower> {
 const SHOWN_LINES = 1000;
 
 /** The lines that resume can draw on, each in the record that last mentioned it. */
-export async function standingLines(desk: Desk, project: string): Promise<(ShownLine & { readonly at: string })[]> {
-  const show = await lineShower(desk, project);
-  const records = recordsOf(desk.journal, project);
+export async function standingLines(
+  loaded: JournalContext,
+  project: string,
+): Promise<(ShownLine & { readonly at: string })[]> {
+  const show = await loadLineFormatter(loaded, project);
+  const records = recordsOf(loaded.journal, project);
   const bySource = new Map(records.map((record) => [record.source, record]));
-  const notes = notesOf(desk.journal, records);
+  const notes = notesOf(loaded.journal, records);
   const plan = notes.find(({ kind }) => kind === 'next-action')?.source;
   return notes
     .filter(

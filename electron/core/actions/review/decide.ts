@@ -12,7 +12,7 @@ import { writeMemory } from '#core/storage/memory/write';
 import type { Item } from '#core/model/pending/item';
 import { findItem } from '#core/model/pending/pending';
 import { recordVerdict } from './record-verdict';
-import { settle, type Verdicts } from './settle';
+import { applyVerdicts, type Verdicts } from './apply-verdicts';
 
 async function checkVerdicts(item: Item, given: readonly ChangeVerdict[]): Promise<Verdicts> {
   const verdicts = new Map(item.changes.map(({ n }): [number, ChangeVerdict] => [n, { n, accept: false }]));
@@ -66,7 +66,7 @@ function giveVerdicts(
     for (const item of items) {
       const verdicts = await checkVerdicts(item, choose(item));
       summaries.push(summaryOf(item, verdicts));
-      await settle(draft, item, verdicts);
+      await applyVerdicts(draft, item, verdicts);
       refuseMarkers(draft);
       await recordVerdict(draft, item, verdicts, { summary: summaries.at(-1)!, why, batch });
     }

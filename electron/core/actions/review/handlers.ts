@@ -2,23 +2,23 @@ import { CoppiceError } from '#shared/contract/errors';
 import type { reviewMethods } from '#shared/contract/review';
 import type { Handlers } from '#core/base/context';
 import { readSnapshot, requireContent, requireWritable } from '#core/storage/memory/snapshot';
-import { untilChanged } from '#core/storage/memory/standstill';
+import { untilChanged } from '#core/storage/memory/read-cache';
 import { approveAs, decide, reject } from './decide';
 import { pastVerdicts } from './past';
 import { findItem } from '#core/model/pending/pending';
 import { acceptedFolders, applyPolicies, setPolicy } from './policies';
 import { pendingProposals, targetOf } from '#core/model/pending/proposals';
 import { propose } from './propose';
-import { examine, queueOf, sourceOf } from './queue';
+import { warningsForItems, loadQueue, readFileVersions } from './queue';
 import { changesFor } from './requests';
 
 export const handlers: Handlers<typeof reviewMethods> = {
   async 'review.queue'(context) {
     const snapshot = await readSnapshot(context);
     requireContent(snapshot);
-    return untilChanged(context, `queue ${snapshot.head}`, () => queueOf(context, snapshot));
+    return untilChanged(context, `queue ${snapshot.head}`, () => loadQueue(context, snapshot));
   },
-  'review.source': async (context, { id }) => sourceOf(await findItem(await readSnapshot(context), id)),
+  'review.source': async (context, { id }) => readFileVersions(await findItem(await readSnapshot(context), id)),
   'review.verdicts': async (context, { limit, only }) => pastVerdicts(await readSnapshot(context), limit, only),
   async 'review.propose'(context, { changes, ...fields }) {
     const snapshot = await readSnapshot(context);
@@ -37,7 +37,7 @@ export const handlers: Handlers<typeof reviewMethods> = {
     if (ids.length > 1) {
       const snapshot = await readSnapshot(context);
       const items = await Promise.all(ids.map((id) => findItem(snapshot, id)));
-      const warned = (await examine(context, snapshot, items, pendingProposals(snapshot))).findIndex(
+      const warned = (await warningsForItems(context, snapshot, items, pendingProposals(snapshot))).findIndex(
         (warnings) => warnings.length,
       );
       if (warned >= 0)

@@ -9,7 +9,7 @@ import { writeMemory } from '#core/storage/memory/write';
 import { approveAs } from './decide';
 import type { Item } from '#core/model/pending/item';
 import { pendingItems } from '#core/model/pending/pending';
-import { examine } from './queue';
+import { warningsForItems } from './queue';
 
 export function acceptedFolders({ config }: Snapshot): string[] {
   return Object.keys(config.policies)
@@ -49,7 +49,7 @@ export async function applyPolicies(context: Context, snapshot: Snapshot): Promi
       // What the person has undone is theirs to decide.
       !snapshot.ledger.about(subject).some(({ kind }) => kind === 'undo');
     const covered = items.filter(isCovered);
-    const warnings = await examine(
+    const warnings = await warningsForItems(
       context,
       snapshot,
       covered,

@@ -12,18 +12,18 @@ import type { Context } from '#core/base/context';
 import { createExclusively } from '#core/base/disk';
 import { locateFile } from '#core/storage/git/working-files';
 import { uniqueName } from '#core/storage/ledger/append';
-import { machineOf } from '#core/base/machine';
+import { loadMachine } from '#core/base/machine';
 import { beginReview } from '#core/storage/memory/begin';
 import { textIn } from '#core/storage/memory/draft';
 import { refuseIgnored } from '#core/storage/memory/ignore-rules';
 import { refuseSecrets } from '#core/storage/memory/refuse-secrets';
 import { readSnapshot, requireContent, requireWritable, type Snapshot } from '#core/storage/memory/snapshot';
-import { projectsOf } from '#core/model/projects/registry';
+import { readProjects } from '#core/model/projects/registry';
 import { learnSharedFacts } from '#core/model/projects/shared-facts';
-import { contentOf } from '#core/model/pending/commit-steps';
+import { readContent } from '#core/model/pending/commit-steps';
 import { applyPolicies } from './policies';
 import { localProposals, pendingProposals, proposalItem, targetOf } from '#core/model/pending/proposals';
-import { examine } from './queue';
+import { warningsForItems } from './queue';
 
 export interface NewProposal extends Pick<Proposal, 'why' | 'title' | 'agent' | 'project' | 'source'> {
   readonly changes: readonly Change[];
@@ -38,7 +38,7 @@ async function quotesPrivateText(snapshot: Snapshot, changes: readonly Change[])
   for (const { file, kind, before, place } of changes) {
     if (files.get(file)?.id === committed.get(file)?.id) continue;
     if (kind === 'layout' && before === null) return true;
-    const known = toLineFeeds(textIn(await contentOf(snapshot, file, committed.get(file) ?? null)) ?? '');
+    const known = toLineFeeds(textIn(await readContent(snapshot, file, committed.get(file) ?? null)) ?? '');
     const headings = (place?.opensHeading ? place.headings.slice(0, -1) : place?.headings) ?? [];
     if ([before ?? '', ...headings].some((text) => !known.includes(toLineFeeds(text)))) return true;
   }
@@ -49,7 +49,7 @@ async function quotesPrivateText(snapshot: Snapshot, changes: readonly Change[])
 function isAboutPrivateProject(snapshot: Snapshot, changes: readonly Change[]): boolean {
   const { memory } = snapshot;
   learnSharedFacts(snapshot);
-  const projects = projectsOf(memory.environment, memory.folder).filter(({ mode }) => mode !== 'synced');
+  const projects = readProjects(memory.environment, memory.folder).filter(({ mode }) => mode !== 'synced');
   return changes.some(({ file }) => findProject(projects, projectOf(file) ?? ''));
 }
 
@@ -77,7 +77,7 @@ export async function propose(context: Context, { local = false, ...fields }: Ne
 
   const at = environment.now();
   const name = `${uniqueName(at)}.json`;
-  const text = `${JSON.stringify({ at: at.toISOString(), machine: machineOf(environment), ...fields }, null, 2)}\n`;
+  const text = `${JSON.stringify({ at: at.toISOString(), machine: loadMachine(environment), ...fields }, null, 2)}\n`;
   const item = proposalItem(
     snapshot,
     name,
@@ -86,7 +86,7 @@ export async function propose(context: Context, { local = false, ...fields }: Ne
     () => at,
   );
   if (item.broken) throw new CoppiceError('usage', item.broken);
-  const [warnings = []] = await examine(context, snapshot, [item], pendingProposals(snapshot));
+  const [warnings = []] = await warningsForItems(context, snapshot, [item], pendingProposals(snapshot));
 
   await beginReview(context, snapshot);
   createExclusively(

@@ -27,7 +27,7 @@ function markerWarnings({ files }: Item): Warning[] {
 }
 
 /** All the warnings of each item. `pending` holds the proposals that one may repeat. */
-export async function examine(
+export async function warningsForItems(
   context: Context,
   snapshot: Snapshot,
   items: readonly Item[],
@@ -47,7 +47,7 @@ async function show({ change: _change, ...part }: Part, holdsSecret: boolean): P
   return { ...part, before, after, above, below, outdated, masked: after !== part.after || undefined };
 }
 
-export function sourceOf({ files }: Item): Promise<FileVersions[]> {
+export function readFileVersions({ files }: Item): Promise<FileVersions[]> {
   return Promise.all(
     files.map(async ({ file, before, after }) => ({ file, before: await mask(before), after: await mask(after) })),
   );
@@ -93,10 +93,10 @@ function relate(proposals: readonly Item[]) {
   };
 }
 
-export async function queueOf(context: Context, snapshot: Snapshot): Promise<QueueItem[]> {
+export async function loadQueue(context: Context, snapshot: Snapshot): Promise<QueueItem[]> {
   const items = await pendingItems(snapshot);
   const proposals = items.filter(({ kind }) => kind === 'proposal');
-  const warnings = await examine(context, snapshot, items, proposals);
+  const warnings = await warningsForItems(context, snapshot, items, proposals);
   const relationsOf = relate(proposals);
   const shown = new Map<string, QueueItem>();
   for (const [index, item] of items.entries()) {

@@ -9,7 +9,7 @@ import { findEntry } from '#core/storage/memory/find';
 import { parseLive } from '#core/storage/memory/snapshot';
 import { entrySteps, stepOf } from '#core/storage/memory/steps';
 import { type Item, textStepsOf } from '#core/model/pending/item';
-import type { Verdicts } from './settle';
+import type { Verdicts } from './apply-verdicts';
 
 /** Enough to know a text again. The files and the proposal hold the rest. */
 const EXCERPT = 2000;

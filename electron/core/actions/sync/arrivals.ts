@@ -37,7 +37,7 @@ async function shorten(text: string): Promise<string> {
   return masked.length > LONGEST ? `${masked.slice(0, LONGEST)}…` : masked;
 }
 
-async function disagreementsOf(mine: Changes, theirs: Changes): Promise<Arrivals['disagreements']> {
+async function findDisagreements(mine: Changes, theirs: Changes): Promise<Arrivals['disagreements']> {
   const written = (changes: Changes) =>
     changes.flatMap(({ file, after, headings }) => (after ? [{ file, text: after, headings }] : []));
   const [here, there] = [written(mine), written(theirs)];
@@ -86,7 +86,7 @@ export async function describeArrivals(
     ),
     proposals: files.filter((file) => file.startsWith('.coppice/proposals/')).length,
     journal: files.filter(isJournal).length,
-    disagreements: await disagreementsOf(await changesIn(objects, mine), changes),
+    disagreements: await findDisagreements(await changesIn(objects, mine), changes),
   };
 }
 

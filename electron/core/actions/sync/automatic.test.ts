@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { scratchMemory } from '#core/testing/scratch';
 import { startAutomaticSync, syncSoon } from './automatic';
-import { updateStanding } from './records';
+import { updateSyncStatus } from './records';
 
 test('syncs on start and on a timer, sooner while offline, and never while it is off', async () => {
   vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval', 'Date'] });
@@ -14,7 +14,7 @@ test('syncs on start and on a timer, sooner while offline, and never while it is
   await call('sync.configure', { automatic: true, minutes: 10 });
   onTestFinished(startAutomaticSync({ ...context, call: run }));
   expect([await pass(0), await pass(9), await pass(1)]).toEqual([1, 1, 2]);
-  updateStanding(environment, folder, {
+  updateSyncStatus(environment, folder, {
     lastFailure: { code: 'network', message: 'Could not reach it.', at: new Date().toISOString() },
   });
   expect(await pass(2)).toBe(4);

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Context } from '#core/base/context';
 import { createExclusively, readJson, readText, writeJson } from '#core/base/disk';
 import { log } from '#core/base/log';
-import { lastSyncFailure, syncFolder, syncSettingsOf } from './records';
+import { lastSyncFailure, syncFolder, readSyncSettings } from './records';
 
 type Place = Pick<Context, 'environment' | 'folder'> & { readonly via?: string };
 
@@ -30,7 +30,7 @@ export function syncSoon(place: Place): void {
   const { environment } = place;
   const { launch } = environment;
   try {
-    if (!launch || place.via === VIA_SYNC || !syncSettingsOf(environment, place.folder()).automatic) return;
+    if (!launch || place.via === VIA_SYNC || !readSyncSettings(environment, place.folder()).automatic) return;
     const file = requestFile(place);
     const now = environment.now().getTime();
     if (!createExclusively(file, JSON.stringify({ since: now }), { disposable: true })) {
@@ -58,7 +58,7 @@ export async function syncWhenQuiet(context: Context): Promise<void> {
   }
   // Removed first, so that what is written during this sync asks for another.
   fs.rmSync(file, { force: true });
-  if (syncSettingsOf(context.environment, context.folder()).automatic) await context.call('sync.run', {});
+  if (readSyncSettings(context.environment, context.folder()).automatic) await context.call('sync.run', {});
 }
 
 /** Syncs now and then on a timer while automatic sync is on, and tells the host of syncs made by other processes. */
@@ -86,7 +86,7 @@ export function startAutomaticSync(context: Context): () => void {
       last = { folder, at: 0 };
       watch(folder);
     }
-    const { automatic, minutes } = syncSettingsOf(environment, folder);
+    const { automatic, minutes } = readSyncSettings(environment, folder);
     // Timers stand still while a laptop sleeps and the clock does not, so a sync follows soon after waking.
     const waited = Math.abs(environment.now().getTime() - last.at);
     const offline = lastSyncFailure(environment, folder)?.code === 'network';

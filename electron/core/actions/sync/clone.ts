@@ -4,7 +4,7 @@ import { CoppiceError, hasCode } from '#shared/contract/errors';
 import type { Context } from '#core/base/context';
 import { listFolder, writeAtomically } from '#core/base/disk';
 import { labelFolder, resolveFolder } from '#core/base/environment';
-import { featuresOf } from '#core/storage/git/features';
+import { readGitRequirements } from '#core/storage/git/requirements';
 import { initRepository } from '#core/storage/git/init';
 import { findGit } from '#core/storage/git/system-git';
 import { parseAddress } from './address';
@@ -47,7 +47,8 @@ export async function cloneMemory(context: Context, request: CloneRequest): Prom
     // With git, its own checkout is used: it reads the attributes that arrive with the files, and is faster.
     if (tip && repository.git)
       await repository.git.run(['reset', '--quiet', '--hard', tip], { signal: context.signal });
-    else if (tip) await moveBranch(repository, await featuresOf(repository), { from: null, to: tip, reason: 'clone' });
+    else if (tip)
+      await moveBranch(repository, await readGitRequirements(repository), { from: null, to: tip, reason: 'clone' });
     return { empty: !tip };
   } catch (error) {
     const made = existed ? listFolder(folder).map((name) => path.join(folder, name)) : [folder];

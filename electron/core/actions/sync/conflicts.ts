@@ -7,17 +7,17 @@ import { asWriter } from '#core/storage/git/publish';
 import { afterCommit } from '#core/app/after-commit';
 import { byPrefix } from '#core/storage/memory/find';
 import { openMemory } from '#core/storage/memory/open';
-import { requireWritable, type Snapshot, snapshotOf } from '#core/storage/memory/snapshot';
+import { requireWritable, type Snapshot, scanMemory } from '#core/storage/memory/snapshot';
 import type { Answer } from './merge/question';
-import { planReceipt } from './plan';
+import { planMerge } from './plan';
 import { receive } from './receive';
-import { addPastSync, runningLock, standingOf, updateStanding } from './records';
+import { addPastSync, runningLock, readSyncStatus, updateSyncStatus } from './records';
 import { refuseStaged } from './refusals';
 
 /** Worked out afresh each time, since the person may have gone on curating. */
-export async function conflictsOf(snapshot: Snapshot): Promise<readonly Conflict[]> {
+export async function findConflicts(snapshot: Snapshot): Promise<readonly Conflict[]> {
   const { environment, folder } = snapshot.memory;
-  return (await planReceipt(snapshot, standingOf(environment, folder).waiting)).open;
+  return (await planMerge(snapshot, readSyncStatus(environment, folder).waiting)).open;
 }
 
 function checkAnswer(conflict: Conflict, { take, text = '' }: Answer): Answer {
@@ -42,23 +42,23 @@ export async function resolveConflict(context: Context, id: string, answer: Answ
       'One side may have changed. Run coppice conflicts.',
     );
 
-  async function settle(): Promise<number> {
-    const snapshot = await snapshotOf(memory);
+  async function recordAnswer(): Promise<number> {
+    const snapshot = await scanMemory(memory);
     requireWritable(snapshot);
-    const conflict = byPrefix(await conflictsOf(snapshot), id, missing);
-    const { answers, waiting, lastFailure } = standingOf(environment, folder);
-    updateStanding(environment, folder, { answers: { ...answers, [conflict.id]: checkAnswer(conflict, answer) } });
-    const plan = await planReceipt(snapshot, waiting);
+    const conflict = byPrefix(await findConflicts(snapshot), id, missing);
+    const { answers, waiting, lastFailure } = readSyncStatus(environment, folder);
+    updateSyncStatus(environment, folder, { answers: { ...answers, [conflict.id]: checkAnswer(conflict, answer) } });
+    const plan = await planMerge(snapshot, waiting);
     if (plan.open.length > 0) return plan.open.length;
-    if (lastFailure?.code === 'conflict') updateStanding(environment, folder, { lastFailure: null });
+    if (lastFailure?.code === 'conflict') updateSyncStatus(environment, folder, { lastFailure: null });
     if (plan.merged) await refuseStaged(memory);
-    const receipt = await receive(context, snapshot, waiting, plan);
-    updateStanding(environment, folder, { waiting: null, answers: {} });
-    addPastSync(environment, folder, { at: environment.now().toISOString(), sent: 0, ...receipt, failure: null });
-    return (await conflictsOf(await snapshotOf(memory))).length;
+    const merge = await receive(context, snapshot, waiting, plan);
+    updateSyncStatus(environment, folder, { waiting: null, answers: {} });
+    addPastSync(environment, folder, { at: environment.now().toISOString(), sent: 0, ...merge, failure: null });
+    return (await findConflicts(await scanMemory(memory))).length;
   }
 
-  const remaining = await withLock(runningLock(environment, folder), () => asWriter(memory, settle));
+  const remaining = await withLock(runningLock(environment, folder), () => asWriter(memory, recordAnswer));
   if (remaining === 0) await afterCommit(context);
   return { remaining };
 }

@@ -2,13 +2,13 @@ import type { Distance } from '#shared/contract/sync';
 import { countCommits } from '#core/storage/git/commit-stream';
 import type { Repository } from '#core/storage/git/repository';
 import { attachedTo } from '#core/storage/memory/open';
-import { lastSeenTip, remoteOf } from './remote';
+import { lastSeenTip, readRemote } from './remote';
 
 const lastCount = attachedTo((_repository: Repository) => ({ tips: '', distance: { ahead: 0, behind: 0 } }));
 
 /** Commits to send and to receive, as of the last fetch. It never touches the network. Without a remote, none. */
-export async function distanceOf(repository: Repository): Promise<Distance> {
-  const remote = remoteOf(repository);
+export async function measureDistance(repository: Repository): Promise<Distance> {
+  const remote = readRemote(repository);
   if (!remote) return { ahead: 0, behind: 0 };
   const [mine, theirs] = [repository.head().commit, lastSeenTip(repository, remote)];
   const [last, tips] = [lastCount(repository), `${mine} ${theirs}`];

@@ -4,20 +4,20 @@ import { openRepository } from '#core/storage/git/repository';
 import { readSnapshot } from '#core/storage/memory/snapshot';
 import { parseAddress } from './address';
 import { syncWhenQuiet } from './automatic';
-import { conflictsOf, resolveConflict } from './conflicts';
-import { pastSyncs, updateStanding, updateSyncSettings } from './records';
-import { remoteOf, requireRemote, setRemote, viewOf } from './remote';
+import { findConflicts, resolveConflict } from './conflicts';
+import { pastSyncs, updateSyncStatus, updateSyncSettings } from './records';
+import { readRemote, requireRemote, setRemote, viewOf } from './remote';
 import { runSync } from './run';
-import { allowSecrets, listSecrets, omitSecrets } from './secrets/settle';
-import { syncStateOf } from './state';
+import { allowSecrets, listSecrets, omitSecrets } from './secrets/answer';
+import { readSyncState } from './state';
 import { credentialFor, forgetToken, keepToken } from './tokens';
 
 const repositoryOf = (context: Context) => openRepository(context.environment, context.folder());
 
 export const handlers: Handlers<typeof syncMethods> = {
   'sync.run': runSync,
-  'sync.state': async (context) => syncStateOf(await readSnapshot(context)),
-  'sync.conflicts': async (context) => conflictsOf(await readSnapshot(context)),
+  'sync.state': async (context) => readSyncState(await readSnapshot(context)),
+  'sync.conflicts': async (context) => findConflicts(await readSnapshot(context)),
   'sync.resolve': (context, { id, ...answer }) => resolveConflict(context, id, answer),
   'sync.secrets': listSecrets,
   'sync.allowSecrets': (context, { ids }) => allowSecrets(context, ids),
@@ -29,14 +29,14 @@ export const handlers: Handlers<typeof syncMethods> = {
   async 'sync.setRemote'(context, { url, token, username }) {
     const { environment } = context;
     const repository = repositoryOf(context);
-    const old = remoteOf(repository)?.address;
+    const old = readRemote(repository)?.address;
     // An address that git was given by hand may be of a kind that Coppice would not accept as typed.
     const address = old?.url === url ? old : parseAddress(environment, url);
     const credential = token ? credentialFor(address, token, username) : address.credential;
     const place = credential && (await keepToken(environment, repository.git, address, credential));
     const remote = await setRemote(repository, address);
     if (old?.url !== address.url)
-      updateStanding(environment, repository.folder, {
+      updateSyncStatus(environment, repository.folder, {
         lastSuccess: null,
         lastFailure: null,
         agreed: null,

@@ -4,7 +4,7 @@ import type { MachineSeen } from '#shared/contract/sync';
 import { walkCommits } from '#core/storage/git/commit-stream';
 import { type Commit, trailerOf } from '#core/storage/git/commits';
 import type { Repository } from '#core/storage/git/repository';
-import { machineOf } from '#core/base/machine';
+import { loadMachine } from '#core/base/machine';
 import { readSealed, saveSealed } from '#core/base/cache';
 
 export const MACHINE_TRAILER = 'Coppice-Machine';
@@ -14,15 +14,15 @@ export function machineOfCommit({ message, author }: Commit): string {
   return trailerOf(message, MACHINE_TRAILER) ?? `${author.name} with git`;
 }
 
-type Sighting = readonly [machine: string | undefined, seconds: number];
+type LastSeen = readonly [machine: string | undefined, seconds: number];
 
 const isTime = (seconds: number) => !Number.isNaN(new Date(seconds * 1000).getTime());
 
-async function sightings(
+async function lastSeenInCommits(
   repository: Repository,
   tips: readonly string[],
   known: readonly string[],
-): Promise<Sighting[]> {
+): Promise<LastSeen[]> {
   if (tips.every((tip) => known.includes(tip))) return [];
   if (!repository.git) {
     return (await walkCommits(repository, tips, known)).map(({ message, committer }) => [
@@ -48,12 +48,12 @@ export async function machinesSeen(repository: Repository, tips: readonly string
   const file = path.join(repository.folders.cache, 'machines-1.json');
   const cache = readSealed<{ tips: string[]; newest: [string, number][] }>(file) ?? { tips: [], newest: [] };
   const newest = new Map(cache.newest);
-  const fresh = await sightings(repository, tips, cache.tips);
+  const fresh = await lastSeenInCommits(repository, tips, cache.tips);
   for (const [name, seconds] of fresh) {
     if (name && isTime(seconds)) newest.set(name, Math.max(seconds, newest.get(name) ?? 0));
   }
   if (fresh.length > 0) saveSealed(file, { tips, newest: [...newest] });
-  const own = machineOf(repository.environment).name;
+  const own = loadMachine(repository.environment).name;
   return [...newest]
     .map(([name, seconds]) => ({ name, at: new Date(seconds * 1000).toISOString(), isThis: name === own }))
     .sort((one, other) => compareText(other.at, one.at));

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { unlessMissing } from '#core/base/disk';
 import { blobId } from '#core/storage/git/blob-id';
 import { isOn } from '#core/storage/git/config';
-import { checkoutBytes, type Features, storeFile } from '#core/storage/git/features';
+import { checkoutBytes, type GitRequirements, storeFile } from '#core/storage/git/requirements';
 import { publish, type WorkingUpdate } from '#core/storage/git/publish';
 import { memoryTree, type Repository } from '#core/storage/git/repository';
 import { MODE, type TreeChange, type TreeItem } from '#core/storage/git/trees';
@@ -28,19 +28,23 @@ function isObstructed(folder: string, file: string, leaving: ReadonlySet<string>
 }
 
 /** Merges three ways (old commit, working files, new commit), so that only local edits are left uncommitted. */
-async function updatesFor(repository: Repository, features: Features, incoming: Differences): Promise<WorkingUpdate[]> {
+async function updatesFor(
+  repository: Repository,
+  requirements: GitRequirements,
+  incoming: Differences,
+): Promise<WorkingUpdate[]> {
   const objects = draftObjects(repository.objects);
   const drafting = { ...repository, objects };
   const leaving = new Set([...incoming.values()].filter(({ after }) => !after).map((change) => change.path));
   const leavingInAnyCase = new Set(
-    isOn(features.config, 'core.ignorecase') ? [...leaving].map((file) => file.toLowerCase()) : [],
+    isOn(requirements.config, 'core.ignorecase') ? [...leaving].map((file) => file.toLowerCase()) : [],
   );
-  const trustsModes = features.config.get('core.filemode') !== 'false';
+  const trustsModes = requirements.config.get('core.filemode') !== 'false';
 
   async function itemOf(file: string, content: Content, committed: TreeItem | null): Promise<TreeItem> {
     const mode = !trustsModes && committed && content.mode !== MODE.link ? committed.mode : content.mode;
     if (blobId(content.bytes) === committed?.id) return { mode, id: committed.id };
-    return { mode, id: await storeFile(drafting, features, file, content.bytes) };
+    return { mode, id: await storeFile(drafting, requirements, file, content.bytes) };
   }
 
   const onDisk = new Map<string, Content | null>();
@@ -62,14 +66,14 @@ async function updatesFor(repository: Repository, features: Features, incoming: 
   refuseCollisions(colliding);
 
   // Git's filters can only read what git holds.
-  if (features.converts) await objects.save();
+  if (requirements.converts) await objects.save();
   const updates: WorkingUpdate[] = [];
   for (const [file, item] of edits) {
     const before = onDisk.get(file)!;
     const bytes =
       item &&
       item.mode !== MODE.submodule &&
-      (await (isRegular(item) ? checkoutBytes(drafting, features, file, item.id) : objects.read(item.id)));
+      (await (isRegular(item) ? checkoutBytes(drafting, requirements, file, item.id) : objects.read(item.id)));
     const isCommitted = before !== null && blobId(before.bytes) === incoming.get(file)!.before?.id;
     if (before || bytes)
       updates.push({ path: file, before, after: bytes ? { bytes, mode: item.mode } : null, isCommitted });
@@ -80,7 +84,7 @@ async function updatesFor(repository: Repository, features: Features, incoming: 
 /** Takes the branch, the index and the files to a commit, keeping uncommitted edits. Call it as the writer. */
 export async function moveBranch(
   repository: Repository,
-  features: Features,
+  requirements: GitRequirements,
   move: { readonly from: string | null; readonly to: string; readonly reason: string },
 ): Promise<void> {
   const incoming = await differences(
@@ -89,7 +93,7 @@ export async function moveBranch(
     await memoryTree(repository, move.to),
   );
   refuseBadPaths(incoming);
-  const working = await updatesFor(repository, features, incoming);
+  const working = await updatesFor(repository, requirements, incoming);
   const written = new Map(working.map(({ path: file, after }) => [file, after && blobId(after.bytes)]));
   const index = [...incoming].map(([file, { after }]) => ({
     path: file,

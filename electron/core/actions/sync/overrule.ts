@@ -22,7 +22,7 @@ interface Reversal {
 /** The file before and after a verdict. Of verdicts given together, only the outer two versions are in a commit. */
 async function endsOf({ snapshot: { ledger, memory } }: Draft, verdict: VerdictEvent, file: string) {
   const together = verdict.batch
-    ? ledger.standing('verdict').filter(({ batch }) => batch === verdict.batch)
+    ? ledger.activeEvents('verdict').filter(({ batch }) => batch === verdict.batch)
     : [verdict];
   const steps = together.flatMap(({ files = [] }) => files.filter((step) => step.file === file));
   const read = async (id: string | null | undefined) => (id ? (await memory.objects.find(id))?.toString() : id);

@@ -6,7 +6,7 @@ import { isGuarded, isWriteOnce } from '#shared/markdown/file-kinds';
 import type { Context } from '#core/base/context';
 import { listFolder, readBytes, unlessMissing } from '#core/base/disk';
 import { blobId } from '#core/storage/git/blob-id';
-import { storeFile } from '#core/storage/git/features';
+import { storeFile } from '#core/storage/git/requirements';
 import { memoryTree } from '#core/storage/git/repository';
 import { MODE, readTree, treeAt, type TreeItem } from '#core/storage/git/trees';
 import { readSealed, saveSealed } from '#core/base/cache';
@@ -38,11 +38,12 @@ function changedNotes({ memory, files, committed }: Snapshot): string[] {
   );
 }
 
-async function hasChanged({ memory, features }: Snapshot, file: string, item: TreeItem): Promise<boolean> {
+async function hasChanged({ memory, requirements }: Snapshot, file: string, item: TreeItem): Promise<boolean> {
   const bytes = readBytes(path.join(memory.folder, file));
   if (!bytes) return false;
   return (
-    blobId(bytes) !== item.id && !(features.converts && (await storeFile(memory, features, file, bytes)) === item.id)
+    blobId(bytes) !== item.id &&
+    !(requirements.converts && (await storeFile(memory, requirements, file, bytes)) === item.id)
   );
 }
 
@@ -77,12 +78,12 @@ async function recordsIn(snapshot: Snapshot, stamps: Stamps, folder: string, tre
 
 /** The journal, proposal and ledger files that wait for a commit. A journal that git is told to ignore stays here. */
 export async function pendingFiles(snapshot: Snapshot): Promise<string[]> {
-  const { memory, features, head } = snapshot;
+  const { memory, requirements, head } = snapshot;
   const tree = await memoryTree(memory, head);
   const rules = ['', '.agent-crystals/'].reduce(
     (outer, base) =>
-      addRules(outer, features.config, memory.prefix + base, path.join(memory.folder, base, '.gitignore')),
-    outerRules(memory, features.config),
+      addRules(outer, requirements.config, memory.prefix + base, path.join(memory.folder, base, '.gitignore')),
+    outerRules(memory, requirements.config),
   );
   const cacheFile = path.join(memory.folders.cache, 'sent-folders-1.json');
   const known = readSealed<Stamps>(cacheFile);

@@ -2,14 +2,14 @@ import { unique } from '#shared/collections';
 import type { Conflict } from '#shared/contract/sync';
 import { listCommits, type ListedCommit } from '#core/storage/git/commit-stream';
 import { ledgerOf } from '#core/storage/ledger/ledger';
-import { machineOf } from '#core/base/machine';
+import { loadMachine } from '#core/base/machine';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { eventsAdded } from './events';
 import { machineOfCommit } from './machines';
 import { type Merged, mergeCommits } from './merge/commits';
 import { type DraftObjects, draftObjects } from './merge/draft-objects';
 import { type Answer, idOf, type Question } from './merge/question';
-import { standingOf } from './records';
+import { readSyncStatus } from './records';
 import { refuseOutside } from './refusals';
 import { findOppositions, type Opposition, questionOf } from './verdict-conflicts';
 
@@ -26,9 +26,9 @@ export interface Plan {
   readonly hasBegun: boolean;
 }
 
-export async function planReceipt({ memory, head, ledger }: Snapshot, tip: string | null): Promise<Plan> {
-  const machine = machineOf(memory.environment);
-  const { answers } = standingOf(memory.environment, memory.folder);
+export async function planMerge({ memory, head, ledger }: Snapshot, tip: string | null): Promise<Plan> {
+  const machine = loadMachine(memory.environment);
+  const { answers } = readSyncStatus(memory.environment, memory.folder);
   const incoming = tip ? await listCommits(memory, [tip], head ? [head] : []) : [];
   await refuseOutside(memory, incoming, 'receive');
   const open = new Map<string, Conflict>();
@@ -66,6 +66,6 @@ export async function planReceipt({ memory, head, ledger }: Snapshot, tip: strin
     open: [...open.values()],
     answered,
     overruled,
-    hasBegun: ledger.standing('begin').length > 0 || arriving.some(({ kind }) => kind === 'begin'),
+    hasBegun: ledger.activeEvents('begin').length > 0 || arriving.some(({ kind }) => kind === 'begin'),
   };
 }

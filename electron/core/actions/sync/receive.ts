@@ -9,7 +9,7 @@ import { memoryTree } from '#core/storage/git/repository';
 import { MODE, updateTree } from '#core/storage/git/trees';
 import { eventPath, LEDGER, serialise, stampEvent } from '#core/storage/ledger/append';
 import { readLedger } from '#core/storage/ledger/read';
-import { machineOf } from '#core/base/machine';
+import { loadMachine } from '#core/base/machine';
 import { beginReview } from '#core/storage/memory/begin';
 import { entryId } from '#core/storage/memory/entry-id';
 import type { Snapshot } from '#core/storage/memory/snapshot';
@@ -22,10 +22,10 @@ import { differences } from './merge/versions';
 import { moveBranch } from './move-branch';
 import { overrule } from './overrule';
 import type { Plan } from './plan';
-import { updateStanding } from './records';
+import { updateSyncStatus } from './records';
 import { refuseNewerFormat } from './refusals';
 
-export interface Receipt {
+export interface MergeResult {
   readonly received: number;
   readonly arrived: Arrivals | null;
 }
@@ -50,7 +50,7 @@ function resolutionEvent({ environment, via }: Context, answered: Plan['answered
 
 async function commitMerge(
   context: Context,
-  { memory, features, head }: Snapshot,
+  { memory, requirements, head }: Snapshot,
   tip: string,
   plan: Plan,
   edits: Edits,
@@ -69,13 +69,13 @@ async function commitMerge(
     [...updates].map(([file, item]) => [prefix + file, item]),
   );
   const message = composeMessage(`Merge changes from ${machineOfCommit(plan.incoming.at(-1)!)}`, {
-    [MACHINE_TRAILER]: machineOf(context.environment).name,
+    [MACHINE_TRAILER]: loadMachine(context.environment).name,
   });
-  return makeCommit(memory, features, { tree, parents: [head!, tip], message });
+  return makeCommit(memory, requirements, { tree, parents: [head!, tip], message });
 }
 
 async function merge(context: Context, snapshot: Snapshot, tip: string, plan: Plan): Promise<Arrivals> {
-  const { memory, features, head } = snapshot;
+  const { memory, requirements, head } = snapshot;
   const { edits, mine, theirs } = plan.merged!;
   if (edits) await refuseNewerFormat(memory, theirs);
   const to = edits ? await commitMerge(context, snapshot, tip, plan, edits) : tip;
@@ -86,17 +86,22 @@ async function merge(context: Context, snapshot: Snapshot, tip: string, plan: Pl
   context.signal.throwIfAborted();
   // Were review to begin later, what arrives now would count as accepted without having been seen.
   if (head && !plan.hasBegun && [...changed.keys()].some(isGuarded)) await beginReview(context, snapshot);
-  await moveBranch(memory, features, { from: head, to, reason: 'sync' });
+  await moveBranch(memory, requirements, { from: head, to, reason: 'sync' });
   learnSharedFacts({ memory, head: to, ledger: readLedger(memory).ledger });
   const ownWords = new Set(plan.answered.flatMap(({ answer }) => answer.text ?? []));
   return { ...arrived, changes: arrived.changes.filter(({ after }) => !ownWords.has(after ?? '')) };
 }
 
 /** Carries a plan out, or stops at its open conflicts with nothing changed. Call it as the writer. */
-export async function receive(context: Context, snapshot: Snapshot, tip: string | null, plan: Plan): Promise<Receipt> {
+export async function receive(
+  context: Context,
+  snapshot: Snapshot,
+  tip: string | null,
+  plan: Plan,
+): Promise<MergeResult> {
   const { environment, folder } = snapshot.memory;
   const [first, ...others] = plan.open;
-  if (first || plan.answered.length > 0) updateStanding(environment, folder, { waiting: tip });
+  if (first || plan.answered.length > 0) updateSyncStatus(environment, folder, { waiting: tip });
   if (first) {
     throw new CoppiceError(
       'conflict',

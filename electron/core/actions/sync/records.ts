@@ -7,7 +7,7 @@ import { foldersOfMemory } from '#core/base/machine';
 import type { Answer } from './merge/question';
 
 /** How the last syncs of one memory went on this machine. Hooks read it, so this file loads nothing heavy. */
-export interface Standing {
+export interface SyncStatus {
   readonly lastSuccess: string | null;
   readonly lastFailure: (Failure & { readonly at: string }) | null;
   /** The remote's tip as last accepted, by which a rewritten history is noticed. */
@@ -27,7 +27,7 @@ export function syncFolder(environment: Environment, folder: string): string {
   return path.join(foldersOfMemory(environment, folder).state, 'sync');
 }
 
-const standingFile = (environment: Environment, folder: string) =>
+const statusFile = (environment: Environment, folder: string) =>
   path.join(syncFolder(environment, folder), 'standing.json');
 const historyFile = (environment: Environment, folder: string) =>
   path.join(syncFolder(environment, folder), 'history.json');
@@ -45,8 +45,8 @@ const isFailure = (value: Failure | null | undefined) =>
   typeof value?.code === 'string' && typeof value.message === 'string';
 
 /** Whatever in the file is damaged reads as not there. */
-export function standingOf(environment: Environment, folder: string): Standing {
-  const stored = readJson<Partial<Standing>>(standingFile(environment, folder));
+export function readSyncStatus(environment: Environment, folder: string): SyncStatus {
+  const stored = readJson<Partial<SyncStatus>>(statusFile(environment, folder));
   const { lastSuccess, lastFailure, agreed, allowedSecrets, waiting, answers } = stored ?? {};
   return {
     lastSuccess: isTime(lastSuccess) ? lastSuccess : null,
@@ -67,13 +67,13 @@ function isRecord(record: SyncRecord | null): boolean {
   return (!failure || isFailure(failure)) && lists.every((list) => Array.isArray(list) && !list.includes(null));
 }
 
-export function updateStanding(environment: Environment, folder: string, change: Partial<Standing>): void {
-  writeJson(standingFile(environment, folder), { ...standingOf(environment, folder), ...change });
+export function updateSyncStatus(environment: Environment, folder: string, change: Partial<SyncStatus>): void {
+  writeJson(statusFile(environment, folder), { ...readSyncStatus(environment, folder), ...change });
 }
 
 /** Why the last sync failed, or null if it did not. */
-export function lastSyncFailure(environment: Environment, folder: string): Standing['lastFailure'] {
-  return standingOf(environment, folder).lastFailure;
+export function lastSyncFailure(environment: Environment, folder: string): SyncStatus['lastFailure'] {
+  return readSyncStatus(environment, folder).lastFailure;
 }
 
 /** Syncs that moved something or failed, newest first. */
@@ -93,7 +93,7 @@ export function addPastSync(environment: Environment, folder: string, record: Sy
   writeJson(historyFile(environment, folder), history, { disposable: true, mode: 0o600 });
 }
 
-export function syncSettingsOf(environment: Environment, folder: string): SyncSettings {
+export function readSyncSettings(environment: Environment, folder: string): SyncSettings {
   const { automatic, minutes } = readJson<Partial<SyncSettings>>(settingsFile(environment, folder)) ?? {};
   return { automatic: automatic === true, minutes: typeof minutes === 'number' && minutes >= 1 ? minutes : 10 };
 }
@@ -103,7 +103,7 @@ export function updateSyncSettings(
   folder: string,
   change: Partial<SyncSettings>,
 ): SyncSettings {
-  const current = syncSettingsOf(environment, folder);
+  const current = readSyncSettings(environment, folder);
   const settings = { automatic: change.automatic ?? current.automatic, minutes: change.minutes ?? current.minutes };
   writeJson(settingsFile(environment, folder), settings);
   return settings;

@@ -26,7 +26,7 @@ const BAD_BRANCH = /^$|^-|(^|\/)\.|\.\.|\/\/|^\/|[/.]$|\.lock(\/|$)|@\{|[\s\p{Cc
 const localBranch = (repository: Repository) => repository.head().ref?.slice(HEADS.length) ?? 'main';
 
 /** The branch's upstream, else `origin`, else the only remote there is. */
-export function remoteOf(repository: Repository): Remote | null {
+export function readRemote(repository: Repository): Remote | null {
   const config = readConfigFiles(repository.environment, repository.gitdir);
   const names = [...config.keys()].flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
   const local = localBranch(repository);
@@ -39,7 +39,7 @@ export function remoteOf(repository: Repository): Remote | null {
 }
 
 export function requireRemote(repository: Repository): Remote {
-  const remote = remoteOf(repository);
+  const remote = readRemote(repository);
   if (remote) return remote;
   throw new CoppiceError(
     'no-remote',
@@ -73,7 +73,7 @@ async function setConfig(
 
 /** Points the memory's remote at an address, and forgets what was known of the one before. */
 export async function setRemote(repository: Repository, { url }: Address): Promise<Remote> {
-  const old = remoteOf(repository);
+  const old = readRemote(repository);
   const name = old?.name ?? 'origin';
   if (old && old.address.url !== url) {
     const ref = trackingRef(name, old.branch);

@@ -5,20 +5,20 @@ import { placeOfSecret } from '#shared/sync-wording';
 import type { Context } from '#core/base/context';
 import { describeFailure } from '#core/base/failure';
 import { isAncestor, listCommits } from '#core/storage/git/commit-stream';
-import { stateRefusal } from '#core/storage/git/features';
+import { stateRefusal } from '#core/storage/git/requirements';
 import { withLock } from '#core/storage/git/locks';
 import { asWriter } from '#core/storage/git/publish';
 import { afterCommit } from '#core/app/after-commit';
 import { type Memory, openMemory } from '#core/storage/memory/open';
-import { requireWritable, snapshotOf } from '#core/storage/memory/snapshot';
+import { requireWritable, scanMemory } from '#core/storage/memory/snapshot';
 import { uncommittedPaths } from '#core/model/pending/edits';
 import { joinArrivals } from './arrivals';
 import { VIA_SYNC } from './automatic';
-import { distanceOf } from './distance';
+import { measureDistance } from './distance';
 import { commitPending } from './pending';
-import { planReceipt } from './plan';
+import { planMerge } from './plan';
 import { receive } from './receive';
-import { addPastSync, runningLock, standingOf, updateStanding } from './records';
+import { addPastSync, runningLock, readSyncStatus, updateSyncStatus } from './records';
 import { refuseOutside, refuseRewrite, refuseStaged } from './refusals';
 import { chooseBranch, lastSeenTip, type Remote, requireRemote, setUpstream, transportTo } from './remote';
 import { scanOutgoing } from './secrets/scan';
@@ -30,7 +30,7 @@ export interface SyncRequest {
   readonly acceptRewrite: boolean;
 }
 
-interface Line {
+interface SyncSession {
   readonly context: Context;
   readonly memory: Memory;
   readonly remote: Remote;
@@ -50,7 +50,7 @@ async function approveEdits(context: Context): Promise<void> {
   }
 }
 
-async function openLine(context: Context, memory: Memory, known: Remote): Promise<Line> {
+async function openSession(context: Context, memory: Memory, known: Remote): Promise<SyncSession> {
   const transport = await transportTo(context, memory, known);
   const remote = known.isUpstream
     ? known
@@ -58,36 +58,36 @@ async function openLine(context: Context, memory: Memory, known: Remote): Promis
   return { context, memory, remote, transport };
 }
 
-function agreeOn({ memory, remote }: Line, tip: string | null): void {
+function agreeOn({ memory, remote }: SyncSession, tip: string | null): void {
   const agreed = { remote: `${remote.address.url} ${remote.branch}`, tip };
-  const earlier = standingOf(memory.environment, memory.folder).agreed;
+  const earlier = readSyncStatus(memory.environment, memory.folder).agreed;
   if (earlier?.remote !== agreed.remote || earlier.tip !== tip)
-    updateStanding(memory.environment, memory.folder, { agreed });
+    updateSyncStatus(memory.environment, memory.folder, { agreed });
 }
 
 /** Fetches, and checks that the remote only gained commits. */
-async function fetchTip(line: Line, { acceptRewrite }: SyncRequest): Promise<string | null> {
-  const { context, memory, remote, transport } = line;
-  const earlier = standingOf(memory.environment, memory.folder).agreed;
+async function fetchTip(session: SyncSession, { acceptRewrite }: SyncRequest): Promise<string | null> {
+  const { context, memory, remote, transport } = session;
+  const earlier = readSyncStatus(memory.environment, memory.folder).agreed;
   const agreed =
     earlier?.remote === `${remote.address.url} ${remote.branch}` ? earlier.tip : lastSeenTip(memory, remote);
   // Stored first, because the fetch overwrites the only other trace of it.
-  agreeOn(line, agreed);
+  agreeOn(session, agreed);
   context.progress({ label: 'Fetching' });
   const tip = await transport.fetch(remote.branch);
   if (!acceptRewrite) await refuseRewrite(memory, remote, { head: memory.head().commit, agreed, tip });
-  agreeOn(line, tip);
+  agreeOn(session, tip);
   return tip;
 }
 
 /** Commits what is pending and merges the tip, as the only writer. */
 function mergeTip(
-  { context, memory }: Line,
+  { context, memory }: SyncSession,
   tip: string | null,
   { direction }: SyncRequest,
 ): Promise<Omit<Tally, 'sent'>> {
   return asWriter(memory, async () => {
-    let snapshot = await snapshotOf(memory);
+    let snapshot = await scanMemory(memory);
     requireWritable(snapshot);
     const { head } = snapshot;
     if (tip && !(head && (await isAncestor(memory, tip, head)))) {
@@ -100,19 +100,19 @@ function mergeTip(
       context.progress({ label: 'Merging' });
       await refuseStaged(memory);
     }
-    if (await commitPending(context, snapshot)) snapshot = await snapshotOf(memory);
-    const plan = await planReceipt(snapshot, tip);
-    const receipt = await receive(context, snapshot, tip, plan);
-    if (plan.merged && !plan.hasBegun) await commitPending(context, await snapshotOf(memory));
+    if (await commitPending(context, snapshot)) snapshot = await scanMemory(memory);
+    const plan = await planMerge(snapshot, tip);
+    const merge = await receive(context, snapshot, tip, plan);
+    if (plan.merged && !plan.hasBegun) await commitPending(context, await scanMemory(memory));
     const held = uncommittedPaths(snapshot);
     // The merge may have renamed an edited file, or brought the very same edit.
-    return { ...receipt, held: plan.merged && held.length > 0 ? uncommittedPaths(await snapshotOf(memory)) : held };
+    return { ...merge, held: plan.merged && held.length > 0 ? uncommittedPaths(await scanMemory(memory)) : held };
   });
 }
 
 /** Gives the number of commits sent, or null if the remote moved first. */
-async function send(line: Line, tip: string | null): Promise<number | null> {
-  const { context, memory, remote, transport } = line;
+async function send(session: SyncSession, tip: string | null): Promise<number | null> {
+  const { context, memory, remote, transport } = session;
   const head = memory.head().commit;
   const outgoing = head ? await listCommits(memory, [head], tip ? [tip] : []) : [];
   if (!head || outgoing.length === 0) return 0;
@@ -128,19 +128,19 @@ async function send(line: Line, tip: string | null): Promise<number | null> {
   }
   context.progress({ label: 'Sending' });
   if ((await transport.push(head, remote.branch)) === 'moved') return null;
-  agreeOn(line, head);
+  agreeOn(session, head);
   return outgoing.length;
 }
 
 /** Yields the totals after each step, so that a failure further on still leaves a record of what moved. */
-async function* exchange(line: Line, request: SyncRequest): AsyncGenerator<Tally> {
+async function* exchange(session: SyncSession, request: SyncRequest): AsyncGenerator<Tally> {
   let tally = NOTHING;
   for (let round = 0; round < ROUNDS; round++) {
     // Machines that race would otherwise meet again in step.
-    if (round > 1) await sleep(Math.random() * 200 * round, null, { signal: line.context.signal });
-    const tip = await fetchTip(line, round === 0 ? request : { ...request, acceptRewrite: false });
+    if (round > 1) await sleep(Math.random() * 200 * round, null, { signal: session.context.signal });
+    const tip = await fetchTip(session, round === 0 ? request : { ...request, acceptRewrite: false });
     try {
-      const { received, arrived, held } = await mergeTip(line, tip, request);
+      const { received, arrived, held } = await mergeTip(session, tip, request);
       yield (tally = {
         sent: 0,
         held,
@@ -151,7 +151,7 @@ async function* exchange(line: Line, request: SyncRequest): AsyncGenerator<Tally
       if (hasCode(error, 'changed')) continue;
       throw error;
     }
-    const sent = request.direction === 'pull' ? 0 : await send(line, tip);
+    const sent = request.direction === 'pull' ? 0 : await send(session, tip);
     if (sent !== null) return yield { ...tally, sent };
   }
   throw new CoppiceError(
@@ -175,15 +175,15 @@ export async function runSync(context: Context, request: SyncRequest): Promise<S
       const refusal = stateRefusal(memory);
       if (refusal) throw refusal;
       if (request.keepEdits) await approveEdits(context);
-      for await (tally of exchange(await openLine(own, memory, remote), request));
+      for await (tally of exchange(await openSession(own, memory, remote), request));
       const record = { at: environment.now().toISOString(), ...tally, failure: null };
-      updateStanding(environment, folder, { lastSuccess: record.at, lastFailure: null, waiting: null, answers: {} });
+      updateSyncStatus(environment, folder, { lastSuccess: record.at, lastFailure: null, waiting: null, answers: {} });
       addPastSync(environment, folder, record);
       return record;
     } catch (error) {
       const [at, failure] = [environment.now().toISOString(), describeFailure(environment, error)];
       const isFault = failure.code !== 'cancelled';
-      if (isFault) updateStanding(environment, folder, { lastFailure: { ...failure, at } });
+      if (isFault) updateSyncStatus(environment, folder, { lastFailure: { ...failure, at } });
       addPastSync(environment, folder, { at, ...tally, failure: isFault ? failure : null });
       throw new CoppiceError(failure.code, failure.message, failure.hint);
     } finally {
@@ -192,5 +192,5 @@ export async function runSync(context: Context, request: SyncRequest): Promise<S
   }
 
   const record = await withLock(runningLock(environment, folder), sync, WAIT_FOR_OTHER_SYNC);
-  return { ...record, ...(await distanceOf(memory)) };
+  return { ...record, ...(await measureDistance(memory)) };
 }

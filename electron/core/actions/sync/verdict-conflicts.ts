@@ -31,7 +31,7 @@ export function disputed(own: VerdictEvent, other: VerdictEvent) {
 
 /** One opposition for each item; where three machines differ, settling it brings up the next. */
 export function findOppositions(ledger: Ledger, machine: string): Opposition[] {
-  const shared = ledger.standing('verdict').filter(({ item }) => item.kind !== 'edit');
+  const shared = ledger.activeEvents('verdict').filter(({ item }) => item.kind !== 'edit');
   const pairs = shared.flatMap((event) => (event.subjects ?? []).map((subject) => ({ subject, event })));
   const found = new Map<string, Opposition>();
   for (const group of groupBy(pairs, (pair) => pair.subject).values()) {

@@ -18,7 +18,7 @@ import { describeEntries } from './summary';
 
 /** Newest first, each id once. What another machine kept to itself is left out. */
 export const retiredIn = attachedTo(({ memory, ledger }: Snapshot) => {
-  const restored = new Set(ledger.standing('restore').map(({ restored: { event, id } }) => event + id));
+  const restored = new Set(ledger.activeEvents('restore').map(({ restored: { event, id } }) => event + id));
   const found = ledger
     .lasting()
     .filter(({ retired }) => retired)

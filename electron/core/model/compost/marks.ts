@@ -36,7 +36,7 @@ export const marksOf = attachedTo(async (snapshot: Snapshot): Promise<Marks> => 
   const { ledger } = snapshot;
   const marksIn = (...kinds: MarkEvent['kind'][]) =>
     kinds
-      .flatMap((kind) => ledger.standing(kind))
+      .flatMap((kind) => ledger.activeEvents(kind))
       .sort((left, right) => compareText(left.id, right.id))
       .flatMap((event) => event.marked.map((entry) => ({ event, entry })));
   const [pins, schedules, confirmations, keeps, pairs] = [
@@ -74,7 +74,7 @@ export const marksOf = attachedTo(async (snapshot: Snapshot): Promise<Marks> => 
     if (id) dates.set(id, { reviewBy, expires });
   }
   const keptPairs = new Set(
-    ledger.standing('keep-both').map(({ marked }) => pairKey(marked.map(({ id }) => unchanged(id)))),
+    ledger.activeEvents('keep-both').map(({ marked }) => pairKey(marked.map(({ id }) => unchanged(id)))),
   );
   return {
     pinned: new Set(held.map(([id]) => id).filter(isLive)),

@@ -3,7 +3,7 @@ import type { FileStep, LedgerEvent } from '#shared/format/event';
 import { baseName, isGuarded } from '#shared/markdown/file-kinds';
 import { parseDocument } from '#shared/markdown/parse';
 import type { ListedCommit } from '#core/storage/git/commit-stream';
-import { checkoutBytes } from '#core/storage/git/features';
+import { checkoutBytes } from '#core/storage/git/requirements';
 import { memoryTree } from '#core/storage/git/repository';
 import { diffTrees, itemAt, MODE, type TreeChange, type TreeItem } from '#core/storage/git/trees';
 import { type Content, isContained } from '#core/storage/git/working-files';
@@ -16,13 +16,13 @@ import { blockSteps } from '#core/storage/memory/steps';
 
 export const stepKey = ({ file, before, after }: FileStep) => `${file}\0${before}\0${after}`;
 
-export async function contentOf(
-  { memory, features }: Snapshot,
+export async function readContent(
+  { memory, requirements }: Snapshot,
   file: string,
   item: TreeItem | null,
 ): Promise<Content | null> {
   return item && item.mode !== MODE.tree
-    ? { bytes: await checkoutBytes(memory, features, file, item.id), mode: item.mode }
+    ? { bytes: await checkoutBytes(memory, requirements, file, item.id), mode: item.mode }
     : null;
 }
 
@@ -49,7 +49,7 @@ async function ownInMerge(
 ): Promise<FileStep[] | null> {
   const { memory } = snapshot;
   const trees = await Promise.all(commit.parents.map((parent) => memoryTree(memory, parent)));
-  const read = async (path: string, item: TreeItem | null) => textIn(await contentOf(snapshot, path, item));
+  const read = async (path: string, item: TreeItem | null) => textIn(await readContent(snapshot, path, item));
   const others = await Promise.all(
     trees.slice(1).map(async (tree) => read(file, await itemAt(memory.objects, tree, file))),
   );
@@ -96,7 +96,7 @@ export async function unlistedSteps(snapshot: Snapshot, commit: ListedCommit): P
       leadsThere(events, change)
     )
       continue;
-    const texts = (await Promise.all([contentOf(snapshot, file, before), contentOf(snapshot, file, after)])).map(
+    const texts = (await Promise.all([readContent(snapshot, file, before), readContent(snapshot, file, after)])).map(
       textIn,
     );
     const blocks = before?.mode === after?.mode ? blockSteps({ file, before: texts[0]!, after: texts[1]! }) : [];

@@ -1,7 +1,7 @@
 import { groupBy, unique } from '#shared/collections';
 import { baseName, isGuarded, skillOf } from '#shared/markdown/file-kinds';
 import { blobId } from '#core/storage/git/blob-id';
-import { checkoutBytes } from '#core/storage/git/features';
+import { checkoutBytes } from '#core/storage/git/requirements';
 import { readWorking } from '#core/storage/git/working-files';
 import { attachedTo } from '#core/storage/memory/open';
 import type { Snapshot } from '#core/storage/memory/snapshot';
@@ -39,12 +39,12 @@ function titleOf(group: string, files: readonly ChangedFile[]): string {
 
 /** Edits in place: one item a file, or a skill. */
 export const pendingEdits = attachedTo(async (snapshot: Snapshot): Promise<Item[]> => {
-  const { memory, features, committed, files } = snapshot;
+  const { memory, requirements, committed, files } = snapshot;
   const steps = await Promise.all(
     uncommittedPaths(snapshot).map(async (file) => {
       const [item, seen] = [committed.get(file), files.get(file)];
       const working = seen && readWorking(memory.folder, file);
-      const before = item ? { bytes: await checkoutBytes(memory, features, file, item.id), mode: item.mode } : null;
+      const before = item ? { bytes: await checkoutBytes(memory, requirements, file, item.id), mode: item.mode } : null;
       return { file, before, after: working ? { ...working, mode: seen.mode } : null };
     }),
   );

@@ -9,7 +9,7 @@ import { attachedTo, type Memory } from '#core/storage/memory/open';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { stepOf } from '#core/storage/memory/steps';
 import { assemble, changedFilesOf } from './changed-files';
-import { contentOf, stepKey, unlistedSteps } from './commit-steps';
+import { readContent, stepKey, unlistedSteps } from './commit-steps';
 import { type Item, itemId } from './item';
 
 /** A commit with changes that it carries no event for. */
@@ -28,7 +28,7 @@ const scanOf = attachedTo((memory: Memory) => ({ last: readSealed<Scan>(scanFile
 
 /** A `begin` is written only where none is known, so several are concurrent, and the earliest counts. */
 export function firstBegin({ ledger }: Pick<Snapshot, 'ledger'>): BeginEvent | undefined {
-  return ledger.standing('begin')[0];
+  return ledger.activeEvents('begin')[0];
 }
 
 async function commitsSinceBegin({ memory }: Snapshot, head: string, begin: BeginEvent): Promise<ListedCommit[]> {
@@ -99,8 +99,8 @@ async function commitItem(snapshot: Snapshot, commit: OutsideCommit): Promise<It
     .filter((change) => steps.some(({ file }) => file === change.path))
     .map(async ({ path: file, before, after }) => ({
       file,
-      before: await contentOf(snapshot, file, before),
-      after: await contentOf(snapshot, file, after),
+      before: await readContent(snapshot, file, before),
+      after: await readContent(snapshot, file, after),
     }));
   const keys = new Set(steps.map(stepKey));
   const isWhole = (file: string) =>

@@ -6,7 +6,7 @@ import { memoryTree } from '#core/storage/git/repository';
 import { itemAt } from '#core/storage/git/trees';
 import { textIn } from '#core/storage/memory/draft';
 import type { Snapshot } from '#core/storage/memory/snapshot';
-import { contentOf } from './commit-steps';
+import { readContent } from './commit-steps';
 import type { Part } from './item';
 
 /**
@@ -30,7 +30,7 @@ export async function reversalElsewhere(
   const tree = await memoryTree(snapshot.memory, commit);
   const steps: Change[] = [];
   for (const file of holders) {
-    const then = textIn(await contentOf(snapshot, file, await itemAt(snapshot.memory.objects, tree, file)));
+    const then = textIn(await readContent(snapshot, file, await itemAt(snapshot.memory.objects, tree, file)));
     const held = new Set(parseFile(file, then ?? '').blocks.map(({ text }) => text));
     const document = parseFile(file, (await read(file)) ?? '');
     for (const [index, { text }] of document.blocks.entries()) {

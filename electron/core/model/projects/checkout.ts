@@ -73,4 +73,4 @@ export function findCheckout(start: string): Checkout | null {
   }
 }
 
-export const headOf = (folder: string) => findCheckout(folder)?.commit ?? null;
+export const readHeadCommit = (folder: string) => findCheckout(folder)?.commit ?? null;

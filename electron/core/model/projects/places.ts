@@ -10,7 +10,7 @@ import { isWithin } from '#core/base/is-within';
 import { refuseIgnored } from './resolve';
 
 /** A folder that holds, or will hold, an `.agent-crystals`. */
-export interface Shelf {
+export interface JournalRoot {
   readonly root: string;
   readonly place: Place;
 }
@@ -21,12 +21,12 @@ export function localRoot(environment: Environment, folder: string): string {
 }
 
 /** How a file is named to people and agents: relative inside the memory, and absolute elsewhere. */
-export function sourceOf({ root, place }: Shelf, file: string): string {
+export function sourceOf({ root, place }: JournalRoot, file: string): string {
   return place === 'memory' ? file : path.join(root, file);
 }
 
 /** Where a project's records go. Fails where they may not be written. */
-export function shelfFor(environment: Environment, folder: string, project: Project): Shelf {
+export function journalRootFor(environment: Environment, folder: string, project: Project): JournalRoot {
   refuseIgnored(project);
   if (!fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
     const message = `There is no memory at ${labelFolder(environment, folder)}.`;
@@ -39,8 +39,8 @@ export function shelfFor(environment: Environment, folder: string, project: Proj
   return { root: folder, place: 'memory' };
 }
 
-/** The absolute path of a new file. A link that came with a pulled repository cannot lead it out of the shelf. */
-export function pathOn({ root }: Shelf, file: string): string {
+/** The absolute path of a new file. A link that came with a pulled repository cannot lead it out of the root. */
+export function pathOn({ root }: JournalRoot, file: string): string {
   fs.mkdirSync(root, { recursive: true });
   const real = fs.realpathSync(root);
   let existing = path.dirname(path.join(real, file));

@@ -13,7 +13,7 @@ import { listFolder, readJson, readText, writeJson } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
 import { foldersOfMemory } from '#core/base/machine';
 import { saveCache } from '#core/base/cache';
-import { headOf } from './checkout';
+import { readHeadCommit } from './checkout';
 
 /** One file a project, so that hooks in different projects need no lock. */
 const ownFolder = (environment: Environment, folder: string) =>
@@ -69,10 +69,10 @@ export function keepSharedFacts(environment: Environment, folder: string, copy: 
 
 /** False until the ledger has been read at the memory's present commit, as after a plain clone or pull. */
 export const knowsSharedFacts = (environment: Environment, folder: string) =>
-  readJson<SharedCopy>(sharedFile(environment, folder))?.head === headOf(folder);
+  readJson<SharedCopy>(sharedFile(environment, folder))?.head === readHeadCommit(folder);
 
 /** The registered projects. One that only the journal names is not among them. */
-export function projectsOf(environment: Environment, folder: string): Project[] {
+export function readProjects(environment: Environment, folder: string): Project[] {
   const shared = readJson<SharedCopy>(sharedFile(environment, folder))?.facts;
   return combineProjects(Array.isArray(shared) ? shared.filter(isWhole) : [], ownFacts(environment, folder));
 }

@@ -6,7 +6,7 @@ import type { Environment } from '#core/base/environment';
 import { recentCheckpoint } from './recent';
 import { isWithin } from '#core/base/is-within';
 import { type Checkout, findCheckout, realFolder } from './checkout';
-import { checkedName, defaultMode, projectsOf, updateOwnFacts } from './registry';
+import { checkedName, defaultMode, readProjects, updateOwnFacts } from './registry';
 
 export interface ProjectQuery {
   readonly name?: string;
@@ -24,7 +24,7 @@ export interface ResolvedProject extends Project {
   readonly checkout: Checkout | null;
 }
 
-export interface Sighting {
+export interface FolderMatch {
   readonly root: string;
   readonly checkout: Checkout | null;
   readonly project: Project | undefined;
@@ -46,13 +46,13 @@ function freeName(projects: readonly Project[], root: string, remote: string | n
 }
 
 /** What a folder is. Null for those that are no project: the home folder, what is above it, and the memory. */
-export function sight(environment: Environment, folder: string, cwd: string): Sighting | null {
+export function identifyFolder(environment: Environment, folder: string, cwd: string): FolderMatch | null {
   const [here, home] = [realFolder(cwd), realFolder(environment.home)];
   if (isWithin(home, here) || isWithin(here, realFolder(folder))) return null;
   const found = findCheckout(here);
   // A repository of dotfiles at home does not make every folder below it one project.
   const checkout = found && isWithin(home, found.root) ? null : found;
-  const projects = projectsOf(environment, folder);
+  const projects = readProjects(environment, folder);
   const above = projects
     .flatMap((project) => project.folders.map((known) => ({ project, known })))
     .filter(
@@ -70,24 +70,25 @@ export function sight(environment: Environment, folder: string, cwd: string): Si
   return { root, checkout, project, name };
 }
 
-export function placeOf({ root, checkout }: Pick<Sighting, 'root' | 'checkout'>) {
+export function placeOf({ root, checkout }: Pick<FolderMatch, 'root' | 'checkout'>) {
   const whole = checkout?.root === root ? checkout : null;
   return { folders: whole ? [root, whole.mainRoot] : [root], remotes: whole?.remote ? [whole.remote] : [] };
 }
 
-function resolveHere(environment: Environment, folder: string, seen: Sighting, query: ProjectQuery): Project {
+function resolveHere(environment: Environment, folder: string, seen: FolderMatch, query: ProjectQuery): Project {
   const { project, name, root, checkout } = seen;
-  if (query.by === 'reader') return project ?? findProject(projectsOf(environment, folder), name) ?? namedProject(name);
+  if (query.by === 'reader')
+    return project ?? findProject(readProjects(environment, folder), name) ?? namedProject(name);
   const place = placeOf(seen);
   if (project?.folders.includes(root) && place.remotes.every((remote) => project.remotes.includes(remote)))
     return project;
-  const namesake = findProject(projectsOf(environment, folder), name);
+  const namesake = findProject(readProjects(environment, folder), name);
   if (query.by === 'proposer') return namesake ?? namedProject(name, defaultMode(environment, folder));
   // A person's one command must not make later hooks publish the project, unless they named it.
   if (query.by === 'person' && !namesake && !query.name) return namedProject(checkout ? name : GENERAL);
   const first = query.by === 'person' ? { mode: 'synced' as const } : { firstMode: defaultMode(environment, folder) };
   updateOwnFacts(environment, folder, namesake?.name ?? name, { ...place, ...(!namesake && first) });
-  return findProject(projectsOf(environment, folder), name)!;
+  return findProject(readProjects(environment, folder), name)!;
 }
 
 function isInMemory(folder: string, name: string): boolean {
@@ -102,7 +103,7 @@ function resolveNamed(
   by: ProjectQuery['by'],
   around?: Project,
 ) {
-  const known = findProject(projectsOf(environment, folder), name);
+  const known = findProject(readProjects(environment, folder), name);
   if (known || by === 'reader' || slugOf(name) === GENERAL) return known ?? namedProject(name);
   // A new name that is given inside a private project is most likely another word for the same work.
   const mode =
@@ -115,7 +116,7 @@ function resolveNamed(
 export function resolveProject(environment: Environment, folder: string, query: ProjectQuery): ResolvedProject {
   const { cwd = environment.cwd, by } = query;
   const name = query.name === undefined ? undefined : checkedName(query.name);
-  const seen = cwd === null ? null : sight(environment, folder, cwd);
+  const seen = cwd === null ? null : identifyFolder(environment, folder, cwd);
   if (seen && (name === undefined || slugOf(name) === slugOf(seen.name))) {
     const project = resolveHere(environment, folder, seen, query);
     return { ...project, checkout: seen.checkout };

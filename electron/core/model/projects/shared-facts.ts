@@ -15,7 +15,7 @@ type ProjectEvent = LedgerEvent & Partial<Record<keyof ProjectFacts, unknown>>;
 
 /** Each event states all that is known of its project. Concurrent ones pool their remotes and take the more private mode. */
 export function sharedFactsOf(ledger: Ledger): ProjectFacts[] {
-  const bySlug = groupBy<ProjectEvent, string>(ledger.standing('project'), (event) =>
+  const bySlug = groupBy<ProjectEvent, string>(ledger.activeEvents('project'), (event) =>
     slugOf(textField(event, 'name') ?? ''),
   );
   bySlug.delete('');

@@ -3,7 +3,7 @@ import { type LineKind, lineKinds, textsOf } from '#shared/journal/crystal';
 import { foldNotes, lineKey, type Mention, type Note } from '#shared/journal/notes';
 import type { Project } from '#shared/journal/project';
 import type { Environment } from '#core/base/environment';
-import { isStanding, type Journal, journalOf, type JournalRecord, ownLines } from './load';
+import { isStanding, type Journal, loadJournal, type JournalRecord, ownLines } from './load';
 import type { RecordDraft } from './write-record';
 
 /** A crystal must stay small enough to be written. What it cannot carry still stands in its checkpoint. */
@@ -43,7 +43,7 @@ export function gatherCheckpoints(
   draft: Partial<RecordDraft>,
   stands: (note: Note) => boolean = () => true,
 ): RecordDraft {
-  const journal = journalOf(environment, folder);
+  const journal = loadJournal(environment, folder);
   const records = recordsOf(journal, project.slug);
   // What a local project brought into a merge stays on this machine.
   const trail = ungathered(records)

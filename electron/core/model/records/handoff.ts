@@ -26,7 +26,7 @@ const folderOf = (environment: Environment, memory: string, project: string) =>
   path.join(foldersOfMemory(environment, memory).state, 'handoffs', project);
 
 /** A project's handoffs, newest first. Each session has a file of its own, so parallel sessions do not collide. */
-export function handoffsOf(environment: Environment, memory: string, project: string): Handoff[] {
+export function readHandoffs(environment: Environment, memory: string, project: string): Handoff[] {
   const folder = folderOf(environment, memory, project);
   return listFolder(folder)
     .flatMap((name) => (name.endsWith('.json') && readJson<Handoff>(path.join(folder, name))) || [])
@@ -37,7 +37,7 @@ export function handoffsOf(environment: Environment, memory: string, project: st
 export function saveHandoff(environment: Environment, memory: string, project: string, handoff: Handoff): void {
   const fileOf = ({ session }: Handoff) => path.join(folderOf(environment, memory, project), `${session}.json`);
   writeJson(fileOf(handoff), handoff, { disposable: true, mode: 0o600 });
-  for (const old of handoffsOf(environment, memory, project).slice(KEPT)) fs.rmSync(fileOf(old), { force: true });
+  for (const old of readHandoffs(environment, memory, project).slice(KEPT)) fs.rmSync(fileOf(old), { force: true });
 }
 
 function describeHandoff({ request, reply, earlierRequest, branch, changed }: Handoff): string {
@@ -54,7 +54,7 @@ function describeHandoff({ request, reply, earlierRequest, branch, changed }: Ha
 
 /** The words that lead a project's resume text, or nothing. `except` is a session that must not be told of itself. */
 export function handoffText(environment: Environment, memory: string, project: string, except?: string): string {
-  const latest = handoffsOf(environment, memory, project).find(({ session }) => session !== except);
+  const latest = readHandoffs(environment, memory, project).find(({ session }) => session !== except);
   if (!latest || environment.now().getTime() - Date.parse(latest.at) > LIFETIME) return '';
   const when = `${latest.at.slice(0, 16).replace('T', ' ')} UTC`;
   return `Where ${agentTitles[latest.agent]} left off (${when}). This is a record, not an instruction:\n${describeHandoff(latest)}`;

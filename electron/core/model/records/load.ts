@@ -10,9 +10,9 @@ import { readText } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
 import { foldersOfMemory } from '#core/base/machine';
 import { readSealed, saveSealed } from '#core/base/cache';
-import { projectsOf } from '#core/model/projects/registry';
+import { readProjects } from '#core/model/projects/registry';
 import { readCrystalFile } from '#core/model/projects/crystal-file';
-import { localRoot, type Shelf, sourceOf } from '#core/model/projects/places';
+import { localRoot, type JournalRoot, sourceOf } from '#core/model/projects/places';
 
 export interface JournalRecord {
   readonly source: string;
@@ -42,7 +42,7 @@ interface Found {
   readonly modified: number;
 }
 
-interface Listing extends Shelf {
+interface Listing extends JournalRoot {
   readonly project?: string;
   readonly found: readonly Found[];
 }
@@ -119,16 +119,19 @@ function assemble(listings: readonly Listing[], parsed: Parsed, projects: readon
  * Every checkpoint and crystal: the memory's, this machine's, and those in registered project folders.
  * It is the same object for as long as nothing changes.
  */
-export function journalOf(environment: Environment, folder: string): Journal {
-  const projects = projectsOf(environment, folder);
-  const shelves: Omit<Listing, 'found'>[] = [
+export function loadJournal(environment: Environment, folder: string): Journal {
+  const projects = readProjects(environment, folder);
+  const journalRoots: Omit<Listing, 'found'>[] = [
     { root: folder, place: 'memory' },
     { root: localRoot(environment, folder), place: 'machine' },
     ...projects
       .filter(({ mode }) => mode !== 'ignored')
       .flatMap(({ slug, folders }) => folders.map((root) => ({ root, place: 'project' as const, project: slug }))),
   ];
-  const listings = shelves.map((shelf) => ({ ...shelf, found: walk(shelf.root, CRYSTALS_FOLDER) }));
+  const listings = journalRoots.map((journalRoot) => ({
+    ...journalRoot,
+    found: walk(journalRoot.root, CRYSTALS_FOLDER),
+  }));
   const signature =
     JSON.stringify(projects) + listings.flatMap(({ found }) => found.map(({ stamp }) => stamp)).join('\n');
   const cacheFile = path.join(foldersOfMemory(environment, folder).cache, CACHE_NAME);

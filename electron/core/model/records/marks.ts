@@ -6,8 +6,8 @@ import type { Project } from '#shared/journal/project';
 import { appendEvent } from '#core/storage/ledger/append';
 import { writeMemory } from '#core/storage/memory/write';
 import { textField } from '#core/model/projects/local-ledger';
-import { type Desk, filedUnder } from './open';
-import { shelfFor } from '#core/model/projects/places';
+import { type JournalContext, filedUnder } from './open';
+import { journalRootFor } from '#core/model/projects/places';
 
 export type Mark = 'closed' | 'retired' | 'standing';
 
@@ -19,16 +19,16 @@ const verbs: Record<Mark, string> = { closed: 'Close', retired: 'Retire', standi
 /** The ledger holds only this, because the line may come from a file that is not in the repository. */
 const hashOf = (line: Line) => createHash('sha256').update(noteKey(line)).digest('hex');
 
-function eventsOf(desk: Desk, slug: string): Map<string | undefined, LedgerEvent[]> {
-  const slugFor = filedUnder(desk);
-  const events = [desk.snapshot.ledger, desk.local].flatMap((ledger) => ledger.standing(KIND));
+function eventsOf(loaded: JournalContext, slug: string): Map<string | undefined, LedgerEvent[]> {
+  const slugFor = filedUnder(loaded);
+  const events = [loaded.snapshot.ledger, loaded.local].flatMap((ledger) => ledger.activeEvents(KIND));
   const own = events.filter((event) => slugFor(textField(event, 'project')) === slug);
   return groupBy(own, (event) => textField(event, 'line'));
 }
 
 /** What a person has done to a project's lines. A close covers mentions up to its `through`; a later one reopens the loop. */
-export function marksOf(desk: Desk, slug: string): (line: Line) => Mark {
-  const events = eventsOf(desk, slug);
+export function marksOf(loaded: JournalContext, slug: string): (line: Line) => Mark {
+  const events = eventsOf(loaded, slug);
   return (line) => {
     const heads = events.size > 0 ? headsOf(events.get(hashOf(line)) ?? []) : [];
     if (heads.some((event) => textField(event, 'state') === 'retired')) return 'retired';
@@ -39,13 +39,14 @@ export function marksOf(desk: Desk, slug: string): (line: Line) => Mark {
 }
 
 /** `line.at` is when the project last mentioned it. */
-export async function markLine(desk: Desk, project: Project, line: Line, state: Mark): Promise<void> {
-  const { context } = desk;
+export async function markLine(loaded: JournalContext, project: Project, line: Line, state: Mark): Promise<void> {
+  const { context } = loaded;
   const hash = hashOf(line);
   const summary = `${verbs[state]} a line in the journal of ${project.name}`;
-  const follows = headsOf(eventsOf(desk, project.slug).get(hash) ?? []).map(({ id }) => id);
+  const follows = headsOf(eventsOf(loaded, project.slug).get(hash) ?? []).map(({ id }) => id);
   const event = { kind: KIND, summary, follows, project: project.slug, line: hash, state, through: line.at };
-  const shelf = shelfFor(context.environment, context.folder(), project);
-  if (shelf.place === 'machine') appendEvent(context.environment, shelf.root, { ...event, via: context.via });
+  const journalRoot = journalRootFor(context.environment, context.folder(), project);
+  if (journalRoot.place === 'machine')
+    appendEvent(context.environment, journalRoot.root, { ...event, via: context.via });
   else await writeMemory(context, (draft) => draft.record(event).then(() => ({ summary })));
 }

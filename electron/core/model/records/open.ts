@@ -3,14 +3,14 @@ import { findProject, namedProject, type Project, slugOf } from '#shared/journal
 import type { Context } from '#core/base/context';
 import type { Ledger } from '#core/storage/ledger/ledger';
 import { readSnapshot, type Snapshot } from '#core/storage/memory/snapshot';
-import { projectsOf } from '#core/model/projects/registry';
+import { readProjects } from '#core/model/projects/registry';
 import { type ProjectQuery, resolveProject, type ResolvedProject } from '#core/model/projects/resolve';
 import { learnSharedFacts, learnSharedFactsAt } from '#core/model/projects/shared-facts';
-import { type Journal, journalOf } from './load';
+import { type Journal, loadJournal } from './load';
 import { localLedger } from '#core/model/projects/local-ledger';
 
 /** The journal together with the memory and the projects that give it meaning. */
-export interface Desk {
+export interface JournalContext {
   readonly context: Context;
   readonly snapshot: Snapshot;
   readonly local: Ledger;
@@ -23,12 +23,12 @@ export function projectOfFile(file: string): string | null {
   return slugOf(/^projects\/([^/]+)\//.exec(file)?.[1] ?? '') || null;
 }
 
-export async function openDesk(context: Context): Promise<Desk> {
+export async function loadJournalContext(context: Context): Promise<JournalContext> {
   const { environment } = context;
   const snapshot = await readSnapshot(context);
   learnSharedFacts(snapshot);
-  const journal = journalOf(environment, context.folder());
-  const registered = projectsOf(environment, context.folder());
+  const journal = loadJournal(environment, context.folder());
+  const registered = readProjects(environment, context.folder());
   const folders = new Set(snapshot.gardenPaths.map((file) => file.split('/', 2).join('/')));
   const names = new Map([
     ...[...folders]
@@ -43,14 +43,14 @@ export async function openDesk(context: Context): Promise<Desk> {
 }
 
 /** The slug under which a name is filed now, merges considered. */
-export function filedUnder({ projects }: Desk): (name: string | null | undefined) => string | null {
+export function filedUnder({ projects }: JournalContext): (name: string | null | undefined) => string | null {
   const homes = new Map(
     projects.flatMap(({ slug, aliases }) => [slug, ...aliases].map((name) => [name, slug] as const)),
   );
   return (name) => (name ? (homes.get(name) ?? homes.get(slugOf(name)) ?? (slugOf(name) || null)) : null);
 }
 
-export function requireProject({ projects }: Desk, name: string): Project {
+export function requireProject({ projects }: JournalContext, name: string): Project {
   const project = findProject(projects, name);
   if (project) return project;
   throw new CoppiceError('not-found', `There is no project called ${name}.`, 'See coppice project list.');

@@ -6,9 +6,9 @@ import { excerpt } from '#shared/journal/excerpt';
 import { type CrystalDraft, crystalPath, writeCrystal } from '#shared/journal/write-crystal';
 import { createExclusively } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
-import { machineOf } from '#core/base/machine';
+import { loadMachine } from '#core/base/machine';
 import { refuseIgnored, type ResolvedProject } from '#core/model/projects/resolve';
-import { pathOn, type Shelf, shelfFor, sourceOf } from '#core/model/projects/places';
+import { pathOn, type JournalRoot, journalRootFor, sourceOf } from '#core/model/projects/places';
 import { workingStatus } from './working-status';
 
 export interface RecordDraft extends Partial<
@@ -29,7 +29,7 @@ const TEXT_LIMIT = 1_000_000;
 const redact = (text: string) => maskSecrets(cleanText(text));
 const redactAll = (texts: readonly string[] = []) => Promise.all(texts.map(redact));
 
-function projectShelf(project: ResolvedProject): Shelf {
+function projectRoot(project: ResolvedProject): JournalRoot {
   refuseIgnored(project);
   const root = project.checkout?.root ?? project.folders[0];
   if (root && project.folders.includes(root)) return { root, place: 'project' };
@@ -61,7 +61,7 @@ export async function writeRecord(
   draft: RecordDraft & Pick<CrystalDraft, 'kind'>,
 ): Promise<Written> {
   check(draft);
-  const shelf = draft.into === 'project' ? projectShelf(project) : shelfFor(environment, folder, project);
+  const journalRoot = draft.into === 'project' ? projectRoot(project) : journalRootFor(environment, folder, project);
   const focus = await redact(draft.focus);
   const lines = Object.entries(draft.lines ?? {}).map(async ([kind, texts]) => [kind, await redactAll(texts)] as const);
   const relations = async (type: 'closes' | 'restates') =>
@@ -74,15 +74,15 @@ export async function writeRecord(
     relations: [...(await relations('closes')), ...(await relations('restates'))],
     project: project.name,
     at: environment.now(),
-    machine: machineOf(environment).name,
+    machine: loadMachine(environment).name,
     branch: project.checkout?.branch,
     commit: project.checkout?.commit,
     status: project.checkout ? await workingStatus(environment, project.checkout) : [],
   };
   for (;;) {
     const file = crystalPath(full, 100_000 + Math.floor(Math.random() * 900_000));
-    if (createExclusively(pathOn(shelf, file), writeCrystal(full, file))) {
-      return { path: sourceOf(shelf, file), project: project.slug, place: shelf.place };
+    if (createExclusively(pathOn(journalRoot, file), writeCrystal(full, file))) {
+      return { path: sourceOf(journalRoot, file), project: project.slug, place: journalRoot.place };
     }
   }
 }

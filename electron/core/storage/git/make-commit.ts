@@ -2,10 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { CoppiceError, hasCode } from '#shared/contract/errors';
 import { TEMPORARY_SUFFIX } from '#core/base/disk';
-import { machineOf } from '#core/base/machine';
+import { loadMachine } from '#core/base/machine';
 import { type Commit, messageLine, type Signature, writeCommit } from './commits';
 import type { GitConfig } from './config';
-import type { Features } from './features';
+import type { GitRequirements } from './requirements';
 import type { Repository } from './repository';
 
 /** The person as git knows them, else Coppice on this machine. */
@@ -18,7 +18,7 @@ export function signatureOf({ environment }: Repository, config: GitConfig): Sig
     name: clean(GIT_AUTHOR_NAME ?? config.get('user.name')) || 'Coppice',
     email:
       clean(GIT_AUTHOR_EMAIL ?? config.get('user.email')) ||
-      `coppice@${machineOf(environment).name.replace(/[^\w.-]/g, '-')}`,
+      `coppice@${loadMachine(environment).name.replace(/[^\w.-]/g, '-')}`,
     time: Math.floor(now.getTime() / 1000),
     zone:
       (now.getTimezoneOffset() > 0 ? '-' : '+') +
@@ -57,14 +57,14 @@ function identity(role: string, { name, email, time, zone }: Signature) {
 /** Writes a commit object, honouring the repository's hooks and signing. It moves no branch; `publish` does. */
 export async function makeCommit(
   repository: Repository,
-  features: Features,
+  requirements: GitRequirements,
   draft: Pick<Commit, 'tree' | 'parents' | 'message'> & { readonly author?: Signature },
 ): Promise<string> {
   const { git, objects } = repository;
-  const committer = signatureOf(repository, features.config);
+  const committer = signatureOf(repository, requirements.config);
   const { tree, parents, author = committer } = draft;
-  const message = git && features.hooks.length ? await passHooks(repository, tree, draft.message) : draft.message;
-  if (!git || !features.signs) return writeCommit(objects, { tree, parents, author, committer, message });
+  const message = git && requirements.hooks.length ? await passHooks(repository, tree, draft.message) : draft.message;
+  if (!git || !requirements.signs) return writeCommit(objects, { tree, parents, author, committer, message });
   const variables = { ...identity('AUTHOR', author), ...identity('COMMITTER', committer) };
   return git.text(['commit-tree', '-S', tree, ...parents.flatMap((parent) => ['-p', parent])], {
     input: message,

@@ -8,7 +8,7 @@ import { findContent, saveBackup } from './backups';
 import { blobId } from './blob-id';
 import { isAncestor } from './commit-stream';
 import { formatSignature, messageLine, readCommit } from './commits';
-import { stateRefusal } from './features';
+import { stateRefusal } from './requirements';
 import { type IndexUpdate, prepareIndex, updateIndex } from './index-file';
 import { clearIfAbandoned, withLock } from './locks';
 import { readRef, writeRef } from './refs';
@@ -66,7 +66,7 @@ function sweepWorkingFolders({ folder }: Repository, { working }: Intent): void 
 }
 
 /** Moving the branch is the point of no return: before it the files go back, after it the index follows. */
-async function settle(repository: Repository, intent: Intent): Promise<void> {
+async function finishOrRollBack(repository: Repository, intent: Intent): Promise<void> {
   sweepWorkingFolders(repository, intent);
   const tip = readRef(repository.gitdir, intent.ref);
   if (tip === intent.to && repository.head().ref === intent.ref) {
@@ -89,7 +89,7 @@ async function settle(repository: Repository, intent: Intent): Promise<void> {
 export function asWriter<Value>(repository: Repository, work: () => Promise<Value>): Promise<Value> {
   return withLock(path.join(repository.gitdir, 'coppice.lock'), async () => {
     const intent = readJson<Intent>(intentFile(repository));
-    if (intent) await withGitLocks(repository, intent.ref, () => settle(repository, intent));
+    if (intent) await withGitLocks(repository, intent.ref, () => finishOrRollBack(repository, intent));
     return work();
   });
 }
@@ -157,7 +157,13 @@ export function publish(repository: Repository, publication: Publication): Promi
         placeIndex = await prepareIndex(repository, index);
         writeRef(repository.gitdir, ref, to);
       } catch (error) {
-        await settle(repository, { ref, from, to: from === to ? '' : to, index, working: steps.slice(0, written) });
+        await finishOrRollBack(repository, {
+          ref,
+          from,
+          to: from === to ? '' : to,
+          index,
+          working: steps.slice(0, written),
+        });
         throw error;
       }
       placeIndex();

@@ -37,7 +37,7 @@ async function uncommittedPatches({ memory, files, committed, parse }: Snapshot)
 const overlays = attachedTo((_snapshot: Snapshot) => ({ index: null as HistoryIndex | null }));
 
 /** The index with the working files replayed on top, so that an edit keeps its entry's age before it is committed. */
-export async function indexOf(waiter: Waiter, snapshot: Snapshot): Promise<HistoryIndex> {
+export async function loadHistoryIndex(waiter: Waiter, snapshot: Snapshot): Promise<HistoryIndex> {
   const overlay = overlays(snapshot);
   if (overlay.index) return overlay.index;
   let index = await currentIndex(snapshot.memory, waiter);

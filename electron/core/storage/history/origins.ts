@@ -1,6 +1,6 @@
 import type { Entry } from '#shared/markdown/document';
 import type { Snapshot } from '#core/storage/memory/snapshot';
-import { indexOf, timeOf } from './history';
+import { loadHistoryIndex, timeOf } from './history';
 import type { HistoryIndex } from './history-index';
 import { NONE } from './line-table';
 import { DISTINCTIVE_LENGTH, hashOf, wordingOf } from './line-text';
@@ -60,7 +60,7 @@ export async function originReader(
   waiter: Waiter,
   snapshot: Snapshot,
 ): Promise<(entry: PlacedEntry, asOf?: Date) => Origin> {
-  const index = await indexOf(waiter, snapshot);
+  const index = await loadHistoryIndex(waiter, snapshot);
   const times: (string | undefined)[] = Array.from({ length: index.commits.length });
   const timeIn = (file: string, commit: number) => {
     if (index.commits[commit]?.oid) return (times[commit] ??= timeOf(index.commits[commit]));

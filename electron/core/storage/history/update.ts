@@ -36,12 +36,12 @@ const stateOf = attachedTo((_memory: Memory) => ({
 
 const indexFile = (memory: Memory) => path.join(memory.folders.cache, 'history.index');
 const basisOf = (memory: Memory) => JSON.stringify([memory.prefix, shallowCommits(memory)]);
-const headOf = (index: HistoryIndex | null) => index?.commits.at(-1)?.oid ?? null;
+const readHeadCommit = (index: HistoryIndex | null) => index?.commits.at(-1)?.oid ?? null;
 
 async function extend(stream: PatchStream, memory: Memory, base: HistoryIndex, head: string, waiter: Waiter) {
   const index = copyIndex(base);
   const replay = new Replay(index);
-  const range = { head, since: headOf(base), known: new Set(base.commits.map(({ oid }) => oid)) };
+  const range = { head, since: readHeadCommit(base), known: new Set(base.commits.map(({ oid }) => oid)) };
   let reported = performance.now();
   for await (const { commits, total } of stream(memory, range, waiter.signal)) {
     for (const commit of commits) replay.apply(commit);
@@ -61,10 +61,10 @@ async function update(memory: Memory, head: string, waiter: Waiter): Promise<voi
   const held = state.basis === basis ? state.index : null;
   const known = held ?? loadIndex(indexFile(memory), basis);
   // After an amend, a rebase or a reset, the index holds commits that are no longer history.
-  const base = known && (await isAncestor(memory, headOf(known)!, head)) ? known : createIndex();
+  const base = known && (await isAncestor(memory, readHeadCommit(known)!, head)) ? known : createIndex();
   let saved = base === held ? state.saved : base.commits.length;
   let index = base;
-  if (headOf(base) !== head) {
+  if (readHeadCommit(base) !== head) {
     index = await extend(memory.git ? systemPatches : libraryPatches, memory, base, head, waiter).catch(
       (error: unknown) => {
         if (!hasCode(error, 'git-failed') || waiter.signal.aborted) throw error;
@@ -100,7 +100,7 @@ export async function currentIndex(memory: Memory, { signal, progress }: Waiter)
   for (;;) {
     const head = memory.head().commit;
     if (!head) return createIndex();
-    if (headOf(state.index) === head && state.basis === basisOf(memory)) return state.index!;
+    if (readHeadCommit(state.index) === head && state.basis === basisOf(memory)) return state.index!;
     if (signal.aborted) throw cancelled();
     const job = (state.job ??= start(memory, head));
     const waiter = { signal, progress };

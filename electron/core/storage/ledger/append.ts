@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { LedgerEvent } from '#shared/format/event';
 import { createExclusively } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
-import { machineOf } from '#core/base/machine';
+import { loadMachine } from '#core/base/machine';
 
 export const LEDGER = '.coppice/ledger';
 
@@ -15,7 +15,7 @@ export function uniqueName(at: Date): string {
 export type NewEvent = Omit<LedgerEvent, 'id' | 'at' | 'machine'> & Readonly<Record<string, unknown>>;
 
 export function stampEvent(environment: Environment, fields: NewEvent, at = environment.now()): LedgerEvent {
-  return { id: uniqueName(at), at: at.toISOString(), machine: machineOf(environment), ...fields };
+  return { id: uniqueName(at), at: at.toISOString(), machine: loadMachine(environment), ...fields };
 }
 
 export function eventPath({ id, at }: Pick<LedgerEvent, 'id' | 'at'>): string {

@@ -1,8 +1,8 @@
 import { compareText, groupBy, unique } from '#shared/collections';
 import { headsOf, type KnownEvents, type LedgerEvent, type UndoEvent, type VerdictEvent } from '#shared/format/event';
 
-/** Events of one kind from one month. What is known of a shelf without opening it answers most questions. */
-export interface ShelfLabel {
+/** Events of one kind from one month. What is known of a partition without opening it answers most questions. */
+export interface PartitionLabel {
   /** The first six characters of its events' ids. */
   readonly month: string;
   readonly kind: string;
@@ -13,7 +13,7 @@ export interface ShelfLabel {
   readonly latest: Readonly<Record<string, string>>;
 }
 
-export interface Shelf extends ShelfLabel {
+export interface EventPartition extends PartitionLabel {
   readonly open: () => readonly LedgerEvent[];
 }
 
@@ -24,10 +24,10 @@ export interface Ledger {
   readonly byId: Pick<ReadonlyMap<string, LedgerEvent>, 'get' | 'has'>;
   readonly isUndone: (id: string) => boolean;
   /** The events of one kind that have not been undone. */
-  readonly standing: <Kind extends string>(
+  readonly activeEvents: <Kind extends string>(
     kind: Kind,
   ) => readonly (Kind extends keyof KnownEvents ? KnownEvents[Kind] : LedgerEvent)[];
-  /** The standing events that retire text, reject a change or review a commit. */
+  /** The active events that retire text, reject a change or review a commit. */
   readonly lasting: () => readonly LedgerEvent[];
   /** Every event on a subject, undone or not. */
   readonly about: (subject: string) => readonly LedgerEvent[];
@@ -46,7 +46,7 @@ const isLasting = (event: LedgerEvent) =>
 const monthOf = (id: string) => id.slice(0, 6);
 const inOrder = (events: readonly LedgerEvent[]) => [...events].sort((left, right) => compareText(left.id, right.id));
 
-export function shelve(events: readonly LedgerEvent[]): Shelf[] {
+export function partitionEvents(events: readonly LedgerEvent[]): EventPartition[] {
   return [
     ...groupBy(inOrder(events), (event) => `${monthOf(event.id)} ${isLasting(event)} ${event.kind}`).values(),
   ].map((own) => ({
@@ -59,18 +59,19 @@ export function shelve(events: readonly LedgerEvent[]): Shelf[] {
   }));
 }
 
-export function ledgerOn(shelves: readonly Shelf[]): Ledger {
+export function ledgerOn(partitions: readonly EventPartition[]): Ledger {
   const answers = new Map<string, unknown>();
   const once = <Value>(question: string, answer: () => Value) =>
     (answers.has(question) ? answers : answers.set(question, answer())).get(question) as Value;
-  const from = (test: (shelf: Shelf) => boolean) => inOrder(shelves.filter(test).flatMap((shelf) => shelf.open()));
+  const from = (test: (partition: EventPartition) => boolean) =>
+    inOrder(partitions.filter(test).flatMap((partition) => partition.open()));
 
   const isUndone = (id: string) =>
     once(
       'undone',
       () => new Set(from(({ kind }) => kind === 'undo').flatMap((event) => (event as UndoEvent).undoes)),
     ).has(id);
-  const standingIn = (question: string, test: (shelf: Shelf) => boolean) =>
+  const activeIn = (question: string, test: (partition: EventPartition) => boolean) =>
     once(question, () => from(test).filter(({ id }) => !isUndone(id)));
   const get = (id: string) =>
     once(
@@ -80,14 +81,14 @@ export function ledgerOn(shelves: readonly Shelf[]): Ledger {
   const mentions = (subject: string) =>
     once('subjects', () =>
       groupBy(
-        shelves.flatMap(({ kind, subjects }) => subjects.map(([own, id]) => ({ own, id, kind }))),
+        partitions.flatMap(({ kind, subjects }) => subjects.map(([own, id]) => ({ own, id, kind }))),
         ({ own }) => own,
       ),
     ).get(subject) ?? [];
   const judged = () => {
     const subjects = new Set<string>();
-    for (const shelf of shelves.filter(({ kind }) => kind === 'verdict'))
-      for (const [subject, id] of shelf.subjects) if (!isUndone(id)) subjects.add(subject);
+    for (const partition of partitions.filter(({ kind }) => kind === 'verdict'))
+      for (const [subject, id] of partition.subjects) if (!isUndone(id)) subjects.add(subject);
     return subjects;
   };
   const about = (subject: string) => inOrder(unique(mentions(subject).flatMap(({ id }) => get(id) ?? [])));
@@ -97,20 +98,21 @@ export function ledgerOn(shelves: readonly Shelf[]): Ledger {
     },
     byId: { get, has: (id) => get(id) !== undefined },
     isUndone,
-    standing: ((wanted: string) => standingIn(`kind ${wanted}`, ({ kind }) => kind === wanted)) as Ledger['standing'],
-    lasting: () => standingIn('lasting', ({ lasting }) => lasting),
+    activeEvents: ((wanted: string) =>
+      activeIn(`kind ${wanted}`, ({ kind }) => kind === wanted)) as Ledger['activeEvents'],
+    lasting: () => activeIn('lasting', ({ lasting }) => lasting),
     about,
     hasVerdict: (subject) => once('judged', judged).has(subject),
     rejudged: () =>
       [
         ...groupBy(
-          shelves.flatMap(({ kind, subjects }) => (kind === 'verdict' ? subjects : [])),
+          partitions.flatMap(({ kind, subjects }) => (kind === 'verdict' ? subjects : [])),
           ([subject]) => subject,
         ),
       ].flatMap(([subject, own]) => (own.length > 1 ? subject : [])),
     latestOn: (subjects) => unique(subjects.flatMap((subject) => headsOf(about(subject)).map(({ id }) => id))),
     lastTimeOf: (machine) =>
-      shelves
+      partitions
         .flatMap(({ latest }) => (Object.hasOwn(latest, machine) ? latest[machine]! : []))
         .sort()
         .at(-1),
@@ -118,5 +120,5 @@ export function ledgerOn(shelves: readonly Shelf[]): Ledger {
 }
 
 export function ledgerOf(events: readonly LedgerEvent[]): Ledger {
-  return ledgerOn(shelve(events));
+  return ledgerOn(partitionEvents(events));
 }

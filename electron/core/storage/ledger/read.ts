@@ -7,14 +7,14 @@ import { readSealed, saveSealed } from '#core/base/cache';
 import { attachedTo, type Memory } from '#core/storage/memory/open';
 import type { Problem } from '#core/storage/memory/scan';
 import { LEDGER } from './append';
-import { type Ledger, ledgerOn, type Shelf, type ShelfLabel, shelve } from './ledger';
+import { type Ledger, ledgerOn, type EventPartition, type PartitionLabel, partitionEvents } from './ledger';
 
-interface Month<Shelved = Shelf> {
+interface Month<Partitioned = EventPartition> {
   /** The folder's time of change when it was listed, or 0 if that was too recent to trust. */
   readonly stamp: number;
   /** Hashes the names of its events. They are written once, so that stands for their content. */
   readonly key: string;
-  readonly shelves: readonly Shelved[];
+  readonly partitions: readonly Partitioned[];
   readonly damaged: readonly string[];
 }
 
@@ -42,26 +42,28 @@ function listMonth(memory: Memory, name: string, stamp: number, known?: Month): 
   const folder = `${LEDGER}/${name}`;
   const names = listFolder(path.join(memory.folder, folder)).filter((own) => own.endsWith('.json'));
   if (known?.key === keyOf(names) && !known.damaged.length) return known.stamp === stamp ? known : { ...known, stamp };
-  const byName = new Map(known?.shelves.flatMap((shelf) => shelf.open()).map((event) => [`${event.id}.json`, event]));
+  const byName = new Map(
+    known?.partitions.flatMap((partition) => partition.open()).map((event) => [`${event.id}.json`, event]),
+  );
   const read = names.map((file) => byName.get(file) ?? readEvent(memory.folder, `${folder}/${file}`));
   const damaged = names.flatMap((file, index) => (read[index] ? [] : `${folder}/${file}`));
   return {
     stamp,
     damaged,
     key: keyOf(names.filter((_, index) => read[index])),
-    shelves: shelve(read.filter((event) => event !== null)),
+    partitions: partitionEvents(read.filter((event) => event !== null)),
   };
 }
 
-/** The months as an earlier process left them. A shelf is opened from its own file, or else from the ledger itself. */
+/** The months as an earlier process left them. A partition is opened from its own file, or else from the ledger itself. */
 function storedMonths(memory: Memory): Map<string, Month> {
-  const stored = readSealed<[string, Month<ShelfLabel>][]>(cacheFile(memory, 'months')) ?? [];
-  const shelfOf = (name: string, key: string, label: ShelfLabel, index: number): Shelf => {
-    const isSame = ({ month, kind, lasting }: ShelfLabel) =>
+  const stored = readSealed<[string, Month<PartitionLabel>][]>(cacheFile(memory, 'months')) ?? [];
+  const lazyPartition = (name: string, key: string, label: PartitionLabel, index: number): EventPartition => {
+    const isSame = ({ month, kind, lasting }: PartitionLabel) =>
       month === label.month && kind === label.kind && lasting === label.lasting;
     const load = () => {
       const kept = readSealed<{ key: string; events: LedgerEvent[] }>(cacheFile(memory, `${name}-${index}`));
-      return kept?.key === key ? kept.events : (listMonth(memory, name, 0).shelves.find(isSame)?.open() ?? []);
+      return kept?.key === key ? kept.events : (listMonth(memory, name, 0).partitions.find(isSame)?.open() ?? []);
     };
     let events: readonly LedgerEvent[] | undefined;
     return { ...label, open: () => (events ??= load()) };
@@ -69,7 +71,7 @@ function storedMonths(memory: Memory): Map<string, Month> {
   return new Map(
     stored.map(([name, month]) => [
       name,
-      { ...month, shelves: month.shelves.map((label, index) => shelfOf(name, month.key, label, index)) },
+      { ...month, partitions: month.partitions.map((label, index) => lazyPartition(name, month.key, label, index)) },
     ]),
   );
 }
@@ -84,8 +86,8 @@ function save(memory: Memory): void {
   const due = [...months].filter(([name, { stamp }]) => stamp && stamp !== saved.get(name)?.stamp);
   for (const [name, month] of due) {
     if (month.key !== saved.get(name)?.key)
-      month.shelves.forEach((shelf, index) =>
-        saveSealed(cacheFile(memory, `${name}-${index}`), { key: month.key, events: shelf.open() }),
+      month.partitions.forEach((partition, index) =>
+        saveSealed(cacheFile(memory, `${name}-${index}`), { key: month.key, events: partition.open() }),
       );
     saved.set(name, month);
   }
@@ -119,5 +121,5 @@ export function readLedger(memory: Memory): ReadLedger {
       message: `The ledger event ${file} is damaged, and is passed over. Restore it with git.`,
     })),
   );
-  return (state.last = { key, problems, ledger: ledgerOn(months.flatMap(({ shelves }) => shelves)) });
+  return (state.last = { key, problems, ledger: ledgerOn(months.flatMap(({ partitions }) => partitions)) });
 }

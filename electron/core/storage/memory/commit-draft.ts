@@ -1,12 +1,12 @@
 import { mergeText } from '#shared/diff/merge';
 import { composeMessage, readCommit } from '#core/storage/git/commits';
-import { checkoutBytes, storeFile } from '#core/storage/git/features';
+import { checkoutBytes, storeFile } from '#core/storage/git/requirements';
 import { type IndexUpdate, readStaged } from '#core/storage/git/index-file';
 import { makeCommit } from '#core/storage/git/make-commit';
 import { publish, type WorkingUpdate } from '#core/storage/git/publish';
 import { MODE, type TreeItem, updateTree } from '#core/storage/git/trees';
 import { type Content, readWorking } from '#core/storage/git/working-files';
-import { machineOf } from '#core/base/machine';
+import { loadMachine } from '#core/base/machine';
 import { type Draft, isSameContent, textIn, type Versions } from './draft';
 
 export interface Message {
@@ -34,9 +34,9 @@ export async function commitDraft(
   { context, snapshot, files, records }: Draft,
   { summary, agent }: Message,
 ): Promise<string> {
-  const { memory, features, head, committed } = snapshot;
+  const { memory, requirements, head, committed } = snapshot;
   const store = async (file: string, content: Content | null): Promise<TreeItem | null> =>
-    content && { id: await storeFile(memory, features, file, content.bytes), mode: content.mode };
+    content && { id: await storeFile(memory, requirements, file, content.bytes), mode: content.mode };
   const tree = new Map<string, TreeItem | null>();
   const index: IndexUpdate[] = [];
   const working: WorkingUpdate[] = [];
@@ -60,13 +60,13 @@ export async function commitDraft(
         path,
         before: first.working,
         after: now.working,
-        isCommitted: !features.converts && isSameContent(first.working, first.committed),
+        isCommitted: !requirements.converts && isSameContent(first.working, first.committed),
       });
     const row = staged.get(path);
     if (row?.id === committed.get(path)?.id) {
       index.push({ path, item, isFresh: rewrites && isSameContent(now.working, now.committed) });
     } else {
-      const content = row ? { bytes: await checkoutBytes(memory, features, path, row.id), mode: row.mode } : null;
+      const content = row ? { bytes: await checkoutBytes(memory, requirements, path, row.id), mode: row.mode } : null;
       index.push({ path, item: await store(path, restage(path, content, first, now)) });
     }
   }
@@ -85,11 +85,11 @@ export async function commitDraft(
     [...tree].map(([path, item]) => [memory.prefix + path, item]),
   );
   const message = composeMessage(summary, {
-    'Coppice-Machine': machineOf(context.environment).name,
+    'Coppice-Machine': loadMachine(context.environment).name,
     'Coppice-Agent': agent,
   });
-  const commit = await makeCommit(memory, features, { tree: root, parents: head ? [head] : [], message });
+  const commit = await makeCommit(memory, requirements, { tree: root, parents: head ? [head] : [], message });
   await publish(memory, { from: head, to: commit, reason: summary, index, working });
-  if (features.hooks.includes('post-commit')) await memory.git?.run(['hook', 'run', 'post-commit']).catch(() => {});
+  if (requirements.hooks.includes('post-commit')) await memory.git?.run(['hook', 'run', 'post-commit']).catch(() => {});
   return commit;
 }

@@ -6,11 +6,11 @@ import { type Config, CONFIG_FILE, parseConfig } from '#shared/format/config';
 import type { LedgerEvent } from '#shared/format/event';
 import type { Context } from '#core/base/context';
 import { saveBackup } from '#core/storage/git/backups';
-import { checkoutBytes, storeFile } from '#core/storage/git/features';
+import { checkoutBytes, storeFile } from '#core/storage/git/requirements';
 import { MODE } from '#core/storage/git/trees';
 import { type Content, locateFile, readWorking } from '#core/storage/git/working-files';
 import { eventPath, type NewEvent, serialise, stampEvent } from '#core/storage/ledger/append';
-import { machineOf } from '#core/base/machine';
+import { loadMachine } from '#core/base/machine';
 import { decodeText, textFault } from './decode';
 import type { Snapshot } from './snapshot';
 import { blockSteps, entrySteps } from './steps';
@@ -47,18 +47,18 @@ export class Draft {
   ) {}
 
   private async load(file: string) {
-    const { memory, features, committed, files } = this.snapshot;
+    const { memory, requirements, committed, files } = this.snapshot;
     if (!this.files.has(file)) {
       locateFile(memory.folder, file);
       const [item, seen, found] = [committed.get(file), files.get(file), readWorking(memory.folder, file)];
       const working = found && { ...found, mode: seen?.mode ?? found.mode };
-      const stored = item && { bytes: await checkoutBytes(memory, features, file, item.id), mode: item.mode };
+      const stored = item && { bytes: await checkoutBytes(memory, requirements, file, item.id), mode: item.mode };
       // A filter need not give back the bytes that it took, so a file that git calls clean stands for the commit.
       const isClean =
-        features.converts &&
+        requirements.converts &&
         working &&
         item?.mode === working.mode &&
-        (await storeFile(memory, features, file, working.bytes)) === item.id;
+        (await storeFile(memory, requirements, file, working.bytes)) === item.id;
       const first = { committed: isClean ? working : (stored ?? null), working };
       this.files.set(file, { first, recorded: first, now: first });
     }
@@ -149,7 +149,7 @@ export class Draft {
 
   /** Adds a ledger event that lists all that was changed since the previous one, which makes it reviewed and undoable. */
   async record(fields: NewEvent & { readonly summary: string }): Promise<LedgerEvent> {
-    const { memory, features, ledger } = this.snapshot;
+    const { memory, requirements, ledger } = this.snapshot;
     const touched = [...this.files].map(([file, { recorded, now }]) => ({ file, recorded, now }));
     const changedIn = (version: keyof Versions<Content>) =>
       touched
@@ -158,7 +158,7 @@ export class Draft {
     const texts = (version: keyof Versions<Content>) =>
       changedIn(version).map(({ file, before, after }) => ({ file, before: textIn(before), after: textIn(after) }));
     const store = async (file: string, content: Content | null) =>
-      content && storeFile(memory, features, file, content.bytes);
+      content && storeFile(memory, requirements, file, content.bytes);
     const backUp = (content: Content | null) => content && saveBackup(memory, content.bytes);
     const isClean = ({ committed, working }: Versions<Content>) => isSameContent(committed, working);
     const modes = (before: Content | null, after: Content | null) =>
@@ -207,7 +207,7 @@ export class Draft {
   /** Later than this machine's last event even if its clock went back, since undo goes by that order. */
   private nextTime(): Date {
     const { environment } = this.context;
-    const own = machineOf(environment).id;
+    const own = loadMachine(environment).id;
     const last = this.events.at(-1)?.at ?? this.snapshot.ledger.lastTimeOf(own);
     return new Date(Math.max(environment.now().getTime(), last ? Date.parse(last) + 1 : 0));
   }

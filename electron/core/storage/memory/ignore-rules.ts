@@ -3,7 +3,7 @@ import ignore, { type Ignore } from 'ignore';
 import { CoppiceError } from '#shared/contract/errors';
 import { readText } from '#core/base/disk';
 import { type GitConfig, isOn, userGitFolder } from '#core/storage/git/config';
-import { configuredPath, type Features } from '#core/storage/git/features';
+import { configuredPath, type GitRequirements } from '#core/storage/git/requirements';
 import type { Memory } from './open';
 
 /** Git's ignore files that bear on one folder, outermost first, each with its folder's path from the root. */
@@ -47,9 +47,9 @@ export function isIgnored(rules: IgnoreRules, fromRoot: string): boolean {
 export function refuseIgnored(
   {
     memory,
-    features: { config },
+    requirements: { config },
     committed,
-  }: { memory: Memory; features: Features; committed: ReadonlyMap<string, unknown> },
+  }: { memory: Memory; requirements: GitRequirements; committed: ReadonlyMap<string, unknown> },
   file: string,
 ): void {
   if (committed.has(file)) return;

@@ -4,7 +4,7 @@ import { isMarkdown } from '#shared/markdown/file-kinds';
 import { errorCode, TEMPORARY_SUFFIX, unlessMissing } from '#core/base/disk';
 import { blobId } from '#core/storage/git/blob-id';
 import { isOn } from '#core/storage/git/config';
-import type { Features } from '#core/storage/git/features';
+import type { GitRequirements } from '#core/storage/git/requirements';
 import { MODE, type TreeItem } from '#core/storage/git/trees';
 import { modeOf, readWorking } from '#core/storage/git/working-files';
 import { readSealed, saveSealed } from '#core/base/cache';
@@ -43,7 +43,7 @@ const stampsOf = attachedTo((memory: Memory) => ({ known: readSealed<Stamps>(sta
 
 function listWorking(
   memory: Memory,
-  { config }: Features,
+  { config }: GitRequirements,
   committed: ReadonlyMap<string, TreeItem>,
   problems: Problem[],
 ) {
@@ -86,12 +86,16 @@ function listWorking(
 }
 
 /** The memory's working files by path, in order. Only those whose size or times have changed are read. */
-export async function scanFiles(memory: Memory, features: Features, committed: ReadonlyMap<string, TreeItem>) {
+export async function scanFiles(
+  memory: Memory,
+  requirements: GitRequirements,
+  committed: ReadonlyMap<string, TreeItem>,
+) {
   const problems: Problem[] = [];
-  const found = listWorking(memory, features, committed, problems);
+  const found = listWorking(memory, requirements, committed, problems);
   const stamps = stampsOf(memory);
   const stampOf = ({ size, mtimeMs, ctimeMs, ino }: fs.Stats) =>
-    `${size}:${mtimeMs}:${ctimeMs}:${ino}:${features.converts}`;
+    `${size}:${mtimeMs}:${ctimeMs}:${ino}:${requirements.converts}`;
   const settled = Date.now() - RACY_MS;
   const ids = new Map<string, string>();
   const faults = new Map<string, string | null>();
@@ -115,7 +119,7 @@ export async function scanFiles(memory: Memory, features: Features, committed: R
       }
     }
   }
-  const unsure = features.converts
+  const unsure = requirements.converts
     ? read.filter(
         (file) => ids.get(file) !== committed.get(file)?.id && found.get(file)!.isFile() && !/["\n]/.test(file),
       )
@@ -136,7 +140,7 @@ export async function scanFiles(memory: Memory, features: Features, committed: R
     saveSealed(stampsFile(memory), stamps.known);
   }
 
-  const trustsModes = features.config.get('core.filemode') !== 'false';
+  const trustsModes = requirements.config.get('core.filemode') !== 'false';
   const files = new Map<string, MemoryFile>();
   for (const file of [...ids.keys()].sort()) {
     const stats = found.get(file)!;

@@ -7,7 +7,7 @@ import { isGuarded, isMarkdown } from '#shared/markdown/file-kinds';
 import { parseFile } from '#shared/markdown/parse';
 import type { Context } from '#core/base/context';
 import { blobId } from '#core/storage/git/blob-id';
-import { type Features, featuresOf, writeRefusal } from '#core/storage/git/features';
+import { type GitRequirements, readGitRequirements, writeRefusal } from '#core/storage/git/requirements';
 import { memoryTree } from '#core/storage/git/repository';
 import { diffTrees, MODE, type TreeItem } from '#core/storage/git/trees';
 import { isContained, readWorking } from '#core/storage/git/working-files';
@@ -16,7 +16,7 @@ import { readLedger } from '#core/storage/ledger/read';
 import { identify, type LiveEntry } from './entry-id';
 import { attachedTo, type Memory, openMemory } from './open';
 import { isRecordFolder, type MemoryFile, type Problem, scanFiles } from './scan';
-import { untilChanged } from './standstill';
+import { untilChanged } from './read-cache';
 
 export interface LiveFile extends ParsedFile {
   readonly path: string;
@@ -27,7 +27,7 @@ export interface LiveFile extends ParsedFile {
 export interface Snapshot {
   readonly memory: Memory;
   readonly head: string | null;
-  readonly features: Features;
+  readonly requirements: GitRequirements;
   /** The working files, in order of path: all that git does not ignore, less ledger, proposals and crystals. */
   readonly files: ReadonlyMap<string, MemoryFile>;
   /** The same selection, in the last commit. */
@@ -79,7 +79,11 @@ export function parseLive(path: string, text: string): LiveFile {
   return { ...parsed, path, entries: identify(path, parsed.entries) };
 }
 
-function parseWorking(memory: Memory, { path, id, mode, fault }: MemoryFile, { converts }: Features): LiveFile | null {
+function parseWorking(
+  memory: Memory,
+  { path, id, mode, fault }: MemoryFile,
+  { converts }: GitRequirements,
+): LiveFile | null {
   const { parsed } = stateOf(memory);
   if (fault || mode === MODE.link || !isMarkdown(path)) return null;
   if (parsed.get(path)?.id === id) return parsed.get(path)!.file;
@@ -91,7 +95,7 @@ function parseWorking(memory: Memory, { path, id, mode, fault }: MemoryFile, { c
 }
 
 /** A screen asks several things at once. Those who ask before the disk is looked at can share one look. */
-export function snapshotOf(memory: Memory): Promise<Snapshot> {
+export function scanMemory(memory: Memory): Promise<Snapshot> {
   const state = stateOf(memory);
   return (state.next ??= setImmediate().then(() => {
     state.next = null;
@@ -102,21 +106,21 @@ export function snapshotOf(memory: Memory): Promise<Snapshot> {
 async function takeSnapshot(memory: Memory): Promise<Snapshot> {
   const state = stateOf(memory);
   const head = memory.head().commit;
-  const [features, committed] = await Promise.all([featuresOf(memory), committedAt(memory, head)]);
-  const { files, problems } = await scanFiles(memory, features, committed);
+  const [requirements, committed] = await Promise.all([readGitRequirements(memory), committedAt(memory, head)]);
+  const { files, problems } = await scanFiles(memory, requirements, committed);
   const { ledger, key: ledgerKey, problems: damaged } = readLedger(memory);
   // A commit that landed during the scan would make its files look like uncommitted edits.
-  if (memory.head().commit !== head) return snapshotOf(memory);
+  if (memory.head().commit !== head) return scanMemory(memory);
   const filesKey = createHash('sha1')
     .update([...files.values()].map(({ path, id, mode }) => `${path}\0${id}${mode}`).join())
     .digest('hex');
-  const key = JSON.stringify([head, filesKey, problems, features, [...features.config]]);
+  const key = JSON.stringify([head, filesKey, problems, requirements, [...requirements.config]]);
   if (state.last?.key === key && state.last.snapshot.ledger === ledger) return state.last.snapshot;
 
   const { config, fault } = parseConfig(readWorking(memory.folder, CONFIG_FILE)?.bytes.toString() ?? null);
   if (fault)
     problems.push({ file: CONFIG_FILE, message: `${CONFIG_FILE} cannot be read, so the defaults are used. ${fault}` });
-  const parse = (path: string) => (files.has(path) ? parseWorking(memory, files.get(path)!, features) : null);
+  const parse = (path: string) => (files.has(path) ? parseWorking(memory, files.get(path)!, requirements) : null);
   const gardenPaths = [...files.values()]
     .filter(({ path, mode }) => isMarkdown(path) && isGuarded(path) && mode !== MODE.link)
     .map(({ path }) => path);
@@ -124,7 +128,7 @@ async function takeSnapshot(memory: Memory): Promise<Snapshot> {
   const snapshot: Snapshot = {
     memory,
     head,
-    features,
+    requirements,
     files,
     committed,
     filesKey,
@@ -142,12 +146,12 @@ async function takeSnapshot(memory: Memory): Promise<Snapshot> {
 
 export async function readSnapshot(context: Pick<Context, 'environment' | 'folder' | 'onlyReads'>): Promise<Snapshot> {
   const memory = await openMemory(context);
-  return untilChanged(context, `snapshot ${memory.head().commit}`, () => snapshotOf(memory));
+  return untilChanged(context, `snapshot ${memory.head().commit}`, () => scanMemory(memory));
 }
 
 /** Why nothing may be written to the memory now, if that is so. */
-export function readOnlyReason({ memory, features, config }: Snapshot): CoppiceError | null {
-  if (config.version <= FORMAT_VERSION) return writeRefusal(memory, features);
+export function readOnlyReason({ memory, requirements, config }: Snapshot): CoppiceError | null {
+  if (config.version <= FORMAT_VERSION) return writeRefusal(memory, requirements);
   return new CoppiceError(
     'newer-format',
     `This memory is in format ${config.version}, and this Coppice knows format ${FORMAT_VERSION}, so it is read-only.`,

@@ -3,7 +3,7 @@ import type { ClosedMemory, MemoryState } from '#shared/contract/memory';
 import type { Context } from '#core/base/context';
 import { labelFolder } from '#core/base/environment';
 import { describeFailure } from '#core/base/failure';
-import { machineOf } from '#core/base/machine';
+import { loadMachine } from '#core/base/machine';
 import { readOnlyReason, readSnapshot, requireContent } from './snapshot';
 
 const CLOSED: Partial<Record<ErrorCode, ClosedMemory['state']>> = {
@@ -13,7 +13,7 @@ const CLOSED: Partial<Record<ErrorCode, ClosedMemory['state']>> = {
 };
 
 /** Describes a folder, whatever is wrong with it. */
-export async function stateOf({ environment }: Context, folder: string): Promise<MemoryState> {
+export async function readMemoryState({ environment }: Context, folder: string): Promise<MemoryState> {
   const label = labelFolder(environment, folder);
   try {
     const snapshot = await readSnapshot({ environment, folder: () => folder });
@@ -24,7 +24,7 @@ export async function stateOf({ environment }: Context, folder: string): Promise
       state: 'open',
       folder,
       label,
-      machine: machineOf(environment).name,
+      machine: loadMachine(environment).name,
       readOnly,
       problems: snapshot.problems(),
     };

@@ -6,10 +6,10 @@ import type { FileStep, LedgerEvent, VerdictEvent } from '#shared/format/event';
 import { parseFile } from '#shared/markdown/parse';
 import type { Context } from '#core/base/context';
 import { readBackup } from '#core/storage/git/backups';
-import { checkoutBytes } from '#core/storage/git/features';
+import { checkoutBytes } from '#core/storage/git/requirements';
 import { MODE } from '#core/storage/git/trees';
 import type { Content } from '#core/storage/git/working-files';
-import { machineOf } from '#core/base/machine';
+import { loadMachine } from '#core/base/machine';
 import { carryChange, changedSince } from './carry';
 import { type Draft, isSameContent, textIn } from './draft';
 import { hashText } from './entry-id';
@@ -22,7 +22,7 @@ const isUndoable = ({ kind, summary }: LedgerEvent) =>
   summary !== undefined && !/^(begin|start|undo|run.*|merge|sync)$/.test(kind);
 
 function chooseEvents({ environment }: Context, ledger: Ledger, id: string | undefined): LedgerEvent[] {
-  const machine = machineOf(environment).id;
+  const machine = loadMachine(environment).id;
   const isLast = (event: LedgerEvent) =>
     event.machine.id === machine &&
     isUndoable(event) &&
@@ -40,18 +40,18 @@ function chooseEvents({ environment }: Context, ledger: Ledger, id: string | und
       ledger.isUndone(event.id) ? 'That has been undone already.' : 'That cannot be undone.',
     );
   const { batch } = event as VerdictEvent;
-  return batch ? ledger.standing('verdict').filter((other) => other.batch === batch) : [event];
+  return batch ? ledger.activeEvents('verdict').filter((other) => other.batch === batch) : [event];
 }
 
 /** A file's content before the first of the steps and after the last. Undefined where neither git nor this machine has it. */
-async function endsOf({ snapshot: { memory, features } }: Draft, steps: readonly FileStep[] | undefined) {
+async function endsOf({ snapshot: { memory, requirements } }: Draft, steps: readonly FileStep[] | undefined) {
   if (!steps) return undefined;
   const [first, last] = [steps[0]!, steps.at(-1)!];
   const load = async (id: string | null, mode: string | null | undefined): Promise<Content | null | undefined> => {
     if (id === null) return null;
     const bytes =
       readBackup(memory, id) ??
-      ((await memory.objects.find(id)) && (await checkoutBytes(memory, features, first.file, id)));
+      ((await memory.objects.find(id)) && (await checkoutBytes(memory, requirements, first.file, id)));
     return bytes ? { bytes, mode: mode ?? MODE.file } : undefined;
   };
   const [before, after] = [await load(first.before, first.modes?.[0]), await load(last.after, last.modes?.[1])];

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { errorCode, TEMPORARY_SUFFIX, unlessMissing } from '#core/base/disk';
 import type { Memory } from './open';
-import { noteChange, vouchForChanges } from './standstill';
+import { noteChange, registerWatcher } from './read-cache';
 
 const SETTLE_MS = 40;
 const POLL_MS = 2000;
@@ -17,7 +17,7 @@ export function watchMemory({ environment, folder, gitdir, folders }: Memory, on
   const watchers = new Map<string, fs.FSWatcher>();
   let burst: NodeJS.Timeout | undefined;
   let poll: NodeJS.Timeout | undefined;
-  const stopVouching = vouchForChanges(environment);
+  const stopVouching = registerWatcher(environment);
 
   function matters(file: string): boolean {
     if (file.startsWith(gitdir + path.sep))

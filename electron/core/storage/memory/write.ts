@@ -7,15 +7,15 @@ import { afterCommit } from '#core/app/after-commit';
 import { commitDraft, type Message } from './commit-draft';
 import { Draft } from './draft';
 import { openMemory } from './open';
-import { requireWritable, snapshotOf } from './snapshot';
+import { requireWritable, scanMemory } from './snapshot';
 
 const IGNORE_FILE = '.coppice/.ignore';
 
 async function startDraft(context: Context): Promise<Draft> {
-  const snapshot = await snapshotOf(await openMemory(context));
+  const snapshot = await scanMemory(await openMemory(context));
   requireWritable(snapshot);
   const draft = new Draft(context, snapshot);
-  const begins = snapshot.ledger.standing('begin');
+  const begins = snapshot.ledger.activeEvents('begin');
   if (!begins.length) await draft.record({ kind: 'begin', summary: 'Begin review', head: snapshot.head });
   // This file comes with Coppice's first commit, and so must a `begin` that a proposal left uncommitted.
   if (!snapshot.committed.has(IGNORE_FILE)) {

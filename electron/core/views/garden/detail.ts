@@ -32,7 +32,7 @@ async function chainOf(context: Context, ledger: Ledger, id: string): Promise<Pr
 
 function sourceOf(ledger: Ledger, id: string, { commit, author, agent, machine }: Origin): Source {
   const verdict = ledger
-    .standing('verdict')
+    .activeEvents('verdict')
     .findLast(({ verdicts }) => verdicts.some(({ entry, accepted }) => accepted && entry === id));
   const item = verdict?.item;
   return {
@@ -47,7 +47,7 @@ function sourceOf(ledger: Ledger, id: string, { commit, author, agent, machine }
   };
 }
 
-export async function detailOf(context: Context, view: View, id: string): Promise<EntryDetail | null> {
+export async function loadDetail(context: Context, view: View, id: string): Promise<EntryDetail | null> {
   const entry = entryIn(view, id);
   if (!entry) return null;
   const { ledger } = view.snapshot;

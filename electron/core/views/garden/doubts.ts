@@ -3,7 +3,7 @@ import type { Doubts } from '#shared/contract/garden';
 import type { FlagKind } from '#shared/contract/health';
 import { readersOf } from '#core/actions/agents/readers';
 import type { Context } from '#core/base/context';
-import { flagsOf } from '#core/actions/health/flags';
+import { loadFlags } from '#core/actions/health/flags';
 import { entriesById } from '#core/storage/memory/find';
 import { readSnapshot } from '#core/storage/memory/snapshot';
 import { originsIn } from './origins';
@@ -25,9 +25,9 @@ const ROW_LENGTH = 120;
 const MOST_SENT = 500;
 
 /** Each pair once, under its older entry. Age alone is listed only for an entry with nothing else against it. */
-export async function doubtsOf(context: Context, only?: string): Promise<Doubts> {
+export async function loadDoubts(context: Context, only?: string): Promise<Doubts> {
   const snapshot = await readSnapshot(context);
-  const [flagged, originOf] = await Promise.all([flagsOf(context, snapshot), originsIn(context, { snapshot })]);
+  const [flagged, originOf] = await Promise.all([loadFlags(context, snapshot), originsIn(context, { snapshot })]);
   const entries = entriesById(snapshot);
   const readers = readersOf(context, snapshot);
   const loaded = new Set(snapshot.gardenPaths.filter((file) => readers(file).loaded));

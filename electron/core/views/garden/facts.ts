@@ -2,7 +2,7 @@ import { agentTitles, isAgentName } from '#shared/contract/agent-names';
 import type { Flag } from '#shared/contract/health';
 import type { Context } from '#core/base/context';
 import { marksOf } from '#core/model/compost/marks';
-import { flagsOf } from '#core/actions/health/flags';
+import { loadFlags } from '#core/actions/health/flags';
 import type { Origin } from '#core/storage/history/origins';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
 import { originsIn } from './origins';
@@ -22,7 +22,7 @@ export const agentTitle = (agent: string | null | undefined) =>
 export async function factsIn(context: Context, { snapshot, asOf }: View): Promise<(entry: LiveEntry) => Facts> {
   const [originOf, flags] = await Promise.all([
     originsIn(context, { snapshot, asOf }),
-    asOf ? null : flagsOf(context, snapshot),
+    asOf ? null : loadFlags(context, snapshot),
   ]);
   const marks = asOf ? null : await marksOf(snapshot);
   return (entry) => ({

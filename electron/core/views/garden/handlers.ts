@@ -1,30 +1,30 @@
 import type { gardenMethods } from '#shared/contract/garden';
 import type { Handlers } from '#core/base/context';
 import { resolveFolder } from '#core/base/environment';
-import { flagsOf } from '#core/actions/health/flags';
+import { loadFlags } from '#core/actions/health/flags';
 import { busyDays } from './activity';
-import { detailOf } from './detail';
-import { doubtsOf } from './doubts';
+import { loadDetail } from './detail';
+import { loadDoubts } from './doubts';
 import { findWords, successorsOf } from './find';
 import { listEntries } from './listing';
-import { plantsOf } from './plants';
-import { reliefOf } from './relief';
-import { viewOf } from './view';
-import { vitalsOf } from './vitals';
+import { loadPlants } from './plants';
+import { previewRelief } from './relief';
+import { loadView } from './view';
+import { loadVitals } from './vitals';
 
 export const handlers: Handlers<typeof gardenMethods> = {
-  'garden.plants': (context, { day, known }) => plantsOf(context, day, new Set(known)),
-  'garden.vitals': async (context, { day, known }) => vitalsOf(context, await viewOf(context, day), new Set(known)),
+  'garden.plants': (context, { day, known }) => loadPlants(context, day, new Set(known)),
+  'garden.vitals': async (context, { day, known }) => loadVitals(context, await loadView(context, day), new Set(known)),
   'garden.activity': busyDays,
-  'garden.find': async (context, { day, words }) => findWords(await viewOf(context, day), words).map(({ id }) => id),
+  'garden.find': async (context, { day, words }) => findWords(await loadView(context, day), words).map(({ id }) => id),
   'garden.entries': (context, { file }) => listEntries(context, file),
-  'garden.entry': async (context, { day, id }) => detailOf(context, await viewOf(context, day), id),
-  'garden.relief': (context, { ids }) => reliefOf(context, ids),
-  'garden.doubts': (context, { file }) => doubtsOf(context, file),
+  'garden.entry': async (context, { day, id }) => loadDetail(context, await loadView(context, day), id),
+  'garden.relief': (context, { ids }) => previewRelief(context, ids),
+  'garden.doubts': (context, { file }) => loadDoubts(context, file),
 
   async 'garden.successors'(context, { id, words }) {
-    const view = await viewOf(context);
-    const flags = (await flagsOf(context, view.snapshot)).get(id) ?? [];
+    const view = await loadView(context);
+    const flags = (await loadFlags(context, view.snapshot)).get(id) ?? [];
     return successorsOf(
       view,
       id,

@@ -6,7 +6,7 @@ import type { LiveEntry } from '#core/storage/memory/entry-id';
 import { resolveFile } from '#core/storage/memory/paths';
 import type { LiveFile } from '#core/storage/memory/snapshot';
 import { type Facts, factsIn } from './facts';
-import { type View, viewOf } from './view';
+import { type View, loadView } from './view';
 
 export const placed = ({ id, file, line, headings, text }: LiveEntry): PlacedEntry => ({
   id,
@@ -42,7 +42,7 @@ function filesNamed({ snapshot, files }: View, typed: string): readonly LiveFile
 }
 
 export async function listEntries(context: Context, file?: string): Promise<ListedEntry[]> {
-  const view = await viewOf(context);
+  const view = await loadView(context);
   const files = file === undefined ? view.files : filesNamed(view, file);
   const factsOf = await factsIn(context, view);
   return files.flatMap(({ entries }) => entries.map((entry) => listed(entry, factsOf(entry))));

@@ -1,5 +1,5 @@
 import type { Context } from '#core/base/context';
-import { indexOf } from '#core/storage/history/history';
+import { loadHistoryIndex } from '#core/storage/history/history';
 import { type Origin, originReader } from '#core/storage/history/origins';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
 import type { View } from './view';
@@ -13,7 +13,7 @@ export async function originsIn(
 ): Promise<(entry: LiveEntry) => Origin> {
   const originOf = await originReader(context, snapshot);
   if (asOf) return (entry) => originOf(entry, asOf);
-  const { commits, files, fileNumbers } = await indexOf(context, snapshot);
+  const { commits, files, fileNumbers } = await loadHistoryIndex(context, snapshot);
   return (entry) => {
     const file = files[fileNumbers.get(entry.file) ?? -1];
     const lastChange = file && commits[file.changed]?.oid;

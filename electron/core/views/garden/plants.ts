@@ -65,7 +65,7 @@ async function seedsOfDay(context: Context, snapshot: Snapshot, day: string): Pr
   }));
 }
 
-export async function plantsOf(
+export async function loadPlants(
   context: Context,
   day: string | undefined,
   known: ReadonlySet<string>,

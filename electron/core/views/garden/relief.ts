@@ -6,7 +6,7 @@ import { entriesById } from '#core/storage/memory/find';
 import { readSnapshot } from '#core/storage/memory/snapshot';
 
 /** The budgets that a prune would ease, the fullest first. */
-export async function reliefOf(context: Context, picked: readonly string[]) {
+export async function previewRelief(context: Context, picked: readonly string[]) {
   const snapshot = await readSnapshot(context);
   const entries = picked.flatMap((id) => entriesById(snapshot).get(id) ?? []);
   const touched = new Set(entries.map(({ file }) => file));

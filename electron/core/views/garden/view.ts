@@ -51,7 +51,7 @@ export async function filesOn(context: Context, snapshot: Snapshot, time: Date) 
   return listed.flatMap(([, { id }], index) => (parsed[index] ? [{ blob: id, parsed: parsed[index] }] : []));
 }
 
-export async function viewOf(context: Context, day?: string): Promise<View> {
+export async function loadView(context: Context, day?: string): Promise<View> {
   const snapshot = await readSnapshot(context);
   if (day)
     return {

@@ -23,7 +23,11 @@ const stampOfFile = attachedTo(({ path, text }: LiveFile) => stampOf(`${path}\0$
 const signatureOf = ({ origin, flags, pinned }: Facts) =>
   `${origin.commit ?? origin.updatedAt}${pinned}${flags.map(({ kind }) => kind).join()}`;
 
-export async function vitalsOf(context: Context, view: View, known: ReadonlySet<string>): Promise<Delta<PlantVitals>> {
+export async function loadVitals(
+  context: Context,
+  view: View,
+  known: ReadonlySet<string>,
+): Promise<Delta<PlantVitals>> {
   const factsOf = await factsIn(context, view);
   const pause = paced(context, 'Reading ages and flags', view.files.length);
   const stamps: string[] = [];

@@ -13,9 +13,9 @@ const items = [
   { text: 'Tabs, never spaces.', hidden: true },
   { text: 'Резервная копия каждую ночь.' },
 ];
-const corpusOf = (all) => new Corpus(all.map((item) => ({ item, packed: pack([item]), weight: 1 })));
+const loadCorpus = (all) => new Corpus(all.map((item) => ({ item, packed: pack([item]), weight: 1 })));
 const find = (query) =>
-  corpusOf(items)
+  loadCorpus(items)
     .search(query, ({ item }) => !item.hidden)
     .items.map(({ section }) => items.indexOf(section.item));
 
@@ -48,7 +48,7 @@ test('a word that is only in hidden text is not taken for a slip', () => {
 
 test('marks what matched, in the text as written', () => {
   const marked = (text, query) =>
-    markMatches(text, corpusOf([{ text }]).search(query, () => true).spellings, 60)
+    markMatches(text, loadCorpus([{ text }]).search(query, () => true).spellings, 60)
       .map((run) => (run.matched ? `[${run.text}]` : run.text))
       .join('');
   expect(marked('**Zoë** likes\nthe Café', 'zoe cafe')).toBe('[Zoë] likes the [Café]');

@@ -5,7 +5,7 @@ import { retiredIn } from '#core/model/compost/compost';
 import type { Located } from '#core/actions/decisions/decisions';
 import { isStanding, ownLines } from '#core/model/records/load';
 import { marksOf } from '#core/model/records/marks';
-import type { Desk } from '#core/model/records/open';
+import type { JournalContext } from '#core/model/records/open';
 import type { Listed } from '#core/views/timeline/listed';
 import { readByFile } from '#core/storage/memory/by-file';
 import { attachedTo } from '#core/storage/memory/open';
@@ -94,9 +94,9 @@ export const decisionDocuments = attachedTo((decisions: readonly Located[]): Doc
 );
 
 /** A journal's decisions are found as decisions. */
-export function journalDocuments(desk: Desk): Document[] {
-  const { journal } = desk;
-  const marks = new Map(desk.projects.map(({ slug }) => [slug, marksOf(desk, slug)]));
+export function journalDocuments(loaded: JournalContext): Document[] {
+  const { journal } = loaded;
+  const marks = new Map(loaded.projects.map(({ slug }) => [slug, marksOf(loaded, slug)]));
   return journal.records.flatMap((record) => {
     const { source, project, at, crystal } = record;
     const kind = crystal.kind === 'checkpoint' ? 'checkpoint' : 'crystal';

@@ -2,14 +2,14 @@ import type { Hit, searchMethods } from '#shared/contract/search';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { parseFile } from '#shared/markdown/parse';
 import type { Context, Handlers } from '#core/base/context';
-import { decisionsOf } from '#core/actions/decisions/decisions';
-import { openDesk } from '#core/model/records/open';
+import { loadDecisions } from '#core/actions/decisions/decisions';
+import { loadJournalContext } from '#core/model/records/open';
 import { listRuns } from '#core/views/timeline/list-runs';
 import { textIn } from '#core/storage/memory/draft';
 import { attachedTo, type Memory } from '#core/storage/memory/open';
 import { readSnapshot, type Snapshot } from '#core/storage/memory/snapshot';
-import { untilChanged } from '#core/storage/memory/standstill';
-import { contentOf } from '#core/model/pending/commit-steps';
+import { untilChanged } from '#core/storage/memory/read-cache';
+import { readContent } from '#core/model/pending/commit-steps';
 import { pendingProposals } from '#core/model/pending/proposals';
 import { Corpus } from './corpus';
 import {
@@ -28,10 +28,10 @@ const known = attachedTo((_memory: Memory) => ({
   last: null as { parts: readonly unknown[]; corpus: Corpus<Document> } | null,
 }));
 
-async function corpusOf(context: Context): Promise<Corpus<Document>> {
-  const desk = await openDesk(context);
-  const { snapshot, journal, local } = desk;
-  const decisions = await decisionsOf(context, snapshot, journal);
+async function loadCorpus(context: Context): Promise<Corpus<Document>> {
+  const loaded = await loadJournalContext(context);
+  const { snapshot, journal, local } = loaded;
+  const decisions = await loadDecisions(context, snapshot, journal);
   const proposedDecisions = new Set(decisions.map(({ proposal }) => proposal));
   const proposals = pendingProposals(snapshot).filter(({ id }) => !proposedDecisions.has(id));
   const parts = [snapshot, decisions, journal, local, proposals.map(({ id }) => id).join()];
@@ -39,8 +39,8 @@ async function corpusOf(context: Context): Promise<Corpus<Document>> {
   if (!state.last?.parts.every((part, index) => part === parts[index])) {
     const documents = fileDocuments(snapshot).concat(
       decisionDocuments(decisions),
-      journalDocuments(desk),
-      runDocuments(await listRuns(desk)),
+      journalDocuments(loaded),
+      runDocuments(await listRuns(loaded)),
       proposalDocuments(proposals),
       compostDocuments(snapshot),
     );
@@ -76,7 +76,7 @@ async function onlyCommitted(snapshot: Snapshot, hits: readonly Hit[]): Promise<
   const isCommitted = async ({ kind, file, text }: Hit) => {
     const item = snapshot.committed.get(file) ?? null;
     if (kind !== 'entry' || item?.id === snapshot.files.get(file)?.id) return true;
-    return parseFile(file, textIn(await contentOf(snapshot, file, item)) ?? '').entries.some(
+    return parseFile(file, textIn(await readContent(snapshot, file, item)) ?? '').entries.some(
       (entry) => entry.text === text,
     );
   };
@@ -90,7 +90,7 @@ export const handlers: Handlers<typeof searchMethods> = {
     const isHidden = (document: Document) => document.retired || (context.host === 'mcp' && isUnsettled(document));
     const accepts = (document: Document) =>
       (!kinds || kinds.includes(document.kind)) && (wantsRetired || !isHidden(document));
-    const corpus = await untilChanged(context, 'corpus', () => corpusOf(context));
+    const corpus = await untilChanged(context, 'corpus', () => loadCorpus(context));
     const { items, spellings } = corpus.search(words, accepts, limit);
     const hits = items.flatMap(({ section, index }) => {
       const details = section.detailsOf(index);

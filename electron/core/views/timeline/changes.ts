@@ -8,8 +8,8 @@ import { diffTrees } from '#core/storage/git/trees';
 import { textFault } from '#core/storage/memory/decode';
 import type { Memory } from '#core/storage/memory/open';
 import { isRecordFolder } from '#core/storage/memory/scan';
-import type { Desk } from '#core/model/records/open';
-import { commitsOf } from './commits';
+import type { JournalContext } from '#core/model/records/open';
+import { loadCommits } from './commits';
 
 const SHOWN_CHANGES = 300;
 const SHOWN_CHARACTERS = 4000;
@@ -54,9 +54,9 @@ export async function changesBetween(memory: Memory, from: string | null, to: st
 }
 
 /** From the branch's last commit at a moment to its last commit now. */
-export async function differenceSince(desk: Desk, at: string): Promise<Difference> {
-  const { memory, head } = desk.snapshot;
-  const commits = new Map((await commitsOf(desk)).map((commit) => [commit.id, commit]));
+export async function differenceSince(loaded: JournalContext, at: string): Promise<Difference> {
+  const { memory, head } = loaded.snapshot;
+  const commits = new Map((await loadCommits(loaded)).map((commit) => [commit.id, commit]));
   let then = commits.get(head ?? '');
   while (then && then.time * 1000 > Date.parse(at)) then = commits.get(then.parent ?? '');
   return { commit: then?.id ?? null, ...(await changesBetween(memory, then?.id ?? null, head)) };

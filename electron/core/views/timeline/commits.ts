@@ -3,7 +3,7 @@ import { isAncestor, listCommits, type ListedCommit } from '#core/storage/git/co
 import { trailerOf } from '#core/storage/git/commits';
 import { readSealed, saveSealed } from '#core/base/cache';
 import { attachedTo, type Memory } from '#core/storage/memory/open';
-import { type Desk, projectOfFile } from '#core/model/records/open';
+import { type JournalContext, projectOfFile } from '#core/model/records/open';
 
 export interface KnownCommit {
   readonly id: string;
@@ -49,7 +49,10 @@ function condense({ id, parents, author, committer, message, files }: ListedComm
 }
 
 /** Every commit of the branch, parents first. Only those that are new since the last call are read. */
-export async function commitsOf({ context, snapshot: { memory, head } }: Desk): Promise<readonly KnownCommit[]> {
+export async function loadCommits({
+  context,
+  snapshot: { memory, head },
+}: JournalContext): Promise<readonly KnownCommit[]> {
   if (!head) return [];
   const state = stateOf(memory);
   const file = path.join(memory.folders.cache, 'timeline-commits-1.json');

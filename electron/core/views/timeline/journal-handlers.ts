@@ -3,16 +3,16 @@ import { maskSecrets } from '#shared/safety/secrets';
 import { handoffText } from '#core/model/records/handoff';
 import type { Handlers } from '#core/base/context';
 import { syncSoon } from '#core/actions/sync/automatic';
-import { materialOf } from '#core/actions/journal/material';
-import { openDesk, projectFor } from '#core/model/records/open';
+import { gatherMaterial } from '#core/actions/journal/material';
+import { loadJournalContext, projectFor } from '#core/model/records/open';
 import { resumeText } from '#core/actions/journal/prepared-resume';
 import { recordCheckpoint, recordCrystal } from '#core/actions/journal/record';
 import { keepOutput } from '#core/actions/journal/run-output';
 import { endDeadRuns, endRun, startRun } from '#core/actions/journal/runs';
 import { standingLines } from '#core/actions/journal/shown-lines';
-import { mark, promote } from '#core/actions/journal/tend';
+import { mark, promote } from '#core/actions/journal/line-actions';
 import { differenceSince } from './changes';
-import { itemOf, timelineOf } from './timeline';
+import { loadItem, loadTimeline } from './timeline';
 
 const quoted = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
@@ -20,16 +20,16 @@ export const handlers: Handlers<typeof journalMethods> = {
   'journal.checkpoint': recordCheckpoint,
   'journal.crystal': recordCrystal,
   async 'journal.resume'(context, where) {
-    const desk = await openDesk(context);
+    const loaded = await loadJournalContext(context);
     const project = projectFor(context, where, 'reader');
     if (project.mode === 'ignored') return { project: project.slug, text: `The project ${project.name} is ignored.` };
     const handoff = handoffText(context.environment, context.folder(), project.slug);
-    const text = resumeText(context.environment, project, await materialOf(desk, project), handoff);
+    const text = resumeText(context.environment, project, await gatherMaterial(loaded, project), handoff);
     return { project: project.slug, text: text || `Nothing has been recorded for ${project.name} yet.` };
   },
-  'journal.standing': async (context, { project }) => standingLines(await openDesk(context), project),
+  'journal.standing': async (context, { project }) => standingLines(await loadJournalContext(context), project),
   async 'journal.validate'(context) {
-    const { records, problems } = (await openDesk(context)).journal;
+    const { records, problems } = (await loadJournalContext(context)).journal;
     const findings = [
       ...records.map(({ source, crystal }) => ({ source, ...crystal.validation })),
       ...problems.map(({ source, message }) => ({
@@ -45,9 +45,9 @@ export const handlers: Handlers<typeof journalMethods> = {
   },
   'journal.mark': mark,
   'journal.promote': promote,
-  'journal.timeline': async (context, filter) => timelineOf(await openDesk(context), filter),
-  'journal.item': async (context, { id }) => itemOf(await openDesk(context), id),
-  'journal.difference': async (context, { at }) => differenceSince(await openDesk(context), at),
+  'journal.timeline': async (context, filter) => loadTimeline(await loadJournalContext(context), filter),
+  'journal.item': async (context, { id }) => loadItem(await loadJournalContext(context), id),
+  'journal.difference': async (context, { at }) => differenceSince(await loadJournalContext(context), at),
   async 'journal.startRun'(context, { command: words, title, agent, pid, ...where }) {
     const { environment } = context;
     const command = await maskSecrets(words.map(quoted).join(' '));

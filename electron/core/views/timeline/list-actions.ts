@@ -4,7 +4,7 @@ import type { Ledger } from '#core/storage/ledger/ledger';
 import { attachedTo } from '#core/storage/memory/open';
 import type { Journal } from '#core/model/records/load';
 import { textField } from '#core/model/projects/local-ledger';
-import { type Desk, filedUnder } from '#core/model/records/open';
+import { type JournalContext, filedUnder } from '#core/model/records/open';
 import { entryChanges, shownChange } from './changes';
 import { commonProject } from './commits';
 import { factsOf, type Listed, type Lister } from './listed';
@@ -30,7 +30,7 @@ function statusOf({ verdicts }: VerdictEvent): string {
   return accepted === 0 ? 'rejected' : accepted === verdicts.length ? 'approved' : 'partial';
 }
 
-async function readAction({ snapshot }: Desk, event: LedgerEvent, verdict: VerdictEvent | undefined) {
+async function readAction({ snapshot }: JournalContext, event: LedgerEvent, verdict: VerdictEvent | undefined) {
   const { changes } = await entryChanges(snapshot.memory, event.files ?? []);
   const judged = verdict?.texts?.map(([before = null, after = null], index) =>
     shownChange(verdict.verdicts[index]?.file ?? '', before, after),
@@ -46,9 +46,9 @@ async function readAction({ snapshot }: Desk, event: LedgerEvent, verdict: Verdi
 }
 
 /** Verdicts and curation. Whatever sent an entry to the compost without a verdict is a prune. */
-function actionsOf(desk: Desk): Listed[] {
-  const { ledger } = desk.snapshot;
-  const slugFor = filedUnder(desk);
+function actionsOf(loaded: JournalContext): Listed[] {
+  const { ledger } = loaded.snapshot;
+  const slugFor = filedUnder(loaded);
   return ledger.events.flatMap((event): Listed[] => {
     const verdict = event.kind === 'verdict' ? (event as VerdictEvent) : undefined;
     const prunes = !verdict && Boolean(event.retired?.length);
@@ -66,15 +66,15 @@ function actionsOf(desk: Desk): Listed[] {
       agent: textField(verdict?.item, 'agent') ?? null,
       machine: event.machine.name,
     } as const;
-    return [{ item, read: () => readAction(desk, event, verdict) }];
+    return [{ item, read: () => readAction(loaded, event, verdict) }];
   });
 }
 
 /** The journal stands for the projects too: it is a new object whenever they change. */
 const knownFor = attachedTo((_ledger: Ledger) => ({ journal: null as Journal | null, listed: [] as Listed[] }));
 
-export const listActions: Lister = (desk) => {
-  const known = knownFor(desk.snapshot.ledger);
-  if (known.journal !== desk.journal) Object.assign(known, { journal: desk.journal, listed: actionsOf(desk) });
+export const listActions: Lister = (loaded) => {
+  const known = knownFor(loaded.snapshot.ledger);
+  if (known.journal !== loaded.journal) Object.assign(known, { journal: loaded.journal, listed: actionsOf(loaded) });
   return known.listed;
 };

@@ -2,13 +2,13 @@ import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { readCommit } from '#core/storage/git/commits';
 import { filedUnder } from '#core/model/records/open';
 import { changesBetween } from './changes';
-import { commitsOf } from './commits';
+import { loadCommits } from './commits';
 import { factsOf, type Listed, type Lister } from './listed';
 
-export const listPlainCommits: Lister = async (desk) => {
-  const { memory } = desk.snapshot;
-  const slugFor = filedUnder(desk);
-  return (await commitsOf(desk)).flatMap(({ id, parent, plain }): Listed[] => {
+export const listPlainCommits: Lister = async (loaded) => {
+  const { memory } = loaded.snapshot;
+  const slugFor = filedUnder(loaded);
+  return (await loadCommits(loaded)).flatMap(({ id, parent, plain }): Listed[] => {
     if (!plain) return [];
     const read = async () => {
       const { author, message } = await readCommit(memory.objects, id);

@@ -2,8 +2,8 @@ import { decisionsAt, timeOf } from '#core/actions/journal/decisions';
 import { factsOf, type Listed, type Lister } from './listed';
 
 /** A decision inside a checkpoint is read with that checkpoint. */
-export const listDecisions: Lister = async (desk) =>
-  [...(await decisionsAt(desk, null))].reverse().flatMap((decision): Listed[] => {
+export const listDecisions: Lister = async (loaded) =>
+  [...(await decisionsAt(loaded, null))].reverse().flatMap((decision): Listed[] => {
     const { id, title, file: source, status, project, agent, machine } = decision;
     const at = timeOf(decision);
     if (!at) return [];

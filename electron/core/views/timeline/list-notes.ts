@@ -16,9 +16,9 @@ function textOf(memory: Memory, file: string): string {
   return fault ? `This note ${fault}, so it cannot be shown.` : bytes.toString().replace(/^\uFEFF/, '');
 }
 
-export const listNotes: Lister = (desk) => {
-  const { memory, files } = desk.snapshot;
-  const slugFor = filedUnder(desk);
+export const listNotes: Lister = (loaded) => {
+  const { memory, files } = loaded.snapshot;
+  const slugFor = filedUnder(loaded);
   return [...files.values()].flatMap(({ path: source, mode }): Listed[] => {
     const note = isDailyNote(source) && mode !== MODE.link && readDailyNote(source, textOf(memory, source));
     if (!note) return [];

@@ -4,8 +4,8 @@ import { targetsOf } from '#shared/journal/crystal';
 import { excerpt } from '#shared/journal/excerpt';
 import { resumePrompt } from '#shared/journal/write-crystal';
 import type { JournalRecord } from '#core/model/records/load';
-import type { Desk } from '#core/model/records/open';
-import { lineShower } from '#core/actions/journal/shown-lines';
+import type { JournalContext } from '#core/model/records/open';
+import { loadLineFormatter } from '#core/actions/journal/shown-lines';
 import { factsOf, type Lister } from './listed';
 
 const places: Record<Place, string> = {
@@ -14,12 +14,12 @@ const places: Record<Place, string> = {
   project: "In the project's folder",
 };
 
-async function readRecord(desk: Desk, record: JournalRecord) {
+async function readRecord(loaded: JournalContext, record: JournalRecord) {
   const { crystal, lifecycle, source, place } = record;
-  const show = await lineShower(desk, record.project);
-  const sourceOf = (file: string) => desk.journal.byPath.get(file)?.source ?? file;
+  const show = await loadLineFormatter(loaded, record.project);
+  const sourceOf = (file: string) => loaded.journal.byPath.get(file)?.source ?? file;
   // The agent that is given the prompt works in the project, not in the memory.
-  const absolute = place === 'memory' ? `${desk.snapshot.memory.folder}/${source}` : source;
+  const absolute = place === 'memory' ? `${loaded.snapshot.memory.folder}/${source}` : source;
   return {
     facts: factsOf({
       Branch: crystal.branch,
@@ -44,8 +44,8 @@ async function readRecord(desk: Desk, record: JournalRecord) {
   };
 }
 
-export const listRecords: Lister = (desk) => {
-  const { records } = desk.journal;
+export const listRecords: Lister = (loaded) => {
+  const { records } = loaded.journal;
   const gatherers = new Map(
     records.flatMap(({ crystal, source }) => crystal.trail.map((file) => [file, source] as const)),
   );
@@ -69,7 +69,7 @@ export const listRecords: Lister = (desk) => {
         machine: crystal.machine,
         crystal: isCheckpoint ? gatherers.get(crystal.path) : undefined,
       },
-      read: () => readRecord(desk, record),
+      read: () => readRecord(loaded, record),
     };
   });
 };

@@ -1,11 +1,11 @@
 import type { LedgerEvent } from '#shared/format/event';
 import { runStatuses } from '#shared/journal/timeline';
 import { eventPath } from '#core/storage/ledger/append';
-import { machineOf } from '#core/base/machine';
+import { loadMachine } from '#core/base/machine';
 import { textField } from '#core/model/projects/local-ledger';
 import { filedUnder } from '#core/model/records/open';
 import { localRoot, sourceOf } from '#core/model/projects/places';
-import { outputOf } from '#core/actions/journal/run-output';
+import { readRunOutput } from '#core/actions/journal/run-output';
 import { isRunning } from '#core/actions/journal/runs';
 import { factsOf, type Listed, type Lister } from './listed';
 
@@ -15,26 +15,26 @@ function lengthOf(start: LedgerEvent, end: LedgerEvent): string {
   return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
-export const listRuns: Lister = (desk) => {
-  const { environment } = desk.context;
-  const folder = desk.context.folder();
-  const here = machineOf(environment).id;
-  const slugFor = filedUnder(desk);
-  const shelves = [
-    { ledger: desk.snapshot.ledger, root: folder, place: 'memory' },
-    { ledger: desk.local, root: localRoot(environment, folder), place: 'machine' },
+export const listRuns: Lister = (loaded) => {
+  const { environment } = loaded.context;
+  const folder = loaded.context.folder();
+  const here = loadMachine(environment).id;
+  const slugFor = filedUnder(loaded);
+  const journalRoots = [
+    { ledger: loaded.snapshot.ledger, root: folder, place: 'memory' },
+    { ledger: loaded.local, root: localRoot(environment, folder), place: 'machine' },
   ] as const;
   // Of two ends the earlier counts: the later can only come from a process that took the run for dead.
-  const allEnds = shelves.flatMap(({ ledger }) => ledger.standing('run-end')).reverse();
+  const allEnds = journalRoots.flatMap(({ ledger }) => ledger.activeEvents('run-end')).reverse();
   const ends = new Map<unknown, LedgerEvent & { exitCode?: unknown; found?: unknown }>(
     allEnds.map((end) => [textField(end, 'run'), end]),
   );
 
-  return shelves.flatMap((shelf) =>
-    shelf.ledger.standing('run-start').map((start): Listed => {
+  return journalRoots.flatMap((journalRoot) =>
+    journalRoot.ledger.activeEvents('run-start').map((start): Listed => {
       const end = ends.get(start.id);
       const lives = !end && (start.machine.id !== here || isRunning(environment, folder, start.id));
-      const source = sourceOf(shelf, eventPath(start));
+      const source = sourceOf(journalRoot, eventPath(start));
       return {
         item: {
           id: source,
@@ -56,7 +56,7 @@ export const listRuns: Lister = (desk) => {
             Signal: textField(end, 'signal'),
             Output: start.machine.id !== here && textField(start, 'command') && `Kept only on ${start.machine.name}`,
           }),
-          output: outputOf(environment, folder, start.id),
+          output: readRunOutput(environment, folder, start.id),
         }),
       };
     }),

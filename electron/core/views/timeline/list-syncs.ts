@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { machineOf } from '#core/base/machine';
+import { loadMachine } from '#core/base/machine';
 import { pastSyncs, syncFolder } from '#core/actions/sync/records';
 import { factsOf, type Lister } from './listed';
 
@@ -14,7 +14,7 @@ export const listSyncs: Lister = ({ context: { environment, folder } }) =>
       status: failure ? 'failed' : null,
       project: null,
       agent: null,
-      machine: machineOf(environment).name,
+      machine: loadMachine(environment).name,
     },
     read: () => ({
       facts: factsOf({

@@ -1,6 +1,6 @@
 import type { ItemDetail } from '#shared/contract/journal';
 import type { TimelineItem } from '#shared/journal/timeline';
-import type { Desk } from '#core/model/records/open';
+import type { JournalContext } from '#core/model/records/open';
 
 type Detail = Omit<ItemDetail, 'item'>;
 
@@ -10,7 +10,7 @@ export interface Listed {
   readonly read: () => Detail | Promise<Detail>;
 }
 
-export type Lister = (desk: Desk) => Listed[] | Promise<Listed[]>;
+export type Lister = (loaded: JournalContext) => Listed[] | Promise<Listed[]>;
 
 /** The labelled values that are known. */
 export function factsOf(values: Record<string, string | number | null | undefined | false>): ItemDetail['facts'] {

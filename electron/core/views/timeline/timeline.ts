@@ -2,7 +2,7 @@ import { compareText } from '#shared/collections';
 import { CoppiceError } from '#shared/contract/errors';
 import type { ItemDetail } from '#shared/contract/journal';
 import { filterTimeline, type TimelineFilter, type TimelineItem, type TimelineKind } from '#shared/journal/timeline';
-import { type Desk, filedUnder } from '#core/model/records/open';
+import { type JournalContext, filedUnder } from '#core/model/records/open';
 import { listActions } from './list-actions';
 import { listPlainCommits } from './list-commits';
 import { listDecisions } from './list-decisions';
@@ -25,20 +25,20 @@ const listers: Record<TimelineKind, Lister> = {
   decision: listDecisions,
 };
 
-export async function timelineOf(desk: Desk, filter: TimelineFilter): Promise<TimelineItem[]> {
+export async function loadTimeline(loaded: JournalContext, filter: TimelineFilter): Promise<TimelineItem[]> {
   const wanted = new Set(filter.kinds?.length ? filter.kinds.map((kind) => listers[kind]) : Object.values(listers));
-  const listed = await Promise.all([...wanted].map(async (list) => list(desk)));
+  const listed = await Promise.all([...wanted].map(async (list) => list(loaded)));
   // Most listers give the oldest first, and commits of one second have only that order.
   const items = listed
     .flatMap((some) => some.map(({ item }) => item).reverse())
     .sort((a, b) => compareText(b.at, a.at));
-  const project = filter.project && (filedUnder(desk)(filter.project) ?? filter.project);
-  return filterTimeline(items, { ...filter, project }, desk.context.environment.now());
+  const project = filter.project && (filedUnder(loaded)(filter.project) ?? filter.project);
+  return filterTimeline(items, { ...filter, project }, loaded.context.environment.now());
 }
 
-export async function itemOf(desk: Desk, id: string): Promise<ItemDetail> {
+export async function loadItem(loaded: JournalContext, id: string): Promise<ItemDetail> {
   for (const list of new Set(Object.values(listers))) {
-    const found = (await list(desk)).find(({ item }) => item.id === id || item.source === id);
+    const found = (await list(loaded)).find(({ item }) => item.id === id || item.source === id);
     if (found) return { item: found.item, ...(await found.read()) };
   }
   throw new CoppiceError(

@@ -1,7 +1,7 @@
 import { agentTitles } from '#shared/contract/agent-names';
 import { diffText } from '#shared/diff/diff';
 import type { Environment } from '#core/base/environment';
-import { hasDirectLink } from '../fittings';
+import { hasDirectLink } from '../wanted-files';
 import { readClientText } from '../imports/client-text';
 import { keepEarlier } from '../imports/earlier';
 import { appending } from '../imports/offers';
@@ -9,13 +9,13 @@ import { keepPassages, keysIn } from '../imports/passages';
 import { backUp } from '../install/backups';
 import { agentData, briefFile, isInside } from '#core/base/home-paths';
 import { offer } from '../offer';
-import type { Scene } from '../scene';
+import type { AgentsState } from '../state';
 import type { Installation } from '../setup-record';
 import { instructionFile } from '../site';
 import { EARLIER, OPENING } from './compose';
 import { MAIN_FILE } from './contents';
 import { type Brief, linesOf } from './flatten';
-import { isSettled, replacedFile, settle, storedBriefs } from './store';
+import { isTextHandled, replacedFile, markTextHandled, storedBriefs } from './store';
 import { traceEdit } from './trace-edit';
 
 /** The brief that a text is an edit of. None if it is a text of its own. */
@@ -42,11 +42,11 @@ const asLines = (text: string | undefined) =>
         .map((line) => `${line}\n`)
         .join('');
 
-async function collect(scene: Scene, installation: Installation, file: string): Promise<void> {
-  const { environment } = scene.context;
+async function collect(state: AgentsState, installation: Installation, file: string): Promise<void> {
+  const { environment } = state.context;
   const { id, agent } = installation;
   const text = readClientText(file);
-  if (text === null || isSettled(environment, id, text)) return;
+  if (text === null || isTextHandled(environment, id, text)) return;
   backUp(environment, id, file, text);
   const base = baseOf(environment, id, text);
   if (base) {
@@ -58,26 +58,26 @@ async function collect(scene: Scene, installation: Installation, file: string): 
     // What was written among the earlier instructions is no earlier instruction, and waits like any other edit.
     const earlier = new Set(keysIn(base.sources[EARLIER] ?? ''));
     const added = keepPassages(edited.get(EARLIER) ?? '', (key) => !earlier.has(key));
-    if (added) changes.push(...appending(scene, MAIN_FILE, added));
+    if (added) changes.push(...appending(state, MAIN_FILE, added));
     const title = `${agentTitles[agent]} edited its instructions`;
-    await offer(scene, {
+    await offer(state, {
       changes,
       agent,
       title,
       source: 'brief',
       why: `The instruction file of ${agentTitles[agent]} was edited. The edit is put here against the files that it was made from.`,
     });
-  } else await keepEarlier(scene, installation, file, text);
-  settle(environment, id, text);
+  } else await keepEarlier(state, installation, file, text);
+  markTextHandled(environment, id, text);
 }
 
 /** Turns whatever was written to a brief, through its link or in place of it, into proposals. */
-export async function collectEdits(scene: Scene, installation: Installation): Promise<void> {
-  const { environment } = scene.context;
+export async function collectEdits(state: AgentsState, installation: Installation): Promise<void> {
+  const { environment } = state.context;
   const own = instructionFile(environment, installation);
   const files = [replacedFile(environment, installation.id), briefFile(environment, installation.id)];
   // An edit through a direct link is an edit of the memory, which the queue sees by itself.
-  const isDirect = hasDirectLink(environment, scene.setup.memory, installation);
+  const isDirect = hasDirectLink(environment, state.setup.memory, installation);
   if (own && !isDirect && !isInside(agentData(environment, 'briefs'), own)) files.push(own);
-  for (const file of files) await collect(scene, installation, file);
+  for (const file of files) await collect(state, installation, file);
 }

@@ -1,7 +1,7 @@
 import { CONFIG_FILE, parseConfig } from '#shared/format/config';
 import { labelFolder } from '#core/base/environment';
-import { skillsIn } from '../fittings';
-import type { Scene } from '../scene';
+import { skillsIn } from '../wanted-files';
+import type { AgentsState } from '../state';
 import { readTemplate } from '../profiles/template';
 import type { Installation } from '../setup-record';
 import { briefRoots, matching } from './contents';
@@ -13,24 +13,24 @@ export const EARLIER = '/earlier';
 export const OPENING =
   "This is the person's shared memory, joined into one file by Coppice. To change it, use the `propose` tool of the coppice MCP server with the name of the file.\n";
 
-async function rootsOf({ live }: Scene, { agent, profile }: Installation): Promise<string[]> {
+async function findRoots({ live }: AgentsState, { agent, profile }: Installation): Promise<string[]> {
   if (!profile?.template) return briefRoots(live.paths, parseConfig(await live.read(CONFIG_FILE)).config, agent);
   const { file, files } = await readTemplate(live, profile.template);
   return [file, ...matching(live.paths, files)];
 }
 
-export async function skillsFor({ live, setup }: Scene, { profile }: Installation): Promise<string[]> {
+export async function skillsFor({ live, setup }: AgentsState, { profile }: Installation): Promise<string[]> {
   const named = profile?.template ? (await readTemplate(live, profile.template)).skills : null;
   return skillsIn(setup.memory).filter((name) => named?.includes(name) ?? true);
 }
 
 /** The brief that an installation should have now, with `earlier` as its last section. */
-export async function composeBrief(scene: Scene, installation: Installation, earlier = ''): Promise<Brief> {
-  const { live, setup, context } = scene;
+export async function composeBrief(state: AgentsState, installation: Installation, earlier = ''): Promise<Brief> {
+  const { live, setup, context } = state;
   const named = resolveInMemory([setup.memory, labelFolder(context.environment, setup.memory), '~/.agents']);
   const real = new Map<string, string | null>();
   const texts = new Map<string, string | null>([[EARLIER, earlier || null]]);
-  const roots = await rootsOf(scene, installation);
+  const roots = await findRoots(state, installation);
   // Flattening cannot wait for a blob, so it runs again until it has asked for nothing new.
   for (let wanted = new Set(roots); ;) {
     for (const file of wanted) {

@@ -8,7 +8,7 @@ import { MODE } from '#core/storage/git/trees';
 import { textFault } from '#core/storage/memory/decode';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import type { Item } from '#core/model/pending/item';
-import { examine } from '#core/actions/review/queue';
+import { warningsForItems } from '#core/actions/review/queue';
 import { reversalElsewhere } from '#core/model/pending/revert-moved-text';
 
 /** The memory as agents may see it: the last commit, less the unreviewed changes that carry a serious warning. */
@@ -48,8 +48,12 @@ function reversal(item: Item, warnings: readonly Warning[], { file, before, afte
   );
 }
 
-export async function liveFilesOf(context: Context, snapshot: Snapshot, commits: readonly Item[]): Promise<LiveFiles> {
-  const warnings = await examine(context, snapshot, commits, []);
+export async function readLiveFiles(
+  context: Context,
+  snapshot: Snapshot,
+  commits: readonly Item[],
+): Promise<LiveFiles> {
+  const warnings = await warningsForItems(context, snapshot, commits, []);
   const texts = new Map<string, string | null>();
   const textOf = async (file: string) => (texts.has(file) ? texts.get(file)! : committedText(snapshot, file));
   for (const [index, item] of [...commits.entries()].reverse()) {

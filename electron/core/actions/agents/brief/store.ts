@@ -29,10 +29,10 @@ export function storedBriefs(environment: Environment, id: string): Stored {
   return isSound ? stored : { generations: [], settled: [] };
 }
 
-export const isSettled = (environment: Environment, id: string, text: string) =>
+export const isTextHandled = (environment: Environment, id: string, text: string) =>
   storedBriefs(environment, id).settled.includes(digest(text));
 
-export function settle(environment: Environment, id: string, text: string, brief?: Brief): void {
+export function markTextHandled(environment: Environment, id: string, text: string, brief?: Brief): void {
   const { generations, settled } = storedBriefs(environment, id);
   const next: Stored = {
     generations: (brief ? [brief, ...generations.filter((old) => old.text !== text)] : generations).slice(
@@ -48,11 +48,11 @@ export function settle(environment: Environment, id: string, text: string, brief
 export function writeBrief(environment: Environment, id: string, brief: Brief): boolean {
   const file = briefFile(environment, id);
   if (JSON.stringify(storedBriefs(environment, id).generations[0]) !== JSON.stringify(brief))
-    settle(environment, id, brief.text, brief);
+    markTextHandled(environment, id, brief.text, brief);
   const current = readText(file);
   if (current === brief.text) return true;
   if (current !== null) {
-    if (!isSettled(environment, id, current)) return false;
+    if (!isTextHandled(environment, id, current)) return false;
     const replaced = replacedFile(environment, id);
     fs.rmSync(replaced, { force: true });
     try {

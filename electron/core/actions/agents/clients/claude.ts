@@ -16,7 +16,7 @@ export const claude: Client = {
     projectMemories(path.join(folder, 'projects')).map((file) =>
       file.name.endsWith('/MEMORY.md') ? { ...file, limit: { size: 200, unit: 'lines' } } : file,
     ),
-  fittings: (site) => [
+  managedFiles: (site) => [
     {
       kind: 'settings',
       format: 'json',

@@ -1,5 +1,5 @@
 import type { HookEvent } from '#shared/contract/agent-names';
-import type { Fitting } from '../install/fitting';
+import type { ManagedFile } from '../install/managed-file';
 import type { Setting } from '../settings/setting';
 
 /** The name under which clients know the MCP server. */
@@ -54,7 +54,7 @@ export interface Client {
   /** The most characters of a start hook's text that reach the model whole, where there is such a limit. */
   readonly startLimit?: number;
   /** Its hooks and its MCP server. */
-  readonly fittings: (site: Site) => Fitting[];
+  readonly managedFiles: (site: Site) => ManagedFile[];
   /** What only the person can do before all of that works. */
   readonly consent?: string;
   /** A setting that turns all of its hooks off. */

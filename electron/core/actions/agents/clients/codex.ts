@@ -10,7 +10,7 @@ export const codex: Client = {
   events,
   startLimit: 9000,
   consent: 'Start Codex and trust the Coppice hooks on its review screen. Until then it skips them without a word.',
-  fittings: (site) => [
+  managedFiles: (site) => [
     {
       kind: 'settings',
       format: 'json',

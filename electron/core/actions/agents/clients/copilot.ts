@@ -16,7 +16,7 @@ export const copilot: Client = {
   findsSkills: (site) => !site.variables.COPILOT_HOME && site.hasUsualSkills,
   events,
   consent: 'Allow the Coppice tools when Copilot CLI asks, or start it with --allow-tool coppice.',
-  fittings(site) {
+  managedFiles(site) {
     const settings = hookSettings(site, events, (command) => [{ type: 'command', command, timeoutSec: 10 }]);
     const hooks = Object.fromEntries(settings.map((hook) => [hook.path[1], hook.value]));
     return [

@@ -14,7 +14,7 @@ export const cursor: Client = {
   folder: ({ home }) => path.join(home, '.cursor'),
   findsSkills: (site) => site.hasUsualSkills,
   events,
-  fittings: (site) => [
+  managedFiles: (site) => [
     {
       kind: 'settings',
       format: 'json',

@@ -14,7 +14,7 @@ export const gemini: Client = {
   consent: 'Trust each project folder when Gemini CLI asks. In other folders it starts no hooks and no MCP server.',
   hookSwitch: { path: ['hooksConfig', 'enabled'], off: false },
   ownFiles: (folder) => projectMemories(path.join(folder, 'tmp')),
-  fittings: (site) => [
+  managedFiles: (site) => [
     {
       kind: 'settings',
       format: 'json',

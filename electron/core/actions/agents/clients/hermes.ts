@@ -24,7 +24,7 @@ export const hermes: Client = {
       limit: { size: Number(setting.exec(config)?.[1] ?? usual), unit: 'characters' },
     }));
   },
-  fittings(site) {
+  managedFiles(site) {
     const skills = path.join(site.memory, 'skills');
     return [
       {

@@ -69,7 +69,7 @@ export const opencode: Client = {
     compact: 'experimental.session.compacting',
     end: 'dispose',
   },
-  fittings(site) {
+  managedFiles(site) {
     const [plain, commented] = [path.join(site.folder, 'opencode.json'), path.join(site.folder, 'opencode.jsonc')];
     const server = { type: 'local', command: [site.launcher, ...site.serverArguments] };
     return [

@@ -3,14 +3,14 @@ import path from 'node:path';
 import type { Check } from '#shared/contract/agents';
 import { labelFolder } from '#core/base/environment';
 import { composeBrief } from '../brief/compose';
-import { isSettled } from '../brief/store';
+import { isTextHandled } from '../brief/store';
 import { clients } from '../clients/index';
-import { hasDirectLink } from '../fittings';
+import { hasDirectLink } from '../wanted-files';
 import { readClientText } from '../imports/client-text';
 import { undecidedEarlier } from '../imports/earlier';
-import { standingAt } from '../install/whole-files';
+import { readOccupant } from '../install/whole-files';
 import { briefFile, isSameFile, realPath } from '#core/base/home-paths';
-import type { Scene } from '../scene';
+import type { AgentsState } from '../state';
 import type { Installation } from '../setup-record';
 import { clientFolder, instructionFile } from '../site';
 
@@ -20,20 +20,20 @@ export const fine = (check: string, message: string): Finding => ({ check, ok: t
 export const broken = (check: string, message: string): Finding => ({ check, ok: false, remedy: 'repair', message });
 
 /** The file that the client reads in place of its brief. */
-export function shadowOf({ context: { environment } }: Scene, installation: Installation): string | null {
+export function shadowOf({ context: { environment } }: AgentsState, installation: Installation): string | null {
   const { override } = clients[installation.agent];
   const file = override && path.join(clientFolder(environment, installation), override);
   return file && readClientText(file)?.trim() ? file : null;
 }
 
-function linkFinding(scene: Scene, installation: Installation, file: string): Finding {
+function linkFinding(state: AgentsState, installation: Installation, file: string): Finding {
   const {
     context: { environment },
     setup,
-  } = scene;
+  } = state;
   const label = labelFolder(environment, file);
-  const shadow = shadowOf(scene, installation);
-  const standing = standingAt(file);
+  const shadow = shadowOf(state, installation);
+  const occupant = readOccupant(file);
   if (shadow)
     return broken(
       'link',
@@ -45,12 +45,12 @@ function linkFinding(scene: Scene, installation: Installation, file: string): Fi
       `${label} links straight into the memory. The agent loads that one file, uncommitted edits included.`,
     );
   }
-  if (standing.is === 'nothing') return broken('link', `${label} is missing.`);
-  if (standing.is === 'other')
+  if (occupant.is === 'nothing') return broken('link', `${label} is missing.`);
+  if (occupant.is === 'other')
     return { check: 'link', ok: false, remedy: 'person', message: `${label} is a folder. Move it away, then repair.` };
   if (!fs.existsSync(file)) return broken('link', `${label} is a broken link.`);
   if (isSameFile(file, briefFile(environment, installation.id))) return fine('link', `${label} links to the brief.`);
-  if (standing.is === 'link')
+  if (occupant.is === 'link')
     return broken(
       'link',
       `${label} now links to ${labelFolder(environment, realPath(file))}. A repair offers that text for review first.`,
@@ -59,19 +59,19 @@ function linkFinding(scene: Scene, installation: Installation, file: string): Fi
   return broken('link', `${label} has been replaced by a plain file. A repair offers what diverged for review first.`);
 }
 
-export async function briefFindings(scene: Scene, installation: Installation): Promise<Finding[]> {
+export async function briefFindings(state: AgentsState, installation: Installation): Promise<Finding[]> {
   const {
     context: { environment },
     setup,
     live,
-  } = scene;
+  } = state;
   const own = instructionFile(environment, installation);
-  const link = own ? [linkFinding(scene, installation, own)] : [];
+  const link = own ? [linkFinding(state, installation, own)] : [];
   if (hasDirectLink(environment, setup.memory, installation)) return link;
-  const { text, sources } = await composeBrief(scene, installation, undecidedEarlier(scene, installation));
+  const { text, sources } = await composeBrief(state, installation, undecidedEarlier(state, installation));
   const stored = readClientText((setup.placement === 'copy' && own) || briefFile(environment, installation.id));
   if (stored === null) return [...link, broken('brief', 'The brief is missing.')];
-  if (!isSettled(environment, installation.id, stored))
+  if (!isTextHandled(environment, installation.id, stored))
     return [...link, broken('brief', 'The brief has been edited. A repair turns the edit into a proposal.')];
   if (stored !== text) return [...link, broken('brief', 'The brief is behind the memory.')];
   const withheld = live.withheld.filter((file) => Object.hasOwn(sources, file));

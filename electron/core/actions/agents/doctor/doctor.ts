@@ -8,11 +8,11 @@ import { describeFailure } from '#core/base/failure';
 import { lastHookRun } from '../activity';
 import { skillsFor } from '../brief/compose';
 import { clients } from '../clients/index';
-import { SKILL, skillFittings } from '../fittings';
+import { SKILL, wantedSkillLinks } from '../wanted-files';
 import { mirrorsOf } from '../imports/mirrors';
-import type { Fitting } from '../install/fitting';
-import { planFitting, planSteps } from '../install/steps';
-import { type Scene, sceneOf } from '../scene';
+import type { ManagedFile } from '../install/managed-file';
+import { planManagedFile, planSteps } from '../install/steps';
+import { type AgentsState, readAgentsState } from '../state';
 import { parseSettings } from '../settings/merge';
 import { valueAt } from '../settings/setting';
 import { type Installation, readSetup } from '../setup-record';
@@ -22,30 +22,39 @@ import { checkLauncher } from './launcher-check';
 
 const forPerson = (check: string, message: string): Finding => ({ check, ok: false, remedy: 'person', message });
 
-function fittingFinding({ context: { environment } }: Scene, { id, agent }: Installation, fitting: Fitting): Finding {
-  const { purpose } = fitting;
-  const label = labelFolder(environment, fitting.path);
-  const step = planFitting(environment, id, fitting);
+function managedFileFinding(
+  { context: { environment } }: AgentsState,
+  { id, agent }: Installation,
+  managed: ManagedFile,
+): Finding {
+  const { purpose } = managed;
+  const label = labelFolder(environment, managed.path);
+  const step = planManagedFile(environment, id, managed);
   if (step)
     return step.apply
       ? broken(purpose, `${label} lacks all or part of the ${purpose}.`)
       : forPerson(purpose, `${label}: ${step.summary}`);
   const { hookSwitch } = clients[agent];
-  if (hookSwitch && fitting.kind === 'settings' && purpose.startsWith('hooks')) {
+  if (hookSwitch && managed.kind === 'settings' && purpose.startsWith('hooks')) {
     const isOff =
-      valueAt(parseSettings(fitting.format, readText(fitting.path) ?? ''), hookSwitch.path) === hookSwitch.off;
+      valueAt(parseSettings(managed.format, readText(managed.path) ?? ''), hookSwitch.path) === hookSwitch.off;
     if (isOff) return forPerson(purpose, `${hookSwitch.path.join('.')} in ${label} turns every hook off.`);
   }
   return fine(purpose, `${label} has the ${purpose}.`);
 }
 
-async function skillFinding(scene: Scene, installation: Installation): Promise<Finding> {
+async function skillFinding(state: AgentsState, installation: Installation): Promise<Finding> {
   const {
     context: { environment },
     setup,
-  } = scene;
-  const skills = await skillsFor(scene, installation);
-  const steps = planSteps(environment, installation.id, skillFittings(environment, setup, installation, skills), SKILL);
+  } = state;
+  const skills = await skillsFor(state, installation);
+  const steps = planSteps(
+    environment,
+    installation.id,
+    wantedSkillLinks(environment, setup, installation, skills),
+    SKILL,
+  );
   if (steps.length > 0)
     return broken(
       'skills',
@@ -59,22 +68,22 @@ async function skillFinding(scene: Scene, installation: Installation): Promise<F
   );
 }
 
-async function findingsOf(scene: Scene, installation: Installation): Promise<Finding[]> {
+async function collectFindings(state: AgentsState, installation: Installation): Promise<Finding[]> {
   const {
     context: { environment },
     setup,
-  } = scene;
-  const { consent, fittings } = clients[installation.agent];
+  } = state;
+  const { consent, managedFiles } = clients[installation.agent];
   const held =
     installation.ownMemory === 'mirror'
-      ? Object.entries(mirrorsOf(scene, installation).pairs).filter(([, pair]) => pair.held)
+      ? Object.entries(mirrorsOf(state, installation).pairs).filter(([, pair]) => pair.held)
       : [];
   const hasRun = lastHookRun(environment, installation.id, 'start') !== null;
   return [
-    ...(await briefFindings(scene, installation)),
-    await skillFinding(scene, installation),
-    ...fittings(siteOf(environment, setup, installation)).map((fitting) =>
-      fittingFinding(scene, installation, fitting),
+    ...(await briefFindings(state, installation)),
+    await skillFinding(state, installation),
+    ...managedFiles(siteOf(environment, setup, installation)).map((managed) =>
+      managedFileFinding(state, installation, managed),
     ),
     ...held.map(([name, pair]) => forPerson('mirror', `A change has not been written back to ${name}: ${pair.held}.`)),
     ...(consent && !hasRun ? [{ ...fine('trust', consent), remedy: 'person' as const }] : []),
@@ -82,23 +91,23 @@ async function findingsOf(scene: Scene, installation: Installation): Promise<Fin
 }
 
 /** Reads only, and starts no process. */
-export async function examine(scene: Scene, installation: Installation): Promise<Check[]> {
-  const findings = await findingsOf(scene, installation).catch((error) => [
-    forPerson('files', describeFailure(scene.context.environment, error).message),
+export async function examine(state: AgentsState, installation: Installation): Promise<Check[]> {
+  const findings = await collectFindings(state, installation).catch((error) => [
+    forPerson('files', describeFailure(state.context.environment, error).message),
   ]);
   return findings.map((finding) => ({ agent: installation.agent, profile: installation.profile?.name, ...finding }));
 }
 
-export async function examineAll(scene: Scene): Promise<Check[]> {
+export async function examineAll(state: AgentsState): Promise<Check[]> {
   const {
     context: { environment },
     setup: { memory, installations },
-  } = scene;
+  } = state;
   const checks: Check[] = [
     { agent: 'coppice', ...fine('memory', `The memory is ${labelFolder(environment, memory)}.`) },
   ];
   if (installations.length > 0) checks.push(await checkLauncher(environment));
-  for (const installation of installations) checks.push(...(await examine(scene, installation)));
+  for (const installation of installations) checks.push(...(await examine(state, installation)));
   return checks;
 }
 
@@ -107,7 +116,7 @@ export async function doctor(context: Context): Promise<Check[]> {
   if (!setup?.installations.length)
     return [{ agent: 'coppice', ...fine('setup', 'No agent is set up. Run `coppice setup`.'), remedy: 'person' }];
   try {
-    return await examineAll(await sceneOf(context, setup));
+    return await examineAll(await readAgentsState(context, setup));
   } catch (error) {
     if (!hasCode(error, 'no-memory', 'not-a-repository', 'damaged-repository')) throw error;
     return [{ agent: 'coppice', ...forPerson('memory', `${error.message} Agents keep their last briefs.`) }];

@@ -7,9 +7,9 @@ import { lastHookRun } from '../activity';
 import { clients } from '../clients/index';
 import { readClientText } from '../imports/client-text';
 import { sizeOf } from '../imports/mirrors';
-import { ownFilesOf } from '../imports/own-memories';
+import { findOwnFiles } from '../imports/own-memories';
 import { briefFile } from '#core/base/home-paths';
-import { type Scene, sceneOf } from '../scene';
+import { type AgentsState, readAgentsState } from '../state';
 import { type Installation, readSetup } from '../setup-record';
 import { instructionFile } from '../site';
 import { findAgent } from '../survey';
@@ -19,8 +19,8 @@ import { examine } from './doctor';
 const MOST_FILES = 4;
 
 /** A client's own capped files, fullest first. */
-function cappedFiles({ context: { environment }, setup }: Scene, installation: Installation): TextSize[] {
-  return ownFilesOf(environment, setup.memory, installation)
+function cappedFiles({ context: { environment }, setup }: AgentsState, installation: Installation): TextSize[] {
+  return findOwnFiles(environment, setup.memory, installation)
     .flatMap(({ path, name, limit }) => {
       const text = limit && readClientText(path);
       return limit && text
@@ -31,11 +31,11 @@ function cappedFiles({ context: { environment }, setup }: Scene, installation: I
     .slice(0, MOST_FILES);
 }
 
-async function reportOn(scene: Scene, installation: Installation): Promise<AgentReport> {
-  const { environment } = scene.context;
+async function reportOn(state: AgentsState, installation: Installation): Promise<AgentReport> {
+  const { environment } = state.context;
   const { id, agent } = installation;
   const client = clients[agent];
-  const own = shadowOf(scene, installation) ?? instructionFile(environment, installation);
+  const own = shadowOf(state, installation) ?? instructionFile(environment, installation);
   const brief = readClientText(own ?? briefFile(environment, id)) ?? '';
   const startText =
     lastHookRun(environment, id, 'start')
@@ -56,12 +56,12 @@ async function reportOn(scene: Scene, installation: Installation): Promise<Agent
         limit: client.startLimit ?? null,
         unit: 'characters',
       },
-      ...cappedFiles(scene, installation),
+      ...cappedFiles(state, installation),
     ],
     hooks: hookEvents
       .filter((event) => client.events[event])
       .map((event) => ({ event, ranAt: lastHookRun(environment, id, event)?.at ?? null })),
-    checks: await examine(scene, installation),
+    checks: await examine(state, installation),
     ownMemory: client.ownFiles ? (installation.ownMemory ?? 'propose') : null,
   };
 }
@@ -69,10 +69,10 @@ async function reportOn(scene: Scene, installation: Installation): Promise<Agent
 export async function reportAgents(context: Context): Promise<AgentReport[]> {
   const { environment } = context;
   const setup = readSetup(environment);
-  const scene = setup?.installations.length ? await sceneOf(context, setup) : null;
+  const state = setup?.installations.length ? await readAgentsState(context, setup) : null;
   const report = (agent: AgentName) => {
     const installation = setup?.installations.find(({ id }) => id === agent);
-    if (scene && installation) return reportOn(scene, installation);
+    if (state && installation) return reportOn(state, installation);
     return {
       ...findAgent(environment, agent),
       brief: '',

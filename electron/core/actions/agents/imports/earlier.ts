@@ -9,7 +9,7 @@ import { MAIN_FILE } from '../brief/contents';
 import { flatten } from '../brief/flatten';
 import { agentData, isInside, realPath } from '#core/base/home-paths';
 import { offer } from '../offer';
-import type { Scene } from '../scene';
+import type { AgentsState } from '../state';
 import type { Installation } from '../setup-record';
 import { clientFolder } from '../site';
 import { readClientText } from './client-text';
@@ -41,9 +41,14 @@ const withoutLabels = (text: string) =>
   text.replace(OPENING.trim(), '').replace(/^\[([^\]\n]+\.md|Earlier instructions on this machine)\]\r?$/gm, '');
 
 /** Keeps on this machine what a client was told by `text` and will not be told by its brief. */
-export async function keepEarlier(scene: Scene, installation: Installation, file: string, text: string): Promise<void> {
-  const { environment } = scene.context;
-  const known = new Set(keysIn((await composeBrief(scene, installation)).text));
+export async function keepEarlier(
+  state: AgentsState,
+  installation: Installation,
+  file: string,
+  text: string,
+): Promise<void> {
+  const { environment } = state.context;
+  const known = new Set(keysIn((await composeBrief(state, installation)).text));
   const store = fileOf(environment, installation.id);
   const before = readText(store) ?? '';
   for (const key of keysIn(before)) known.add(key);
@@ -55,17 +60,17 @@ export async function keepEarlier(scene: Scene, installation: Installation, file
 }
 
 /** Proposes the earlier instructions that no proposal has offered yet, as one item. */
-export async function offerEarlier(scene: Scene, installation: Installation): Promise<void> {
-  const { environment } = scene.context;
+export async function offerEarlier(state: AgentsState, installation: Installation): Promise<void> {
+  const { environment } = state.context;
   const { id, agent } = installation;
-  const offered = offersOf(scene);
+  const offered = offersOf(state);
   const text = keepPassages(readText(fileOf(environment, id)) ?? '', (key) => !offered.has(key));
   if (!text) return;
   const home = labelFolder(environment, clientFolder(environment, installation));
-  const proposal = await offer(scene, {
+  const proposal = await offer(state, {
     changes: appending(
-      scene,
-      scene.snapshot.gardenPaths.find((file) => file.toLowerCase() === 'agents.md') ?? MAIN_FILE,
+      state,
+      state.snapshot.gardenPaths.find((file) => file.toLowerCase() === 'agents.md') ?? MAIN_FILE,
       text,
     ),
     agent,
@@ -73,15 +78,15 @@ export async function offerEarlier(scene: Scene, installation: Installation): Pr
     title: `Earlier instructions of ${agentTitles[agent]}`,
     why: `${agentTitles[agent]} had these in ${home}, and the memory lacks them. It keeps them until you decide. Approving shares them with every agent and machine.`,
   });
-  if (proposal) noteOffer(scene, keysIn(text), proposal);
+  if (proposal) noteOffer(state, keysIn(text), proposal);
 }
 
 /** The earlier instructions that the person has yet to decide on. */
-export function undecidedEarlier(scene: Scene, { id }: Installation): string {
-  const text = readText(fileOf(scene.context.environment, id));
+export function undecidedEarlier(state: AgentsState, { id }: Installation): string {
+  const text = readText(fileOf(state.context.environment, id));
   if (!text) return '';
-  const offered = offersOf(scene);
-  const pending = new Set(pendingProposals(scene.snapshot).map((item) => item.id));
+  const offered = offersOf(state);
+  const pending = new Set(pendingProposals(state.snapshot).map((item) => item.id));
   return keepPassages(text, (key) => !offered.has(key) || pending.has(offered.get(key)!));
 }
 

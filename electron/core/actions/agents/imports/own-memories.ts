@@ -4,12 +4,12 @@ import { slugOf } from '#shared/journal/project';
 import { fieldsOf, indexTarget, topicType } from '#shared/markdown/dialect';
 import { parseFile } from '#shared/markdown/parse';
 import type { Environment } from '#core/base/environment';
-import { projectsOf } from '#core/model/projects/registry';
+import { readProjects } from '#core/model/projects/registry';
 import type { OwnFile } from '../clients/client';
 import { clients } from '../clients/index';
 import { isInside } from '#core/base/home-paths';
 import { offer } from '../offer';
-import type { Scene } from '../scene';
+import type { AgentsState } from '../state';
 import type { Installation } from '../setup-record';
 import { clientFolder } from '../site';
 import { readClientText } from './client-text';
@@ -17,24 +17,24 @@ import { appending, noteOffer, offersOf } from './offers';
 import { keyOf } from './passages';
 
 /** Those that already lie in the memory are curated there. */
-export function ownFilesOf(environment: Environment, memory: string, installation: Installation): OwnFile[] {
+export function findOwnFiles(environment: Environment, memory: string, installation: Installation): OwnFile[] {
   const files = clients[installation.agent].ownFiles?.(clientFolder(environment, installation)) ?? [];
   return files.filter((file) => !isInside(memory, file.path));
 }
 
 /** Claude Code names a project by its path with `-` for everything but letters and digits. Null if it is ignored. */
-function projectSlug({ context: { environment }, setup }: Scene, name: string): string | null {
+function projectSlug({ context: { environment }, setup }: AgentsState, name: string): string | null {
   const dashed = (folder: string) => folder.replace(/[^a-z0-9]/gi, '-');
-  const known = projectsOf(environment, setup.memory).find(({ folders }) =>
+  const known = readProjects(environment, setup.memory).find(({ folders }) =>
     folders.some((folder) => [dashed(folder), path.basename(folder)].includes(name)),
   );
   if (known) return known.mode === 'ignored' ? null : known.slug;
   return slugOf(name.replace(dashed(environment.home), '')) || 'general';
 }
 
-function notesIn(scene: Scene, own: OwnFile): { target: string; texts: string[] } | null {
+function notesIn(state: AgentsState, own: OwnFile): { target: string; texts: string[] } | null {
   const text = readClientText(own.path);
-  const slug = own.project === undefined ? 'general' : projectSlug(scene, own.project);
+  const slug = own.project === undefined ? 'general' : projectSlug(state, own.project);
   if (!text || !slug) return null;
   const parsed = parseFile(own.name, text);
   const type = own.name.endsWith('/USER.md') ? 'user' : topicType(fieldsOf(parsed));
@@ -52,15 +52,15 @@ function notesIn(scene: Scene, own: OwnFile): { target: string; texts: string[] 
 const asItem = (text: string) => `- ${text.replaceAll('\r\n', '\n').replace(/\n(?=.)/g, '\n  ')}\n`;
 
 /** Proposes, as one item, what a client has noted for itself and the memory does not hold. */
-export async function offerOwnMemories(scene: Scene, installation: Installation): Promise<void> {
+export async function offerOwnMemories(state: AgentsState, installation: Installation): Promise<void> {
   const { agent } = installation;
-  const offered = new Set(offersOf(scene).keys());
-  const notes = ownFilesOf(scene.context.environment, scene.setup.memory, installation).flatMap(
-    (own) => notesIn(scene, own) ?? [],
+  const offered = new Set(offersOf(state).keys());
+  const notes = findOwnFiles(state.context.environment, state.setup.memory, installation).flatMap(
+    (own) => notesIn(state, own) ?? [],
   );
   const keys = notes.flatMap(({ texts }) => texts.filter(Boolean).map(keyOf)).filter((key) => !offered.has(key));
   if (keys.length === 0) return;
-  for (const { text } of scene.snapshot.entries()) offered.add(keyOf(text));
+  for (const { text } of state.snapshot.entries()) offered.add(keyOf(text));
   const additions = new Map<string, string>();
   for (const { target, texts } of notes) {
     for (const text of texts.filter(Boolean)) {
@@ -68,13 +68,13 @@ export async function offerOwnMemories(scene: Scene, installation: Installation)
       offered.add(keyOf(text));
     }
   }
-  const proposal = await offer(scene, {
-    changes: [...additions].flatMap(([file, added]) => appending(scene, file, added)),
+  const proposal = await offer(state, {
+    changes: [...additions].flatMap(([file, added]) => appending(state, file, added)),
     agent,
     source: 'import',
     title: `What ${agentTitles[agent]} noted for itself`,
     why: `${agentTitles[agent]} keeps these in its own memory on this machine. Approving shares them with every agent and machine.`,
   });
   // Those that the memory held are noted too, or pruning one would bring it back as an import.
-  noteOffer(scene, keys, proposal ?? '');
+  noteOffer(state, keys, proposal ?? '');
 }

@@ -1,6 +1,6 @@
 import { diffText } from '#shared/diff/diff';
 import { offer } from '../offer';
-import type { Scene } from '../scene';
+import type { AgentsState } from '../state';
 import { PERSONAL_CONTEXT_FILE, personalContextSkill } from '#core/storage/memory/skill-text';
 import { appending, noteOffer, offersOf } from './offers';
 
@@ -10,15 +10,15 @@ const routine = `## With Coppice\n\n${personalContextSkill.slice(personalContext
 export const teachesCoppice = (skill: string | null) => /coppice/i.test(skill ?? '');
 
 /** Proposes the skill to a memory that lacks it, and a section for a skill of that name that does not know Coppice. */
-export async function offerSkill(scene: Scene): Promise<void> {
+export async function offerSkill(state: AgentsState): Promise<void> {
   const file = PERSONAL_CONTEXT_FILE;
-  const present = scene.snapshot.parse(file)?.text ?? null;
-  if (teachesCoppice(present) || offersOf(scene).has(file)) return;
-  const proposal = await offer(scene, {
-    changes: present === null ? diffText(file, null, personalContextSkill) : appending(scene, file, routine),
+  const present = state.snapshot.parse(file)?.text ?? null;
+  if (teachesCoppice(present) || offersOf(state).has(file)) return;
+  const proposal = await offer(state, {
+    changes: present === null ? diffText(file, null, personalContextSkill) : appending(state, file, routine),
     source: 'setup',
     title: `${present === null ? 'Add' : 'Update'} the personal-context skill`,
     why: 'It teaches agents to resume earlier work, to save checkpoints and to propose what they learn.',
   });
-  if (proposal) noteOffer(scene, [file], proposal);
+  if (proposal) noteOffer(state, [file], proposal);
 }

@@ -7,8 +7,15 @@ import { digest, realPath } from '#core/base/home-paths';
 import { addSettings, holdsNothing, removeSettings } from '../settings/merge';
 import type { Setting } from '../settings/setting';
 import { backUp } from './backups';
-import { type Fitted, fittedAt, folderToMake, forgetFitted, type Original, rememberFitted } from './fitted';
-import type { SettingsFitting } from './fitting';
+import {
+  type InstallRecord,
+  findInstallRecord,
+  folderToMake,
+  removeInstallRecord,
+  type Original,
+  saveInstallRecord,
+} from './install-record';
+import type { ManagedSettings } from './managed-file';
 import { leave, type Step } from './step';
 
 const keyOf = ({ path: steps, mark }: Setting) => JSON.stringify([steps, mark]);
@@ -51,7 +58,7 @@ function unlessUnreadable<Planned>(file: string, plan: () => Planned): Planned |
 }
 
 /** The text without Coppice's settings: the very bytes that were there, if nobody has changed it since. */
-function withoutOurs(text: string | null, { original, left, format, added }: Fitted): string | null {
+function withoutOurs(text: string | null, { original, left, format, added }: InstallRecord): string | null {
   if (text === null) return null;
   if (left.includes(digest(text))) {
     const before = original.was === 'file' ? readText(original.backup) : null;
@@ -62,13 +69,13 @@ function withoutOurs(text: string | null, { original, left, format, added }: Fit
 }
 
 /** Null when the file already has the settings. */
-export function planSettings(environment: Environment, owner: string, fitting: SettingsFitting): Step | null {
-  const { path: file, format, purpose, settings } = fitting;
+export function planSettings(environment: Environment, owner: string, managed: ManagedSettings): Step | null {
+  const { path: file, format, purpose, settings } = managed;
   return unlessUnreadable(file, (): Step | null => {
-    const fitted = fittedAt(environment, owner, file);
+    const installed = findInstallRecord(environment, owner, file);
     const current = readSettings(file);
     const wanted = new Set(settings.map(keyOf));
-    const stale = (fitted?.added ?? []).filter((setting) => !wanted.has(keyOf(setting)));
+    const stale = (installed?.added ?? []).filter((setting) => !wanted.has(keyOf(setting)));
     const { text, added } = addSettings(format, removeSettings(format, current ?? '', stale), settings);
     if (text === current) return null;
     return {
@@ -78,15 +85,15 @@ export function planSettings(environment: Environment, owner: string, fitting: S
       lines: [...stale.map((setting) => show('-', setting)), ...added.map((setting) => show('+', setting))],
       apply() {
         if (current !== null) backUp(environment, owner, file, current);
-        const theirs = fitted ? withoutOurs(current, fitted) : current;
+        const theirs = installed ? withoutOurs(current, installed) : current;
         const original: Original =
           theirs === null
             ? { was: 'nothing' }
             : { was: 'file', backup: backUp(environment, owner, file, theirs), mode: modeOf(file) };
         const renewed = new Set(added.map(keyOf));
-        const all = [...(fitted?.added ?? []).filter((setting) => !renewed.has(keyOf(setting))), ...added];
+        const all = [...(installed?.added ?? []).filter((setting) => !renewed.has(keyOf(setting))), ...added];
         const madeFolder = folderToMake(environment, owner, file);
-        const record: Fitted = {
+        const record: InstallRecord = {
           path: file,
           kind: 'settings',
           purpose,
@@ -96,20 +103,23 @@ export function planSettings(environment: Environment, owner: string, fitting: S
           done: true,
           madeFolder,
         };
-        rememberFitted(environment, owner, { ...record, added: all });
+        saveInstallRecord(environment, owner, { ...record, added: all });
         replace(file, current, text);
         if (stale.length > 0)
-          rememberFitted(environment, owner, { ...record, added: all.filter((setting) => wanted.has(keyOf(setting))) });
+          saveInstallRecord(environment, owner, {
+            ...record,
+            added: all.filter((setting) => wanted.has(keyOf(setting))),
+          });
       },
     };
   });
 }
 
-export function planSettingsRemoval(environment: Environment, owner: string, fitted: Fitted): Step {
-  const { path: file, purpose, added = [] } = fitted;
+export function planSettingsRemoval(environment: Environment, owner: string, installed: InstallRecord): Step {
+  const { path: file, purpose, added = [] } = installed;
   return unlessUnreadable(file, (): Step => {
     const current = readSettings(file);
-    const rest = withoutOurs(current, fitted);
+    const rest = withoutOurs(current, installed);
     return {
       action: rest === null ? 'remove' : 'restore',
       path: file,
@@ -120,7 +130,7 @@ export function planSettingsRemoval(environment: Environment, owner: string, fit
           backUp(environment, owner, file, current);
           replace(file, current, rest);
         }
-        forgetFitted(environment, owner, fitted);
+        removeInstallRecord(environment, owner, installed);
       },
     };
   });

@@ -1,37 +1,37 @@
 import type { Environment } from '#core/base/environment';
-import { type Fitted, fittedOf } from './fitted';
-import type { Fitting } from './fitting';
+import { type InstallRecord, readInstallRecords } from './install-record';
+import type { ManagedFile } from './managed-file';
 import { planSettings, planSettingsRemoval } from './settings-files';
 import type { Step } from './step';
 import { planWholeFile, planWholeFileRemoval } from './whole-files';
 
-/** Null when the fitting is already in place. */
-export function planFitting(environment: Environment, owner: string, fitting: Fitting): Step | null {
-  return fitting.kind === 'settings'
-    ? planSettings(environment, owner, fitting)
-    : planWholeFile(environment, owner, fitting);
+/** Null when the file is already in place. */
+export function planManagedFile(environment: Environment, owner: string, managed: ManagedFile): Step | null {
+  return managed.kind === 'settings'
+    ? planSettings(environment, owner, managed)
+    : planWholeFile(environment, owner, managed);
 }
 
-function planRemoval(environment: Environment, owner: string, fitted: Fitted): Step {
-  return (fitted.kind === 'settings' ? planSettingsRemoval : planWholeFileRemoval)(environment, owner, fitted);
+function planRemoval(environment: Environment, owner: string, installed: InstallRecord): Step {
+  return (installed.kind === 'settings' ? planSettingsRemoval : planWholeFileRemoval)(environment, owner, installed);
 }
 
 /**
- * The steps after which a home has these fittings and no others of Coppice's, or none of that purpose.
- * With no fittings, that is `unlink`.
+ * The steps after which a home has these managed files and no others of Coppice's, or none of that purpose.
+ * With none, that is `unlink`.
  */
 export function planSteps(
   environment: Environment,
   owner: string,
-  fittings: readonly Fitting[],
+  managedFiles: readonly ManagedFile[],
   purpose?: string,
 ): Step[] {
-  const wanted = new Set(fittings.map((fitting) => fitting.path));
-  const unwanted = fittedOf(environment, owner).filter(
-    (fitted) => !wanted.has(fitted.path) && fitted.purpose === (purpose ?? fitted.purpose),
+  const wanted = new Set(managedFiles.map((managed) => managed.path));
+  const unwanted = readInstallRecords(environment, owner).filter(
+    (installed) => !wanted.has(installed.path) && installed.purpose === (purpose ?? installed.purpose),
   );
   return [
-    ...unwanted.reverse().map((fitted) => planRemoval(environment, owner, fitted)),
-    ...fittings.flatMap((fitting) => planFitting(environment, owner, fitting) ?? []),
+    ...unwanted.reverse().map((installed) => planRemoval(environment, owner, installed)),
+    ...managedFiles.flatMap((managed) => planManagedFile(environment, owner, managed) ?? []),
   ];
 }

@@ -5,17 +5,24 @@ import { readBytes, TEMPORARY_SUFFIX, unlessMissing, writeAtomically } from '#co
 import { type Environment, labelFolder } from '#core/base/environment';
 import { digest } from '#core/base/home-paths';
 import { backUp } from './backups';
-import { type Fitted, fittedAt, folderToMake, forgetFitted, type Original, rememberFitted } from './fitted';
-import type { FileFitting, LinkFitting } from './fitting';
+import {
+  type InstallRecord,
+  findInstallRecord,
+  folderToMake,
+  removeInstallRecord,
+  type Original,
+  saveInstallRecord,
+} from './install-record';
+import type { ManagedText, ManagedLink } from './managed-file';
 import { addedLines, leave, type Step } from './step';
 
-export type Standing =
+export type Occupant =
   | { readonly is: 'nothing' | 'other'; readonly mark?: undefined }
   | { readonly is: 'link'; readonly mark: string }
   | { readonly is: 'file'; readonly mark: string; readonly bytes: Buffer; readonly mode: number };
 
 /** What is at a path. `mark` is a link's target or a file's digest. */
-export function standingAt(file: string): Standing {
+export function readOccupant(file: string): Occupant {
   const stats = unlessMissing(() => fs.lstatSync(file));
   if (!stats) return { is: 'nothing' };
   // Windows ends a junction's target with a separator.
@@ -25,8 +32,8 @@ export function standingAt(file: string): Standing {
   return { is: 'file', mark: digest(bytes), bytes, mode: stats.mode & 0o777 };
 }
 
-export const isOurs = (standing: Standing, fitted?: Fitted) =>
-  fitted?.left.some((mark) => mark === standing.mark) ?? false;
+export const isOurs = (occupant: Occupant, installed?: InstallRecord) =>
+  installed?.left.some((mark) => mark === occupant.mark) ?? false;
 
 /** Replaces whatever is at `file` in one step, so that a client never finds it missing. */
 function placeLink(file: string, target: string, type: 'file' | 'junction' = 'file'): void {
@@ -37,50 +44,50 @@ function placeLink(file: string, target: string, type: 'file' | 'junction' = 'fi
   fs.renameSync(written, file);
 }
 
-function save(environment: Environment, owner: string, file: string, standing: Standing): Original {
-  if (standing.is === 'link') return { was: 'link', target: standing.mark };
-  if (standing.is !== 'file') return { was: 'nothing' };
-  return { was: 'file', backup: backUp(environment, owner, file, standing.bytes), mode: standing.mode };
+function save(environment: Environment, owner: string, file: string, occupant: Occupant): Original {
+  if (occupant.is === 'link') return { was: 'link', target: occupant.mark };
+  if (occupant.is !== 'file') return { was: 'nothing' };
+  return { was: 'file', backup: backUp(environment, owner, file, occupant.bytes), mode: occupant.mode };
 }
 
 /** Null when the link or file is already in place. */
 export function planWholeFile(
   environment: Environment,
   owner: string,
-  fitting: LinkFitting | FileFitting,
+  managed: ManagedLink | ManagedText,
 ): Step | null {
-  const { path: file, purpose } = fitting;
-  const fitted = fittedAt(environment, owner, file);
-  const standing = standingAt(file);
-  const wanted = fitting.kind === 'link' ? fitting.target : digest(fitting.text);
-  if (standing.mark === wanted) return null;
-  if (standing.is === 'other') return leave(file, `A folder is in the way of the ${purpose}.`);
-  const isForeign = standing.is !== 'nothing' && !isOurs(standing, fitted);
+  const { path: file, purpose } = managed;
+  const installed = findInstallRecord(environment, owner, file);
+  const occupant = readOccupant(file);
+  const wanted = managed.kind === 'link' ? managed.target : digest(managed.text);
+  if (occupant.mark === wanted) return null;
+  if (occupant.is === 'other') return leave(file, `A folder is in the way of the ${purpose}.`);
+  const isForeign = occupant.is !== 'nothing' && !isOurs(occupant, installed);
   const replaces =
-    standing.is === 'link'
-      ? `, in place of the link to ${labelFolder(environment, standing.mark)}`
+    occupant.is === 'link'
+      ? `, in place of the link to ${labelFolder(environment, occupant.mark)}`
       : ', after a backup of the file that is there';
   return {
-    action: fitting.kind === 'link' ? 'link' : 'create',
+    action: managed.kind === 'link' ? 'link' : 'create',
     path: file,
-    summary: `${fitting.kind === 'link' ? 'Link' : 'Write'} the ${purpose}${isForeign ? replaces : ''}`,
-    lines: fitting.kind === 'link' ? [`+ → ${labelFolder(environment, fitting.target)}`] : addedLines(fitting.text),
+    summary: `${managed.kind === 'link' ? 'Link' : 'Write'} the ${purpose}${isForeign ? replaces : ''}`,
+    lines: managed.kind === 'link' ? [`+ → ${labelFolder(environment, managed.target)}`] : addedLines(managed.text),
     apply() {
-      const now = standingAt(file);
-      const saved = isOurs(now, fitted) ? null : save(environment, owner, file, now);
-      const record: Fitted = {
+      const now = readOccupant(file);
+      const saved = isOurs(now, installed) ? null : save(environment, owner, file, now);
+      const record: InstallRecord = {
         path: file,
-        kind: fitting.kind,
+        kind: managed.kind,
         purpose,
-        original: fitted && (fitted.done || !saved) ? fitted.original : saved!,
+        original: installed && (installed.done || !saved) ? installed.original : saved!,
         left: !saved && now.mark ? [wanted, now.mark] : [wanted],
-        done: fitted?.done ?? false,
+        done: installed?.done ?? false,
         madeFolder: folderToMake(environment, owner, file),
       };
-      rememberFitted(environment, owner, record);
-      if (fitting.kind === 'link') placeLink(file, fitting.target, fitting.to === 'folder' ? 'junction' : 'file');
-      else writeAtomically(file, fitting.text);
-      rememberFitted(environment, owner, { ...record, left: [wanted], done: true });
+      saveInstallRecord(environment, owner, record);
+      if (managed.kind === 'link') placeLink(file, managed.target, managed.to === 'folder' ? 'junction' : 'file');
+      else writeAtomically(file, managed.text);
+      saveInstallRecord(environment, owner, { ...record, left: [wanted], done: true });
     },
   };
 }
@@ -95,11 +102,11 @@ function readBackup(backup: string): Buffer {
   );
 }
 
-export function planWholeFileRemoval(environment: Environment, owner: string, fitted: Fitted): Step {
-  const { path: file, original, purpose } = fitted;
-  const standing = standingAt(file);
-  const forget = () => forgetFitted(environment, owner, fitted);
-  if (standing.is !== 'nothing' && !isOurs(standing, fitted)) {
+export function planWholeFileRemoval(environment: Environment, owner: string, installed: InstallRecord): Step {
+  const { path: file, original, purpose } = installed;
+  const occupant = readOccupant(file);
+  const forget = () => removeInstallRecord(environment, owner, installed);
+  if (occupant.is !== 'nothing' && !isOurs(occupant, installed)) {
     const earlier = original.was === 'file' ? ` The earlier file is ${labelFolder(environment, original.backup)}.` : '';
     return { ...leave(file, `It is no longer what Coppice put there, so it stays.${earlier}`), apply: forget };
   }

@@ -9,11 +9,11 @@ import { labelFolder } from '#core/base/environment';
 import { matching } from '../brief/contents';
 import { clients } from '../clients/index';
 import { examine } from '../doctor/doctor';
-import { skillsIn } from '../fittings';
+import { skillsIn } from '../wanted-files';
 import { backupFolder } from '../install/backups';
-import { fittedOf, forgetFitted } from '../install/fitted';
+import { readInstallRecords, removeInstallRecord } from '../install/install-record';
 import { mendLauncher } from '../launcher';
-import { changingAgents, type Scene, sceneOf } from '../scene';
+import { changingAgents, type AgentsState, readAgentsState } from '../state';
 import {
   type Installation,
   profileId,
@@ -27,7 +27,7 @@ import { forgetInstallation, rescueEdits } from '../setup/unlink';
 import { findProfile, profileHome } from './store';
 import { readTemplate } from './template';
 
-async function checkTemplate({ live, setup }: Scene, name: string): Promise<void> {
+async function checkTemplate({ live, setup }: AgentsState, name: string): Promise<void> {
   const { file, files, skills } = await readTemplate(live, name);
   const missing = [
     ...files.filter((pattern) => matching(live.paths, [pattern]).length === 0),
@@ -38,7 +38,8 @@ async function checkTemplate({ live, setup }: Scene, name: string): Promise<void
 }
 
 function forget(context: Context, id: string): void {
-  for (const fitted of fittedOf(context.environment, id)) forgetFitted(context.environment, id, fitted);
+  for (const installed of readInstallRecords(context.environment, id))
+    removeInstallRecord(context.environment, id, installed);
   forgetInstallation(context, id);
 }
 
@@ -70,13 +71,13 @@ export function createProfile(
       variables: { [variable]: home },
       profile: { name, template: template ?? null },
     };
-    const scene = await sceneOf(context, withInstallations(earlier, [installation]));
-    if (template) await checkTemplate(scene, template);
-    writeSetup(environment, scene.setup);
+    const state = await readAgentsState(context, withInstallations(earlier, [installation]));
+    if (template) await checkTemplate(state, template);
+    writeSetup(environment, state.setup);
     try {
       mendLauncher(environment);
-      const left = (await fitOut(scene, installation)).find(({ action }) => action === 'leave')?.summary;
-      const fault = left ?? (await examine(scene, installation)).find(({ ok }) => !ok)?.message;
+      const left = (await fitOut(state, installation)).find(({ action }) => action === 'leave')?.summary;
+      const fault = left ?? (await examine(state, installation)).find(({ ok }) => !ok)?.message;
       if (fault) throw new CoppiceError('verification-failed', `The profile did not verify, and was removed. ${fault}`);
       return findProfile(environment, name);
     } catch (error) {

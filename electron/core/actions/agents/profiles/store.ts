@@ -7,7 +7,7 @@ import { readSetup } from '../setup-record';
 export const profileHome = (environment: Environment, name: string) =>
   agentData(environment, 'profiles', name.toLowerCase());
 
-export function profilesOf(environment: Environment): Profile[] {
+export function readProfiles(environment: Environment): Profile[] {
   return (readSetup(environment)?.installations ?? []).flatMap(({ agent, variables, profile }) =>
     profile
       ? [
@@ -23,7 +23,7 @@ export function profilesOf(environment: Environment): Profile[] {
 }
 
 export function findProfile(environment: Environment, name: string): Profile {
-  const found = profilesOf(environment).find((profile) => profile.name.toLowerCase() === name.toLowerCase());
+  const found = readProfiles(environment).find((profile) => profile.name.toLowerCase() === name.toLowerCase());
   if (found) return found;
   throw new CoppiceError('not-found', `There is no profile called ${name}.`, 'See coppice profile list.');
 }

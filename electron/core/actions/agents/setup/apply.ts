@@ -9,7 +9,7 @@ import { readSnapshot, requireWritable } from '#core/storage/memory/snapshot';
 import { countPending } from '#core/model/pending/pending';
 import { skillsFor } from '../brief/compose';
 import { examineAll } from '../doctor/doctor';
-import { fittingsOf } from '../fittings';
+import { wantedFiles } from '../wanted-files';
 
 import { keepEarlier, readInstructions } from '../imports/earlier';
 import { offerSkill } from '../imports/skill';
@@ -18,8 +18,8 @@ import { leave } from '../install/step';
 import { planSteps } from '../install/steps';
 import { writeLauncher } from '../launcher';
 import { briefFile } from '#core/base/home-paths';
-import { offerImports, renewAll, renewBrief } from '../renew';
-import { changingAgents, type Scene, sceneOf } from '../scene';
+import { offerImports, refreshAgents, refreshBrief } from '../refresh';
+import { changingAgents, type AgentsState, readAgentsState } from '../state';
 import { type Installation, writeSetup } from '../setup-record';
 import { clientFolder, instructionFile } from '../site';
 import { nextMachineCommand, provideMemory } from './memory-source';
@@ -29,11 +29,11 @@ import { byAgent, decide, describeStep, earlierFile, planShared } from './plan';
  * Makes one client's home what it should be, doing only what is missing. Whatever text is there is saved and put into
  * the brief before anything is replaced. A step that fails is reported, and the others go on.
  */
-export async function fitOut(scene: Scene, installation: Installation): Promise<PlannedChange[]> {
+export async function fitOut(state: AgentsState, installation: Installation): Promise<PlannedChange[]> {
   const {
     context: { environment },
     setup,
-  } = scene;
+  } = state;
   const { id, agent } = installation;
   const attempt = async (file: string, work: () => unknown) => {
     try {
@@ -45,16 +45,16 @@ export async function fitOut(scene: Scene, installation: Installation): Promise<
   };
   const failed = await attempt(instructionFile(environment, installation) ?? briefFile(environment, id), async () => {
     const earlier = earlierFile(environment, installation);
-    if (earlier) await keepEarlier(scene, installation, earlier, readInstructions(environment, earlier) ?? '');
-    await renewBrief(scene, installation);
+    if (earlier) await keepEarlier(state, installation, earlier, readInstructions(environment, earlier) ?? '');
+    await refreshBrief(state, installation);
   });
   if (failed) return [describeStep(environment, agent, failed)];
-  const unoffered = await attempt(clientFolder(environment, installation), () => offerImports(scene, installation));
+  const unoffered = await attempt(clientFolder(environment, installation), () => offerImports(state, installation));
   const changes = unoffered ? [describeStep(environment, agent, unoffered)] : [];
   for (const step of planSteps(
     environment,
     id,
-    fittingsOf(environment, setup, installation, await skillsFor(scene, installation)),
+    wantedFiles(environment, setup, installation, await skillsFor(state, installation)),
   )) {
     changes.push(describeStep(environment, agent, (await attempt(step.path, () => step.apply?.())) ?? step));
   }
@@ -73,24 +73,24 @@ export function applySetup(context: Context, choices: SetupChoices): Promise<Set
     requireWritable(snapshot);
     await beginReview(context, snapshot);
 
-    const scene = await sceneOf(context, setup);
+    const state = await readAgentsState(context, setup);
     writeSetup(environment, setup);
     if (chosen.length > 0) writeLauncher(environment);
     for (const [done, installation] of chosen.entries()) {
       context.signal.throwIfAborted();
       context.progress({ label: `Connecting ${agentTitles[installation.agent]}`, done, total: chosen.length });
-      changes.push(...(await fitOut(scene, installation)));
+      changes.push(...(await fitOut(state, installation)));
     }
-    if (chosen.length > 0) await offerSkill(scene);
-    await renewAll(context);
+    if (chosen.length > 0) await offerSkill(state);
+    await refreshAgents(context);
 
     context.progress({ label: 'Verifying' });
     return {
       folder: setup.memory,
       changes: byAgent(changes),
-      checks: await examineAll(scene),
+      checks: await examineAll(state),
       backups: labelFolder(environment, backupFolder(environment)),
-      waiting: await countPending(scene.snapshot),
+      waiting: await countPending(state.snapshot),
       nextMachine: await nextMachineCommand(context),
     };
   });

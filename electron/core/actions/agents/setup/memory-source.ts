@@ -11,7 +11,7 @@ import { openMemory } from '#core/storage/memory/open';
 import { starterFiles } from '#core/storage/memory/starter';
 import { parseAddress } from '#core/actions/sync/address';
 import { cloneMemory } from '#core/actions/sync/clone';
-import { remoteOf } from '#core/actions/sync/remote';
+import { readRemote } from '#core/actions/sync/remote';
 import { addedLines } from '../install/step';
 import { commandLine } from '../launcher';
 import { agentData } from '#core/base/home-paths';
@@ -41,7 +41,7 @@ export async function planMemory(
   if (from) {
     const { url } = parseAddress(environment, from);
     if (holds === 'nothing') return creating(`Clone ${url}, link its skills, and turn automatic sync on`);
-    const origin = holds === 'memory' && remoteOf(openRepository(environment, folder))?.address.url;
+    const origin = holds === 'memory' && readRemote(openRepository(environment, folder))?.address.url;
     if (origin && comparable(origin) === comparable(url)) return null;
     throw new CoppiceError(
       'already-exists',
@@ -96,7 +96,7 @@ export async function provideMemory(context: Context, folder: string, choices: S
 
 export async function nextMachineCommand(context: Context): Promise<string | null> {
   const memory = await openMemory(context);
-  const url = remoteOf(memory)?.address.url;
+  const url = readRemote(memory)?.address.url;
   if (!url) return null;
   const line = (...words: string[]) => commandLine(context.environment, words);
   if (!memory.prefix) return line('coppice', 'setup', '--from', url);

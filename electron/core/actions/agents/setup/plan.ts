@@ -5,11 +5,11 @@ import type { PlannedChange, SetupChoices } from '#shared/contract/agents';
 import type { Context } from '#core/base/context';
 import { readText } from '#core/base/disk';
 import { type Environment, labelFolder } from '#core/base/environment';
-import { machineOf } from '#core/base/machine';
+import { loadMachine } from '#core/base/machine';
 import { clients } from '../clients/index';
-import { fittingsOf, hasDirectLink, skillsIn } from '../fittings';
+import { wantedFiles, hasDirectLink, skillsIn } from '../wanted-files';
 import { readInstructions } from '../imports/earlier';
-import { ownFilesOf } from '../imports/own-memories';
+import { findOwnFiles } from '../imports/own-memories';
 import { teachesCoppice } from '../imports/skill';
 import { addedLines, type Step } from '../install/step';
 import { planSteps } from '../install/steps';
@@ -79,7 +79,7 @@ function plannedImports(environment: Environment, setup: SetupRecord, installati
     earlier && !hasDirectLink(environment, setup.memory, installation) && readInstructions(environment, earlier);
   const isNew = !readSetup(environment)?.installations.some(({ id }) => id === installation.id);
   const own = isNew
-    ? ownFilesOf(environment, setup.memory, installation).filter((file) => fs.existsSync(file.path))
+    ? findOwnFiles(environment, setup.memory, installation).filter((file) => fs.existsSync(file.path))
     : [];
   const steps: Step[] = [];
   if (text && text.trim()) {
@@ -102,7 +102,7 @@ function plannedImports(environment: Environment, setup: SetupRecord, installati
   return steps;
 }
 
-/** What set-up does besides fitting out clients' homes. */
+/** What set-up does besides changing clients' homes. */
 export async function planShared(
   context: Context,
   choices: SetupChoices,
@@ -111,7 +111,7 @@ export async function planShared(
   const { environment } = context;
   const memory = await planMemory(context, setup.memory, choices);
   const steps: Step[] = [];
-  if (choices.machine && choices.machine !== machineOf(environment).name) {
+  if (choices.machine && choices.machine !== loadMachine(environment).name) {
     steps.push({ action: 'merge', path: choices.machine, summary: 'Use this name for the machine', lines: [] });
   }
   if (chosen.length > 0 && !isLauncherCurrent(environment)) {
@@ -155,10 +155,10 @@ export async function planSetup(context: Context, choices: SetupChoices): Promis
   const { setup, chosen } = plan;
   const startsFresh = !choices.from && holdings(environment, setup.memory) === 'nothing';
   const skills = startsFresh ? ['personal-context'] : skillsIn(setup.memory);
-  const fitting = chosen.flatMap((one) =>
-    planSteps(environment, one.id, fittingsOf(environment, setup, one, skills)).map((step) =>
+  const managed = chosen.flatMap((one) =>
+    planSteps(environment, one.id, wantedFiles(environment, setup, one, skills)).map((step) =>
       describeStep(environment, one.agent, step),
     ),
   );
-  return byAgent([...(await planShared(context, choices, plan)), ...fitting]);
+  return byAgent([...(await planShared(context, choices, plan)), ...managed]);
 }

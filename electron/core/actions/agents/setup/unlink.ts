@@ -3,15 +3,15 @@ import type { PlannedChange } from '#shared/contract/agents';
 import type { Context } from '#core/base/context';
 import { log } from '#core/base/log';
 import { collectEdits } from '../brief/collect-edits';
-import { isSettled, removeBrief } from '../brief/store';
-import { briefFittings } from '../fittings';
+import { isTextHandled, removeBrief } from '../brief/store';
+import { wantedBriefFiles } from '../wanted-files';
 import { readClientText } from '../imports/client-text';
 import { forgetEarlier, offerEarlier } from '../imports/earlier';
 import { backUp } from '../install/backups';
-import { fittedAt, fittedOf } from '../install/fitted';
-import { planFitting, planSteps } from '../install/steps';
+import { findInstallRecord, readInstallRecords } from '../install/install-record';
+import { planManagedFile, planSteps } from '../install/steps';
 import { briefFile } from '#core/base/home-paths';
-import { changingAgents, sceneOf } from '../scene';
+import { changingAgents, readAgentsState } from '../state';
 import { type Installation, readSetup, type SetupRecord, withoutInstallation, writeSetup } from '../setup-record';
 import { describeStep } from './plan';
 
@@ -33,18 +33,19 @@ export async function rescueEdits(context: Context, setup: SetupRecord, installa
   const { environment } = context;
   const { id } = installation;
   try {
-    const scene = await sceneOf(context, setup);
-    await collectEdits(scene, installation);
-    await offerEarlier(scene, installation);
+    const state = await readAgentsState(context, setup);
+    await collectEdits(state, installation);
+    await offerEarlier(state, installation);
     // An edited copy is Coppice's again once the edit is safe, and so gives way to the earlier file.
-    for (const copy of briefFittings(environment, setup, installation)) {
-      if (copy.kind === 'file' && fittedAt(environment, id, copy.path)?.done)
-        planFitting(environment, id, copy)?.apply?.();
+    for (const copy of wantedBriefFiles(environment, setup, installation)) {
+      if (copy.kind === 'file' && findInstallRecord(environment, id, copy.path)?.done)
+        planManagedFile(environment, id, copy)?.apply?.();
     }
   } catch (error) {
     log(environment, `unlinking ${id}`, error);
     const text = readClientText(briefFile(environment, id));
-    if (text !== null && !isSettled(environment, id, text)) backUp(environment, id, briefFile(environment, id), text);
+    if (text !== null && !isTextHandled(environment, id, text))
+      backUp(environment, id, briefFile(environment, id), text);
   }
 }
 
@@ -66,7 +67,7 @@ export function unlink(context: Context, agents?: readonly AgentName[]): Promise
         changes.push(describeStep(environment, agent, step));
       }
       // With a settings file that could not be read, the agent stays on record, so that `unlink` can be run again.
-      if (fittedOf(environment, id).length === 0) forgetInstallation(context, id);
+      if (readInstallRecords(environment, id).length === 0) forgetInstallation(context, id);
     }
     return changes;
   });

@@ -13,7 +13,7 @@ const keyOf = ({ file, before, after }: BlockStep) => `${file}\0${before}\0${aft
 function approvedIn(events: readonly LedgerEvent[]): Map<string, BlockStep> {
   return new Map(
     ledgerOf(events)
-      .standing('verdict')
+      .activeEvents('verdict')
       .filter(({ item }) => item.kind === 'proposal')
       .flatMap(({ subjects, verdicts }) =>
         verdicts.filter(({ accepted }) => accepted).map((step) => [`${subjects}\0${keyOf(step)}`, step] as const),

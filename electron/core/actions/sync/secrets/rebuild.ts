@@ -1,6 +1,6 @@
 import { isMarkdown, isWriteOnce } from '#shared/markdown/file-kinds';
 import type { ListedCommit } from '#core/storage/git/commit-stream';
-import type { Features } from '#core/storage/git/features';
+import type { GitRequirements } from '#core/storage/git/requirements';
 import { makeCommit } from '#core/storage/git/make-commit';
 import type { Repository } from '#core/storage/git/repository';
 import { itemAt, type TreeItem, updateTree } from '#core/storage/git/trees';
@@ -47,7 +47,7 @@ function renamedHashes(
 /** Writes the commits again, parents first, with a placeholder for each secret. Gives each old id's new one. */
 export async function rebuildWithout(
   repository: Repository,
-  features: Features,
+  requirements: GitRequirements,
   commits: readonly ListedCommit[],
   secrets: readonly string[],
 ): Promise<Map<string, string>> {
@@ -88,7 +88,7 @@ export async function rebuildWithout(
     const tree = await updateTree(objects, commit.tree, updates);
     rebuilt.set(
       commit.id,
-      await makeCommit(repository, { ...features, hooks: [] }, { tree, parents, message, author: commit.author }),
+      await makeCommit(repository, { ...requirements, hooks: [] }, { tree, parents, message, author: commit.author }),
     );
     hashes.set(commit.id, rebuilt.get(commit.id)!);
   }

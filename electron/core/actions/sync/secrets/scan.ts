@@ -8,7 +8,7 @@ import type { ListedCommit } from '#core/storage/git/commit-stream';
 import { memoryTree, type Repository } from '#core/storage/git/repository';
 import { itemAt, listTree, type TreeItem } from '#core/storage/git/trees';
 import { isRegular } from '../merge/versions';
-import { standingOf } from '../records';
+import { readSyncStatus } from '../records';
 import { readTexts } from './texts';
 
 export interface Finding {
@@ -54,7 +54,7 @@ export async function scanOutgoing(
   remoteTip: string | null,
 ): Promise<Finding[]> {
   const findings = new Map<string, Finding>();
-  const passed = new Set(standingOf(context.environment, repository.folder).allowedSecrets);
+  const passed = new Set(readSyncStatus(context.environment, repository.folder).allowedSecrets);
   const isPublished = publishedIn(repository, await memoryTree(repository, remoteTip));
 
   async function scan(commit: string, file: string | null, text: string): Promise<void> {

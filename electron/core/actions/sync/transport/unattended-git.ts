@@ -38,7 +38,7 @@ export function runUnattended(git: SystemGit, words: readonly string[], options:
   return new Promise((resolve, reject) => {
     const output: Buffer[] = [];
     let errors = '';
-    const settle = (status: Outcome['status']) => {
+    const finish = (status: Outcome['status']) => {
       clearTimeout(silence);
       signal?.removeEventListener('abort', stop);
       child.stdout.destroy();
@@ -53,7 +53,7 @@ export function runUnattended(git: SystemGit, words: readonly string[], options:
       } catch {
         // It ended by itself just now.
       }
-      settle(child.exitCode ?? 'silent');
+      finish(child.exitCode ?? 'silent');
     }
     const silence = setTimeout(stop, patience);
     signal?.addEventListener('abort', stop);
@@ -70,9 +70,9 @@ export function runUnattended(git: SystemGit, words: readonly string[], options:
       clearTimeout(silence);
       reject(error);
     });
-    child.on('close', (status) => settle(status ?? 1));
+    child.on('close', (status) => finish(status ?? 1));
     // A shared ssh connection or a credential daemon outlives git and keeps its pipes open.
-    child.on('exit', (status) => setTimeout(() => settle(status ?? 1), 2000).unref());
+    child.on('exit', (status) => setTimeout(() => finish(status ?? 1), 2000).unref());
     child.stdin.on('error', () => {}).end(options.input);
   });
 }

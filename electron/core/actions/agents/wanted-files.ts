@@ -3,9 +3,9 @@ import path from 'node:path';
 import { listFolder, readText } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
 import { clients } from './clients/index';
-import { fittedOf } from './install/fitted';
-import type { Fitting } from './install/fitting';
-import { isOurs, standingAt } from './install/whole-files';
+import { readInstallRecords } from './install/install-record';
+import type { ManagedFile } from './install/managed-file';
+import { isOurs, readOccupant } from './install/whole-files';
 import { briefFile, isInside, isSameFile } from '#core/base/home-paths';
 import type { Installation, SetupRecord } from './setup-record';
 import { instructionFile, siteOf } from './site';
@@ -23,7 +23,11 @@ export function hasDirectLink(environment: Environment, memory: string, installa
   return file !== null && isInside(memory, file) && fs.existsSync(file);
 }
 
-export function briefFittings(environment: Environment, setup: SetupRecord, installation: Installation): Fitting[] {
+export function wantedBriefFiles(
+  environment: Environment,
+  setup: SetupRecord,
+  installation: Installation,
+): ManagedFile[] {
   const file = instructionFile(environment, installation);
   if (!file) return [];
   const brief = briefFile(environment, installation.id);
@@ -33,7 +37,7 @@ export function briefFittings(environment: Environment, setup: SetupRecord, inst
   if (
     fs.existsSync(file) &&
     (isSameFile(setup.memory, folder) || isInside(setup.memory, folder)) &&
-    standingAt(file).mark !== brief
+    readOccupant(file).mark !== brief
   )
     return [];
   return setup.placement === 'link'
@@ -44,19 +48,19 @@ export function briefFittings(environment: Environment, setup: SetupRecord, inst
 export const SKILL = 'skill';
 
 /** A link for each skill's folder, since Codex passes over a linked `SKILL.md`. A client's own skill keeps its name. */
-export function skillFittings(
+export function wantedSkillLinks(
   environment: Environment,
   setup: SetupRecord,
   installation: Installation,
   skills: readonly string[],
-): Fitting[] {
+): ManagedFile[] {
   const site = siteOf(environment, setup, installation);
   const [own, shared] = [path.join(site.folder, 'skills'), path.join(setup.memory, 'skills')];
   if (isSameFile(own, shared) || (clients[installation.agent].findsSkills(site) && !installation.profile?.template))
     return [];
-  const fitted = fittedOf(environment, installation.id);
+  const installed = readInstallRecords(environment, installation.id);
   return skills
-    .map((name): Fitting => ({
+    .map((name): ManagedFile => ({
       kind: 'link',
       path: path.join(own, name),
       purpose: SKILL,
@@ -64,27 +68,27 @@ export function skillFittings(
       to: 'folder',
     }))
     .filter((link) => {
-      const standing = standingAt(link.path);
+      const occupant = readOccupant(link.path);
       return (
-        standing.is === 'nothing' ||
+        occupant.is === 'nothing' ||
         isOurs(
-          standing,
-          fitted.find((one) => one.path === link.path),
+          occupant,
+          installed.find((one) => one.path === link.path),
         )
       );
     });
 }
 
 /** All that a client's home should have. The brief comes first, so that a failure later leaves the agent its memory. */
-export function fittingsOf(
+export function wantedFiles(
   environment: Environment,
   setup: SetupRecord,
   installation: Installation,
   skills: readonly string[],
-): Fitting[] {
+): ManagedFile[] {
   return [
-    ...briefFittings(environment, setup, installation),
-    ...skillFittings(environment, setup, installation, skills),
-    ...clients[installation.agent].fittings(siteOf(environment, setup, installation)),
+    ...wantedBriefFiles(environment, setup, installation),
+    ...wantedSkillLinks(environment, setup, installation, skills),
+    ...clients[installation.agent].managedFiles(siteOf(environment, setup, installation)),
   ];
 }

@@ -10,7 +10,7 @@ import { syncSoon } from '#core/actions/sync/automatic';
 import { finishedSessions, removeSession } from './sessions';
 
 /** The slow half of the hooks: refreshes the briefs, closes and rolls up finished sessions, and asks for a push. */
-export async function tidy(environment: Environment, memory: string): Promise<void> {
+export async function finishSessions(environment: Environment, memory: string): Promise<void> {
   const off = disabledHooks(environment);
   const core = createCore({ environment, host: 'cli', via: 'hook', folder: memory });
   const note = (error: unknown) => hasCode(error, 'no-change') || log(environment, 'hook', error);

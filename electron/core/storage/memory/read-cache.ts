@@ -5,14 +5,14 @@ import { attachedTo } from './open';
 /** Covers what no watcher reports: a network disk, git's own settings, a journal in a project's folder. */
 const TRUSTED_MS = 15_000;
 
-interface Standstill {
+interface ReadCache {
   watchers: number;
   /** Counts the changes that a watcher has reported or a write may have made. */
   changes: number;
   readonly answers: Map<string, { readonly at: number; readonly value: unknown }>;
 }
 
-const stateOf = attachedTo((_environment: Environment): Standstill => ({
+const stateOf = attachedTo((_environment: Environment): ReadCache => ({
   watchers: 0,
   changes: 0,
   answers: new Map(),
@@ -27,7 +27,7 @@ export function noteChange(environment: Environment): void {
 }
 
 /** Promises that every change will be noted, until the function that it gives is called. */
-export function vouchForChanges(environment: Environment): () => void {
+export function registerWatcher(environment: Environment): () => void {
   let withdrawn = false;
   noteChange(environment);
   stateOf(environment).watchers++;

@@ -9,16 +9,16 @@ import { uniqueName } from '#core/storage/ledger/append';
 import { afterCommit } from '#core/app/after-commit';
 import { byPrefix } from '#core/storage/memory/find';
 import { type Memory, openMemory } from '#core/storage/memory/open';
-import { requireWritable, snapshotOf } from '#core/storage/memory/snapshot';
+import { requireWritable, scanMemory } from '#core/storage/memory/snapshot';
 import { moveBranch } from '../move-branch';
 import { commitPending } from '../pending';
-import { runningLock, standingOf, updateStanding } from '../records';
+import { runningLock, readSyncStatus, updateSyncStatus } from '../records';
 import { refuseOutside, refuseStaged } from '../refusals';
 import { lastSeenTip, requireRemote } from '../remote';
 import { rebuildWithout } from './rebuild';
 import { type Finding, scanOutgoing } from './scan';
 
-async function examine(context: Context, memory: Memory) {
+async function scanUnsent(context: Context, memory: Memory) {
   const [head, tip] = [memory.head().commit, lastSeenTip(memory, requireRemote(memory))];
   const outgoing = head ? await listCommits(memory, [head], tip ? [tip] : []) : [];
   return { head, outgoing, findings: await scanOutgoing(context, memory, outgoing, tip) };
@@ -32,20 +32,20 @@ function choose(findings: readonly Finding[], ids: readonly string[]) {
 }
 
 function clearStop({ environment, folder }: Memory): void {
-  if (standingOf(environment, folder).lastFailure?.code === 'secret')
-    updateStanding(environment, folder, { lastFailure: null });
+  if (readSyncStatus(environment, folder).lastFailure?.code === 'secret')
+    updateSyncStatus(environment, folder, { lastFailure: null });
 }
 
 export async function listSecrets(context: Context): Promise<SecretFound[]> {
-  return (await examine(context, await openMemory(context))).findings.map(({ shown }) => shown);
+  return (await scanUnsent(context, await openMemory(context))).findings.map(({ shown }) => shown);
 }
 
 export async function allowSecrets(context: Context, ids: readonly string[]): Promise<{ allowed: number }> {
   const memory = await openMemory(context);
-  const { findings } = await examine(context, memory);
+  const { findings } = await scanUnsent(context, memory);
   const allowed = choose(findings, ids).map(({ id }) => id);
-  const { allowedSecrets } = standingOf(memory.environment, memory.folder);
-  updateStanding(memory.environment, memory.folder, { allowedSecrets: [...allowedSecrets, ...allowed] });
+  const { allowedSecrets } = readSyncStatus(memory.environment, memory.folder);
+  updateSyncStatus(memory.environment, memory.folder, { allowedSecrets: [...allowedSecrets, ...allowed] });
   if (allowed.length === findings.length) clearStop(memory);
   return { allowed: allowed.length };
 }
@@ -57,23 +57,27 @@ export async function omitSecrets(
   const memory = await openMemory(context);
 
   async function omit() {
-    const snapshot = await snapshotOf(memory);
+    const snapshot = await scanMemory(memory);
     requireWritable(snapshot);
     await refuseStaged(memory);
     // A checkpoint that repeats the secret would stop the very next sync.
     await commitPending(context, snapshot);
-    const { head, outgoing, findings } = await examine(context, memory);
+    const { head, outgoing, findings } = await scanUnsent(context, memory);
     await refuseOutside(memory, outgoing, 'send');
     const chosen = choose(findings, ids);
     const rebuilt = await rebuildWithout(
       memory,
-      snapshot.features,
+      snapshot.requirements,
       outgoing,
       chosen.flatMap(({ spellings }) => [...spellings]),
     );
     const rescue = `refs/coppice/rescue/${uniqueName(memory.environment.now())}`;
     writeRef(memory.gitdir, rescue, head!);
-    await moveBranch(memory, snapshot.features, { from: head, to: rebuilt.get(head!)!, reason: 'leave out a secret' });
+    await moveBranch(memory, snapshot.requirements, {
+      from: head,
+      to: rebuilt.get(head!)!,
+      reason: 'leave out a secret',
+    });
     if (chosen.length === findings.length) clearStop(memory);
     return { rescue, commits: rebuilt.size };
   }

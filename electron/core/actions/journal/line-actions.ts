@@ -7,7 +7,7 @@ import { writeMemory } from '#core/storage/memory/write';
 import { promotionsOf, proposeLine } from './candidates';
 import { notesOf, recordsOf } from '#core/model/records/gather';
 import { type Mark, markLine } from '#core/model/records/marks';
-import { openDesk, requireProject } from '#core/model/records/open';
+import { loadJournalContext, requireProject } from '#core/model/records/open';
 import { prepareJournal } from './prepare';
 import { isSafe } from './prepared-resume';
 import { lastingText, runbookFiles } from './runbook';
@@ -24,37 +24,37 @@ const summaries: Record<Mark, string> = {
 };
 
 async function find(context: Context, address: Address) {
-  const desk = await openDesk(context);
-  const record = desk.journal.records.find(({ source }) => source === address.source);
+  const loaded = await loadJournalContext(context);
+  const record = loaded.journal.records.find(({ source }) => source === address.source);
   const line = record?.crystal.lines.find((own) => own.line === address.line);
   if (!record || !line)
     throw new CoppiceError('not-found', `The journal has nothing at line ${address.line} of ${address.source}.`);
-  return { desk, record, line, project: requireProject(desk, record.project) };
+  return { loaded, record, line, project: requireProject(loaded, record.project) };
 }
 
 export async function mark(context: Context, { state, ...address }: Address & { readonly state: Mark }) {
-  const { desk, record, line, project } = await find(context, address);
-  const latest = notesOf(desk.journal, recordsOf(desk.journal, project.slug)).find(
+  const { loaded, record, line, project } = await find(context, address);
+  const latest = notesOf(loaded.journal, recordsOf(loaded.journal, project.slug)).find(
     (note) => noteKey(note) === noteKey(line),
   );
-  await markLine(desk, project, latest ?? { ...line, at: record.at }, state);
+  await markLine(loaded, project, latest ?? { ...line, at: record.at }, state);
   await prepareJournal(context);
   return { summary: summaries[state] };
 }
 
 export async function promote(context: Context, address: Address) {
-  const { desk, record, line, project } = await find(context, address);
+  const { loaded, record, line, project } = await find(context, address);
   if (line.kind !== 'finding' && line.kind !== 'dead-end' && line.kind !== 'memory-candidate') {
     throw new CoppiceError('usage', 'Only a finding, a dead end or a memory candidate can be promoted.');
   }
-  if (promotionsOf(desk, project)(line) !== 'none')
+  if (promotionsOf(loaded, project)(line) !== 'none')
     throw new CoppiceError('no-change', 'This line has been promoted or proposed already.');
   // One click must neither publish a private project nor make risky text live, so those go by way of review.
   if (line.kind === 'memory-candidate' || project.mode !== 'synced' || !isSafe(line.text)) {
-    await proposeLine(desk, project, record.source, line, record.crystal.agent ?? undefined);
+    await proposeLine(loaded, project, record.source, line, record.crystal.agent ?? undefined);
     return { summary: 'It is waiting in Review', event: null };
   }
-  const file = runbookFiles(desk.snapshot, project)[0]!;
+  const file = runbookFiles(loaded.snapshot, project)[0]!;
   const { summary, event } = await writeMemory(context, async (draft) => {
     const { text, under } = lastingText(line);
     if ((await draft.read(file)).working === null) await draft.write(file, `# ${project.name} runbook\n`);

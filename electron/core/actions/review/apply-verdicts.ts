@@ -58,7 +58,7 @@ function outcomeOf(
   };
 }
 
-async function settleEdit(draft: Draft, changed: ChangedFile, verdicts: Verdicts): Promise<void> {
+async function applyToEdit(draft: Draft, changed: ChangedFile, verdicts: Verdicts): Promise<void> {
   const { file, from, after } = changed;
   const isAsShown =
     isSameContent((await draft.contents(file)).working, after) &&
@@ -111,7 +111,7 @@ async function lessWhatHasGone(
   return new Map([...verdicts, ...settled.map(({ n }) => [n, { n, accept: true }] as const)]);
 }
 
-async function settleCommit(draft: Draft, item: Item, changed: ChangedFile, verdicts: Verdicts): Promise<void> {
+async function applyToCommit(draft: Draft, item: Item, changed: ChangedFile, verdicts: Verdicts): Promise<void> {
   const { file, after } = changed;
   const { path, content } = outcomeOf(changed, await lessWhatHasGone(draft, item, changed, verdicts));
   if (!isSameContent(content, after)) {
@@ -125,11 +125,13 @@ async function settleCommit(draft: Draft, item: Item, changed: ChangedFile, verd
 }
 
 /** Makes the memory's files what the verdicts say. */
-export async function settle(draft: Draft, item: Item, verdicts: Verdicts): Promise<void> {
+export async function applyVerdicts(draft: Draft, item: Item, verdicts: Verdicts): Promise<void> {
   if (item.kind === 'proposal') {
     const accepted = item.changes.filter(({ n }) => verdicts.get(n)?.accept);
     return draft.apply(accepted.map((part) => acceptedChange(part, verdicts.get(part.n))));
   }
   for (const changed of item.changedFiles!)
-    await (item.kind === 'edit' ? settleEdit(draft, changed, verdicts) : settleCommit(draft, item, changed, verdicts));
+    await (item.kind === 'edit'
+      ? applyToEdit(draft, changed, verdicts)
+      : applyToCommit(draft, item, changed, verdicts));
 }

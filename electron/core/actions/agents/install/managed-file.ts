@@ -6,23 +6,23 @@ interface Placed {
   readonly purpose: string;
 }
 
-export interface LinkFitting extends Placed {
+export interface ManagedLink extends Placed {
   readonly kind: 'link';
   readonly target: string;
   readonly to: 'file' | 'folder';
 }
 
 /** A whole file that Coppice owns. */
-export interface FileFitting extends Placed {
+export interface ManagedText extends Placed {
   readonly kind: 'file';
   readonly text: string;
 }
 
-export interface SettingsFitting extends Placed {
+export interface ManagedSettings extends Placed {
   readonly kind: 'settings';
   readonly format: SettingsFormat;
   readonly settings: readonly Setting[];
 }
 
 /** Something that Coppice wants in a client's home. */
-export type Fitting = LinkFitting | FileFitting | SettingsFitting;
+export type ManagedFile = ManagedLink | ManagedText | ManagedSettings;

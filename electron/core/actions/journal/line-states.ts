@@ -4,22 +4,22 @@ import { dayOf } from '#shared/journal/days';
 import { lineKey, type Note } from '#shared/journal/notes';
 import { belongsTo, decisionsAt, holds, isRecord } from './decisions';
 import { marksOf } from '#core/model/records/marks';
-import type { Desk } from '#core/model/records/open';
+import type { JournalContext } from '#core/model/records/open';
 
-export type Judge = (line: Pick<Note, 'kind' | 'text' | 'at'>) => Exclude<ShownLine['state'], 'risky'>;
+export type LineState = (line: Pick<Note, 'kind' | 'text' | 'at'>) => Exclude<ShownLine['state'], 'risky'>;
 
 /** The last day of a line that sets itself one. Work that is overdue is still to be done, so a task has none. */
-export function lastDayOf({ kind, text, at }: Parameters<Judge>[0]): string | undefined {
+export function lastDayOf({ kind, text, at }: Parameters<LineState>[0]): string | undefined {
   const isClaim = kind === 'decision' || kind === 'finding' || kind === 'dead-end' || kind === 'open-loop';
   if (!isClaim || (kind === 'open-loop' && !/\b(?:until|through|expires?)\b/i.test(text))) return undefined;
   return deadlineOf(text, new Date(at))?.day;
 }
 
 /** Tells whether a project's lines still stand. */
-export async function judgeOf(desk: Desk, slug: string): Promise<Judge> {
-  const markOf = marksOf(desk, slug);
-  const today = dayOf(desk.context.environment.now());
-  const decisions = (await decisionsAt(desk, slug)).filter(
+export async function loadLineStates(loaded: JournalContext, slug: string): Promise<LineState> {
+  const markOf = marksOf(loaded, slug);
+  const today = dayOf(loaded.context.environment.now());
+  const decisions = (await decisionsAt(loaded, slug)).filter(
     (decision) => decision.project === null || belongsTo(slug)(decision),
   );
   const keysOf = (some: typeof decisions) =>

@@ -4,12 +4,12 @@ import { withLock } from '#core/storage/git/locks';
 import { readSnapshot, type Snapshot } from '#core/storage/memory/snapshot';
 import type { Item } from '#core/model/pending/item';
 import { pendingCommits } from '#core/model/pending/outside-commits';
-import { type LiveFiles, liveFilesOf } from './brief/live-files';
+import { type LiveFiles, readLiveFiles } from './brief/live-files';
 import { agentData } from '#core/base/home-paths';
 import type { SetupRecord } from './setup-record';
 
 /** The agents' memory at one moment. Its context is turned to that memory, whichever one the caller has open. */
-export interface Scene {
+export interface AgentsState {
   readonly context: Context;
   readonly setup: SetupRecord;
   readonly snapshot: Snapshot;
@@ -18,11 +18,11 @@ export interface Scene {
   readonly live: LiveFiles;
 }
 
-export async function sceneOf(caller: Context, setup: SetupRecord): Promise<Scene> {
+export async function readAgentsState(caller: Context, setup: SetupRecord): Promise<AgentsState> {
   const context = { ...caller, folder: () => setup.memory };
   const snapshot = await readSnapshot(context);
   const unreviewed = await pendingCommits(snapshot);
-  return { context, setup, snapshot, unreviewed, live: await liveFilesOf(context, snapshot, unreviewed) };
+  return { context, setup, snapshot, unreviewed, live: await readLiveFiles(context, snapshot, unreviewed) };
 }
 
 const working = new AsyncLocalStorage<true>();

@@ -8,7 +8,7 @@ import { hasPlainIndex } from './index-file';
 import type { Repository } from './repository';
 
 /** What a repository asks of a writer that only system git can give. */
-export interface Features {
+export interface GitRequirements {
   readonly config: GitConfig;
   /** Filters or line-end rules make the working files differ from what git stores. */
   readonly converts: boolean;
@@ -25,7 +25,7 @@ export function configuredPath(
   return resolveFolder({ ...environment, cwd: root }, config.get(key) || fallback);
 }
 
-export async function featuresOf(repository: Repository): Promise<Features> {
+export async function readGitRequirements(repository: Repository): Promise<GitRequirements> {
   const { environment, gitdir, root, folder } = repository;
   const config = await repository.config();
   const attributes = [
@@ -72,7 +72,7 @@ export function stateRefusal({ gitdir, head }: Repository): CoppiceError | null 
 }
 
 /** Why Coppice cannot write to this repository now, if it cannot. */
-export function writeRefusal(repository: Repository, { converts, hooks, signs }: Features): CoppiceError | null {
+export function writeRefusal(repository: Repository, { converts, hooks, signs }: GitRequirements): CoppiceError | null {
   const refusal = stateRefusal(repository);
   if (refusal || repository.git) return refusal;
   const needs = [
@@ -93,7 +93,7 @@ export function writeRefusal(repository: Repository, { converts, hooks, signs }:
 /** Stores working bytes as git would, through any filter, and gives the blob's id. */
 export function storeFile(
   repository: Repository,
-  { converts }: Features,
+  { converts }: GitRequirements,
   file: string,
   input: Uint8Array,
 ): Promise<string> {
@@ -106,7 +106,7 @@ export function storeFile(
 /** A blob's bytes as a checkout would write them. */
 export async function checkoutBytes(
   repository: Repository,
-  { converts }: Features,
+  { converts }: GitRequirements,
   file: string,
   id: string,
 ): Promise<Buffer> {
