@@ -35,6 +35,9 @@ test.each(
 2026-03-18 Skip the slow suite for the next two weeks.
 2026-03-05 The demo is tomorrow.
 2026-03-31 Budget is frozen until the end of the month.
+2026-05-01 The submission cutoff is 1 May 2026.
+2026-05-01 The licence has an expiry date of 1 May 2026.
+2026-05-01 Use \`npm ci\` until 1 May 2026.
 2026-04-30 报告截止日期是2026年4月30日。
 2026-04-30 2026年4月30日まで在宅勤務。
 `).map((line) => [line.slice(11), line.slice(0, 10)]),
@@ -63,8 +66,29 @@ Never say "tomorrow" in a note.
 The model was released by Acme in May 2024.
 You may 3D print the case.
 Valid until 31 February 2026.
+The report uses a cutoff of 2026-01-15.
+Currently filtering on a cut-off date of 15 January 2026.
+Knowledge cutoff: January 2025.
+2026-01-15 is the cutoff for the old price list.
+The training data goes up to April 2024.
+The dataset ends on 2025-12-31.
+Backtests use an end date of 2025-06-30.
+Set the default due date to 2026-01-01.
+Run the export with --until 2026-01-15.
+List them with \`git log until 2026-01-15\`.
+Write it out in full, for example due 3 May 2026.
 2024年3月之前的数据没有时区。
 `),
 )('%s has no deadline', (text) => {
   expect(deadlineOf(text, written)).toBeNull();
+});
+
+test.each([
+  ['Is allergic to penicillin, and is in Lisbon until 3 May 2026.', 'until 3 May 2026'],
+  ['İpek  is in İzmir\n  Until the end of\n  May 2026.', 'Until the end of\n  May 2026'],
+  ['🥾 Workaround, remove after 1 Oct 2026.', 'remove after 1 Oct 2026'],
+  ['2026年4月30日まで在宅勤務。', '2026年4月30日まで'],
+  ['On call this week.', 'this week'],
+])('the words at fault in %j are %j', (text, quote) => {
+  expect(deadlineOf(text, written).quote).toBe(quote);
 });
