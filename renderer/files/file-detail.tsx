@@ -1,7 +1,7 @@
 import { FileQuestion, PenLine, Sprout, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import type { OpenFile } from '#shared/contract/files';
-import { baseName, folderOf, isJournal } from '#shared/markdown/file-kinds';
+import { isJournal } from '#shared/markdown/file-kinds';
 import { type Query, useQuery } from '../client/query';
 import { navigate, setParams, useRoute } from '../client/router';
 import { useDraft } from '../editor/use-draft';
@@ -17,6 +17,7 @@ import { act } from '../ui/toast';
 import { FileEditor } from './file-editor';
 import { FileHistory } from './file-history';
 import { RenameDialog } from './name-dialogs';
+import { PathText } from './path-text';
 
 const VIEWS = [
   { value: 'text', label: 'Text' },
@@ -118,9 +119,8 @@ export function FileDetail({ file }: { readonly file: string }) {
     <article className="screen" aria-label={file}>
       <header className="screen-header">
         <div>
-          <h2 className="file-title truncate" title={file}>
-            {folderOf(file) && <span className="muted">{folderOf(file)}/</span>}
-            {baseName(file)}
+          <h2 className="file-title">
+            <PathText path={file} />
           </h2>
         </div>
         <div className="row">

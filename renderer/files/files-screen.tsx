@@ -19,7 +19,7 @@ const pick = (file: string | undefined) => setParams({ file, line: null, commit:
 function FileRow({ file, state, hasDraft }: ListedFile) {
   return (
     <div className="row">
-      <span className="grow truncate" title={file}>
+      <span className="grow path-text" title={file}>
         {baseName(file)}
       </span>
       {hasDraft && <Badge tone="info">draft</Badge>}

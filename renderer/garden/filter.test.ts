@@ -44,3 +44,12 @@ test('days are counted across a leap day and a change of the clocks', () => {
   expect(addDays('2024-02-28', 33)).toBe('2024-04-01');
   expect(daysBetween('2024-02-28', '2024-04-01')).toBe(33);
 });
+
+test.each([
+  [['log'], 'spent'],
+  [['duplicate', 'finished'], 'spent'],
+  [['unconfirmed', 'snapshot'], 'spent'],
+  [['log', 'overtaken'], 'withered'],
+] as const)('a leaf flagged %j is %s', (flags, tone) => {
+  expect(toneOf({ changed: now, flags }, now)).toBe(tone);
+});

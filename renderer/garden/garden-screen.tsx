@@ -1,15 +1,20 @@
 import { SearchX } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
+import type { Plant } from '#shared/contract/garden';
+import { call } from '../client/client';
 import { setParams, useRoute } from '../client/router';
 import { Button } from '../ui/button';
 import { formatDate, formatNumber, plural } from '../ui/format';
 import { FailureNotice } from '../ui/notice';
 import { Segmented } from '../ui/segmented';
 import { runKeys, useShortcuts } from '../ui/shortcuts';
-import { Empty, Loaded } from '../ui/states';
+import { Empty, Loaded, Loading } from '../ui/states';
+import { toastFailure } from '../ui/toast';
 import { Basket } from './basket';
 import { NO_FILTER } from './filter';
+import { FoldChips } from './fold-chips';
+import { isMemory } from './folding';
 import { Inspector } from './inspector/inspector';
 import { GardenList } from './list/garden-list';
 import { BedsPicture } from './picture/beds-picture';
@@ -17,8 +22,10 @@ import { Paints } from './picture/foliage';
 import { PlantView } from './plant-view';
 import { type Scene, countLeaves, findLeaf } from './scene';
 import { Scrubber } from './scrubber';
+import { plantAt } from './skills';
 import { changeFilter, openPlant, select, useGarden } from './store';
 import { Toolbar } from './toolbar';
+import type { ByFile } from './use-delta';
 import { useScene } from './use-scene';
 import './garden.css';
 
@@ -36,11 +43,17 @@ function switchView(): void {
   focusList();
 }
 
+/** Only the core knows which file holds an entry that is folded away. */
+async function openFoldedEntry(id: string): Promise<void> {
+  const entry = await call('garden.entry', { id });
+  if (entry && useGarden.getState().selected === id) openPlant(entry.file);
+}
+
 /** Follows `?entry=` and `?file=` once the plants are there, then takes them out of the address. */
-function useLinks(plants: Scene['plants']) {
+function useLinks(plants: ByFile<Plant> | undefined) {
   const { entry, file } = useRoute((route) => route.params);
   useEffect(() => {
-    if ((!entry && !file) || plants.size === 0) return;
+    if ((!entry && !file) || !plants?.size) return;
     const holder = entry && findLeaf(plants, entry);
     useGarden.setState({
       day: null,
@@ -48,16 +61,24 @@ function useLinks(plants: Scene['plants']) {
       selected: entry ?? null,
       openFile: holder ? holder.file : (file ?? null),
     });
+    if (entry && !holder) openFoldedEntry(entry).catch(toastFailure);
     setParams({ entry: null, file: null });
   }, [entry, file, plants]);
 }
 
-function Stage({ scene, matching }: { readonly scene: Scene; readonly matching: number | null }) {
+interface StageProps {
+  readonly scene: Scene;
+  readonly files: readonly Plant[];
+  readonly matching: number | undefined;
+}
+
+function Stage({ scene, files, matching }: StageProps) {
   const view = useGarden((state) => state.view);
   const openFile = useGarden((state) => state.openFile);
   const [lastOpen, setLastOpen] = useState(openFile);
   if (openFile && openFile !== lastOpen) setLastOpen(openFile);
 
+  if (files.some(({ file, folded }) => folded && file === openFile)) return <Loading />;
   if (openFile) return <PlantView key={openFile} scene={scene} file={openFile} />;
   if (matching === 0) {
     const clear = <Button onClick={() => changeFilter(NO_FILTER)}>Clear the filters</Button>;
@@ -69,19 +90,28 @@ function Stage({ scene, matching }: { readonly scene: Scene; readonly matching: 
         Add an entry
       </Button>
     );
+    if (files.length > 0) {
+      return (
+        <Empty title="No file here is memory yet" actions={<FoldChips files={files} />}>
+          Agents load none of these files, and none looks like their notes. Open one to give it another role.
+        </Empty>
+      );
+    }
     return (
       <Empty title="Nothing is planted yet" actions={add}>
         Each Markdown file in the memory grows here as a plant, with a leaf for each entry.
       </Empty>
     );
   }
-  return view === 'list' ? <GardenList scene={scene} /> : <BedsPicture scene={scene} returningFrom={lastOpen} />;
+  if (view === 'list') return <GardenList scene={scene} />;
+  return <BedsPicture scene={scene} returningFrom={lastOpen ? plantAt(scene.plants, lastOpen)?.file : undefined} />;
 }
 
 export function Screen() {
   const { scene, matching, day, today, plantsQuery, vitalsQuery } = useScene();
   const view = useGarden((state) => state.view);
-  const total = [...scene.plants.values()].reduce((sum, plant) => sum + countLeaves(plant), 0);
+  const files = [...(plantsQuery.data?.values() ?? [])];
+  const total = [...scene.plants.values()].filter(isMemory).reduce((sum, plant) => sum + countLeaves(plant), 0);
   useLinks(today);
   useShortcuts('Garden', [
     { label: 'Switch between garden and list', keys: 'l', run: switchView },
@@ -95,8 +125,11 @@ export function Screen() {
 
   const summary = [
     matching === null
-      ? `${plural(total, 'entry')} in ${plural(scene.plants.size, 'file')}`
-      : `${plural(matching, 'entry')} of ${formatNumber(total)}`,
+      ? `${plural(total, 'entry')} in ${plural(files.filter(isMemory).length, 'file')}`
+      : `${plural(matching.inMemory, 'entry')} of ${formatNumber(total)}`,
+    matching &&
+      matching.all > matching.inMemory &&
+      `${formatNumber(matching.all - matching.inMemory)} outside the memory`,
     day && `as on ${formatDate(day)}`,
     !vitalsQuery.data && vitalsQuery.loading && 'reading ages and flags…',
   ];
@@ -109,6 +142,7 @@ export function Screen() {
           <p className="grow truncate small muted" role="status">
             {plantsQuery.data && summary.filter(Boolean).join(' · ')}
           </p>
+          {scene.beds.length > 0 && <FoldChips files={files} />}
           <Segmented label="View" value={view} options={VIEWS} onChange={showView} />
         </header>
         <Toolbar scene={scene} />
@@ -125,7 +159,7 @@ export function Screen() {
                   }
                 />
               )}
-              <Stage scene={scene} matching={matching} />
+              <Stage scene={scene} files={files} matching={matching?.all} />
               <Scrubber />
             </>
           )}

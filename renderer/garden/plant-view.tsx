@@ -2,6 +2,7 @@ import { ArrowLeft, FileText } from 'lucide-react';
 import { useEffect, useMemo, useRef } from 'react';
 import { useQuery } from '../client/query';
 import { navigate } from '../client/router';
+import { PathText } from '../files/path-text';
 import { Button } from '../ui/button';
 import { fileActions } from '../ui/file-actions';
 import { Menu } from '../ui/menu';
@@ -10,12 +11,13 @@ import { Empty } from '../ui/states';
 import { Vine } from './list/vine';
 import { Portrait } from './picture/portrait';
 import { type Scene, looksOf } from './scene';
+import { plantAt } from './skills';
 import { openPlant } from './store';
 
 /** The closest zoom: one plant, and its entries beside their leaves. */
 export function PlantView({ scene, file }: { readonly scene: Scene; readonly file: string }) {
   const frame = useRef<HTMLElement>(null);
-  const plant = scene.plants.get(file);
+  const plant = plantAt(scene.plants, file);
   const looks = useMemo(() => (plant ? looksOf(scene, plant).filter((look) => !look.faded) : []), [scene, plant]);
   const cut = useQuery('health.budget', scene.budgets.has(file) ? { file } : null).data?.pastCut;
   const pastCut = useMemo(() => new Set(cut?.map(({ id }) => id)), [cut]);
@@ -24,13 +26,13 @@ export function PlantView({ scene, file }: { readonly scene: Scene; readonly fil
   useEffect(() => frame.current?.querySelector<HTMLElement>('[role="listbox"]')?.focus(), []);
 
   return (
-    <section ref={frame} className="plant-view" aria-label={file}>
+    <section ref={frame} className="plant-view" aria-label={plant?.file ?? file}>
       <div className="plant-view-header row">
         <Button size="small" variant="ghost" icon={ArrowLeft} onClick={() => openPlant(null)}>
           All beds
         </Button>
-        <h2 className="grow truncate" title={file}>
-          {file}
+        <h2 className="grow">
+          <PathText path={plant?.file ?? file} />
         </h2>
         <Menu
           label="File actions"
@@ -44,7 +46,7 @@ export function PlantView({ scene, file }: { readonly scene: Scene; readonly fil
         <div className="plant-view-body">
           <Portrait scene={scene} plant={plant} />
           {looks.length > 0 ? (
-            <Vine scene={scene} looks={looks} pastCut={pastCut} />
+            <Vine scene={scene} looks={looks} pastCut={pastCut} folder={plant.parts && plant.file} />
           ) : (
             <Empty
               tone="neutral"

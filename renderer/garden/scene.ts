@@ -2,13 +2,14 @@ import type { Leaf, Plant, PlantVitals } from '#shared/contract/garden';
 import type { BudgetUse } from '#shared/contract/health';
 import type { Matcher } from './filter';
 import type { Bed } from './layout/beds';
+import { type ShownPlant, partsOf } from './skills';
 import { type Tone, toneOf } from './tone';
 
-/** All that the picture and the list show, keyed by file. */
+/** All that the picture and the list show, keyed by file; but a skill's plant is keyed by its folder. */
 export interface Scene {
   readonly beds: readonly Bed[];
   /** On a past day a bed keeps the plots of files that came later; those have no plant. */
-  readonly plants: ReadonlyMap<string, Plant>;
+  readonly plants: ReadonlyMap<string, ShownPlant>;
   readonly vitals: ReadonlyMap<string, PlantVitals>;
   readonly buds: ReadonlyMap<string, number>;
   readonly budgets: ReadonlyMap<string, BudgetUse>;
@@ -29,20 +30,22 @@ export interface LeafLook {
 const remembered = new WeakMap<Plant, { readonly from: readonly unknown[]; readonly looks: readonly LeafLook[] }>();
 
 /** A plant's leaves in order. It is the same array until one of them looks different, so that drawings can be kept. */
-export function looksOf({ vitals, matches, now }: Scene, plant: Plant): readonly LeafLook[] {
-  const own = vitals.get(plant.file);
-  const from = [own, matches, now];
+export function looksOf({ vitals, matches, now }: Scene, plant: ShownPlant): readonly LeafLook[] {
+  const from = [matches, now, ...partsOf(plant).map(({ file }) => vitals.get(file))];
   const before = remembered.get(plant);
   if (before?.from.every((part, index) => part === from[index])) return before.looks;
-  const looks = plant.branches.flatMap(({ title, leaves }) =>
-    leaves.map((leaf) => ({
-      leaf,
-      file: plant.file,
-      heading: title,
-      tone: toneOf(own?.leaves[leaf.id], now),
-      faded: !matches(leaf.id, own?.leaves[leaf.id]),
-    })),
-  );
+  const looks = partsOf(plant).flatMap(({ file, branches }) => {
+    const own = vitals.get(file)?.leaves;
+    return branches.flatMap(({ title, leaves }) =>
+      leaves.map((leaf) => ({
+        leaf,
+        file,
+        heading: title,
+        tone: toneOf(own?.[leaf.id], now),
+        faded: !matches(leaf.id, own?.[leaf.id]),
+      })),
+    );
+  });
   remembered.set(plant, { from, looks });
   return looks;
 }
@@ -52,6 +55,10 @@ export function findLeaf(plants: Scene['plants'], id: string): Pick<LeafLook, 'f
     for (const { leaves } of branches) for (const leaf of leaves) if (leaf.id === id) return { file, leaf };
   }
   return undefined;
+}
+
+export function countBuds({ buds }: Scene, plant: ShownPlant): number {
+  return partsOf(plant).reduce((sum, { file }) => sum + (buds.get(file) ?? 0), 0);
 }
 
 export function countLeaves(plant: Plant): number {

@@ -1,5 +1,7 @@
 import { create } from 'zustand';
+import type { Role } from '#shared/contract/roles';
 import { type Filter, NO_FILTER } from './filter';
+import { FOLDED_ROLES } from './folding';
 
 interface GardenState {
   readonly view: 'picture' | 'list';
@@ -7,6 +9,9 @@ interface GardenState {
   readonly zoom: number | null;
   /** The plant that is shown alone. */
   readonly openFile: string | null;
+  readonly folded: readonly Role[];
+  /** A role that has just been unfolded, until its first bed is in view. */
+  readonly arriving: Role | null;
   /** A past day, or null for today. */
   readonly day: string | null;
   readonly filter: Filter;
@@ -20,6 +25,8 @@ export const useGarden = create<GardenState>(() => ({
   view: 'picture',
   zoom: null,
   openFile: null,
+  folded: FOLDED_ROLES,
+  arriving: null,
   day: null,
   filter: NO_FILTER,
   selected: null,
@@ -31,6 +38,14 @@ export const select = (selected: string | null) => useGarden.setState({ selected
 export const openPlant = (openFile: string | null) => useGarden.setState({ openFile });
 export const showDay = (day: string | null) => useGarden.setState({ day });
 export const emptyBasket = () => useGarden.setState({ basket: new Set() });
+
+export function toggleFolded(role: Role): void {
+  useGarden.setState(({ folded }) =>
+    folded.includes(role)
+      ? { folded: folded.filter((other) => other !== role), arriving: role, openFile: null }
+      : { folded: [...folded, role], arriving: null },
+  );
+}
 
 export function changeFilter(change: Partial<Filter>): void {
   useGarden.setState(({ filter }) => ({ filter: { ...filter, ...change } }));

@@ -1,28 +1,27 @@
-import { useState, useSyncExternalStore } from 'react';
-import type { Delta, Plant, PlantVitals, Stamped } from '#shared/contract/garden';
+import { useEffect, useState, useSyncExternalStore } from 'react';
+import type { Delta, Plant, PlantVitals, Stamped, WantedPlants } from '#shared/contract/garden';
 import { type CallOptions, call, onEvent } from '../client/client';
 import type { Query } from '../client/query';
 import { type QueryState, createQueryCache } from '../client/query-cache';
 import { goAfter, goFirst } from '../client/turns';
 
 export type ByFile<Item> = ReadonlyMap<string, Item>;
-type Ask<Item extends Stamped> = (
-  input: { day?: string; known: string[] },
-  options: CallOptions,
-) => Promise<Delta<Item>>;
+export type Folding = Pick<WantedPlants, 'folded' | 'except'>;
+type Ask<Item extends Stamped> = (input: WantedPlants, options: CallOptions) => Promise<Delta<Item>>;
 
 const cache = createQueryCache();
 onEvent('changed', cache.reloadAll);
+const keysOfToday = new Map<string, string>();
 
 /** Makes a hook like `useQuery` for a method that answers with a delta. What has not changed stays the same object. */
 function followDeltas<Item extends Stamped & { readonly file: string }>(name: string, ask: Ask<Item>) {
   const latest = new Map<'today' | 'past', ByFile<Item>>();
 
-  async function load(day: string | null, options: CallOptions): Promise<ByFile<Item>> {
+  async function load(day: string | null, folding: Folding, options: CallOptions): Promise<ByFile<Item>> {
     const held = new Map(
       [...latest.values()].flatMap((items) => [...items.values()]).map((item) => [item.stamp, item]),
     );
-    const { stamps, fresh } = await ask({ day: day ?? undefined, known: [...held.keys()] }, options);
+    const { stamps, fresh } = await ask({ ...folding, day: day ?? undefined, known: [...held.keys()] }, options);
     for (const item of fresh) held.set(item.stamp, item);
     const items = stamps.map((stamp) => held.get(stamp)!);
     const before = latest.get(day ? 'past' : 'today');
@@ -33,8 +32,12 @@ function followDeltas<Item extends Stamped & { readonly file: string }>(name: st
   }
 
   /** While another day loads, the last one stays. */
-  return function useDelta(day: string | null): Query<ByFile<Item>> {
-    const query = cache.get(`${name} ${day}`, (options) => load(day, options));
+  return function useDelta(day: string | null, folding: Folding): Query<ByFile<Item>> {
+    const key = JSON.stringify([name, day, folding]);
+    const query = cache.get(key, (options) => load(day, folding, options));
+    useEffect(() => {
+      if (!day) keysOfToday.set(name, key);
+    }, [day, key]);
     const state = useSyncExternalStore(query.subscribe, query.getState) as QueryState<ByFile<Item>>;
     const [previous, setPrevious] = useState(state.data);
     if (state.data && state.data !== previous) setPrevious(state.data);
@@ -52,4 +55,4 @@ export const useVitals = followDeltas<PlantVitals>('vitals', (input, options) =>
 );
 
 /** Settles once the plants on screen are those of the memory as it is now. */
-export const plantsCaughtUp = () => cache.find('plants null')?.reload();
+export const plantsCaughtUp = () => cache.find(keysOfToday.get('plants') ?? '')?.reload();

@@ -1,24 +1,26 @@
 import { useMemo, useState } from 'react';
-import type { Plant } from '#shared/contract/garden';
+import type { Role } from '#shared/contract/roles';
 import { useQuery } from '../client/query';
 import { useToday } from './days';
 import { useUnprunedPlants } from './falling';
 import { type Matcher, isFiltering, matcherOf } from './filter';
+import { isMemory } from './folding';
 import { bedsOf } from './layout/beds';
 import { type Scene, countLeaves, looksOf } from './scene';
+import { joinSkills } from './skills';
 import { useGarden } from './store';
-import { type ByFile, usePlants, useVitals } from './use-delta';
+import { usePlants, useVitals } from './use-delta';
 
 /** A filter only fades the plants of a small garden. In a larger one, the matches would be lost among the rest. */
 const MOST_PLANTS_FADED = 24;
 const NONE = new Map<string, never>();
 
 /** Today's beds, with a plot added for each file that has gone since the day shown. */
-function bedsFor(today: ByFile<Plant>, shown: ByFile<Plant>) {
+function bedsFor(today: Scene['plants'], shown: Scene['plants']) {
   return bedsOf(
     [...new Map([...shown, ...today]).values()].map((plant) => ({
       file: plant.file,
-      loaded: plant.loaded,
+      role: plant.role,
       entries: countLeaves(plant),
     })),
   );
@@ -50,14 +52,40 @@ function useBudsAndBudgets(day: string | null, ready: boolean) {
   return { buds, budgets };
 }
 
+/** Leaves out the plants with no match: those that are folded away, and all of them in a large garden. */
+function applyFilter(whole: Scene, folded: readonly Role[]) {
+  const plants = [...whole.plants.values()];
+  const counts = new Map(
+    plants.map((plant) => [plant.file, looksOf(whole, plant).filter((look) => !look.faded).length]),
+  );
+  const isSmall = plants.filter(({ role }) => !folded.includes(role)).length <= MOST_PLANTS_FADED;
+  const beds = whole.beds
+    .map((bed) =>
+      isSmall && !folded.includes(bed.role)
+        ? bed
+        : { ...bed, seedlings: bed.seedlings.filter(({ file }) => counts.get(file)) },
+    )
+    .filter((bed) => bed.seedlings.length > 0);
+  const sum = (some: readonly { file: string }[]) => some.reduce((total, { file }) => total + counts.get(file)!, 0);
+  return { scene: { ...whole, beds }, matching: { all: sum(plants), inMemory: sum(plants.filter(isMemory)) } };
+}
+
 /** Gathers the scene. It is there as soon as the plants are; ages, flags, buds and budgets fill in as they arrive. */
 export function useScene() {
   const aimed = useGarden((state) => state.day);
   const filtering = useGarden((state) => isFiltering(state.filter));
+  const searching = useGarden((state) => state.filter.text.trim() !== '');
+  const folded = useGarden((state) => state.folded);
+  const openFile = useGarden((state) => state.openFile);
   const [day, setDay] = useState(aimed);
-  const today = usePlants(null);
-  const shown = usePlants(day);
-  const vitals = useVitals(day);
+  const [except, setExcept] = useState<string>();
+  // Words are looked for in every file, and a file that is opened by name is shown whatever its role.
+  const folding = { folded: searching ? [] : [...folded], except };
+  const today = usePlants(null, folding);
+  const shown = usePlants(day, folding);
+  const vitals = useVitals(day, folding);
+  if (openFile && openFile !== except && shown.data?.get(openFile)?.folded) setExcept(openFile);
+  if (!openFile && except) setExcept(undefined);
   // A drag passes hundreds of days, so the next is asked for only when the last has come.
   if (aimed !== day && (aimed === null || day === null || !(shown.loading || vitals.loading))) setDay(aimed);
 
@@ -65,23 +93,18 @@ export function useScene() {
   const now = Date.parse(`${day ?? date}T23:59`) / 60_000;
   const matches = useMatcher(day, now);
   const { buds, budgets } = useBudsAndBudgets(day, today.data !== undefined);
-  const plants = useUnprunedPlants(shown.data ?? NONE);
-  const beds = useMemo(() => bedsFor(today.data ?? NONE, shown.data ?? NONE), [today.data, shown.data]);
+  const unpruned = useUnprunedPlants(shown.data ?? NONE);
+  const plants = useMemo(() => joinSkills(unpruned.values()), [unpruned]);
+  const plantsOfToday = useMemo(() => joinSkills((today.data ?? NONE).values()), [today.data]);
+  const beds = useMemo(
+    () => bedsFor(plantsOfToday, plants).filter(({ role }) => searching || !folded.includes(role)),
+    [plantsOfToday, plants, searching, folded],
+  );
 
   const { scene, matching } = useMemo(() => {
     const whole: Scene = { beds, plants, vitals: vitals.data ?? NONE, buds, budgets, matches, now };
-    if (!filtering) return { scene: whole, matching: null };
-    const counts = new Map(
-      [...plants.values()].map((plant) => [plant.file, looksOf(whole, plant).filter((look) => !look.faded).length]),
-    );
-    const thinned = beds
-      .map((bed) => ({ ...bed, seedlings: bed.seedlings.filter(({ file }) => counts.get(file)) }))
-      .filter((bed) => bed.seedlings.length > 0);
-    return {
-      scene: plants.size > MOST_PLANTS_FADED ? { ...whole, beds: thinned } : whole,
-      matching: [...counts.values()].reduce((sum, count) => sum + count, 0),
-    };
-  }, [beds, plants, vitals.data, buds, budgets, matches, now, filtering]);
+    return filtering ? applyFilter(whole, folded) : { scene: whole, matching: null };
+  }, [beds, plants, vitals.data, buds, budgets, matches, now, filtering, folded]);
 
-  return { scene, matching, day, today: today.data ?? NONE, plantsQuery: shown, vitalsQuery: vitals };
+  return { scene, matching, day, today: today.data, plantsQuery: shown, vitalsQuery: vitals };
 }

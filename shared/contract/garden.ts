@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { BudgetUse, Flag, FlagKind } from './health';
 import { read, returns, write } from './method';
+import { type Role, roleNames } from './roles';
 
 export interface Leaf {
   readonly id: string;
@@ -28,8 +29,9 @@ export interface Delta<Item extends Stamped> {
 
 export interface Plant extends Stamped {
   readonly file: string;
-  /** An agent reads it at the start of every session. */
-  readonly loaded: boolean;
+  readonly role: Role;
+  /** The caller asked for it without its branches. */
+  readonly folded?: true;
   readonly branches: readonly Branch[];
 }
 
@@ -113,13 +115,20 @@ export interface Doubts {
 }
 
 const day = z.iso.date().optional();
-const known = z.array(z.string()).default([]);
+const wanted = z.object({
+  day,
+  known: z.array(z.string()).default([]),
+  /** The entries of files with these roles are neither read nor sent, but for those of the file `except`. */
+  folded: z.array(z.enum(roleNames)).default([]),
+  except: z.string().optional(),
+});
+export type WantedPlants = Readonly<z.infer<typeof wanted>>;
 
 export const gardenMethods = {
   /** The files and their entries, today or at the end of a past day. It waits for no history and no detector. */
-  'garden.plants': read(z.object({ day, known }), returns<Delta<Plant>>()),
+  'garden.plants': read(wanted, returns<Delta<Plant>>()),
   /** The age, source and flags of those entries. */
-  'garden.vitals': read(z.object({ day, known }), returns<Delta<PlantVitals>>()),
+  'garden.vitals': read(wanted, returns<Delta<PlantVitals>>()),
   /** The days on which the memory changed, oldest first. */
   'garden.activity': read(z.object({}), returns<readonly { readonly day: string; readonly commits: number }[]>()),
   /** The ids of the entries that have every one of the words in their text, headings or path. */

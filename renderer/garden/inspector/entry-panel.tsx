@@ -15,7 +15,7 @@ import { FLAG_NAMES, placeOf } from '../wording';
 import { Provenance } from './provenance';
 
 function Flags({ entry }: { readonly entry: EntryDetail }) {
-  return entry.flags.map(({ kind, message, other: otherId }) => {
+  return entry.flags.map(({ kind, message, quote, other: otherId }) => {
     const other = entry.others.find(({ id }) => id === otherId);
     return (
       <Notice
@@ -23,6 +23,7 @@ function Flags({ entry }: { readonly entry: EntryDetail }) {
         tone={kind === 'unconfirmed' ? 'neutral' : 'warning'}
         title={FLAG_NAMES[kind]}
       >
+        {quote && <q className="inspector-quote">{quote}</q>}
         {message}
         {other && (
           <button type="button" className="inspector-other" onClick={() => select(other.id)}>

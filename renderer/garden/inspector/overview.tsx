@@ -1,17 +1,19 @@
 import { useMemo } from 'react';
-import { baseName } from '#shared/markdown/file-kinds';
+import type { Role } from '#shared/contract/roles';
 import { useQuery } from '../../client/query';
-import { hrefOf, navigate } from '../../client/router';
+import { navigate } from '../../client/router';
 import { FileBudget } from '../../health/file-budget';
 import { Button } from '../../ui/button';
-import { formatDate, formatNumber, plural } from '../../ui/format';
+import { formatDate, plural } from '../../ui/format';
 import { Notice } from '../../ui/notice';
 import { act } from '../../ui/toast';
+import { isMemory } from '../folding';
 import { Gauge, percentOf } from '../gauge';
-import { LeafIcon } from '../picture/foliage';
-import { type Scene, countTokens } from '../scene';
+import { distinctNames } from '../layout/names';
+import { type Scene, countBuds, countTokens } from '../scene';
+import { partsOf, plantAt } from '../skills';
 import { openPlant } from '../store';
-import { TONE_NAMES, type Tone, toneOf } from '../tone';
+import { Census, countTones } from './census';
 
 const MOST_BUDGETS = 5;
 
@@ -22,17 +24,13 @@ interface Props {
   readonly day: string | null;
 }
 
-function censusOf(vitals: Scene['vitals'], file: string | null, now: number) {
-  const counts = new Map(Object.keys(TONE_NAMES).map((tone) => [tone as Tone, 0]));
-  for (const plant of vitals.values()) {
-    if (file && plant.file !== file) continue;
-    for (const id in plant.leaves) {
-      const tone = toneOf(plant.leaves[id], now);
-      counts.set(tone, counts.get(tone)! + 1);
-    }
-  }
-  return [...counts].filter(([, count]) => count > 0);
-}
+const WHEN_READ: Readonly<Record<Role, string>> = {
+  loaded: 'loaded in every session',
+  notes: 'read when an agent opens the file',
+  skill: 'read when an agent uses the skill',
+  record: 'kept as history and not checked',
+  document: 'not counted as memory and not checked',
+};
 
 function LostPins() {
   return useQuery('curate.lostPins', {}).data?.map(({ id, file, text }) => (
@@ -52,11 +50,12 @@ function LostPins() {
 
 function Budgets({ scene }: Pick<Props, 'scene'>) {
   const fullest = [...scene.budgets.values()].sort((a, b) => percentOf(b) - percentOf(a)).slice(0, MOST_BUDGETS);
+  const names = distinctNames(fullest.map(({ file }) => file));
   return (
     fullest.length > 0 && (
       <section>
         <h2 className="eyebrow">Budgets</h2>
-        {fullest.map((budget) => (
+        {fullest.map((budget, index) => (
           <button
             key={budget.file}
             type="button"
@@ -64,8 +63,7 @@ function Budgets({ scene }: Pick<Props, 'scene'>) {
             title={budget.file}
             onClick={() => openPlant(budget.file)}
           >
-            <span className="truncate">{baseName(budget.file)}</span>{' '}
-            <span className="muted">{percentOf(budget)}% full</span>
+            <span className="truncate">{names[index]}</span> <span className="muted">{percentOf(budget)}% full</span>
             <Gauge budget={budget} />
           </button>
         ))}
@@ -74,19 +72,29 @@ function Budgets({ scene }: Pick<Props, 'scene'>) {
   );
 }
 
-/** How the leaves of the garden, or of one plant, are doing. */
+/** How the leaves of the memory, or of one plant, are doing. */
 export function Overview({ scene, file, day }: Props) {
-  const census = useMemo(() => censusOf(scene.vitals, file, scene.now), [scene.vitals, file, scene.now]);
-  const plant = file ? scene.plants.get(file) : undefined;
-  const buds = [...scene.buds].reduce((sum, [budding, count]) => (!file || budding === file ? sum + count : sum), 0);
-  const ailing = census.some(([tone]) => tone === 'doubtful' || tone === 'withered');
+  const { plants, vitals, now } = scene;
+  const plant = file ? plantAt(plants, file) : undefined;
+  const counts = useMemo(() => {
+    const counted = plant ? [plant] : file ? [] : [...plants.values()].filter(isMemory);
+    return countTones(
+      counted.flatMap(partsOf).flatMap((part) => vitals.get(part.file) ?? []),
+      now,
+    );
+  }, [plant, file, plants, vitals, now]);
+  const buds = file
+    ? plant
+      ? countBuds(scene, plant)
+      : 0
+    : [...scene.buds.values()].reduce((sum, count) => sum + count, 0);
   const title = day
     ? `On ${formatDate(day)}`
     : file
       ? 'This plant'
-      : ailing
+      : counts.firstAiling
         ? 'Some leaves need a look'
-        : census.length > 0
+        : counts.tones.length > 0
           ? 'All is well'
           : 'The garden';
   return (
@@ -95,40 +103,24 @@ export function Overview({ scene, file, day }: Props) {
         <h2>{title}</h2>
         <p className="muted">
           {plant
-            ? `${plural(countTokens(plant), 'token')}, ${plant.loaded ? 'loaded in every session' : 'read when an agent opens the file'}.`
-            : 'Each plant is a file, each branch a heading and each leaf an entry. Click a leaf to read it, or a name to open the plant.'}
+            ? `${plural(countTokens(plant), 'token')}, ${WHEN_READ[plant.role]}.`
+            : 'Each plant is a file or a skill, each branch a heading and each leaf an entry. Click a leaf to read it, or a name to open the plant.'}
         </p>
       </section>
       <section>
-        <div className="census-bar" aria-hidden>
-          {census.map(([tone, count]) => (
-            <span key={tone} style={{ flexGrow: count, background: `var(--leaf-${tone})` }} />
-          ))}
-        </div>
-        <ul className="census plain-list">
-          {census.map(([tone, count]) => (
-            <li key={tone}>
-              <LeafIcon tone={tone} /> <span className="grow">{TONE_NAMES[tone]}</span> {formatNumber(count)}
-            </li>
-          ))}
-          {buds > 0 && (
-            <li>
-              <LeafIcon tone="bud" />{' '}
-              <a className="grow" href={hrefOf('review')}>
-                proposed
-              </a>{' '}
-              {formatNumber(buds)}
-            </li>
-          )}
-        </ul>
-        {ailing && !day && <Button onClick={() => navigate('prune', { file })}>Go through the flagged entries</Button>}
+        <Census counts={counts} buds={buds} />
+        {counts.firstAiling && !day && (
+          <Button onClick={() => navigate('prune', { file: file && counts.firstAiling })}>
+            Go through the flagged entries
+          </Button>
+        )}
       </section>
       {!day && !file && <LostPins />}
       {!file && <Budgets scene={scene} />}
-      {plant && !day && (
+      {file && plant && !day && (
         <section>
           <h2 className="eyebrow">Budget</h2>
-          <FileBudget key={plant.file} file={plant.file} />
+          <FileBudget key={file} file={file} />
         </section>
       )}
     </div>

@@ -1,25 +1,33 @@
 import { groupBy } from '#shared/collections';
-import { baseName } from '#shared/markdown/file-kinds';
+import { type Role, roleNames } from '#shared/contract/roles';
+import { distinctNames } from './names';
 
-/** A folder with fewer files than this shares the bed of the folder above it. So do the folders inside a skill. */
-const FILES_FOR_OWN_BED = 6;
+/** A folder with fewer plants than this shares the bed of the folder above it. */
+const PLANTS_FOR_OWN_BED = 6;
 
-export const LOADED_BED = ':loaded';
-
-/** What the layout needs to know of a file. */
+/** What the layout needs to know of a plant. */
 export interface Seedling {
+  /** Its file, or a skill's folder. */
   readonly file: string;
   readonly entries: number;
-  readonly loaded: boolean;
+  readonly role: Role;
 }
 
+export interface NamedSeedling extends Seedling {
+  /** No other plant of the bed has it. */
+  readonly name: string;
+}
+
+/** Plants of one role. All that are loaded share a bed; the others have one for each folder. */
 export interface Bed {
-  /** The folder; empty for the top one, and `LOADED_BED` for the files that every session loads. */
-  readonly key: string;
-  readonly seedlings: readonly Seedling[];
+  readonly role: Role;
+  /** The deepest folder that holds all its plants; empty for the top one. */
+  readonly folder: string;
+  readonly seedlings: readonly NamedSeedling[];
 }
 
-function foldersAbove(file: string): string[] {
+/** From the top down. */
+export function foldersAbove(file: string): string[] {
   const parts = file.split('/').slice(0, -1);
   return parts.map((_, index) => parts.slice(0, index + 1).join('/'));
 }
@@ -27,50 +35,49 @@ function foldersAbove(file: string): string[] {
 const collator = new Intl.Collator('en', { numeric: true });
 const depthOf = (file: string) => file.split('/').length;
 
-/** Beds and their plants go by name, never by size or health, so that an edit moves nothing. */
-export function bedsOf(seedlings: readonly Seedling[]): Bed[] {
-  const sizes = new Map<string, number>();
-  for (const { file, loaded } of seedlings) {
-    if (!loaded) for (const folder of foldersAbove(file)) sizes.set(folder, (sizes.get(folder) ?? 0) + 1);
-  }
-  const files = new Set(seedlings.map(({ file }) => file));
-  const beds = new Map<string, Seedling[]>();
-  for (const seedling of seedlings) {
-    const above = foldersAbove(seedling.file);
-    const skill = above.findIndex((folder) => files.has(`${folder}/SKILL.md`));
-    const folders = skill < 0 ? above : above.slice(0, skill + 1);
-    const key = seedling.loaded
-      ? LOADED_BED
-      : (folders.findLast((folder) => sizes.get(folder)! >= FILES_FOR_OWN_BED) ?? folders[0] ?? '');
-    if (!beds.has(key)) beds.set(key, []);
-    beds.get(key)!.push(seedling);
-  }
-  // Decisions and clients' own files are records: they follow the notes that people tend most.
-  const rank = (key: string) => (key === LOADED_BED ? 0 : /(^|\/)(decisions|adrs?|clients)($|\/)/.test(key) ? 2 : 1);
-  const order = (key: string) => (a: Seedling, b: Seedling) =>
-    (key === LOADED_BED ? depthOf(a.file) - depthOf(b.file) : 0) || collator.compare(a.file, b.file);
-  return [...beds]
-    .map(([key, members]) => ({ key, seedlings: members.sort(order(key)) }))
-    .sort((a, b) => rank(a.key) - rank(b.key) || collator.compare(a.key, b.key));
+function makeBed(members: readonly Seedling[]): Bed {
+  const { role, file: first } = members[0]!;
+  const folder =
+    foldersAbove(first).findLast((above) => members.every(({ file }) => file.startsWith(`${above}/`))) ?? '';
+  const sorted = [...members].sort(
+    (a, b) => (role === 'loaded' ? depthOf(a.file) - depthOf(b.file) : 0) || collator.compare(a.file, b.file),
+  );
+  // A note's folder often says what it is about, as in `website/notes.md`.
+  const names = distinctNames(
+    sorted.map(({ file }) => file.slice(folder ? folder.length + 1 : 0)),
+    role === 'loaded' || role === 'skill' ? 1 : 2,
+  );
+  return { role, folder, seedlings: sorted.map((seedling, index) => ({ ...seedling, name: names[index]! })) };
 }
 
-/** One bed for each top folder. */
+function groupByFolder(seedlings: readonly Seedling[]): Seedling[][] {
+  const sizes = new Map<string, number>();
+  for (const { file } of seedlings) {
+    for (const folder of foldersAbove(file)) sizes.set(folder, (sizes.get(folder) ?? 0) + 1);
+  }
+  const groups = groupBy(seedlings, ({ file }) => {
+    const folders = foldersAbove(file);
+    return folders.findLast((folder) => sizes.get(folder)! >= PLANTS_FOR_OWN_BED) ?? folders[0] ?? '';
+  });
+  return [...groups].sort(([a], [b]) => collator.compare(a, b)).map(([, members]) => members);
+}
+
+/** Beds go by role and then by name, never by size or health, so that an edit moves nothing. */
+export function bedsOf(seedlings: readonly Seedling[]): Bed[] {
+  const byRole = groupBy(seedlings, ({ role }) => role);
+  return roleNames.flatMap((role) => {
+    const members = byRole.get(role);
+    if (!members) return [];
+    return (role === 'loaded' ? [members] : groupByFolder(members)).map(makeBed);
+  });
+}
+
+/** One bed for each role and top folder. */
 export function mergeBeds(beds: readonly Bed[]): Bed[] {
-  return [...groupBy(beds, ({ key }) => key.split('/', 1)[0]!)].map(([key, parts]) => ({
-    key,
+  const topOf = ({ folder }: Bed) => folder.split('/', 1)[0]!;
+  return [...groupBy(beds, (bed) => `${bed.role} ${topOf(bed)}`).values()].map((parts) => ({
+    role: parts[0]!.role,
+    folder: parts.length > 1 ? topOf(parts[0]!) : parts[0]!.folder,
     seedlings: parts.flatMap(({ seedlings }) => seedlings),
   }));
-}
-
-export function bedTitle({ key }: Bed): string {
-  return key === LOADED_BED ? 'Loaded in every session' : key || 'Top folder';
-}
-
-/** A plant's name within its bed. A skill goes by the name of its folder. */
-export function plantName(bed: Bed, file: string): string {
-  if (bed.key === LOADED_BED) return baseName(file);
-  return file
-    .slice(bed.key ? bed.key.length + 1 : 0)
-    .replace(/\/SKILL\.md$/, '')
-    .replace(/(\/[^/]+)\.md$/, '$1');
 }

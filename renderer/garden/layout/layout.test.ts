@@ -1,12 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { LOADED_BED, bedsOf, plantName } from './beds';
+import { bedsOf } from './beds';
 import { distance, encloses } from './geometry';
+import { distinctNames } from './names';
 import { ZOOMS, layOut, zoomToFit } from './rows';
 import { fitOf, growShape, leafCentre } from './shape';
 
 const counts = fc.array(fc.integer({ min: 1, max: 40 }), { maxLength: 30 });
-const seedlings = (files, entries = 20) => files.map((file) => ({ file, entries, loaded: file === 'AGENTS.md' }));
+const seedlings = (files, entries = 20) => files.map((file) => ({ file, entries, role: 'notes' }));
 const numbered = (folder, count) => Array.from({ length: count }, (_, index) => `${folder}/note-${index}.md`);
 
 describe('a plant', () => {
@@ -43,26 +44,31 @@ describe('a plant', () => {
 });
 
 describe('beds', () => {
-  test('start with the loaded files, and only a well-filled sub-folder has its own', () => {
+  test('go by role, and only a well-filled sub-folder has its own', () => {
+    const files = {
+      document: ['README.md'],
+      record: ['projects/archive.md'],
+      skill: ['skills/bake', 'skills/brew'],
+      notes: [...numbered('projects/big', 6), 'projects/small/notes.md', 'projects/tea.md'],
+      loaded: ['config/SOUL.md', 'USER.md'],
+    };
     const beds = bedsOf(
-      seedlings([
-        'skills/a/SKILL.md',
-        ...numbered('skills/b/references', 6),
-        'skills/b/SKILL.md',
-        'README.md',
-        ...numbered('projects/big', 6),
-        'projects/small/notes.md',
-        'AGENTS.md',
-      ]),
+      Object.entries(files).flatMap(([role, paths]) => seedlings(paths).map((seedling) => ({ ...seedling, role }))),
     );
-    expect(beds.map((bed) => [bed.key, plantName(bed, bed.seedlings[0].file)])).toEqual([
-      [LOADED_BED, 'AGENTS.md'],
-      ['', 'README.md'],
-      ['projects', 'small/notes'],
-      ['projects/big', 'note-0.md'],
-      ['skills', 'a'],
-      ['skills/b', 'references/note-0'],
+    expect(beds.map((bed) => [bed.role, bed.folder, bed.seedlings.slice(0, 2).map(({ name }) => name)])).toEqual([
+      ['loaded', '', ['USER.md', 'SOUL.md']],
+      ['notes', 'projects', ['small/notes.md', 'tea.md']],
+      ['notes', 'projects/big', ['note-0.md', 'note-1.md']],
+      ['skill', 'skills', ['bake', 'brew']],
+      ['record', 'projects', ['archive.md']],
+      ['document', '', ['README.md']],
     ]);
+  });
+
+  test('give a long name a wider plot', () => {
+    const [strip] = layOut(bedsOf(seedlings(['a.md', 'what-we-learned-from-the-spring-frost.md'])), 900, 1).rows[0]
+      .strips;
+    expect(strip.plots[1].width).toBeCloseTo(2 * strip.plots[0].width);
   });
 
   test('give every file one plot, overlapping no other, at any width and zoom', () => {
@@ -70,7 +76,7 @@ describe('beds', () => {
     fc.assert(
       fc.property(files, fc.integer({ min: 320, max: 2400 }), fc.constantFrom(...ZOOMS), (made, width, zoom) => {
         const beds = bedsOf(
-          made.map(([folder, name, entries]) => ({ file: `${folder}/${name}.md`, entries, loaded: false })),
+          made.map(([folder, name, entries]) => ({ file: `${folder}/${name}.md`, entries, role: 'notes' as const })),
         );
         const rows = layOut(beds, width, zoom).rows.map((row) =>
           row.strips.flatMap((strip) => strip.plots.map((plot) => [strip.x + plot.x, strip.x + plot.x + plot.width])),
@@ -99,6 +105,34 @@ describe('beds', () => {
       seedlings(Array.from({ length: 40 }, (_, index) => numbered(`${index % 4}/${index}`, 50)).flat()),
     );
     expect(layOut(beds, 880, zoomToFit(beds, 880, 700)).height).toBeLessThanOrEqual(700);
+  });
+});
+
+describe('names', () => {
+  test('take only as many folders as tell them apart', () => {
+    expect(
+      distinctNames(['team/cook/MEMORY.md', 'team/baker/MEMORY.md', 'team/USER.md', 'a/x/y/n.md', 'b/x/y/n.md']),
+    ).toEqual(['cook/MEMORY.md', 'baker/MEMORY.md', 'USER.md', 'a/…/n.md', 'b/…/n.md']);
+  });
+
+  test('that are long keep their start and their end', () => {
+    expect(distinctNames([`spring-${'x'.repeat(80)}-part-2.md`])[0]).toMatch(/^spring-x{21}…x{17}-part-2\.md$/);
+  });
+
+  test('are never the same for two paths', () => {
+    const part = fc.constantFrom(
+      'a',
+      'b',
+      '笔记',
+      ...['1', '2'].map((middle) => 'x'.repeat(40) + middle + 'x'.repeat(40)),
+    );
+    const paths = fc.uniqueArray(fc.array(part, { minLength: 1, maxLength: 5 }).map((parts) => parts.join('/')));
+    fc.assert(
+      fc.property(paths, fc.constantFrom(1, 2), (all, fewest) => {
+        expect(new Set(distinctNames(all, fewest)).size).toBe(all.length);
+      }),
+      { seed: 1 },
+    );
   });
 });
 

@@ -1,4 +1,4 @@
-import { type Bed, LOADED_BED, type Seedling, mergeBeds } from './beds';
+import { type Bed, type NamedSeedling, type Seedling, mergeBeds } from './beds';
 
 /** Below this zoom, plants are too small for names, and are sketched instead of drawn leaf by leaf. */
 export const NEAR_ZOOM = 0.6;
@@ -13,10 +13,17 @@ const PLOT_WIDTH = 156;
 const GAP = 12;
 const PADDING = 10;
 const TITLE_HEIGHT = 32;
+const WIDEST_TITLE = 300;
 const LABEL_HEIGHT = 62;
+const LINE_HEIGHT = 16;
+/** A generous guess, which spares measuring the names. */
+const LETTER_WIDTH = 7.4;
+/** A longer name needs more than two lines of a single plot. */
+const LONG_NAME = 30;
 
 export interface Plot {
   readonly file: string;
+  readonly name: string;
   /** From the left of its strip. */
   readonly x: number;
   readonly width: number;
@@ -47,14 +54,23 @@ export interface Layout {
   readonly height: number;
 }
 
-type Run = Pick<Strip, 'bed' | 'first' | 'last'> & { readonly seedlings: readonly Seedling[]; readonly span: number };
+type Run = Pick<Strip, 'bed' | 'first' | 'last'> & {
+  readonly seedlings: readonly NamedSeedling[];
+  readonly span: number;
+};
 
 // Plots come in a few sizes, so that nearly every edit leaves the plant's neighbours where they were.
-const spanOf = ({ entries }: Seedling) => (entries > 120 ? 2 : 1);
+const spanOf = ({ entries, name }: NamedSeedling) => (entries > 120 || name.length > LONG_NAME ? 2 : 1);
 const heightOf = ({ entries }: Seedling) => (entries > 120 ? 320 : entries > 7 ? 226 : entries > 2 ? 120 : 66);
 
+/** Close up, a bed is wide enough for most titles in full. The loaded bed also has room for its tokens. */
+function titleWidthOf({ role, folder }: Bed, zoom: number): number {
+  if (zoom < NEAR_ZOOM) return role === 'loaded' ? 210 : 150;
+  return role === 'loaded' ? WIDEST_TITLE : Math.min(WIDEST_TITLE, Math.max(150, 40 + folder.length * LETTER_WIDTH));
+}
+
 function runsOf(bed: Bed, columns: number): Run[] {
-  const runs: { seedlings: Seedling[]; span: number }[] = [];
+  const runs: { seedlings: NamedSeedling[]; span: number }[] = [];
   for (const seedling of bed.seedlings) {
     if (!runs.length || runs.at(-1)!.span + spanOf(seedling) > columns) runs.push({ seedlings: [], span: 0 });
     runs.at(-1)!.seedlings.push(seedling);
@@ -67,7 +83,7 @@ function runsOf(bed: Bed, columns: number): Run[] {
 export function layOut(beds: readonly Bed[], width: number, zoom: number): Layout {
   const plotWidth = PLOT_WIDTH * zoom;
   const columns = Math.max(1, Math.floor((width - 2 * PADDING) / plotWidth));
-  const need = (run: Run) => Math.max(run.bed.key === LOADED_BED ? 210 : 150, run.span * plotWidth + 2 * PADDING) + GAP;
+  const need = (run: Run) => Math.max(titleWidthOf(run.bed, zoom), run.span * plotWidth + 2 * PADDING) + GAP;
   const needOfAll = (runs: readonly Run[]) => runs.reduce((sum, run) => sum + need(run), 0);
   const whole = (run: Run) => run.first && run.last;
 
@@ -86,7 +102,7 @@ export function layOut(beds: readonly Bed[], width: number, zoom: number): Layou
       const unit = (stripWidth - 2 * PADDING) / (whole(run) ? run.span : Math.max(columns, run.span));
       let x = PADDING;
       const plots = run.seedlings.map((seedling) => {
-        const plot = { file: seedling.file, x, width: unit * spanOf(seedling) };
+        const plot = { file: seedling.file, name: seedling.name, x, width: unit * spanOf(seedling) };
         x += plot.width;
         return plot;
       });
@@ -95,12 +111,16 @@ export function layOut(beds: readonly Bed[], width: number, zoom: number): Layou
     });
     const headroom = Math.round(Math.max(...shelf.flatMap((run) => run.seedlings.map(heightOf))) * zoom);
     const ground = headroom + (shelf[0]!.first ? TITLE_HEIGHT : Math.ceil(14 * zoom));
+    const wraps = strips.some(({ plots }) =>
+      plots.some((plot) => plot.name.length * LETTER_WIDTH > plot.width - PADDING),
+    );
+    const labels = LABEL_HEIGHT + (wraps ? LINE_HEIGHT : 0);
     const row = {
       y,
       ground,
       headroom,
       strips,
-      height: ground + (zoom < NEAR_ZOOM ? Math.ceil(30 * zoom) + Number(shelf[0]!.last) * 2 : LABEL_HEIGHT),
+      height: ground + (zoom < NEAR_ZOOM ? Math.ceil(30 * zoom) + Number(shelf[0]!.last) * 2 : labels),
     };
     y += row.height + (shelf[0]!.last ? GAP : 0);
     return row;

@@ -1,10 +1,12 @@
-import { useMemo } from 'react';
+import { useEffect, useMemo } from 'react';
+import { PathText } from '../../files/path-text';
 import { formatDate, formatRelative } from '../../ui/format';
 import { InlineMarkdown } from '../../ui/markdown';
 import { percentOf } from '../gauge';
 import { LeafIcon } from '../picture/foliage';
 import { type LeafLook, type Scene, looksOf } from '../scene';
-import { useGarden } from '../store';
+import { select, useGarden } from '../store';
+import { isAiling } from '../tone';
 import { FLAG_NAMES } from '../wording';
 import { EntryList, type RowPlace } from './entry-list';
 
@@ -18,7 +20,7 @@ export function EntryNote({ scene, look }: { readonly scene: Scene; readonly loo
     .map((kind) => FLAG_NAMES[kind])
     .join(', ');
   return (
-    <span className="entry-note" data-flagged={look.tone === 'withered' || look.tone === 'doubtful' || undefined}>
+    <span className="entry-note" data-flagged={isAiling(look.tone) || undefined}>
       {flags || (isPast ? formatDate(vitals.changed * 60_000) : formatRelative(vitals.changed * 60_000))}
     </span>
   );
@@ -34,13 +36,21 @@ export function GardenList({ scene }: { readonly scene: Scene }) {
     [scene],
   );
 
+  const arriving = useGarden((state) => state.arriving);
+  useEffect(() => {
+    const first = arriving && looks.find(({ file }) => scene.plants.get(file)?.role === arriving);
+    if (!first) return;
+    select(first.leaf.id);
+    useGarden.setState({ arriving: null });
+  }, [arriving, looks, scene.plants]);
+
   function titles({ file, heading }: LeafLook, { previous }: RowPlace) {
     const budget = scene.budgets.get(file);
     return (
       <>
         {previous?.file !== file && (
           <p className="list-file">
-            {file} {budget && <small>{percentOf(budget)}% full</small>}
+            <PathText path={file} /> {budget && <small>{percentOf(budget)}% full</small>}
           </p>
         )}
         {heading && (previous?.file !== file || previous.heading !== heading) && (

@@ -1,3 +1,4 @@
+import { PathText } from '../../files/path-text';
 import { InlineMarkdown } from '../../ui/markdown';
 import { hashOf, wobble } from '../layout/geometry';
 import { Blade } from '../picture/foliage';
@@ -10,17 +11,24 @@ interface Props {
   readonly looks: readonly LeafLook[];
   /** The entries that an agent never sees, because they fall past the file's budget. */
   readonly pastCut: ReadonlySet<string>;
+  /** Of a skill, whose files are then named. */
+  readonly folder?: string;
 }
 
 /** One plant laid along a stem, in the file's order, with each entry beside its leaf. */
-export function Vine({ scene, looks, pastCut }: Props) {
-  function titles({ heading, leaf }: LeafLook, { previous }: RowPlace) {
+export function Vine({ scene, looks, pastCut, folder }: Props) {
+  function titles({ file, heading, leaf }: LeafLook, { previous }: RowPlace) {
     return (
       <>
         {pastCut.has(leaf.id) && !pastCut.has(previous?.leaf.id ?? '') && (
           <p className="vine-cut">The budget ends here: what follows is cut off</p>
         )}
-        {previous?.heading !== heading && (
+        {folder && previous?.file !== file && (
+          <p className="vine-file">
+            <PathText path={file.slice(folder.length + 1)} />
+          </p>
+        )}
+        {(previous?.file !== file || previous.heading !== heading) && (
           <p className="vine-heading">
             <svg width="40" height="34">
               <path d="M9 2C9 20 29 14 29 34" />
@@ -36,7 +44,10 @@ export function Vine({ scene, looks, pastCut }: Props) {
     <EntryList label="Entries of this file" className="vine" looks={looks} rowHeight={40} above={titles}>
       {(look, { next }) => (
         <>
-          <span className="vine-twig" data-last={next?.heading !== look.heading || undefined}>
+          <span
+            className="vine-twig"
+            data-last={next?.file !== look.file || next.heading !== look.heading || undefined}
+          >
             <svg width="44" height="36" aria-hidden>
               <path className="vine-stalk" d="M1 4Q1 17 9 18" />
               <Blade

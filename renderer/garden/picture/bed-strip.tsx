@@ -1,9 +1,8 @@
 import { memo, useMemo } from 'react';
 import { plural } from '../../ui/format';
-import { LOADED_BED, bedTitle, plantName } from '../layout/beds';
 import { hashOf } from '../layout/geometry';
 import { NEAR_ZOOM, type Row, type Strip } from '../layout/rows';
-import { type Scene, countTokens } from '../scene';
+import { type Scene, countBuds, countTokens } from '../scene';
 import { Hills, Soil } from './ground';
 import { PlantDrawing } from './plant-drawing';
 import { PlantLabel } from './plant-label';
@@ -22,17 +21,18 @@ interface Props {
 
 function BedTitle({ scene, strip: { bed } }: Pick<Props, 'scene' | 'strip'>) {
   const plants = bed.seedlings.flatMap(({ file }) => scene.plants.get(file) ?? []);
-  const note =
-    bed.key === LOADED_BED
-      ? plural(
-          plants.reduce((sum, plant) => sum + countTokens(plant), 0),
-          'token',
-        )
-      : plural(plants.length, 'file');
+  const isLoaded = bed.role === 'loaded';
+  const title = isLoaded ? 'Loaded in every session' : bed.folder || 'Top folder';
+  const note = isLoaded
+    ? plural(
+        plants.reduce((sum, plant) => sum + countTokens(plant), 0),
+        'token',
+      )
+    : plural(plants.length, bed.role === 'notes' ? 'note' : bed.role);
   return (
-    <h2 className="bed-title" title={bedTitle(bed)}>
-      <span data-path={bed.key !== LOADED_BED || undefined}>
-        <bdi>{bedTitle(bed)}</bdi>
+    <h2 className="bed-title" title={title}>
+      <span data-path={!isLoaded || undefined}>
+        <bdi>{title}</bdi>
       </span>{' '}
       <small>{note}</small>
     </h2>
@@ -43,7 +43,7 @@ function BedTitle({ scene, strip: { bed } }: Pick<Props, 'scene' | 'strip'>) {
 export const BedStrip = memo(function BedStrip({ scene, row, strip, zoom }: Props) {
   const { bed, plots, width } = strip;
   const near = zoom >= NEAR_ZOOM;
-  const seed = hashOf(bed.key + plots[0]!.file);
+  const seed = hashOf(bed.folder + plots[0]!.file);
   const { drawn, sketched } = useMemo(() => {
     const stands = plots.map((plot) => ({ file: plot.file, stand: () => standIn(scene, row, plot, zoom) }));
     const detailed = ({ stand }: (typeof stands)[number]) => near && (stand()?.looks.length ?? 0) <= MOST_LEAVES_DRAWN;
@@ -70,7 +70,11 @@ export const BedStrip = memo(function BedStrip({ scene, row, strip, zoom }: Prop
               ({ file, stand }) =>
                 stand && (
                   <g key={file} data-plant={file} transform={`translate(${stand.x} 1) scale(${stand.scale})`}>
-                    <PlantDrawing shape={stand.shape} looks={stand.looks} buds={scene.buds.get(file) ?? 0} />
+                    <PlantDrawing
+                      shape={stand.shape}
+                      looks={stand.looks}
+                      buds={countBuds(scene, scene.plants.get(file)!)}
+                    />
                   </g>
                 ),
             )}
@@ -81,12 +85,12 @@ export const BedStrip = memo(function BedStrip({ scene, row, strip, zoom }: Prop
       {sketched.length > 0 && <Sketch width={width} height={row.ground} stands={sketched} />}
       {strip.first && <BedTitle scene={scene} strip={strip} />}
       {near &&
-        plots.map(({ file, x, width: plotWidth }) => (
+        plots.map(({ file, name, x, width: plotWidth }) => (
           <PlantLabel
             key={file}
             scene={scene}
             file={file}
-            name={plantName(bed, file)}
+            name={name}
             style={{ left: x + 2, top: row.ground + 15, width: plotWidth - 4 }}
           />
         ))}

@@ -2,6 +2,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import type { Point } from '../layout/geometry';
 import { type Layout, NEAR_ZOOM, ZOOMS, fill, layOut, rowsInView, zoomToFit } from '../layout/rows';
 import type { Scene } from '../scene';
+import { firstFileOf } from '../skills';
 import { openPlant, useGarden } from '../store';
 import { useSize } from '../use-size';
 import { BedStrip } from './bed-strip';
@@ -31,7 +32,7 @@ function plotNear(layout: Layout, { x, y }: Point) {
 interface Props {
   readonly scene: Scene;
   /** The plant that was last open, which starts in view. */
-  readonly returningFrom: string | null;
+  readonly returningFrom: string | undefined;
 }
 
 /** Every bed. Zooming reflows the rows to the window's width, so the garden only ever scrolls up and down. */
@@ -54,7 +55,8 @@ export function BedsPicture({ scene, returningFrom }: Props) {
   ) {
     const near = plotNear(layout, around);
     if (!near) return;
-    if (next === undefined) return openPlant(near.plot.file);
+    const plant = scene.plants.get(near.plot.file);
+    if (next === undefined) return openPlant(plant ? firstFileOf(plant) : near.plot.file);
     if (next === zoom) return;
     anchor.current = { file: near.plot.file, offset: near.row.y + near.row.ground / 2 - scroller.current!.scrollTop };
     useGarden.setState({ zoom: next });
@@ -77,6 +79,14 @@ export function BedsPicture({ scene, returningFrom }: Props) {
     if (row) scroller.current!.scrollTop = row.y + row.ground / 2 - held.offset;
     setTop(scroller.current!.scrollTop);
   }, [layout, width]);
+
+  const arriving = useGarden((state) => state.arriving);
+  useEffect(() => {
+    const row = width > 0 && layout.rows.find(({ strips }) => strips.some(({ bed }) => bed.role === arriving));
+    if (!row) return;
+    scroller.current!.scrollTop = row.y;
+    useGarden.setState({ arriving: null });
+  }, [arriving, layout, width]);
 
   // React's own wheel listener is passive, and so cannot keep the browser from zooming the page.
   useEffect(() => {

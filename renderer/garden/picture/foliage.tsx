@@ -12,6 +12,7 @@ const OUTLINES: Readonly<Record<Growing, string>> = {
   unconfirmed: 'M0 0L-.5-2C-5-7-4.6-15 0-24C4.6-15 5-7 .5-2Z',
   doubtful:
     'M0 0L-.6-3Q-7-4-6.4-8.4L-3.6-8.4Q-7.6-11-5.6-14.6L-2.8-13.4Q-4.6-18 0-23Q4.6-18 2.8-13.4L5.6-14.6Q7.6-11 3.6-8.4L6.4-8.4Q7-4 .6-3Z',
+  spent: 'M0 0L-.5-7L-8.6-16Q-5.4-21.6-1-20.6L0-17L1-20.6Q5.4-21.6 8.6-16L.5-7Z',
   withered: 'M0 0L-.7-3C-5.5-6-2-9.5-4-13C-5-17-1-20 3-22C.5-18.5 4.6-16 3.4-12.5C2.4-9.5 5.5-6 .7-3Z',
   pinned:
     'M0 0L-.5-8A3.7 3.7 0 1 1-5-12.4A3.7 3.7 0 1 1-2.9-18A3.7 3.7 0 1 1 2.9-18A3.7 3.7 0 1 1 5-12.4A3.7 3.7 0 1 1 .5-8Z',
@@ -19,7 +20,7 @@ const OUTLINES: Readonly<Record<Growing, string>> = {
 };
 
 const SHADES = ['healthy', 'healthy-light', 'healthy-deep'];
-const RIBBED = [...SHADES, 'new', 'unconfirmed', 'doubtful', 'withered'];
+const RIBBED = [...SHADES, 'new', 'unconfirmed', 'doubtful', 'spent', 'withered'];
 
 /** The paints that leaves refer to. Render it once on any screen that shows one. */
 export function Paints() {

@@ -1,8 +1,8 @@
 import { useMemo, useRef } from 'react';
-import type { Plant } from '#shared/contract/garden';
 import { hashOf } from '../layout/geometry';
 import { fitOf, shapeOf } from '../layout/shape';
-import { type Scene, looksOf } from '../scene';
+import { type Scene, countBuds, looksOf } from '../scene';
+import type { ShownPlant } from '../skills';
 import { useSize } from '../use-size';
 import { MOST_LEAVES_DRAWN } from './bed-strip';
 import { Hills, Soil } from './ground';
@@ -14,7 +14,7 @@ import { leavesOf } from './stand';
 const SOIL_DEPTH = 13;
 
 /** One plant, as large as there is room for. */
-export function Portrait({ scene, plant }: { readonly scene: Scene; readonly plant: Plant }) {
+export function Portrait({ scene, plant }: { readonly scene: Scene; readonly plant: ShownPlant }) {
   const frame = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(frame);
   const ground = height - SOIL_DEPTH;
@@ -41,7 +41,7 @@ export function Portrait({ scene, plant }: { readonly scene: Scene; readonly pla
               <Hills width={width} seed={seed} height={ground} />
               {detailed && (
                 <g data-plant={plant.file} transform={`translate(${stand.x} 1) scale(${stand.scale})`}>
-                  <PlantDrawing shape={stand.shape} looks={stand.looks} buds={scene.buds.get(plant.file) ?? 0} />
+                  <PlantDrawing shape={stand.shape} looks={stand.looks} buds={countBuds(scene, plant)} />
                 </g>
               )}
               <Soil width={width} seed={seed} zoom={1.3} />

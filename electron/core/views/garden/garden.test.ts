@@ -26,19 +26,41 @@ describe('plants', () => {
       'run.sh': 'ls\n',
     });
     const { fresh } = await call('garden.plants', {});
-    expect(fresh.map((plant) => [plant.file, plant.loaded, outline(plant)])).toEqual([
+    expect(fresh.map((plant) => [plant.file, plant.role, outline(plant)])).toEqual([
       [
         'AGENTS.md',
-        true,
+        'loaded',
         [
           ['Code', ['Name things with whole words.', 'Ask before adding a dependency.']],
           ['Safety', ['Back up first.']],
         ],
       ],
-      ['projects/site.md', false, []],
+      ['projects/site.md', 'notes', []],
     ]);
     expect(git('status', '--porcelain', '--ignored')).toBe('');
   });
+
+  test.each([undefined, '2099-01-01'])(
+    'of a folded role come without entries, but for one file (day %s)',
+    async (day) => {
+      const { call } = scratchMemory({
+        'AGENTS.md': RULES,
+        'skills/brew/SKILL.md': '- Warm the pot.\n',
+        'skills/bake/SKILL.md': '- Sift the flour.\n',
+      });
+      const wanted = { day, folded: ['skill' as const], except: 'skills/bake/SKILL.md' };
+      const { stamps, fresh } = await call('garden.plants', wanted);
+      expect(fresh.map(({ file, folded, branches }) => [file, folded, branches.length])).toEqual([
+        ['AGENTS.md', undefined, 2],
+        ['skills/bake/SKILL.md', undefined, 1],
+        ['skills/brew/SKILL.md', true, 0],
+      ]);
+      expect((await call('garden.vitals', wanted)).stamps).toHaveLength(2);
+      expect((await call('garden.plants', { day, known: [...stamps] })).fresh.map(outline)).toEqual([
+        [['', ['Warm the pot.']]],
+      ]);
+    },
+  );
 
   test.each(['garden.plants', 'garden.vitals'])('%s sends only the file that changed', async (method) => {
     const { call, commit } = scratchMemory({

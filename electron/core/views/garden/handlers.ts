@@ -5,16 +5,16 @@ import { loadFlags } from '#core/actions/health/flags';
 import { busyDays } from './activity';
 import { loadDetail } from './detail';
 import { loadDoubts } from './doubts';
+import { loadEntryStatus } from './entry-status';
 import { findWords, successorsOf } from './find';
 import { listEntries } from './listing';
 import { loadPlants } from './plants';
 import { previewRelief } from './relief';
 import { loadView } from './view';
-import { loadVitals } from './vitals';
 
 export const handlers: Handlers<typeof gardenMethods> = {
-  'garden.plants': (context, { day, known }) => loadPlants(context, day, new Set(known)),
-  'garden.vitals': async (context, { day, known }) => loadVitals(context, await loadView(context, day), new Set(known)),
+  'garden.plants': loadPlants,
+  'garden.vitals': loadEntryStatus,
   'garden.activity': busyDays,
   'garden.find': async (context, { day, words }) => findWords(await loadView(context, day), words).map(({ id }) => id),
   'garden.entries': (context, { file }) => listEntries(context, file),

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
-import type { Branch, Delta, Leaf, Plant } from '#shared/contract/garden';
+import type { Branch, Delta, Leaf, Plant, WantedPlants } from '#shared/contract/garden';
 import { estimateTokens } from '#shared/health/budget/tokens';
-import { readersOf } from '#core/actions/agents/readers';
 import type { Context } from '#core/base/context';
+import { type Roles, readRoles } from '#core/model/roles/read-roles';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
 import { readByFile } from '#core/storage/memory/by-file';
 import { type Snapshot, readSnapshot } from '#core/storage/memory/snapshot';
@@ -45,9 +45,9 @@ function isSound(branches: unknown): branches is readonly Branch[] {
 }
 
 /** Today's files come from a stored cache, so that the garden opens without parsing any. */
-function seedsOfToday(snapshot: Snapshot): Seed[] {
+function seedsOfToday(snapshot: Snapshot, paths: readonly string[]): Seed[] {
   const grow = (file: string) => branchesOf(snapshot.parse(file)?.entries ?? []);
-  const stored = readByFile(snapshot, 'plants-1', snapshot.gardenPaths, (file) => snapshot.parse(file) && grow(file));
+  const stored = readByFile(snapshot, 'plants-1', paths, (file) => snapshot.parse(file) && grow(file));
   return [...stored]
     .filter(([, branches]) => branches !== null)
     .map(([file, branches]) => ({
@@ -65,23 +65,36 @@ async function seedsOfDay(context: Context, snapshot: Snapshot, day: string): Pr
   }));
 }
 
-export async function loadPlants(
-  context: Context,
-  day: string | undefined,
-  known: ReadonlySet<string>,
-): Promise<Delta<Plant>> {
+export const isFolded = (roles: Roles, { folded, except }: WantedPlants, file: string) =>
+  file !== except && folded.includes(roles.of(file).role);
+
+export async function loadPlants(context: Context, wanted: WantedPlants): Promise<Delta<Plant>> {
   const snapshot = await readSnapshot(context);
-  const readers = readersOf(context, snapshot);
-  const stamped = (day ? await seedsOfDay(context, snapshot, day) : seedsOfToday(snapshot)).map(
-    ({ file, blob, grow }) => {
-      const { loaded } = readers(file);
-      return { file, loaded, grow, stamp: stampOf(`${blob}${loaded}${file}`) };
-    },
-  );
+  const roles = await readRoles(context, snapshot);
+  const past = wanted.day ? await seedsOfDay(context, snapshot, wanted.day) : null;
+  const paths = past?.map(({ file }) => file) ?? snapshot.gardenPaths;
+  const folded = new Set(paths.filter((file) => isFolded(roles, wanted, file)));
+  const seeds: Seed[] = [
+    ...(past?.filter(({ file }) => !folded.has(file)) ??
+      seedsOfToday(
+        snapshot,
+        paths.filter((file) => !folded.has(file)),
+      )),
+    ...[...folded].map((file) => ({ file, blob: 'folded', grow: () => [] })),
+  ];
+  const stamped = seeds.map(({ file, blob, grow }) => {
+    const { role } = roles.of(file);
+    return { file, role, grow, stamp: stampOf(`${blob}${role}${file}`) };
+  });
+  const known = new Set(wanted.known);
   return {
     stamps: stamped.map(({ stamp }) => stamp),
     fresh: stamped
       .filter(({ stamp }) => !known.has(stamp))
-      .map(({ grow, ...plant }) => ({ ...plant, branches: grow() })),
+      .map(({ grow, ...plant }) => ({
+        ...plant,
+        folded: folded.has(plant.file) || undefined,
+        branches: grow(),
+      })),
   };
 }

@@ -51,18 +51,16 @@ export async function filesOn(context: Context, snapshot: Snapshot, time: Date) 
   return listed.flatMap(([, { id }], index) => (parsed[index] ? [{ blob: id, parsed: parsed[index] }] : []));
 }
 
-export async function loadView(context: Context, day?: string): Promise<View> {
+export async function loadView(context: Context, day?: string, isWanted = (_file: string) => true): Promise<View> {
   const snapshot = await readSnapshot(context);
-  if (day)
-    return {
-      snapshot,
-      asOf: endOf(day),
-      files: (await filesOn(context, snapshot, endOf(day))).map(({ parsed }) => parsed),
-    };
+  if (day) {
+    const past = (await filesOn(context, snapshot, endOf(day))).map(({ parsed }) => parsed);
+    return { snapshot, asOf: endOf(day), files: past.filter(({ path }) => isWanted(path)) };
+  }
   const pause = paced(context, 'Reading the files', snapshot.gardenPaths.length);
   const files: LiveFile[] = [];
   for (const [done, path] of snapshot.gardenPaths.entries()) {
-    const file = snapshot.parse(path);
+    const file = isWanted(path) && snapshot.parse(path);
     if (file) files.push(file);
     await pause(done);
   }

@@ -1,12 +1,13 @@
 import { unique } from '#shared/collections';
-import type { Delta, PlantVitals, Vitals } from '#shared/contract/garden';
+import type { Delta, PlantVitals, Vitals, WantedPlants } from '#shared/contract/garden';
 import type { Context } from '#core/base/context';
 import { paced } from '#core/model/compare/pace';
+import { readRoles } from '#core/model/roles/read-roles';
 import { attachedTo } from '#core/storage/memory/open';
-import type { LiveFile } from '#core/storage/memory/snapshot';
+import { type LiveFile, readSnapshot } from '#core/storage/memory/snapshot';
 import { type Facts, agentTitle, factsIn } from './facts';
-import { stampOf } from './plants';
-import type { View } from './view';
+import { isFolded, stampOf } from './plants';
+import { loadView } from './view';
 
 function vitalsFrom({ origin, flags, pinned }: Facts): Vitals {
   return {
@@ -23,11 +24,10 @@ const stampOfFile = attachedTo(({ path, text }: LiveFile) => stampOf(`${path}\0$
 const signatureOf = ({ origin, flags, pinned }: Facts) =>
   `${origin.commit ?? origin.updatedAt}${pinned}${flags.map(({ kind }) => kind).join()}`;
 
-export async function loadVitals(
-  context: Context,
-  view: View,
-  known: ReadonlySet<string>,
-): Promise<Delta<PlantVitals>> {
+export async function loadEntryStatus(context: Context, wanted: WantedPlants): Promise<Delta<PlantVitals>> {
+  const roles = await readRoles(context, await readSnapshot(context));
+  const view = await loadView(context, wanted.day, (file) => !isFolded(roles, wanted, file));
+  const known = new Set(wanted.known);
   const factsOf = await factsIn(context, view);
   const pause = paced(context, 'Reading ages and flags', view.files.length);
   const stamps: string[] = [];
