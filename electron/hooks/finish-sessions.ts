@@ -1,4 +1,5 @@
 import { hasCode } from '#shared/contract/errors';
+import { isRecorded } from '#shared/journal/project';
 import { disabledHooks } from '#core/actions/agents/setup-record';
 import { createCore } from '#core/app/core';
 import type { Environment } from '#core/base/environment';
@@ -19,7 +20,7 @@ export async function finishSessions(environment: Environment, memory: string): 
   for (const { run, ended = 'interrupted', cwd, agent } of finished) {
     if (run) endRun(environment, memory, run, { status: ended });
     const project = resolveProject(environment, memory, { cwd, by: 'reader' });
-    if (off.includes('crystal') || project.mode === 'ignored') continue;
+    if (off.includes('crystal') || !isRecorded(project)) continue;
     await core.call('journal.crystal', { project: project.slug, agent, cwd }).catch(note);
   }
   if (finished.length > 0) {

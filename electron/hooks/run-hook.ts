@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { type HookEvent, type HookFeature, hookEvents, isAgentName } from '#shared/contract/agent-names';
+import { isRecorded } from '#shared/journal/project';
 import { noteHookRun } from '#core/actions/agents/activity';
 import { clients } from '#core/actions/agents/clients/index';
 import { digest } from '#core/base/home-paths';
@@ -7,7 +8,6 @@ import { disabledHooks, profileId, readSetup } from '#core/actions/agents/setup-
 import type { Environment } from '#core/base/environment';
 import { log } from '#core/base/log';
 import { locateMemory } from '#core/base/machine';
-import { catchUpOnProjects } from '#core/model/projects/catch-up';
 import { resolveProject } from '#core/model/projects/resolve';
 import type { Hook } from './hook';
 import { type Answer, parsePayload, wordAnswer } from './payload';
@@ -42,7 +42,6 @@ async function answer(environment: Environment, call: HookCall): Promise<object>
   const setup = readSetup(environment);
   const memory = locateMemory(environment, call.repo ?? setup?.memory);
   if (!fs.existsSync(memory)) throw new Error(`There is no memory at ${memory}.`);
-  await catchUpOnProjects(environment, memory);
   if (call.event === 'tidy')
     return (await import('./finish-sessions')).finishSessions(environment, memory).then(() => ({}));
   const event = hookEvents.find((known) => known === call.event);
@@ -60,7 +59,7 @@ async function answer(environment: Environment, call: HookCall): Promise<object>
   // The session stays with the project that it began in, wherever the agent has gone since.
   const project = resolveProject(environment, memory, { cwd: session.cwd, by: 'hook' });
   const off = disabledHooks(environment);
-  const does = (feature: HookFeature) => !off.includes(feature) && (feature === 'sync' || project.mode !== 'ignored');
+  const does = (feature: HookFeature) => !off.includes(feature) && (feature === 'sync' || isRecorded(project));
   const hook: Hook = { environment, memory, installation, payload, project, session, parent: call.parent, does };
 
   const handled = event === 'start' && payload.isLaterTurn && session.told ? 'prompt' : event;

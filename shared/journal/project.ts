@@ -52,6 +52,17 @@ export function runbookOf(slug: string): string {
   return `projects/${slug}/runbook.md`;
 }
 
+/** The slug of the project that a file of the memory belongs to: `projects/NAME/…` or `projects/NAME.md`, at any depth. */
+export function projectOfFile(file: string): string | null {
+  return slugOf(/(?:^|\/)projects\/([^/]+?)(?:\/|\.md$)/i.exec(file)?.[1] ?? '') || null;
+}
+
+/** Whether its text is kept out of the repository, and so off the remote. */
+export const isPrivate = ({ mode }: Pick<Project, 'mode'>) => mode !== 'synced';
+
+/** Whether anything is written for it, or read from its folders. */
+export const isRecorded = ({ mode }: Pick<Project, 'mode'>) => mode !== 'ignored';
+
 /** A project that is known only by its name. */
 export function namedProject(name: string, mode: ProjectMode = 'synced'): Project {
   return { slug: slugOf(name), name, mode, chosen: true, archived: false, remotes: [], folders: [], aliases: [] };

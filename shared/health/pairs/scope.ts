@@ -1,3 +1,4 @@
+import { projectOfFile } from '../../journal/project';
 import { isStamped } from './claim';
 import { lexicon } from './lexicon/lexicon';
 import { wordsOf } from './words';
@@ -7,11 +8,6 @@ export interface Placed {
   readonly file: string;
   readonly text: string;
   readonly headings: readonly string[];
-}
-
-/** The project that a file belongs to, by its path. */
-export function projectOf(file: string): string | null {
-  return /(?:^|\/)projects\/([^/]+?)(?:\/|\.md$)/i.exec(file)?.[1] ?? null;
 }
 
 /** The one reader of a file that others do not load: a client's mirror or its own instructions. */
@@ -27,7 +23,7 @@ const differ = (a: string | null, b: string | null) => a !== null && b !== null 
 
 /** Whether one session could load both files. */
 export function shareReaders(a: string, b: string): boolean {
-  return !differ(projectOf(a), projectOf(b)) && !differ(readerOf(a), readerOf(b));
+  return !differ(projectOfFile(a), projectOfFile(b)) && !differ(readerOf(a), readerOf(b));
 }
 
 const LISTS_OF_THINGS =
@@ -83,8 +79,8 @@ export function shareScope(a: Placed, b: Placed): boolean {
 export function mayDiffer(a: Placed, b: Placed): boolean {
   if (a.file === b.file && isStamped(a.text) && isStamped(b.text)) return true;
   const overrides = (own: Placed, general: Placed) => {
-    const project = projectOf(own.file)?.toLowerCase().replace(/[-_]/g, ' ');
-    if (!project || projectOf(general.file)) return false;
+    const project = projectOfFile(own.file)?.replaceAll('-', ' ');
+    if (!project || projectOfFile(general.file)) return false;
     const names = ({ text }: Placed) => text.toLowerCase().replace(/[-_]/g, ' ').includes(project);
     return !names(general) && (names(own) || /\b(?:here|this (?:repo|project|app))/i.test(own.text));
   };

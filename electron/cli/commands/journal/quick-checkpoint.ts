@@ -1,7 +1,6 @@
 import { parseArgs } from 'node:util';
 import { writeCheckpoint } from '#core/model/records/write-record';
 import { locateMemory } from '#core/base/machine';
-import { catchUpOnProjects } from '#core/model/projects/catch-up';
 import { resolveProject } from '#core/model/projects/resolve';
 import { syncSoon } from '#core/actions/sync/automatic';
 import { processEnvironment } from '../../../process-environment';
@@ -32,7 +31,6 @@ async function attempt(args: readonly string[]): Promise<string | null> {
   if (positionals.join(' ') !== 'checkpoint' || body === undefined) return null;
   const environment = processEnvironment();
   const folder = locateMemory(environment, repo);
-  await catchUpOnProjects(environment, folder);
   const project = resolveProject(environment, folder, { name, by: agent ? 'agent' : 'person' });
   const written = await writeCheckpoint(environment, folder, project, { focus: body, title, agent, lines });
   if (written.place === 'memory') syncSoon({ environment, folder: () => folder });

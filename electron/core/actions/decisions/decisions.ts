@@ -3,7 +3,7 @@ import type { Decision } from '#shared/contract/decisions';
 import { CoppiceError } from '#shared/contract/errors';
 import { linkDecisions, numberOf, type Succession } from '#shared/decisions/chains';
 import { dayOf } from '#shared/journal/days';
-import { findProject, GENERAL, type Project, slugOf } from '#shared/journal/project';
+import { findProject, GENERAL, isRecorded, type Project, slugOf } from '#shared/journal/project';
 import type { Context } from '#core/base/context';
 import { type Journal, loadJournal } from '#core/model/records/load';
 import { localLedger } from '#core/model/projects/local-ledger';
@@ -77,7 +77,7 @@ export async function loadDecisions(
   const elsewhere = [
     folderRecords({ root: localRoot(environment, context.folder()), place: 'machine' }, null),
     ...projects
-      .filter(({ mode }) => mode !== 'ignored')
+      .filter(isRecorded)
       .flatMap(({ slug, folders }) => folders.map((root) => folderRecords({ root, place: 'project' }, slug))),
   ];
   const proposed = proposedRecords(snapshot);

@@ -3,6 +3,7 @@ import type { Reading } from '#shared/decisions/decision';
 import { orderOfRecords, readDecisions } from '#shared/decisions/read';
 import { decisionDialect } from '#shared/decisions/recognise';
 import { folderOf, skillOf } from '#shared/markdown/file-kinds';
+import { projectOfFile } from '#shared/journal/project';
 import { readWorking } from '#core/storage/git/working-files';
 import { originReader } from '#core/storage/history/origins';
 import type { Waiter } from '#core/storage/history/update';
@@ -44,7 +45,7 @@ export async function memoryRecords(waiter: Waiter, snapshot: Snapshot): Promise
       const hints = doubtful && { order, firstCommitted: originIn(path, doubtful).createdAt };
       return (hints ? readDecisions(path, snapshot.parse(path)?.text ?? '', hints) : readings).map((reading) => {
         const origin = lacksDates(reading) ? originIn(path, reading) : undefined;
-        const project = reading.project ?? /^projects\/([^/]+)\//.exec(path)?.[1] ?? null;
+        const project = reading.project ?? projectOfFile(path);
         const facts = { project, createdAt: origin?.createdAt, changedAt: origin?.updatedAt };
         return place(reading, { root: memory.folder, place: 'memory' }, path, facts);
       });

@@ -12,7 +12,7 @@ import { similarity } from '#shared/health/pairs/similarity';
 import { textsOf } from '#shared/journal/crystal';
 import { dayOf } from '#shared/journal/days';
 import { excerpt } from '#shared/journal/excerpt';
-import { findProject, GENERAL } from '#shared/journal/project';
+import { findProject, GENERAL, isPrivate } from '#shared/journal/project';
 import type { Context } from '#core/base/context';
 import { loadJournal } from '#core/model/records/load';
 import { projectFor } from '#core/model/records/open';
@@ -55,9 +55,9 @@ function referenceTo({ path: file, anchor, place: kept, family }: Located): stri
 function refuseLeak(context: Context, project: ResolvedProject, older: readonly Located[]): void {
   const projects = readProjects(context.environment, context.folder());
   const leaked = older.find(
-    (each) => each.place !== 'memory' && findProject(projects, each.project ?? '')?.mode !== 'synced',
+    (each) => each.place !== 'memory' && isPrivate(findProject(projects, each.project ?? '') ?? { mode: 'local' }),
   );
-  if (!leaked || project.mode !== 'synced' || leaked.project === project.slug) return;
+  if (!leaked || isPrivate(project) || leaked.project === project.slug) return;
   const message = `“${excerpt(leaked.title, 60)}” belongs to a project that stays on this machine, and its successor would not.`;
   throw new CoppiceError('usage', message, `Record it under ${leaked.project ?? 'that project'} too.`);
 }

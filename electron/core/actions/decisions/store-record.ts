@@ -4,7 +4,7 @@ import type { Done } from '#shared/contract/memory';
 import { markSuperseded } from '#shared/decisions/madr';
 import { diffText } from '#shared/diff/diff';
 import { excerpt } from '#shared/journal/excerpt';
-import { GENERAL, type Project } from '#shared/journal/project';
+import { GENERAL, isPrivate, type Project } from '#shared/journal/project';
 import type { Context } from '#core/base/context';
 import { createExclusively } from '#core/base/disk';
 import { pathOn, type JournalRoot } from '#core/model/projects/places';
@@ -84,7 +84,7 @@ export async function proposeRecord(
     agent,
     project: project.slug === GENERAL ? undefined : project.slug,
     source: 'decision',
-    local: project.mode === 'local',
+    local: isPrivate(project),
   });
   return { path: own, proposal: id, summary: `Proposed “${excerpt(title, 60)}”. It waits for review.` };
 }

@@ -1,8 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { type Reference, resolveFrom } from '#shared/health/references/references';
-import { projectOf } from '#shared/health/pairs/scope';
-import { findProject } from '#shared/journal/project';
+import { findProject, projectOfFile } from '#shared/journal/project';
 import { fieldsOf } from '#shared/markdown/dialect';
 import { baseName, folderOf, isMarkdown } from '#shared/markdown/file-kinds';
 import { resolveFolder } from '#core/base/environment';
@@ -88,7 +87,7 @@ export async function deadReferences(snapshot: Snapshot, survey: Survey): Promis
 
   const dead = new Map<string, string>();
   for (const [file, { ids, references }] of survey.files) {
-    const project = projectOf(file);
+    const project = projectOfFile(file);
     for (const [position, own] of references) {
       for (const reference of own) {
         const fault = dead.has(ids[position]!) ? null : await faultOf(file, project, reference);

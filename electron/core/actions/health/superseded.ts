@@ -1,5 +1,5 @@
 import { type Reference, resolveFrom } from '#shared/health/references/references';
-import { projectOf } from '#shared/health/pairs/scope';
+import { projectOfFile } from '#shared/journal/project';
 import type { Context } from '#core/base/context';
 import type { Located } from '#core/actions/decisions/decisions';
 import type { Snapshot } from '#core/storage/memory/snapshot';
@@ -12,7 +12,7 @@ const mayCite = ({ kind, target }: Reference) =>
   (kind === 'wiki' && /^\d{3}/.test(target));
 
 function citedBy(decisions: readonly Located[], file: string, { kind, target }: Reference): Located | undefined {
-  const project = projectOf(file);
+  const project = projectOfFile(file);
   const named = decisions.filter(({ label, path, file: own }) => {
     if (kind === 'decision') return numberIn(label) === numberIn(target);
     if (kind === 'wiki') return `/${path}`.endsWith(`/${target}.md`);

@@ -7,7 +7,7 @@ import { homeOfCandidate } from '#shared/journal/candidate-home';
 import type { CrystalLine } from '#shared/journal/crystal';
 import { excerpt } from '#shared/journal/excerpt';
 import { lineKey } from '#shared/journal/notes';
-import { type Project, runbookOf } from '#shared/journal/project';
+import { isPrivate, type Project, runbookOf } from '#shared/journal/project';
 import { baseName } from '#shared/markdown/file-kinds';
 import { parseFile } from '#shared/markdown/parse';
 import { listFolder, readJson } from '#core/base/disk';
@@ -73,7 +73,7 @@ export async function proposeLine(
   const { propose } = await import('#core/actions/review/propose');
   const file = homeOf(loaded, project, line);
   const { text, under } = lastingText({ ...line, text: await maskSecrets(line.text) });
-  const local = project.mode !== 'synced';
+  const local = isPrivate(project);
   const { id } = await propose(loaded.context, {
     changes: [addition(file, loaded.snapshot.parse(file) ?? parseFile(file, ''), text, under)],
     title: excerpt(text, 80),

@@ -3,15 +3,17 @@ import { unique } from '#shared/collections';
 import { CoppiceError } from '#shared/contract/errors';
 import {
   findProject,
+  isPrivate,
   namedProject,
   type Project,
   type ProjectFacts,
   type ProjectMode,
+  projectOfFile,
   slugOf,
 } from '#shared/journal/project';
 import type { Context } from '#core/base/context';
 import { labelFolder, resolveFolder } from '#core/base/environment';
-import { type JournalContext, loadJournalContext, projectOfFile, requireProject } from '#core/model/records/open';
+import { type JournalContext, loadJournalContext, requireProject } from '#core/model/records/open';
 import { prepareJournal } from './prepare';
 import { writeMemory } from '#core/storage/memory/write';
 import { realFolder } from '#core/model/projects/checkout';
@@ -124,8 +126,7 @@ export async function mergeProjects(context: Context, typed: string, typedInto: 
   const [project, into] = [requireProject(loaded, typed), requireProject(loaded, typedInto)];
   if (project === into) throw new CoppiceError('no-change', `${typed} and ${typedInto} are already one project.`);
   // A private project's name stays out of the repository, so such a merge holds on this machine only.
-  if (project.mode !== 'synced' || into.mode !== 'synced')
-    return saveFacts(loaded, project.name, { mergedInto: into.slug });
+  if (isPrivate(project) || isPrivate(into)) return saveFacts(loaded, project.name, { mergedInto: into.slug });
   await share(loaded, project.name, { mergedInto: into.slug }, `Merge the project ${project.name} into ${into.name}`);
   return saveFacts(loaded, project.name, {});
 }

@@ -2,6 +2,7 @@ import { CoppiceError } from '#shared/contract/errors';
 import { addition } from '#shared/diff/entry-changes';
 import { noteKey } from '#shared/journal/notes';
 import { parseFile } from '#shared/markdown/parse';
+import { isPrivate } from '#shared/journal/project';
 import type { Context } from '#core/base/context';
 import { writeMemory } from '#core/storage/memory/write';
 import { promotionsOf, proposeLine } from './candidates';
@@ -50,7 +51,7 @@ export async function promote(context: Context, address: Address) {
   if (promotionsOf(loaded, project)(line) !== 'none')
     throw new CoppiceError('no-change', 'This line has been promoted or proposed already.');
   // One click must neither publish a private project nor make risky text live, so those go by way of review.
-  if (line.kind === 'memory-candidate' || project.mode !== 'synced' || !isSafe(line.text)) {
+  if (line.kind === 'memory-candidate' || isPrivate(project) || !isSafe(line.text)) {
     await proposeLine(loaded, project, record.source, line, record.crystal.agent ?? undefined);
     return { summary: 'It is waiting in Review', event: null };
   }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { namedProject, type Project } from '#shared/journal/project';
+import { isRecorded, namedProject, type Project } from '#shared/journal/project';
 import { stampOf } from '#shared/journal/write-crystal';
 import { baseName } from '#shared/markdown/file-kinds';
 import { version } from '../../../../package.json';
@@ -45,7 +45,7 @@ export async function prepareJournal(context: Context): Promise<void> {
   announceProjects(loaded);
   endDeadRuns(environment, context.folder());
   const newcomer = { ...namedProject(NEWCOMER), slug: NEWCOMER };
-  for (const project of [...loaded.projects.filter(({ mode }) => mode !== 'ignored'), newcomer]) {
+  for (const project of [...loaded.projects.filter(isRecorded), newcomer]) {
     const file = preparedFile(environment, context.folder(), project.slug);
     const key = await keyOf(loaded, project);
     if (readSealed<PreparedResume>(file)?.key === key) continue;

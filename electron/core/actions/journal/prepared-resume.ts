@@ -3,7 +3,7 @@ import { risksOf } from '#shared/safety/risks';
 import { findSecretShapes } from '#shared/safety/secret-shapes';
 import { CRYSTALS_FOLDER } from '#shared/journal/crystal';
 import { foldNotes, type Mention } from '#shared/journal/notes';
-import { findProject } from '#shared/journal/project';
+import { findProject, isRecorded } from '#shared/journal/project';
 import { composeResume, type ResumeMaterial } from '#shared/journal/resume';
 import { listFolder } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
@@ -72,7 +72,7 @@ export function resumeText(
 
 /** The resume text for a hook: what was prepared earlier, and the checkpoints since. Empty if there is nothing to say. */
 export function readResume(environment: Environment, folder: string, project: ResolvedProject, lead?: string): string {
-  if (project.mode === 'ignored') return '';
+  if (!isRecorded(project)) return '';
   const stored = (slug: string) => readSealed<PreparedResume>(preparedFile(environment, folder, slug));
   const prepared = stored(project.slug) ?? {
     stamp: '',

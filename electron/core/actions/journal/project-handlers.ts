@@ -1,5 +1,6 @@
 import { compareText, groupBy } from '#shared/collections';
 import type { projectsMethods, ProjectSummary } from '#shared/contract/projects';
+import { isPrivate } from '#shared/journal/project';
 import type { Handlers } from '#core/base/context';
 import { textField } from '#core/model/projects/local-ledger';
 import { type JournalContext, filedUnder, loadJournalContext } from '#core/model/records/open';
@@ -20,7 +21,7 @@ function summariesOf(loaded: JournalContext): ProjectSummary[] {
       ...project,
       checkpoints: own.filter(({ crystal }) => crystal.kind === 'checkpoint').length,
       crystals: own.filter(({ crystal }) => crystal.kind === 'session').length,
-      localRecords: project.mode === 'synced' ? 0 : localFilesOf(loaded, project).length,
+      localRecords: isPrivate(project) ? localFilesOf(loaded, project).length : 0,
       lastActive: [own[0]?.at ?? '', lastRuns.get(project.slug) ?? ''].sort()[1] || null,
     };
   });

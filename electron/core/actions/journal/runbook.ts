@@ -1,17 +1,17 @@
 import { deadlineOf, mayExpire } from '#shared/health/expiry/expiry';
 import type { CrystalLine } from '#shared/journal/crystal';
 import { DEAD_END } from '#shared/journal/stock-text';
-import { type Project, runbookOf } from '#shared/journal/project';
+import { type Project, projectOfFile, runbookOf } from '#shared/journal/project';
 import { marksOf } from '#core/model/compost/marks';
 import { MODE } from '#core/storage/git/trees';
 import { textFault } from '#core/storage/memory/decode';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
 import { parseLive, type Snapshot } from '#core/storage/memory/snapshot';
-import { type JournalContext, projectOfFile } from '#core/model/records/open';
+import type { JournalContext } from '#core/model/records/open';
 
 /** A project's runbooks as they are spelt on disk, its own first; merged projects bring theirs. */
 export function runbookFiles({ gardenPaths }: Snapshot, { slug, aliases }: Project): string[] {
-  const runbooks = gardenPaths.filter((file) => /^projects\/[^/]+\/runbook\.md$/i.test(file));
+  const runbooks = gardenPaths.filter((file) => /(?:^|\/)projects\/[^/]+\/runbook\.md$/i.test(file));
   const [own, ...others] = [slug, ...aliases].map((name) => runbooks.find((file) => projectOfFile(file) === name));
   return [own ?? runbookOf(slug), ...others.filter((file) => file !== undefined)];
 }

@@ -4,9 +4,8 @@ import { CoppiceError } from '#shared/contract/errors';
 import type { Proposed } from '#shared/contract/review';
 import type { Change } from '#shared/diff/change';
 import { type Proposal, PROPOSALS } from '#shared/format/proposal';
-import { projectOf } from '#shared/health/pairs/scope';
 import { findSecrets } from '#shared/safety/secrets';
-import { findProject } from '#shared/journal/project';
+import { findProject, isPrivate, projectOfFile } from '#shared/journal/project';
 import { toLineFeeds } from '#shared/markdown/lines';
 import type { Context } from '#core/base/context';
 import { createExclusively } from '#core/base/disk';
@@ -19,7 +18,6 @@ import { refuseIgnored } from '#core/storage/memory/ignore-rules';
 import { refuseSecrets } from '#core/storage/memory/refuse-secrets';
 import { readSnapshot, requireContent, requireWritable, type Snapshot } from '#core/storage/memory/snapshot';
 import { readProjects } from '#core/model/projects/registry';
-import { learnSharedFacts } from '#core/model/projects/shared-facts';
 import { readContent } from '#core/model/pending/commit-steps';
 import { applyPolicies } from './policies';
 import { localProposals, pendingProposals, proposalItem, targetOf } from '#core/model/pending/proposals';
@@ -46,11 +44,9 @@ async function quotesPrivateText(snapshot: Snapshot, changes: readonly Change[])
   return quoted.length > 0 && (await findSecrets(quoted.join('\n'))).length > 0;
 }
 
-function isAboutPrivateProject(snapshot: Snapshot, changes: readonly Change[]): boolean {
-  const { memory } = snapshot;
-  learnSharedFacts(snapshot);
-  const projects = readProjects(memory.environment, memory.folder).filter(({ mode }) => mode !== 'synced');
-  return changes.some(({ file }) => findProject(projects, projectOf(file) ?? ''));
+function isAboutPrivateProject({ memory }: Snapshot, changes: readonly Change[]): boolean {
+  const projects = readProjects(memory.environment, memory.folder).filter(isPrivate);
+  return changes.some(({ file }) => findProject(projects, projectOfFile(file) ?? ''));
 }
 
 /** Queues a proposal. It is one new file, so it needs no lock and no commit. */

@@ -8,13 +8,11 @@ import { makeCommit } from '#core/storage/git/make-commit';
 import { memoryTree } from '#core/storage/git/repository';
 import { MODE, updateTree } from '#core/storage/git/trees';
 import { eventPath, LEDGER, serialise, stampEvent } from '#core/storage/ledger/append';
-import { readLedger } from '#core/storage/ledger/read';
 import { loadMachine } from '#core/base/machine';
 import { beginReview } from '#core/storage/memory/begin';
 import { entryId } from '#core/storage/memory/entry-id';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { stepOf } from '#core/storage/memory/steps';
-import { learnSharedFacts } from '#core/model/projects/shared-facts';
 import { describeArrivals } from './arrivals';
 import { MACHINE_TRAILER, machineOfCommit } from './machines';
 import type { Edits } from './merge/files';
@@ -87,7 +85,6 @@ async function merge(context: Context, snapshot: Snapshot, tip: string, plan: Pl
   // Were review to begin later, what arrives now would count as accepted without having been seen.
   if (head && !plan.hasBegun && [...changed.keys()].some(isGuarded)) await beginReview(context, snapshot);
   await moveBranch(memory, requirements, { from: head, to, reason: 'sync' });
-  learnSharedFacts({ memory, head: to, ledger: readLedger(memory).ledger });
   const ownWords = new Set(plan.answered.flatMap(({ answer }) => answer.text ?? []));
   return { ...arrived, changes: arrived.changes.filter(({ after }) => !ownWords.has(after ?? '')) };
 }

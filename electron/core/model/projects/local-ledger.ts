@@ -1,18 +1,13 @@
 import path from 'node:path';
 import type { Ledger } from '#core/storage/ledger/ledger';
 import { readLedger } from '#core/storage/ledger/read';
-import { attachedTo, type Memory } from '#core/storage/memory/open';
+import type { Memory } from '#core/storage/memory/open';
 import { localRoot } from './places';
 
-const standInFor = attachedTo((memory: Memory): Memory => ({
-  ...memory,
-  folder: localRoot(memory.environment, memory.folder),
-  folders: { ...memory.folders, cache: path.join(memory.folders.cache, 'local') },
-}));
-
 /** The events of local projects, which lie outside the repository in a ledger of the same shape. */
-export function localLedger(memory: Memory): Ledger {
-  return readLedger(standInFor(memory)).ledger;
+export function localLedger({ environment, folder, folders }: Memory): Ledger {
+  const cache = path.join(folders.cache, 'local');
+  return readLedger({ environment, folder: localRoot(environment, folder), folders: { cache } }).ledger;
 }
 
 /** An event's own fields come from whoever can push, so each is checked where it is read. */

@@ -2,12 +2,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { CoppiceError } from '#shared/contract/errors';
 import type { Place } from '#shared/contract/journal';
-import type { Project } from '#shared/journal/project';
+import { isPrivate, isRecorded, type Project } from '#shared/journal/project';
 import { readJson } from '#core/base/disk';
 import { type Environment, labelFolder } from '#core/base/environment';
 import { foldersOfMemory } from '#core/base/machine';
 import { isWithin } from '#core/base/is-within';
-import { refuseIgnored } from './resolve';
 
 /** A folder that holds, or will hold, an `.agent-crystals`. */
 export interface JournalRoot {
@@ -25,6 +24,15 @@ export function sourceOf({ root, place }: JournalRoot, file: string): string {
   return place === 'memory' ? file : path.join(root, file);
 }
 
+export function refuseIgnored({ mode, name, slug }: Project): void {
+  if (isRecorded({ mode })) return;
+  throw new CoppiceError(
+    'forbidden',
+    `The project ${name} is ignored, so nothing is recorded for it.`,
+    `To record it on this machine: coppice project set ${slug} local`,
+  );
+}
+
 /** Where a project's records go. Fails where they may not be written. */
 export function journalRootFor(environment: Environment, folder: string, project: Project): JournalRoot {
   refuseIgnored(project);
@@ -32,7 +40,7 @@ export function journalRootFor(environment: Environment, folder: string, project
     const message = `There is no memory at ${labelFolder(environment, folder)}.`;
     throw new CoppiceError('no-memory', message, 'Run coppice setup, or name one with --repo.');
   }
-  if (project.mode === 'local') return { root: localRoot(environment, folder), place: 'machine' };
+  if (isPrivate(project)) return { root: localRoot(environment, folder), place: 'machine' };
   if ((readJson<{ version?: number }>(path.join(folder, '.coppice/config.json'))?.version ?? 1) > 1) {
     throw new CoppiceError('newer-format', 'A newer Coppice wrote this memory, so it is read-only.', 'Update Coppice.');
   }

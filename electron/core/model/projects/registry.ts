@@ -4,25 +4,20 @@ import {
   combineProjects,
   type OwnFacts,
   type Project,
-  type ProjectFacts,
   type ProjectMode,
   projectModes,
   slugOf,
 } from '#shared/journal/project';
-import { listFolder, readJson, readText, writeJson } from '#core/base/disk';
+import { listFolder, readJson, writeJson } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
 import { foldersOfMemory } from '#core/base/machine';
-import { saveCache } from '#core/base/cache';
-import { readHeadCommit } from './checkout';
+import { readSharedFacts } from './shared-facts';
 
 /** One file a project, so that hooks in different projects need no lock. */
 const ownFolder = (environment: Environment, folder: string) =>
   path.join(foldersOfMemory(environment, folder).config, 'projects');
 const defaultFile = (environment: Environment, folder: string) =>
   path.join(foldersOfMemory(environment, folder).config, 'new-projects.json');
-/** A copy of what the ledger says, because hooks cannot afford to read the ledger every time. */
-const sharedFile = (environment: Environment, folder: string) =>
-  path.join(foldersOfMemory(environment, folder).state, 'synced-projects.json');
 
 function isWhole(facts: OwnFacts | null): facts is OwnFacts {
   const lists = [facts?.remotes ?? [], facts?.folders ?? []];
@@ -56,25 +51,9 @@ export function updateOwnFacts(
   writeJson(path.join(ownFolder(environment, folder), `${slug}.json`), facts);
 }
 
-interface SharedCopy {
-  /** The memory's commit just before the ledger was read. */
-  readonly head: string | null;
-  readonly facts: readonly ProjectFacts[];
-}
-
-export function keepSharedFacts(environment: Environment, folder: string, copy: SharedCopy): void {
-  const file = sharedFile(environment, folder);
-  if (readText(file)?.trim() !== JSON.stringify(copy)) saveCache(file, copy);
-}
-
-/** False until the ledger has been read at the memory's present commit, as after a plain clone or pull. */
-export const knowsSharedFacts = (environment: Environment, folder: string) =>
-  readJson<SharedCopy>(sharedFile(environment, folder))?.head === readHeadCommit(folder);
-
-/** The registered projects. One that only the journal names is not among them. */
+/** The registered projects, with their modes as they are now. One that only the journal names is not among them. */
 export function readProjects(environment: Environment, folder: string): Project[] {
-  const shared = readJson<SharedCopy>(sharedFile(environment, folder))?.facts;
-  return combineProjects(Array.isArray(shared) ? shared.filter(isWhole) : [], ownFacts(environment, folder));
+  return combineProjects(readSharedFacts(environment, folder), ownFacts(environment, folder));
 }
 
 /** The mode of a project that a hook or an agent sees first. */

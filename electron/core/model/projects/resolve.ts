@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { CoppiceError } from '#shared/contract/errors';
-import { findProject, GENERAL, namedProject, type Project, slugOf } from '#shared/journal/project';
+import { findProject, GENERAL, isPrivate, namedProject, type Project, slugOf } from '#shared/journal/project';
 import type { Environment } from '#core/base/environment';
 import { recentCheckpoint } from './recent';
 import { isWithin } from '#core/base/is-within';
@@ -62,7 +61,7 @@ export function identifyFolder(environment: Environment, folder: string, cwd: st
     .sort((a, b) => b.known.length - a.known.length)[0];
   const byRemote = projects.find(({ remotes }) => remotes.includes(checkout?.remote ?? ''));
   // A folder that now holds another repository is another project.
-  const replaced = checkout?.remote && above && above.project.remotes.length > 0 && above.project.mode === 'synced';
+  const replaced = checkout?.remote && above && above.project.remotes.length > 0 && !isPrivate(above.project);
   const inner = above && checkout && above.known !== checkout.root && isWithin(above.known, checkout.root);
   const project = inner ? above.project : (byRemote ?? (replaced ? undefined : above?.project));
   const root = inner ? above.known : (checkout?.root ?? above?.known ?? here);
@@ -123,24 +122,9 @@ export function resolveProject(environment: Environment, folder: string, query: 
   }
   const project = resolveNamed(environment, folder, name ?? GENERAL, by, seen?.project);
   // What an agent calls its work must not take it out of a private folder.
-  if (
-    seen?.project &&
-    seen.project.mode !== 'synced' &&
-    project.mode === 'synced' &&
-    by !== 'person' &&
-    by !== 'reader'
-  )
+  if (seen?.project && isPrivate(seen.project) && !isPrivate(project) && by !== 'person' && by !== 'reader')
     return { ...seen.project, checkout: seen.checkout };
   const registered = seen?.project?.slug === project.slug ? null : project.folders.map(findCheckout).find(Boolean);
   const foreign = seen?.project && seen.project.slug !== project.slug;
   return { ...project, checkout: registered ?? (foreign ? null : (seen?.checkout ?? null)) };
-}
-
-export function refuseIgnored({ mode, name, slug }: Project): void {
-  if (mode !== 'ignored') return;
-  throw new CoppiceError(
-    'forbidden',
-    `The project ${name} is ignored, so nothing is recorded for it.`,
-    `To record it on this machine: coppice project set ${slug} local`,
-  );
 }

@@ -1,15 +1,15 @@
+import path from 'node:path';
 import { groupBy, unique } from '#shared/collections';
-import { CoppiceError } from '#shared/contract/errors';
 import { headsOf, type LedgerEvent } from '#shared/format/event';
 import { type ProjectFacts, projectModes, slugOf } from '#shared/journal/project';
 import type { Environment } from '#core/base/environment';
-import { openRepository } from '#core/storage/git/repository';
 import { textField } from './local-ledger';
 import type { NewEvent } from '#core/storage/ledger/append';
 import type { Ledger } from '#core/storage/ledger/ledger';
 import { readLedger } from '#core/storage/ledger/read';
-import type { Snapshot } from '#core/storage/memory/snapshot';
-import { keepSharedFacts } from './registry';
+import { readSealed, saveSealed } from '#core/base/cache';
+import { foldersOfMemory } from '#core/base/machine';
+import { readHeadCommit } from './checkout';
 
 type ProjectEvent = LedgerEvent & Partial<Record<keyof ProjectFacts, unknown>>;
 
@@ -32,19 +32,18 @@ export function sharedFactsOf(ledger: Ledger): ProjectFacts[] {
   });
 }
 
-/** Brings this machine's copy up to date, so that a project which another machine made local is local here at once. */
-export function learnSharedFacts({ memory, head, ledger }: Pick<Snapshot, 'memory' | 'head' | 'ledger'>): void {
-  keepSharedFacts(memory.environment, memory.folder, { head, facts: sharedFactsOf(ledger) });
-}
-
-/** For a writer of records, which carries on where the repository cannot be read. */
-export function learnSharedFactsAt(environment: Environment, folder: string): void {
-  try {
-    const memory = openRepository(environment, folder);
-    learnSharedFacts({ memory, head: memory.head().commit, ledger: readLedger(memory).ledger });
-  } catch (error) {
-    if (!(error instanceof CoppiceError)) throw error;
-  }
+/**
+ * What the ledger says now, so that a project which another machine made local is local here at once. Hooks cannot
+ * afford to read the ledger every time, so a copy serves until the memory moves to another commit.
+ */
+export function readSharedFacts(environment: Environment, folder: string): readonly ProjectFacts[] {
+  const folders = foldersOfMemory(environment, folder);
+  const file = path.join(folders.state, 'shared-projects.json');
+  const [head, copy] = [readHeadCommit(folder), readSealed<{ head: string | null; facts: ProjectFacts[] }>(file)];
+  if (head === null || copy?.head === head) return copy?.facts ?? [];
+  const facts = sharedFactsOf(readLedger({ environment, folder, folders }).ledger);
+  saveSealed(file, { head, facts });
+  return facts;
 }
 
 export function projectEvent(facts: ProjectFacts, summary: string): NewEvent & { readonly summary: string } {

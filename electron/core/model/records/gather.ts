@@ -1,7 +1,7 @@
 import { CoppiceError } from '#shared/contract/errors';
 import { type LineKind, lineKinds, textsOf } from '#shared/journal/crystal';
 import { foldNotes, lineKey, type Mention, type Note } from '#shared/journal/notes';
-import type { Project } from '#shared/journal/project';
+import { isPrivate, type Project } from '#shared/journal/project';
 import type { Environment } from '#core/base/environment';
 import { isStanding, type Journal, loadJournal, type JournalRecord, ownLines } from './load';
 import type { RecordDraft } from './write-record';
@@ -47,7 +47,7 @@ export function gatherCheckpoints(
   const records = recordsOf(journal, project.slug);
   // What a local project brought into a merge stays on this machine.
   const trail = ungathered(records)
-    .filter((record) => isStanding(record) && (project.mode === 'local' || record.place !== 'machine'))
+    .filter((record) => isStanding(record) && (isPrivate(project) || record.place !== 'machine'))
     .slice(0, CARRIED_CHECKPOINTS);
   const last = trail.find(({ crystal }) => crystal.origin === 'manual') ?? trail[0];
   if (draft.focus === undefined && !last) {

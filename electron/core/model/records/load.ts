@@ -5,7 +5,7 @@ import { readAnnotation } from '#shared/journal/annotations';
 import { type Crystal, type CrystalLine, CRYSTALS_FOLDER, targetsOf } from '#shared/journal/crystal';
 import { type HashedCrystal, type Lifecycle, lifecyclesOf } from '#shared/journal/lifecycle';
 import { noteKey } from '#shared/journal/notes';
-import { findProject, GENERAL, type Project, slugOf } from '#shared/journal/project';
+import { findProject, GENERAL, isRecorded, type Project, slugOf } from '#shared/journal/project';
 import { readText } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
 import { foldersOfMemory } from '#core/base/machine';
@@ -125,7 +125,7 @@ export function loadJournal(environment: Environment, folder: string): Journal {
     { root: folder, place: 'memory' },
     { root: localRoot(environment, folder), place: 'machine' },
     ...projects
-      .filter(({ mode }) => mode !== 'ignored')
+      .filter(isRecorded)
       .flatMap(({ slug, folders }) => folders.map((root) => ({ root, place: 'project' as const, project: slug }))),
   ];
   const listings = journalRoots.map((journalRoot) => ({

@@ -1,11 +1,12 @@
+import { unique } from '#shared/collections';
 import { CoppiceError } from '#shared/contract/errors';
-import { findProject, namedProject, type Project, slugOf } from '#shared/journal/project';
+import { findProject, namedProject, type Project, projectOfFile, slugOf } from '#shared/journal/project';
+import { folderOf } from '#shared/markdown/file-kinds';
 import type { Context } from '#core/base/context';
 import type { Ledger } from '#core/storage/ledger/ledger';
 import { readSnapshot, type Snapshot } from '#core/storage/memory/snapshot';
 import { readProjects } from '#core/model/projects/registry';
 import { type ProjectQuery, resolveProject, type ResolvedProject } from '#core/model/projects/resolve';
-import { learnSharedFacts, learnSharedFactsAt } from '#core/model/projects/shared-facts';
 import { type Journal, loadJournal } from './load';
 import { localLedger } from '#core/model/projects/local-ledger';
 
@@ -19,21 +20,15 @@ export interface JournalContext {
   readonly projects: readonly Project[];
 }
 
-export function projectOfFile(file: string): string | null {
-  return slugOf(/^projects\/([^/]+)\//.exec(file)?.[1] ?? '') || null;
-}
-
 export async function loadJournalContext(context: Context): Promise<JournalContext> {
   const { environment } = context;
   const snapshot = await readSnapshot(context);
-  learnSharedFacts(snapshot);
   const journal = loadJournal(environment, context.folder());
   const registered = readProjects(environment, context.folder());
-  const folders = new Set(snapshot.gardenPaths.map((file) => file.split('/', 2).join('/')));
+  // Only a folder directly under `projects/` is listed: `projects/README.md` is no project.
+  const folders = unique(snapshot.gardenPaths.map((file) => folderOf(file).split('/', 2).join('/')));
   const names = new Map([
-    ...[...folders]
-      .flatMap((folder) => (snapshot.files.has(folder) ? [] : (projectOfFile(`${folder}/`) ?? [])))
-      .map((slug) => [slug, slug] as const),
+    ...folders.flatMap((folder) => projectOfFile(`${folder}/`) ?? []).map((slug) => [slug, slug] as const),
     ...journal.records.map(({ project, crystal }) => [project, crystal.project] as const),
   ]);
   const others = [...names]
@@ -67,8 +62,6 @@ export function projectFor(
   { project, cwd }: Where,
   by: ProjectQuery['by'],
 ): ResolvedProject {
-  // Another machine may have made the project local, in a commit that plain git brought here.
-  if (by !== 'reader') learnSharedFactsAt(environment, folder());
   const inApp = host === 'desktop' || host === 'browser';
   return resolveProject(environment, folder(), { name: project, cwd: cwd ?? (inApp ? null : undefined), by });
 }

@@ -7,8 +7,8 @@ import { type CrystalDraft, crystalPath, writeCrystal } from '#shared/journal/wr
 import { createExclusively } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
 import { loadMachine } from '#core/base/machine';
-import { refuseIgnored, type ResolvedProject } from '#core/model/projects/resolve';
-import { pathOn, type JournalRoot, journalRootFor, sourceOf } from '#core/model/projects/places';
+import type { ResolvedProject } from '#core/model/projects/resolve';
+import { type JournalRoot, journalRootFor, pathOn, refuseIgnored, sourceOf } from '#core/model/projects/places';
 import { workingStatus } from './working-status';
 
 export interface RecordDraft extends Partial<

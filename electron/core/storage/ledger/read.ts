@@ -4,10 +4,17 @@ import path from 'node:path';
 import { type LedgerEvent, parseEvent } from '#shared/format/event';
 import { listFolder } from '#core/base/disk';
 import { readSealed, saveSealed } from '#core/base/cache';
-import { attachedTo, type Memory } from '#core/storage/memory/open';
 import type { Problem } from '#core/storage/memory/scan';
+import type { Environment } from '#core/base/environment';
 import { LEDGER } from './append';
 import { type Ledger, ledgerOn, type EventPartition, type PartitionLabel, partitionEvents } from './ledger';
+
+/** A folder that has a ledger: the memory, or the journal of local projects. */
+interface LedgerPlace {
+  readonly environment: Environment;
+  readonly folder: string;
+  readonly folders: { readonly cache: string };
+}
 
 interface Month<Partitioned = EventPartition> {
   /** The folder's time of change when it was listed, or 0 if that was too recent to trust. */
@@ -26,7 +33,7 @@ export interface ReadLedger {
 }
 
 const RACY_MS = 2000;
-const cacheFile = ({ folders }: Memory, name: string) => path.join(folders.cache, 'ledger-2', `${name}.json`);
+const cacheFile = ({ folders }: LedgerPlace, name: string) => path.join(folders.cache, 'ledger-2', `${name}.json`);
 const keyOf = (names: readonly string[]) => createHash('sha1').update(names.join()).digest('hex');
 
 function readEvent(folder: string, file: string): LedgerEvent | null {
@@ -38,7 +45,7 @@ function readEvent(folder: string, file: string): LedgerEvent | null {
   }
 }
 
-function listMonth(memory: Memory, name: string, stamp: number, known?: Month): Month {
+function listMonth(memory: LedgerPlace, name: string, stamp: number, known?: Month): Month {
   const folder = `${LEDGER}/${name}`;
   const names = listFolder(path.join(memory.folder, folder)).filter((own) => own.endsWith('.json'));
   if (known?.key === keyOf(names) && !known.damaged.length) return known.stamp === stamp ? known : { ...known, stamp };
@@ -56,7 +63,7 @@ function listMonth(memory: Memory, name: string, stamp: number, known?: Month): 
 }
 
 /** The months as an earlier process left them. A partition is opened from its own file, or else from the ledger itself. */
-function storedMonths(memory: Memory): Map<string, Month> {
+function storedMonths(memory: LedgerPlace): Map<string, Month> {
   const stored = readSealed<[string, Month<PartitionLabel>][]>(cacheFile(memory, 'months')) ?? [];
   const lazyPartition = (name: string, key: string, label: PartitionLabel, index: number): EventPartition => {
     const isSame = ({ month, kind, lasting }: PartitionLabel) =>
@@ -76,12 +83,24 @@ function storedMonths(memory: Memory): Map<string, Month> {
   );
 }
 
-const stateOf = attachedTo((memory: Memory) => {
-  const months = storedMonths(memory);
-  return { months, saved: new Map(months), last: null as ReadLedger | null };
-});
+interface State {
+  months: Map<string, Month>;
+  readonly saved: Map<string, Month>;
+  last: ReadLedger | null;
+}
 
-function save(memory: Memory): void {
+const states = new WeakMap<Environment, Map<string, State>>();
+
+function stateOf(memory: LedgerPlace): State {
+  const byCache = states.get(memory.environment) ?? states.set(memory.environment, new Map()).get(memory.environment)!;
+  if (!byCache.has(memory.folders.cache)) {
+    const months = storedMonths(memory);
+    byCache.set(memory.folders.cache, { months, saved: new Map(months), last: null });
+  }
+  return byCache.get(memory.folders.cache)!;
+}
+
+function save(memory: LedgerPlace): void {
   const { months, saved } = stateOf(memory);
   const due = [...months].filter(([name, { stamp }]) => stamp && stamp !== saved.get(name)?.stamp);
   for (const [name, month] of due) {
@@ -95,7 +114,7 @@ function save(memory: Memory): void {
 }
 
 /** The ledger as it is on disk, committed or not. The same object comes back for as long as it is unchanged. */
-export function readLedger(memory: Memory): ReadLedger {
+export function readLedger(memory: LedgerPlace): ReadLedger {
   const state = stateOf(memory);
   const root = path.join(memory.folder, LEDGER);
   const names = listFolder(root).filter((name) => /^\d{4}-\d\d$/.test(name));

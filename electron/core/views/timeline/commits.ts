@@ -3,7 +3,8 @@ import { isAncestor, listCommits, type ListedCommit } from '#core/storage/git/co
 import { trailerOf } from '#core/storage/git/commits';
 import { readSealed, saveSealed } from '#core/base/cache';
 import { attachedTo, type Memory } from '#core/storage/memory/open';
-import { type JournalContext, projectOfFile } from '#core/model/records/open';
+import type { JournalContext } from '#core/model/records/open';
+import { projectOfFile } from '#shared/journal/project';
 
 export interface KnownCommit {
   readonly id: string;

@@ -1,5 +1,6 @@
 import type { journalMethods } from '#shared/contract/journal';
 import { maskSecrets } from '#shared/safety/secrets';
+import { isRecorded } from '#shared/journal/project';
 import { handoffText } from '#core/model/records/handoff';
 import type { Handlers } from '#core/base/context';
 import { syncSoon } from '#core/actions/sync/automatic';
@@ -22,7 +23,7 @@ export const handlers: Handlers<typeof journalMethods> = {
   async 'journal.resume'(context, where) {
     const loaded = await loadJournalContext(context);
     const project = projectFor(context, where, 'reader');
-    if (project.mode === 'ignored') return { project: project.slug, text: `The project ${project.name} is ignored.` };
+    if (!isRecorded(project)) return { project: project.slug, text: `The project ${project.name} is ignored.` };
     const handoff = handoffText(context.environment, context.folder(), project.slug);
     const text = resumeText(context.environment, project, await gatherMaterial(loaded, project), handoff);
     return { project: project.slug, text: text || `Nothing has been recorded for ${project.name} yet.` };

@@ -3,11 +3,12 @@ import { readDailyNote } from '#shared/journal/daily-note';
 import { noonOf } from '#shared/journal/days';
 import { excerpt } from '#shared/journal/excerpt';
 import { isDailyNote } from '#shared/markdown/file-kinds';
+import { projectOfFile } from '#shared/journal/project';
 import { MODE } from '#core/storage/git/trees';
 import { readWorking } from '#core/storage/git/working-files';
 import { textFault } from '#core/storage/memory/decode';
 import type { Memory } from '#core/storage/memory/open';
-import { filedUnder, projectOfFile } from '#core/model/records/open';
+import { filedUnder } from '#core/model/records/open';
 import { factsOf, type Listed, type Lister } from './listed';
 
 function textOf(memory: Memory, file: string): string {

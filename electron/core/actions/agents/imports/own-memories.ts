@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { agentTitles } from '#shared/contract/agent-names';
-import { slugOf } from '#shared/journal/project';
+import { isRecorded, slugOf } from '#shared/journal/project';
 import { fieldsOf, indexTarget, topicType } from '#shared/markdown/dialect';
 import { parseFile } from '#shared/markdown/parse';
 import type { Environment } from '#core/base/environment';
@@ -28,7 +28,7 @@ function projectSlug({ context: { environment }, setup }: AgentsState, name: str
   const known = readProjects(environment, setup.memory).find(({ folders }) =>
     folders.some((folder) => [dashed(folder), path.basename(folder)].includes(name)),
   );
-  if (known) return known.mode === 'ignored' ? null : known.slug;
+  if (known) return isRecorded(known) ? known.slug : null;
   return slugOf(name.replace(dashed(environment.home), '')) || 'general';
 }
 
