@@ -7,7 +7,7 @@ import { parseConfig } from '#shared/format/config';
 import { parseEvent } from '#shared/format/event';
 import { risksOf } from '#shared/safety/risks';
 import { findSecrets } from '#shared/safety/secrets';
-import { similarity } from '#shared/health/pairs/similarity';
+import { similarity } from '#shared/diff/similarity';
 import { readCrystal } from '#shared/journal/read-crystal';
 import { parseFile } from '#shared/markdown/parse';
 import { seededRandom } from '../bench/sentences';

@@ -2,29 +2,7 @@ import { diffArrays } from 'diff';
 import { isEntryKind } from '../markdown/content';
 import type { Block } from '../markdown/document';
 import { keyOf } from './change';
-
-function wordsOf(text: string): Set<string> {
-  return new Set(
-    text
-      .slice(0, 4000)
-      .toLowerCase()
-      .match(/[\u3040-\u30ff\u3400-\u9fff]|[^\s\p{P}\p{S}\u3040-\u30ff\u3400-\u9fff]+/gu),
-  );
-}
-
-function dice(left: Set<string>, right: Set<string>): number {
-  let common = 0;
-  for (const word of left) if (right.has(word)) common++;
-  return common && (2 * common) / (left.size + right.size);
-}
-
-/** How much wording two texts share, from 0 to 1. It tells an edit from a new entry; it knows nothing of meaning. */
-export function resemblance(left: string, right: string): number {
-  return dice(wordsOf(left), wordsOf(right));
-}
-
-/** At this resemblance, one text is taken for an edit of the other. */
-export const EDITED = 0.4;
+import { EDITED, overlap, wordsOf } from './similarity';
 
 /** Indexes of one block in the old and the new text. */
 export type Pair = readonly [before: number, after: number];
@@ -61,7 +39,7 @@ function editedPairs(before: readonly Block[], after: readonly Block[], removed:
   const oldWords = removed.map((index) => wordsOf(before[index]!.text));
   const newWords = added.map((index) => wordsOf(after[index]!.text));
   const score = (old: number, next: number) =>
-    sameSort(before[removed[old]!]!, after[added[next]!]!) ? dice(oldWords[old]!, newWords[next]!) : -1;
+    sameSort(before[removed[old]!]!, after[added[next]!]!) ? overlap(oldWords[old]!, newWords[next]!) : -1;
   const pairs: Pair[] = [];
   let [oldFloor, newFloor] = [0, 0];
   // One block that stands exactly where another stood has replaced it, however little they share.

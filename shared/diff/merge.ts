@@ -1,7 +1,7 @@
 import { diff3Merge } from 'node-diff3';
 import { isMarkdown } from '../markdown/file-kinds';
 import { parseDocument } from '../markdown/parse';
-import { EDITED, resemblance } from './align';
+import { EDITED, similarity } from './similarity';
 import { applyChanges } from './apply';
 import { type Change, keyOf } from './change';
 import { commonSyntax, diffBlocks } from './diff';
@@ -46,7 +46,7 @@ const targetOf = ({ kind, before, place }: Change) =>
 
 /** The diff pairs whatever stands in the same spot, but an unrelated text there is a removal and an addition. */
 const isUnrelated = ({ before, after }: Change) =>
-  before !== null && after !== null && resemblance(before, after) < EDITED;
+  before !== null && after !== null && similarity(before, after) < EDITED;
 const asAddition = (change: Change, after = change.after): Change => ({
   ...change,
   before: null,

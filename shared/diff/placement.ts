@@ -1,6 +1,6 @@
 import { holdsContent } from '../markdown/content';
 import type { BlockKind } from '../markdown/document';
-import { EDITED, resemblance } from './align';
+import { EDITED, similarity } from './similarity';
 import { type Chain, findLink, type Link, walk } from './chain';
 import type { Change, Place } from './change';
 
@@ -75,7 +75,7 @@ export function successorOf(chain: Chain, { before, after, place }: Change): Lin
   const closest = (links: Iterable<Link>, floor: number) => {
     let best: Link | undefined;
     for (const link of links) {
-      const score = link.state === 'kept' ? resemblance(before!, link.text) : -1;
+      const score = link.state === 'kept' ? similarity(before!, link.text) : -1;
       if (score >= floor) [best, floor] = [link, score];
     }
     return best;

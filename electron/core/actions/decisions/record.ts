@@ -8,7 +8,7 @@ import { slugOfTitle } from '#shared/decisions/decision';
 import { writeDecision } from '#shared/decisions/madr';
 import { splitOption } from '#shared/decisions/options';
 import { readDecisions } from '#shared/decisions/read';
-import { similarity } from '#shared/health/pairs/similarity';
+import { similarity } from '#shared/diff/similarity';
 import { textsOf } from '#shared/journal/crystal';
 import { dayOf } from '#shared/journal/days';
 import { excerpt } from '#shared/journal/excerpt';

@@ -8,7 +8,7 @@ import { lookupIn } from '#shared/health/pairs/lookup';
 import { holdsPointer } from '#shared/health/pointers';
 import { shrinkageOf } from '#shared/safety/risks';
 import { maskSecrets } from '#shared/safety/secrets';
-import { similarity } from '#shared/health/pairs/similarity';
+import { similarity } from '#shared/diff/similarity';
 import { isMarkdown } from '#shared/markdown/file-kinds';
 import { parseFile } from '#shared/markdown/parse';
 import type { Snapshot } from '#core/storage/memory/snapshot';

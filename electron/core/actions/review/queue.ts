@@ -2,7 +2,7 @@ import { groupBy, unique } from '#shared/collections';
 import type { FileVersions, QueueItem, ShownChange, Warning } from '#shared/contract/review';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { maskSecrets } from '#shared/safety/secrets';
-import { similarity } from '#shared/health/pairs/similarity';
+import { similarity } from '#shared/diff/similarity';
 import { hasConflictMarkers } from '#shared/markdown/conflict-markers';
 import type { Context } from '#core/base/context';
 import { warningsFor } from './warnings';

@@ -1,6 +1,6 @@
-import { EDITED, resemblance } from '#shared/diff/align';
 import { applyChanges } from '#shared/diff/apply';
 import { diffText } from '#shared/diff/diff';
+import { EDITED, overlap, wordsOf } from '#shared/diff/similarity';
 import { blobId } from '#core/storage/git/blob-id';
 import { MODE } from '#core/storage/git/trees';
 import type { Content } from '#core/storage/git/working-files';
@@ -62,7 +62,7 @@ function findRenames(steps: readonly ContentStep[]): Map<ContentStep, ContentSte
   };
   pair((old, next) => old.bytes.equals(next.bytes));
   if (removed.size * added.length <= MAX_COMPARISONS)
-    pair((old, next) => resemblance(textIn(old) ?? '', textIn(next) ?? '') >= EDITED * 1.5);
+    pair((old, next) => overlap(wordsOf(textIn(old) ?? ''), wordsOf(textIn(next) ?? '')) >= EDITED * 1.5);
   return renames;
 }
 

@@ -1,5 +1,5 @@
 import type { PlacedEntry } from '#shared/contract/garden';
-import { similarity } from '#shared/health/pairs/similarity';
+import { similarity } from '#shared/diff/similarity';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
 import { findEntry } from '#core/storage/memory/find';
 import { attachedTo } from '#core/storage/memory/open';

@@ -1,3 +1,4 @@
+import { overlap } from '#shared/diff/similarity';
 import { baseName, isWriteOnce } from '#shared/markdown/file-kinds';
 import type { ObjectStore } from '#core/storage/git/objects';
 import type { TreeItem } from '#core/storage/git/trees';
@@ -9,11 +10,6 @@ const ALIKE = 0.5;
 async function linesOf(objects: ObjectStore, version: TreeItem): Promise<Set<string>> {
   const lines = (await textOf(objects, version))?.split('\n') ?? [];
   return new Set(lines.map((line) => line.trim()).filter(Boolean));
-}
-
-function likeness(old: ReadonlySet<string>, fresh: ReadonlySet<string>): number {
-  const shared = [...old].filter((line) => fresh.has(line)).length;
-  return shared === 0 ? 0 : (2 * shared) / (old.size + fresh.size);
 }
 
 /** Where one side moved each file that the other side also changed: old path to new. */
@@ -33,7 +29,7 @@ export async function findRenames(
   for (const [from, { before }] of gone) {
     const old = await linesOf(objects, before!);
     for (const { to, id, lines } of fresh) {
-      const score = id === before!.id ? 2 : likeness(old, lines);
+      const score = id === before!.id ? 2 : overlap(old, lines);
       if (score >= ALIKE) pairs.push({ from, to, score: score + (baseName(from) === baseName(to) ? 0.1 : 0) });
     }
   }

@@ -1,0 +1,26 @@
+const WORDS =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}])+/gu;
+
+/** The opening of a long text says enough about it, and keeps comparing many whole files cheap. */
+const COMPARED = 4000;
+
+export const wordsOf = (text: string): ReadonlySet<string> =>
+  new Set(text.slice(0, COMPARED).normalize('NFKC').toLowerCase().match(WORDS));
+
+/** How much two sets have in common, from 0 to 1: the Dice coefficient. */
+export function overlap(left: ReadonlySet<string>, right: ReadonlySet<string>): number {
+  let shared = 0;
+  for (const member of left) if (right.has(member)) shared++;
+  return shared && (2 * shared) / (left.size + right.size);
+}
+
+/**
+ * How alike two texts are in wording, from 0 to 1.
+ * It is blind to meaning, as a diff needs: `compareClaims` tells a repeat from a contradiction.
+ */
+export function similarity(left: string, right: string): number {
+  return left === right ? 1 : overlap(wordsOf(left), wordsOf(right));
+}
+
+/** At this similarity, one text is taken for an edit of the other. */
+export const EDITED = 0.4;
