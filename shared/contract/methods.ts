@@ -4,6 +4,7 @@ import { memoryMethods } from './memory';
 import { reviewMethods } from './review';
 import { filesMethods } from './files';
 import { curateMethods } from './curate';
+import { rolesMethods } from './roles';
 import { gardenMethods } from './garden';
 import { healthMethods } from './health';
 import { syncMethods } from './sync';
@@ -19,6 +20,7 @@ export const methods = {
   ...reviewMethods,
   ...filesMethods,
   ...curateMethods,
+  ...rolesMethods,
   ...gardenMethods,
   ...healthMethods,
   ...syncMethods,

@@ -1,3 +1,7 @@
+import { z } from 'zod';
+import type { Done } from './memory';
+import { read, returns, write } from './method';
+
 /** From what costs an agent most to what costs it nothing. */
 export const roleNames = ['loaded', 'notes', 'skill', 'record', 'document'] as const;
 export type Role = (typeof roleNames)[number];
@@ -6,4 +10,17 @@ export interface FileRole {
   readonly role: Role;
   /** One sentence that says why. */
   readonly why: string;
+  /** The file or folder whose correction gives it this role. Not set where the role is inferred. */
+  readonly corrected?: string;
 }
+
+export interface ListedRole extends FileRole {
+  readonly file: string;
+  readonly entries: number;
+}
+
+export const rolesMethods = {
+  'roles.list': read(z.object({}), returns<ListedRole[]>()),
+  /** `path` is a file or a folder. `auto` takes its correction back. */
+  'roles.set': write(z.object({ path: z.string().min(1), role: z.enum([...roleNames, 'auto']) }), returns<Done>()),
+};

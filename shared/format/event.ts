@@ -103,6 +103,14 @@ export interface MarkEvent extends LedgerEvent {
   readonly expires?: string | null;
 }
 
+/** The person's correction of the role of a file or a folder. */
+export interface RoleEvent extends LedgerEvent {
+  readonly kind: 'role';
+  readonly path: string;
+  /** A role, or `auto`, which takes the correction back. */
+  readonly role: string;
+}
+
 export interface RestoreEvent extends LedgerEvent {
   readonly kind: 'restore';
   readonly restored: { readonly event: string; readonly id: string };
@@ -122,6 +130,7 @@ export interface KnownEvents {
   schedule: MarkEvent;
   keep: MarkEvent;
   'keep-both': MarkEvent;
+  role: RoleEvent;
   restore: RestoreEvent;
   undo: UndoEvent;
 }
@@ -187,6 +196,7 @@ const kinds: Record<keyof KnownEvents, Test> = {
   schedule: isMark,
   keep: isMark,
   'keep-both': isMark,
+  role: shaped({ path: isText, role: isText }),
   restore: shaped({ restored: shaped({ event: isText, id: isText }) }),
   undo: shaped({ undoes: listOf(isText) }),
 };

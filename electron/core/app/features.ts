@@ -4,6 +4,7 @@ export const features = {
   review: () => import('#core/actions/review/handlers'),
   files: () => import('#core/actions/files/handlers'),
   curate: () => import('#core/actions/curate/handlers'),
+  roles: () => import('#core/actions/roles/handlers'),
   garden: () => import('#core/views/garden/handlers'),
   health: () => import('#core/actions/consolidate/handlers'),
   sync: () => import('#core/actions/sync/handlers'),

@@ -1,5 +1,6 @@
 import type { Register } from '../../command';
 import { demo } from './demo';
 import { entries } from './entries';
+import { roles } from './roles';
 
-export const gardenCommands: readonly Register[] = [entries, demo];
+export const gardenCommands: readonly Register[] = [entries, roles, demo];

@@ -6,7 +6,7 @@ import { similarity } from '#shared/diff/similarity';
 import { hasConflictMarkers } from '#shared/markdown/conflict-markers';
 import type { Context } from '#core/base/context';
 import { warningsFor } from './warnings';
-import { isAlwaysLoaded } from '#core/storage/memory/always-loaded';
+import { readRoles } from '#core/model/roles/read-roles';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import type { Item, Part } from '#core/model/pending/item';
 import { pendingItems } from '#core/model/pending/pending';
@@ -98,6 +98,7 @@ export async function loadQueue(context: Context, snapshot: Snapshot): Promise<Q
   const proposals = items.filter(({ kind }) => kind === 'proposal');
   const warnings = await warningsForItems(context, snapshot, items, proposals);
   const relationsOf = relate(proposals);
+  const roles = await readRoles(context, snapshot);
   const shown = new Map<string, QueueItem>();
   for (const [index, item] of items.entries()) {
     const { id, kind, at, claims, observed, local, broken } = item;
@@ -116,7 +117,10 @@ export async function loadQueue(context: Context, snapshot: Snapshot): Promise<Q
       files: unique(item.changes.map(({ file }) => file)),
       changes: await Promise.all(item.changes.map((part) => show(part, holdsSecret))),
       warnings: warnings[index]!,
-      tokens: { total: sum(item.changes), everySession: sum(item.changes.filter(({ file }) => isAlwaysLoaded(file))) },
+      tokens: {
+        total: sum(item.changes),
+        everySession: sum(item.changes.filter(({ file }) => roles.of(file).role === 'loaded')),
+      },
       ...relationsOf(item),
     });
   }

@@ -1,9 +1,18 @@
+import { createHash } from 'node:crypto';
+import { type AgentName, agentNames } from '#shared/contract/agent-names';
 import type { FileRole } from '#shared/contract/roles';
-import { shareReaders } from '#shared/health/pairs/scope';
-import { skillOf } from '#shared/markdown/file-kinds';
-import type { Context } from '#core/base/context';
-import { isAlwaysLoaded } from '#core/storage/memory/always-loaded';
+import { isMarkdown } from '#shared/markdown/file-kinds';
+import { audienceOf, overlap } from '#shared/roles/audience';
+import { briefFiles } from '#shared/roles/brief-files';
+import { inferRole } from '#shared/roles/infer';
+import { isNamed, layoutOf } from '#shared/roles/layout';
+import { briefPatterns, type Grounds, isReadme, settledRoles } from '#shared/roles/loading';
+import { fileNames } from '#shared/roles/names';
+import { currentIndex, type Waiter } from '#core/storage/history/update';
+import { attachedTo } from '#core/storage/memory/open';
 import type { Snapshot } from '#core/storage/memory/snapshot';
+import { correctionsIn, readRoleEvents } from './corrections';
+import { companionsOf, readImports, readLinks } from './ties';
 
 /** What each file of a memory is to the agents that use it. */
 export interface Roles {
@@ -11,16 +20,69 @@ export interface Roles {
   readonly of: (file: string) => FileRole;
   /** Whether one agent could read both files in one session. */
   readonly areReadTogether: (one: string, other: string) => boolean;
+  /** The files of a client's brief, imports included. With no client, those that every brief has. */
+  readonly inBrief: (client?: AgentName) => ReadonlySet<string>;
   /** Changes whenever either answer changes for a file that stayed, so it can key a stored index. */
   readonly key: string;
 }
 
-function roleByPath(file: string): FileRole {
-  if (isAlwaysLoaded(file)) return { role: 'loaded', why: 'Agents load a file of this name at every start.' };
-  if (skillOf(file)) return { role: 'skill', why: 'It is part of a skill.' };
-  return { role: 'notes', why: 'It lies in the memory.' };
+function remembering<Key, Value>(answer: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => (known.has(key) ? known : known.set(key, answer(key))).get(key)!;
 }
 
-export async function readRoles(_context: Context, _snapshot: Snapshot): Promise<Roles> {
-  return { of: roleByPath, areReadTogether: shareReaders, key: '' };
+async function inferRoles(waiter: Waiter, snapshot: Snapshot): Promise<Roles> {
+  const paths = [...snapshot.files.keys()];
+  const pages = paths.filter(isMarkdown);
+  const layout = layoutOf(paths);
+  const corrections = correctionsIn(await readRoleEvents(waiter, snapshot));
+  const grounds: Grounds = {
+    layout,
+    corrections,
+    config: snapshot.config,
+    textOf: (file) => snapshot.parse(file)?.text ?? null,
+  };
+  const settled = remembering(settledRoles(grounds));
+  const roots = pages.filter((file) => settled(file)?.role === 'loaded');
+  const imports = readImports(snapshot, roots);
+
+  const links = readLinks(snapshot, [...roots, ...imports.keys()]);
+  // A project's instructions change with its documentation, so only what was learned counts here.
+  const learned = new Set(roots.filter((file) => !isNamed(file, fileNames.instructions)));
+  // Where the whole repository is memory, no file is in doubt, and the history need not be read.
+  const isInDoubt = layout.homes.get('') !== 'whole' && learned.size > 0;
+  const companions = isInDoubt ? companionsOf(await currentIndex(snapshot.memory, waiter), learned) : new Set<string>();
+
+  const evidence = {
+    parse: snapshot.parse,
+    linkedFrom: (file: string) => links.get(file),
+    changesWithMemory: (file: string) => companions.has(file),
+  };
+  const of = remembering((file: string): FileRole => {
+    const own = settled(file);
+    if (own?.role === 'loaded' || own?.corrected !== undefined) return own;
+    if (imports.has(file) && !isReadme(file)) return { role: 'loaded', why: `${imports.get(file)} imports it.` };
+    return own ?? inferRole(layout, evidence, file);
+  });
+  const audience = remembering((file: string) => audienceOf(layout, file));
+  const facts = [layout.homes, layout.sites, layout.skills, layout.sideHomes, corrections, imports, links, companions];
+  return {
+    of,
+    areReadTogether: (one, other) => overlap(audience(one), audience(other)),
+    inBrief: remembering((client?: AgentName) => {
+      const rootsOf = briefFiles(grounds, pages);
+      const [first, ...others] = (client ? [client] : agentNames).map(rootsOf);
+      const own = first!.filter((file) => others.every((files) => files.includes(file)));
+      return new Set([...own, ...readImports(snapshot, own).keys()]);
+    }),
+    key: createHash('sha1')
+      .update(JSON.stringify([facts.map((each) => [...each]), layout.holdsCode, briefPatterns(snapshot.config)]))
+      .digest('hex'),
+  };
+}
+
+const known = attachedTo((_snapshot: Snapshot) => ({ roles: null as Roles | null }));
+
+export async function readRoles(waiter: Waiter, snapshot: Snapshot): Promise<Roles> {
+  return (known(snapshot).roles ??= await inferRoles(waiter, snapshot));
 }

@@ -14,7 +14,7 @@ import type { Installation } from '../setup-record';
 import { instructionFile } from '../site';
 import { EARLIER, OPENING } from './compose';
 import { MAIN_FILE } from './contents';
-import { type Brief, linesOf } from './flatten';
+import { type Brief, linesOf } from '#core/model/roles/flatten';
 import { isTextHandled, replacedFile, markTextHandled, storedBriefs } from './store';
 import { traceEdit } from './trace-edit';
 

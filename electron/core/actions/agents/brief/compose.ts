@@ -5,7 +5,7 @@ import type { AgentsState } from '../state';
 import { readTemplate } from '../profiles/template';
 import type { Installation } from '../setup-record';
 import { briefRoots, matching } from './contents';
-import { type Brief, flatten, resolveInMemory } from './flatten';
+import { type Brief, flatten, resolveInMemory } from '#core/model/roles/flatten';
 
 /** Stands for a client's earlier instructions among a brief's sources. No file can have this path. */
 export const EARLIER = '/earlier';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { flatten, linesOf, resolveInMemory } from './flatten';
+import { flatten, linesOf, resolveInMemory } from '#core/model/roles/flatten';
 import { traceEdit } from './trace-edit';
 
 const briefOf = (files, roots = ['AGENTS.md']) =>

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { readJson, readText, writeAtomically, writeJson } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
 import { agentData, briefFile, digest } from '#core/base/home-paths';
-import type { Brief } from './flatten';
+import type { Brief } from '#core/model/roles/flatten';
 
 interface Stored {
   /** Newest first. A client may save an edit of a brief that it read before the last rewrite. */

@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { type Brief, linesOf } from './flatten';
+import { type Brief, linesOf } from '#core/model/roles/flatten';
 
 interface Origin {
   readonly file: string | null;

@@ -6,7 +6,7 @@ import { type Environment, labelFolder, resolveFolder } from '#core/base/environ
 import { pendingProposals } from '#core/model/pending/proposals';
 import { composeBrief, OPENING } from '../brief/compose';
 import { MAIN_FILE } from '../brief/contents';
-import { flatten } from '../brief/flatten';
+import { flatten } from '#core/model/roles/flatten';
 import { agentData, isInside, realPath } from '#core/base/home-paths';
 import { offer } from '../offer';
 import type { AgentsState } from '../state';

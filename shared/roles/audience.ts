@@ -1,0 +1,56 @@
+import { baseName, folderOf, skillOf } from '../markdown/file-kinds';
+import { foldersAbove, isNamed, type Layout } from './layout';
+import { clientOfFile, clientOfFolder, fileNames, stemOf } from './names';
+
+/** Who reads a file. A field that is not set means all of them. */
+export interface Audience {
+  readonly client?: string;
+  /** A sub-agent, a worker profile, or one of several assistants. */
+  readonly owner?: string;
+  readonly machine?: string;
+  readonly project?: string;
+  readonly skill?: string;
+  /** The folder in which an agent must work to be given the file. */
+  readonly folder?: string;
+}
+
+const named = (registers: string) => new RegExp(`(?:^|/)(?:${registers})/([^/]+?)(?:/|\\.md$)`, 'i');
+const PROJECT = named('projects');
+const MACHINE = named('machines|hosts');
+const OWNER = named('profiles|agent-memory(?:-local)?');
+const MIRROR = /^clients\/([^/]+)\/([^/]+)\/(?:(?!memories\/)(?:projects\/)?([^/]+)\/)?/;
+
+export function audienceOf({ homes, sideHomes }: Layout, path: string): Audience {
+  // An overflow or an archive has the readers of the file that it came from.
+  const file = path.replace(/-(?:overflow|archive)\.md$/i, '.md');
+  const mirror = MIRROR.exec(file);
+  if (mirror) return { client: mirror[1], machine: mirror[2], project: mirror[3] };
+  const above = foldersAbove(file);
+  const home = above.find((folder) => homes.has(folder));
+  const isInstructions = isNamed(file, fileNames.instructions);
+  // What has been learned is every agent's, even where one client's folder holds it.
+  const settings = home !== undefined && homes.get(home) === 'settings' ? baseName(home) : '';
+  const folder = folderOf(file);
+  return {
+    client: (isInstructions ? clientOfFile(stemOf(baseName(file))) : undefined) ?? clientOfFolder(settings),
+    owner: OWNER.exec(file)?.[1] ?? above.find((each) => sideHomes.has(each)),
+    machine: MACHINE.exec(file)?.[1],
+    project: PROJECT.exec(file)?.[1],
+    skill: skillOf(file) ?? undefined,
+    folder: isInstructions && folder !== '' && !homes.has(folder) ? `${folder}/` : undefined,
+  };
+}
+
+/** Whether one session could be in both audiences. */
+export function overlap(one: Audience, other: Audience): boolean {
+  const agree = (key: keyof Audience) => !one[key] || !other[key] || one[key] === other[key];
+  const [mine, theirs] = [one.folder ?? '', other.folder ?? ''];
+  return (
+    agree('client') &&
+    agree('owner') &&
+    agree('machine') &&
+    agree('project') &&
+    agree('skill') &&
+    (mine.startsWith(theirs) || theirs.startsWith(mine))
+  );
+}

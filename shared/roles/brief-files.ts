@@ -1,0 +1,50 @@
+import { unique } from '../collections';
+import { baseName, isMarkdown } from '../markdown/file-kinds';
+import { audienceOf } from './audience';
+import { correctionOf } from './corrections';
+import { isNamed } from './layout';
+import { briefPatterns, type Grounds, reasonByCustom, settledRoles } from './loading';
+import { fileNames } from './names';
+import { matching } from './patterns';
+
+/** The order of a brief. */
+const RANK = { instructions: 0, ownInstructions: 1, personal: 2, identity: 3, learned: 4 };
+
+function rankOf(file: string): number {
+  if (/(?:^|\/)personal\//i.test(file)) return RANK.personal;
+  if (isNamed(file, fileNames.instructions))
+    return /^agent/i.test(baseName(file)) ? RANK.instructions : RANK.ownInstructions;
+  return /^(?:soul|identity|user)\.|brief/i.test(baseName(file)) ? RANK.identity : RANK.learned;
+}
+
+/** Gives the files that each client's brief starts from, in order. */
+export function briefFiles(grounds: Grounds, paths: readonly string[]): (client: string) => string[] {
+  const byCustom = paths
+    .filter((file) => reasonByCustom(grounds, file) && !file.startsWith('clients/'))
+    .sort((one, other) => rankOf(one) - rankOf(other))
+    .map((file) => ({ file, ...audienceOf(grounds.layout, file) }))
+    .filter(({ machine }) => !machine);
+  const general = byCustom.filter(({ owner, project }) => !owner && !project);
+  const shared = general.filter(({ client }) => !client).map(({ file }) => file);
+  // What was written for one client, or learned by sub-agents, is for all where nothing takes its place.
+  const sharesInstructions = shared.some((file) => rankOf(file) <= RANK.personal);
+  const sharesLearned = shared.some((file) => rankOf(file) >= RANK.personal);
+  const isOneClients = !sharesInstructions && unique(general.flatMap(({ client }) => client ?? [])).length === 1;
+
+  const roleOf = settledRoles(grounds);
+  const { include, exclude } = briefPatterns(grounds.config);
+  const corrected = paths.filter(
+    (file) => isMarkdown(file) && correctionOf(grounds.corrections, file) && !reasonByCustom(grounds, file),
+  );
+  const chosen = [...corrected, ...matching(paths, include)];
+  const left = new Set(matching(paths, exclude));
+  return (reader) => {
+    const usual = byCustom.filter(
+      ({ client, owner, project }) =>
+        !project && (!owner || !sharesLearned) && (!client || client === reader || isOneClients),
+    );
+    return unique([...(usual.length > 0 ? usual : byCustom).map(({ file }) => file), ...chosen]).filter(
+      (file) => roleOf(file)?.role === 'loaded' && !left.has(file),
+    );
+  };
+}
