@@ -43,7 +43,7 @@ function entriesIn(garden: string): Placed[] {
   return files.sort().flatMap((name) => {
     const file = name.replaceAll(path.sep, '/');
     const { entries } = parseFile(file, fs.readFileSync(path.join(garden, name), 'utf8'));
-    return entries.map(({ text, headings }) => ({ file, text, headings }));
+    return entries.map((entry) => ({ ...entry, file }));
   });
 }
 

@@ -6,6 +6,7 @@ import { deadlineOf } from './expiry/expiry';
 import { splitHidden } from '../safety/hidden-text';
 import { pointersOf } from './pointers';
 import { referencesOf } from './references/references';
+import { workHistoryIn } from './stale/work-history';
 import { risksOf } from '../safety/risks';
 import { findSecrets } from '../safety/secrets';
 
@@ -27,9 +28,19 @@ test.each([
   '```\n',
   'eyJ',
   '1 ',
+  'removed a_b, ',
+  'a-',
+  '- : ',
 ])('every reader comes to the end of 130,000 characters of %j', async (unit) => {
   const text = unit.repeat(130_000 / unit.length);
-  const results = [claimOf(text), deadlineOf(text, written), pointersOf(text), referencesOf(text), risksOf(text)];
+  const results = [
+    claimOf(text),
+    deadlineOf(text, written),
+    pointersOf(text),
+    referencesOf(text),
+    risksOf(text),
+    workHistoryIn([{ text, headings: [text], leadIn: text }]),
+  ];
   expect(results).not.toContain(undefined);
   expect(await findSecrets(text)).toEqual([]);
 });

@@ -58,6 +58,8 @@ export interface Entry {
   readonly text: string;
   readonly line: number;
   readonly headings: readonly string[];
+  /** The line that introduces its list, such as "**Models:**", or the head of its table. */
+  readonly leadIn?: string;
   /** Indexes of its first and last block. */
   readonly first: number;
   readonly last: number;

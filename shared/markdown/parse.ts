@@ -1,6 +1,6 @@
 import { decisionSpans } from '../decisions/recognise';
 import { dialectOf, GEMINI_HEADING, syntaxOf } from './dialect';
-import type { Block, Dialect, Document, Entry, ParsedFile, Syntax } from './document';
+import type { Block, BlockKind, Dialect, Document, Entry, ParsedFile, Syntax } from './document';
 import { hermesBlocks } from './hermes-blocks';
 import { lineEndOf, textOf } from './lines';
 import { markdownBlocks } from './markdown-blocks';
@@ -22,10 +22,28 @@ export function parseDocument(text: string, syntax: Syntax): Document {
 /** OpenClaw's starter text: a label with no value, or a hint wholly in italics. */
 const STARTER = /^(?:\*\*[^*\n]+:\*\*\s*(?:[_*]\([^\n]*\)[_*])?|_[^_\n]+_|\*\([^\n]*\)\*)$/;
 
+/** What a block says of the list or the rows that follow it. */
+function leadInOf({ kind, text }: Block, next: BlockKind): string | undefined {
+  const lines = text.split('\n');
+  if (next === 'row') return lines.at(-2);
+  const last = lines.at(-1)!.trim();
+  return next === 'item' && kind === 'paragraph' && /[:：][*_]*$|^\*\*[^*]+\*\*$/.test(last) ? last : undefined;
+}
+
 function blockEntries({ blocks }: Document, dialect: Dialect): Entry[] {
+  let leadIn: string | undefined;
   return blocks.flatMap((block, index): Entry[] => {
+    const previous = blocks[index - 1];
+    if (previous && previous.kind !== block.kind) leadIn = leadInOf(previous, block.kind);
     if (!holdsContent(block) || block.generated || (dialect === 'openclaw' && STARTER.test(block.text))) return [];
-    const entry = { text: block.text, line: block.line, headings: block.headings, first: index, last: index };
+    const entry = {
+      text: block.text,
+      line: block.line,
+      headings: block.headings,
+      ...(leadIn && { leadIn }),
+      first: index,
+      last: index,
+    };
     return [
       block.kind === 'item' && block.headings.at(-1) === GEMINI_HEADING ? { ...entry, writtenBy: 'gemini' } : entry,
     ];

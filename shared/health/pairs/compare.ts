@@ -5,8 +5,12 @@ import { copyIn } from '../copies';
 import { areParallel, differenceOf } from './difference';
 import { duplicateIn } from './duplicate';
 import { overlapOf, type Relation } from './relation';
+import { THRESHOLDS } from '../thresholds';
 
-const wholeOf = ({ statements }: Claim): Clause => ({
+const { wholeWord, sideRemark } = THRESHOLDS;
+
+/** All of an entry's statements as one. */
+export const wholeOf = ({ statements }: Claim): Clause => ({
   tokens: statements.flatMap(({ tokens }) => tokens),
   bound: null,
   aside: false,
@@ -34,9 +38,9 @@ export function compareClaims(first: Claim, second: Claim): Relation | null {
       if (row > 0 && column > 0 && !duplicate) continue;
       // A side remark has to match closely.
       const { shared, less, more } = overlapOf(difference.shared, difference.mine, difference.theirs);
-      if (main || (less < 0.9 && more <= shared / 2 && shared >= 1.4))
+      if (main || (less < wholeWord && more <= shared / 2 && shared >= sideRemark.toContradict))
         contradiction = stronger(contradiction, contradictionIn(difference, first, second));
-      if (main || (less < 0.9 && row + column === 1 && shared >= 2.4))
+      if (main || (less < wholeWord && row + column === 1 && shared >= sideRemark.toRepeat))
         duplicate = stronger(duplicate, duplicateIn(difference, a));
     }
   }
@@ -47,6 +51,7 @@ export function compareClaims(first: Claim, second: Claim): Relation | null {
   const difference = differenceOf(whole, first, wholeOf(second), second);
   if (difference.clashes.some(({ kind }) => kind !== 'name')) return null;
   // One shared remark does not make two long entries the same.
-  if (overlapOf(difference.shared, difference.mine, difference.theirs).less > 1.5 * difference.shared) return null;
+  const { less, shared } = overlapOf(difference.shared, difference.mine, difference.theirs);
+  if (less > shared * THRESHOLDS.duplicate.ownRemarks) return null;
   return stronger(duplicate, duplicateIn(difference, whole));
 }

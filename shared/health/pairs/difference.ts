@@ -2,6 +2,7 @@ import type { Claim } from './claim';
 import { type Clash, clashOf, deniesOpposite } from './clash';
 import type { Clause, Token } from './clauses';
 import { lexicon } from './lexicon/lexicon';
+import { THRESHOLDS } from '../thresholds';
 
 /** How two clauses differ. */
 export interface Difference {
@@ -20,8 +21,7 @@ export interface Difference {
   readonly theirs: readonly Token[];
 }
 
-/** Between longer entries a word recurs by chance. */
-const FEW_TERMS = 18;
+const { tellingWord, wholeWord, lightVerb, fewTerms } = THRESHOLDS;
 
 export const weightOf = (tokens: readonly Token[]) => tokens.reduce((sum, { weight }) => sum + weight, 0);
 
@@ -42,7 +42,7 @@ const namesOwner = ({ subject }: Clause, other: Clause) =>
     ? other.subject !== 'person' && other.subject !== 'named'
     : subject === 'named' && other.subject === 'owner';
 
-/** Makes light of the verbs that a rewording changes freely. */
+/** Lowers the weight of verbs such as "keep" and "put", which a rewording changes without changing the rule. */
 function lightened(own: readonly Token[], other: readonly Token[]): Token[] {
   const { ties, dropped } = lexicon();
   const isAnswered = other.some(({ term }) => dropped.has(term) || ties.has(term));
@@ -51,7 +51,7 @@ function lightened(own: readonly Token[], other: readonly Token[]): Token[] {
   // In "live sites" and "staging sites" the word is no verb.
   const hasRival = ({ left, right }: Token) =>
     other.some((token) => !ties.has(token.term) && token.left === left && token.right === right);
-  return own.map((token) => (isLight(token) && !hasRival(token) ? { ...token, weight: 0.3 } : token));
+  return own.map((token) => (isLight(token) && !hasRival(token) ? { ...token, weight: lightVerb } : token));
 }
 
 function missingFrom({ terms }: Claim, clause: Clause, other: Clause): Token[] {
@@ -69,7 +69,7 @@ const echoes = ({ tokens }: Clause, { terms }: Claim, common: ReadonlyMap<string
   weightOf(tokens.filter(({ term }) => !common.has(term) && terms.has(term)));
 
 const narrows = ({ permits, tokens }: Clause, extra: readonly Token[]) =>
-  permits === true && !tokens[0]?.negated && extra.some(({ weight }) => weight >= 0.9);
+  permits === true && !tokens[0]?.negated && extra.some(({ weight }) => weight >= wholeWord);
 
 export function differenceOf(a: Clause, first: Claim, b: Clause, second: Claim): Difference {
   let shared = 0;
@@ -92,7 +92,7 @@ export function differenceOf(a: Clause, first: Claim, b: Clause, second: Claim):
   }
   const mine = missingFrom(second, a, b);
   const theirs = missingFrom(first, b, a);
-  const areShort = first.terms.size + second.terms.size <= FEW_TERMS;
+  const areShort = first.terms.size + second.terms.size <= fewTerms;
   const clashes: Clash[] = [];
   for (const token of mine.slice()) {
     let clash: Clash | null = null;
@@ -130,7 +130,7 @@ export function differenceOf(a: Clause, first: Claim, b: Clause, second: Claim):
 /** Whether each side has its own word in the same place: "Updates for analysts…" and "Updates for executives…". */
 export function areParallel(mine: readonly Token[], theirs: readonly Token[]): boolean {
   const { groups } = lexicon();
-  const heavy = (tokens: readonly Token[]) => tokens.filter(({ weight }) => weight >= 0.5);
+  const heavy = (tokens: readonly Token[]) => tokens.filter(({ weight }) => weight >= tellingWord);
   const [own, other] = [heavy(mine), heavy(theirs)];
   if (own.length === 0 || other.length === 0) return false;
   const common = (side: 'left' | 'right') =>

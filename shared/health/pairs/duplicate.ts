@@ -2,11 +2,14 @@ import type { Clause, Token } from './clauses';
 import { areParallel, type Difference, weightOf } from './difference';
 import { lexicon } from './lexicon/lexicon';
 import { type Overlap, overlapOf, quote, type Relation, strengthOf } from './relation';
+import { THRESHOLDS } from '../thresholds';
+
+const { tellingWord, wholeWord, duplicate: needed } = THRESHOLDS;
 
 function disagree({ flipped, clashes, mine, theirs }: Difference): boolean {
   const counts = (tokens: readonly Token[]) => tokens.some(({ amount }) => amount);
   return (
-    weightOf(flipped) >= 0.9 ||
+    weightOf(flipped) >= wholeWord ||
     // "Pinned" and "never floating" agree.
     clashes.some((clash) => clash.kind !== 'opposite' || clash.mine.negated === clash.theirs.negated) ||
     (counts(mine) && counts(theirs))
@@ -16,9 +19,11 @@ function disagree({ flipped, clashes, mine, theirs }: Difference): boolean {
 /** The same with other small words, one inside the other, or reworded with a little of its own on each side. */
 function isEnough({ shared, less, more }: Overlap): boolean {
   return (
-    (shared >= 1.4 && more < 0.5) ||
-    (shared >= 2 && less < 0.5 && more <= shared * (shared >= 3 ? 1.5 : 1)) ||
-    (shared >= 2.8 && less <= shared / 2 && less + more <= shared * 1.2)
+    (shared >= needed.alike && more < tellingWord) ||
+    (shared >= needed.inside &&
+      less < tellingWord &&
+      more <= shared * (shared >= needed.long ? needed.longAddition : 1)) ||
+    (shared >= needed.reworded && less <= shared / 2 && less + more <= shared * needed.leftOver)
   );
 }
 
@@ -48,7 +53,7 @@ export function duplicateIn(difference: Difference, clause: Clause): Relation | 
   );
   if (!isEnough(overlap) || areParallel(difference.mine, difference.theirs)) return null;
   const why = `both speak of ${quote(
-    common.filter(({ weight }) => weight >= 0.5),
+    common.filter(({ weight }) => weight >= tellingWord),
     ', ',
   )}`;
   return { kind: 'duplicate', why, strength: strengthOf(overlap) };

@@ -1,4 +1,5 @@
-import { type Claim, claimOf } from './claim';
+import type { Claim } from './claim';
+import { claimIn } from './surroundings';
 import type { Relation } from './relation';
 import { relate } from './pairs';
 import type { Placed } from './scope';
@@ -15,7 +16,7 @@ const COMPARED = 12;
 /** Answers "which of these repeat or contradict this text?" for a list that has no stored index. The strongest is first. */
 export function lookupIn<Item extends Placed>(items: readonly Item[]): (wanted: Placed, claim: Claim) => Found<Item>[] {
   const claims: Claim[] = [];
-  const claimAt = (at: number) => (claims[at] ??= claimOf(items[at]!.text));
+  const claimAt = (at: number) => (claims[at] ??= claimIn(items[at]!));
   let packed: Int32Array | undefined;
   let lowered: string[] | undefined;
 

@@ -1,5 +1,8 @@
 import { candidatesOf } from './candidates';
-import { type Claim, claimOf } from './claim';
+import type { Claim } from './claim';
+import { restatementIn } from './restatement';
+import { haveOtherSubjects } from './subjects';
+import { claimIn } from './surroundings';
 import { compareClaims } from './compare';
 import type { Relation } from './relation';
 import { mayDiffer, type Placed, shareScope } from './scope';
@@ -19,8 +22,9 @@ function saysSomething({ text }: Placed, { terms }: Claim): boolean {
 
 /** How two entries stand to each other, given where each is. */
 export function relate(a: Placed, first: Claim, b: Placed, second: Claim): Relation | null {
-  const relation = compareClaims(first, second);
+  const relation = compareClaims(first, second) ?? restatementIn(a, first, b, second);
   if (!relation || !saysSomething(a, first) || !saysSomething(b, second) || !shareScope(a, b)) return null;
+  if (haveOtherSubjects(a, first, b, second, relation)) return null;
   // "None" or "Done" under two headings answers two questions.
   if (
     relation.strength === 1 &&
@@ -49,10 +53,5 @@ export function* pairsByEntry(entries: readonly Placed[], claims: readonly Claim
 
 /** Finds the duplicates and contradictions among entries, in time that grows with their number and not its square. */
 export function findPairs(entries: readonly Placed[]): Pair[] {
-  return [
-    ...pairsByEntry(
-      entries,
-      entries.map(({ text }) => claimOf(text)),
-    ),
-  ].flat();
+  return [...pairsByEntry(entries, entries.map(claimIn))].flat();
 }

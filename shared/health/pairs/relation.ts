@@ -1,3 +1,4 @@
+import { openingOf } from '../quote';
 import type { Token } from './clauses';
 import { weightOf } from './difference';
 
@@ -8,6 +9,8 @@ export interface Relation {
   readonly why: string;
   /** From 0 to 1; 1 only for the same wording. */
   readonly strength: number;
+  /** Set where the two give different values for one thing. */
+  readonly isOfValues?: true;
 }
 
 /** What two clauses have in common, and what is left over on the side with less of it and on the side with more. */
@@ -29,4 +32,10 @@ export function quote(tokens: readonly Token[], between = ' '): string {
   const words = [...new Set(tokens.map(({ shown }) => shown.replace('()', '')))];
   const isUnspaced = /^[\u2e80-\u9fff]/.test(words[0] ?? '');
   return `“${(isUnspaced ? words.slice(0, 10).join('') : words.slice(0, 4).join(between)).slice(0, 80)}”`;
+}
+
+/** What to quote of one of the two entries: the value on which they disagree, or else its opening. */
+export function wordsAtFault({ kind, why }: Relation, text: string): string {
+  const values = kind === 'contradiction' ? Array.from(why.matchAll(/“([^”]+)”/g), ([, words]) => words!) : [];
+  return values.find((words) => text.includes(words)) ?? openingOf(text);
 }

@@ -8,6 +8,7 @@ export interface Placed {
   readonly file: string;
   readonly text: string;
   readonly headings: readonly string[];
+  readonly leadIn?: string;
 }
 
 /** The one reader of a file that others do not load: a client's mirror or its own instructions. */
@@ -54,7 +55,8 @@ function headingsDiffer(a: Placed, b: Placed): boolean {
     if ([a, b].every(({ headings }) => headings.slice(0, -1).some((title) => LISTS_OF_THINGS.test(title)))) return true;
     if (areCounterparts(mine, theirs)) return true;
     // The same field under two headings describes two things.
-    if (FIELD.test(a.text) && FIELD.exec(a.text)?.[0] === FIELD.exec(b.text)?.[0]) return true;
+    if (FIELD.test(a.text) && FIELD.exec(a.text)?.[0].toLowerCase() === FIELD.exec(b.text)?.[0].toLowerCase())
+      return true;
   }
   const { groups } = lexicon();
   const termsOf = ({ headings }: Placed) =>

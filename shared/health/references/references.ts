@@ -3,13 +3,18 @@ import { decodeTarget } from '../../markdown/link-target';
 
 /** Something that an entry names and that can cease to exist. */
 export interface Reference {
-  readonly kind: 'link' | 'import' | 'wiki' | 'path' | 'commit' | 'decision';
+  /** A `name` is a Markdown file's bare name, in backticks or bold. */
+  readonly kind: 'link' | 'import' | 'wiki' | 'path' | 'name' | 'commit' | 'decision';
   readonly target: string;
+  /** Set on a name that the reader is told to open. */
+  readonly isToBeRead?: true;
 }
 
 const READ = 30_000;
-const MAY_REFER = /\]\(|\[\[|[@/]|adr|decision|[\da-f]{7}/i;
+const MAY_REFER = /\]\(|\[\[|[@/]|\.md|adr|decision|[\da-f]{7}/i;
 const NOT_A_PLACE = /^(?:[a-z][a-z\d+.-]*:|#|\/\/)|[<>{}$*…]|\.{3}|\b(?:path\/to|foo|example|your-|YYYY|NNNN)/i;
+const FILE_NAME = /(?<!\[)(?:`|\*\*)([\p{L}\w][\p{L}\w.-]{0,200}\.md)(?:`|\*\*)/gu;
+const SENDS_READER = /(?:\b(?:see(?: also)?|details? in|voir|siehe|ver)|см\.|详见|参见)[\s:：]*$/i;
 const FILE_PATH = /^(?:~\/|\.\/)?(?:[\p{L}\w@.-]+\/)+(?:[\p{L}\w.-]*\.[A-Za-z]\w{0,7})?$/u;
 
 /** The links, imports, wiki links, paths, commits and decision numbers in an entry. What a code block or span shows is an example, not a link. */
@@ -18,12 +23,12 @@ export function referencesOf(text: string): Reference[] {
   const unfenced = text.slice(0, READ).replace(/(```|~~~)[^]*?(?:\1|$)/g, '');
   const prose = unfenced.replace(/`[^`\n]{1,500}`/g, '``');
   const found: Reference[] = [];
-  const add = (kind: Reference['kind'], target: string) => {
+  const add = (kind: Reference['kind'], target: string, isToBeRead = false) => {
     if (target && !NOT_A_PLACE.test(target) && !found.some((other) => other.target === target))
-      found.push({ kind, target });
+      found.push({ kind, target, ...(isToBeRead && { isToBeRead }) });
   };
   for (const [, angled, bare] of prose.matchAll(
-    /\]\((?:<([^>\n]{1,400})>|((?:[^()\s]|\([^()\s]{0,40}\)){1,400}))(?: "[^"\n]{0,200}")?\)/g,
+    /(?<!\[\[[^[\]]{1,200}\])\]\((?:<([^>\n]{1,400})>|((?:[^()\s]|\([^()\s]{0,40}\)){1,400}))(?: "[^"\n]{0,200}")?\)/g,
   )) {
     add('link', decodeTarget((angled ?? bare!).replace(/[#?].*/, '')));
   }
@@ -38,6 +43,8 @@ export function referencesOf(text: string): Reference[] {
   );
   for (const path of [...spans, ...bare])
     if (FILE_PATH.test(path) && !/^[\w-]+\.(?:com|org|net|io|dev|js)\//i.test(path)) add('path', path);
+  for (const { 1: name, index } of unfenced.matchAll(FILE_NAME))
+    add('name', name!, SENDS_READER.test(unfenced.slice(Math.max(0, index - 30), index)));
   for (const [, hash] of unfenced.matchAll(
     /\b(?:commit|sha|rev|revision|(?:fixed|introduced|landed|added|reverted|broke|broken) (?:in|by|at)):? `?([\da-f]{7,40})\b/gi,
   )) {

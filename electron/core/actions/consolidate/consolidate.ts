@@ -17,6 +17,7 @@ import type { LiveEntry } from '#core/storage/memory/entry-id';
 import { entriesById } from '#core/storage/memory/find';
 import type { LiveFile, Snapshot } from '#core/storage/memory/snapshot';
 import { limitsOf, requireFile } from '#core/model/compare/budgets';
+import { readRoles } from '#core/model/roles/read-roles';
 import { checkedIn, isInEveryBrief, isRecord, loadedWith } from '#core/model/compare/checks';
 import { loadFlags } from '#core/actions/health/flags';
 import { paced } from '#core/model/compare/pace';
@@ -116,7 +117,7 @@ function summarise(snapshot: Snapshot, parsed: LiveFile, { text, overflow }: Pla
 
 /** Plans and verifies the consolidation of one file, or of all that the detectors look at. It writes nothing. */
 export async function planConsolidation(context: Context, snapshot: Snapshot, typed?: string): Promise<Planned> {
-  const checked = checkedIn(snapshot.config);
+  const checked = checkedIn(snapshot.config, await readRoles(context, snapshot));
   const named =
     typed === undefined
       ? snapshot.gardenPaths.filter(checked).flatMap((path) => snapshot.parse(path) ?? [])

@@ -4,10 +4,13 @@ import { type Reference, resolveFrom } from '#shared/health/references/reference
 import { findProject, projectOfFile } from '#shared/journal/project';
 import { fieldsOf } from '#shared/markdown/dialect';
 import { baseName, folderOf, isMarkdown } from '#shared/markdown/file-kinds';
+import type { Context } from '#core/base/context';
 import { resolveFolder } from '#core/base/environment';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { readProjects } from '#core/model/projects/registry';
 import { type Checkouts, checkoutsAt } from './checkouts';
+import { type Finding, finding } from './finding';
+import { formerFiles } from './former-files';
 import type { Survey } from './survey';
 
 const wikiKey = (name: string) =>
@@ -17,12 +20,16 @@ const wikiKey = (name: string) =>
     .toLowerCase()
     .replace(/[-_ ]+/g, '-');
 
+/** Any repository may have a README.md or a CHANGELOG.md. */
+const CONVENTIONAL = /^[A-Z\d_.-]+\.md$/;
+
 /** Looks for files in the memory. One that git ignores is there all the same. */
 function finderIn(snapshot: Snapshot) {
   const { memory, files, gardenPaths, parse } = snapshot;
   const known = new Map<string, boolean>();
   const onDisk = (file: string) =>
     [file, file.normalize('NFD'), file.normalize()].some((name) => fs.existsSync(path.join(memory.folder, name)));
+  let baseNames: Set<string> | undefined;
   let stems: Set<string> | undefined;
   const names = new Map<string, Set<string>>();
   const namesIn = (folder: string) =>
@@ -34,6 +41,8 @@ function finderIn(snapshot: Snapshot) {
   return {
     has: (file: string | null) =>
       file !== null && (files.has(file) || (known.get(file) ?? known.set(file, onDisk(file)).get(file)!)),
+    hasName: (name: string) =>
+      (baseNames ??= new Set([...files.keys()].map((file) => baseName(file).toLowerCase()))).has(name.toLowerCase()),
     hasPage(from: string, name: string) {
       stems ??= new Set([...files.keys()].flatMap((file) => [wikiKey(file), wikiKey(folderOf(file))]));
       const folder = folderOf(from);
@@ -45,10 +54,11 @@ function finderIn(snapshot: Snapshot) {
   };
 }
 
-/** For each entry that names something that is gone, a sentence saying what. What this machine cannot check is never called dead. */
-export async function deadReferences(snapshot: Snapshot, survey: Survey): Promise<Map<string, string>> {
+/** The entries that name something that is gone. What this machine cannot check is never called dead. */
+export async function findDeadReferences(context: Context, snapshot: Snapshot, survey: Survey): Promise<Finding[]> {
   const { environment, folder } = snapshot.memory;
-  const { has, hasPage } = finderIn(snapshot);
+  const { has, hasName, hasPage } = finderIn(snapshot);
+  const formerly = formerFiles(context, snapshot);
   const projects = readProjects(environment, folder);
   const opened = new Map<string, Checkouts | null>();
   const checkoutsOf = (name: string) =>
@@ -61,7 +71,17 @@ export async function deadReferences(snapshot: Snapshot, survey: Survey): Promis
     return file.startsWith('..') || path.isAbsolute(file) || has(file) ? null : `${target} is not in the memory.`;
   }
 
-  async function faultOf(file: string, project: string | null, { kind, target }: Reference): Promise<string | null> {
+  /** A bare name may be a file of any project, so it is dead only if the reader is sent to it, or if the memory had it or has the others that its file names. */
+  async function nameIsDead(file: string, { target: name, isToBeRead }: Reference): Promise<boolean> {
+    if (hasName(name) || has(resolveFrom(file, name)) || CONVENTIONAL.test(name)) return false;
+    const named = survey.files.get(file)!.references.flatMap(([, own]) => own.filter(({ kind }) => kind === 'name'));
+    const others = named.filter(({ target }) => target !== name && !CONVENTIONAL.test(target));
+    const present = others.filter(({ target }) => hasName(target)).length;
+    return isToBeRead || present > others.length / 2 || (await formerly(file, name)) !== null;
+  }
+
+  async function faultOf(file: string, project: string | null, reference: Reference): Promise<string | null> {
+    const { kind, target } = reference;
     const checkouts = project ? checkoutsOf(project) : null;
     if (kind === 'decision' || target.startsWith('/')) return null;
     if (kind === 'wiki') return hasPage(file, target) ? null : `No file answers to [[${target}]].`;
@@ -69,13 +89,19 @@ export async function deadReferences(snapshot: Snapshot, survey: Survey): Promis
       return checkouts && !(await checkouts.hasCommit(target))
         ? `The project ${project} has no commit ${target}.`
         : null;
+    if (kind === 'name')
+      return (await nameIsDead(file, reference)) && !(await checkouts?.hasPath(target))
+        ? `${target} is not in the memory.`
+        : null;
     if (target.startsWith('~/')) return inHome(target);
-    // A path that is neither the project's nor plainly the memory's could be in any repository.
-    const ofMemory =
-      kind !== 'path' || (isMarkdown(target) && /^(?:personal|projects|decisions|overflow)\//.test(target));
-    if (!ofMemory && !checkouts) return null;
     const [beside, fromTop] = [resolveFrom(file, target), resolveFrom('', target)];
     if (beside === null || has(beside) || has(fromTop) || has(`${beside}.md`)) return null;
+    // A path that is neither the project's nor plainly the memory's could be in any repository.
+    const ofMemory =
+      kind !== 'path' ||
+      (isMarkdown(target) &&
+        (/^(?:personal|projects|decisions|overflow)\//.test(target) || (await formerly(file, target)) !== null));
+    if (!ofMemory && !checkouts) return null;
     if (checkouts && fromTop !== null && (await checkouts.hasPath(fromTop))) return null;
     if (kind === 'import') return `It imports ${target}, which does not exist.`;
     if (kind === 'link')
@@ -85,13 +111,19 @@ export async function deadReferences(snapshot: Snapshot, survey: Survey): Promis
       : `${target} is not in the memory.`;
   }
 
-  const dead = new Map<string, string>();
+  const dead: Finding[] = [];
   for (const [file, { ids, references }] of survey.files) {
     const project = projectOfFile(file);
     for (const [position, own] of references) {
       for (const reference of own) {
-        const fault = dead.has(ids[position]!) ? null : await faultOf(file, project, reference);
-        if (fault) dead.set(ids[position]!, fault);
+        const fault = await faultOf(file, project, reference);
+        if (!fault) continue;
+        const { target } = reference;
+        const movedTo = (await formerly(file, target))?.movedTo;
+        const message = movedTo ? `${fault} It was moved to ${movedTo}.` : fault;
+        const details = { message, quote: target, reference: target, ...(movedTo && { movedTo }) };
+        dead.push(finding(ids[position]!, 'dead-reference', 'dead-reference', details));
+        break;
       }
     }
   }

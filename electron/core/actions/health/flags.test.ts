@@ -46,6 +46,8 @@ test('a pair says why and names the other, and "keep both" holds until one of th
       kind: 'contradiction',
       other: ids[1],
       message: 'Disagrees with personal/me.md, line 3: one chooses “pnpm” and the other “yarn”.',
+      quote: 'yarn',
+      confidence: 0.6,
     },
   ]);
   await memory.call('curate.keepBoth', { ids });

@@ -1,83 +1,65 @@
 import type { Flag } from '#shared/contract/health';
 import type { Context } from '#core/base/context';
+import { checksOf } from '#core/model/compare/checks';
 import { type Marks, marksOf } from '#core/model/compost/marks';
+import { readProjects } from '#core/model/projects/registry';
+import { readRoles } from '#core/model/roles/read-roles';
 import { attachedTo } from '#core/storage/memory/open';
 import type { Snapshot } from '#core/storage/memory/snapshot';
-import { readProjects } from '#core/model/projects/registry';
-import { checksOf } from '#core/model/compare/checks';
-import { expiredIn, unconfirmedIn } from './dated-flags';
-import { deadReferences } from './dead-references';
-import { supersededCitations } from './superseded';
-import { type PairOfIds, type Survey, loadSurvey } from './survey';
+import { findExpired, findUnconfirmed } from './dated-flags';
+import { findDeadReferences } from './dead-references';
+import type { Finding } from './finding';
+import { findOvertaken } from './overtaken';
+import { findPairFlags } from './pair-flags';
+import { findSupersededCitations } from './superseded';
+import { type Survey, loadSurvey } from './survey';
+import { findWorkHistory } from './work-history-flags';
+import { writingTimes } from './written-at';
 
 type Flags = ReadonlyMap<string, readonly Flag[]>;
 
 const DAY_MS = 86_400_000;
 /** A project's files change with no change to the memory, so flags are worked out again after this long. */
 const FRESH_MS = 60_000;
-/** An entry that is like a hundred others needs no hundred flags: past this many it gains one only for an entry that has none. */
-const MOST_PAIRS = 4;
 
-function addPairs(files: Survey['files'], pairs: readonly PairOfIds[], add: (id: string, flag: Flag) => void): void {
-  const places = new Map<string, { file: string; line: number; pairs: number }>();
-  for (const [file, { ids, lines }] of files)
-    ids.forEach((id, at) => places.set(id, { file, line: lines[at]!, pairs: 0 }));
-  for (const { a, b, kind, why } of pairs) {
-    const [first, second] = [places.get(a), places.get(b)];
-    if (!first || !second) continue;
-    if (first.pairs > 0 && second.pairs > 0 && Math.max(first.pairs, second.pairs) >= MOST_PAIRS) continue;
-    const verb = kind === 'duplicate' ? 'Says the same as' : 'Disagrees with';
-    const at = ({ file, line }: typeof first) => `${first.file === second.file ? '' : `${file}, `}line ${line}`;
-    add(a, { kind, message: `${verb} ${at(second)}: ${why}.`, other: b, quote: '', confidence: 1 });
-    add(b, { kind, message: `${verb} ${at(first)}: ${why}.`, other: a, quote: '', confidence: 1 });
-    first.pairs++;
-    second.pairs++;
-  }
-}
-
-/** What is wrong with single entries, by kind and then by id. */
-async function faultsIn(context: Context, snapshot: Snapshot, survey: Survey, marks: Marks) {
-  // "Still true" answers for a reference only for a while, since its target can go afterwards.
-  const trustedSince =
-    context.environment.now().getTime() - (checksOf(snapshot.config).confirmAfterDays || Infinity) * DAY_MS;
-  const doubted = (messages: Map<string, string>) =>
-    [...messages].filter(([id]) => !(Date.parse(marks.confirmedAt.get(id) ?? '') > trustedSince));
-  return {
-    expired: [...(await expiredIn(context, snapshot, survey, marks))],
-    superseded: doubted(await supersededCitations(context, snapshot, survey)),
-    dead: doubted(await deadReferences(snapshot, survey)),
-  };
-}
-
-/** The pairs that the person has not chosen to keep. */
-function openPairs({ pairs }: Survey, { ledger }: Snapshot, { keepsBoth }: Marks): readonly PairOfIds[] {
-  return ledger.activeEvents('keep-both').length > 0 ? pairs.filter(({ a, b }) => !keepsBoth(a, b)) : pairs;
+/** Every flag but age, the gravest kind first. A new detector joins this list. */
+async function findFaults(context: Context, snapshot: Snapshot, survey: Survey, marks: Marks): Promise<Finding[]> {
+  const now = context.environment.now();
+  const roles = await readRoles(context, snapshot);
+  const writtenAt = writingTimes(context, snapshot);
+  // "Still true" answers for these only for a while, since the world can change afterwards.
+  const trustedSince = now.getTime() - (checksOf(snapshot.config).confirmAfterDays || Infinity) * DAY_MS;
+  const isDoubted = ([id]: Finding) => !(Date.parse(marks.confirmedAt.get(id) ?? '') > trustedSince);
+  return [
+    ...(await findExpired(snapshot, survey, marks, writtenAt)),
+    ...(await findOvertaken(snapshot, survey, roles, writtenAt)).filter(isDoubted),
+    ...(await findWorkHistory(survey, now, writtenAt)).filter(isDoubted),
+    ...findPairFlags(survey, roles, marks),
+    ...(await findSupersededCitations(context, snapshot, survey)).filter(isDoubted),
+    ...(await findDeadReferences(context, snapshot, survey)).filter(isDoubted),
+  ];
 }
 
 async function workOut(context: Context, snapshot: Snapshot): Promise<Flags> {
   const [survey, marks] = await Promise.all([loadSurvey(context, snapshot), marksOf(snapshot)]);
-  const { expired, superseded, dead } = await faultsIn(context, snapshot, survey, marks);
+  const findings = [
+    ...(await findFaults(context, snapshot, survey, marks)),
+    ...(await findUnconfirmed(context, snapshot, survey, marks)),
+  ];
   const flags = new Map<string, Flag[]>();
-  const add = (id: string, flag: Flag) => flags.get(id)?.push(flag) ?? flags.set(id, [flag]);
-  const addAll = (kind: Flag['kind'], messages: Iterable<[string, string]>) => {
-    for (const [id, message] of messages) add(id, { kind, message, other: null, quote: '', confidence: 1 });
-  };
-  addAll('expired', expired);
-  addPairs(survey.files, openPairs(survey, snapshot, marks), add);
-  addAll('superseded', superseded);
-  addAll('dead-reference', dead);
-  addAll('unconfirmed', await unconfirmedIn(context, snapshot, survey, marks));
+  for (const [id, flag] of findings) {
+    const own = flags.get(id) ?? [];
+    const isRepeat = flag.kind === 'overtaken' && own.some(({ kind }) => kind === flag.kind);
+    if (!marks.kept.has(id) && !isRepeat) flags.set(id, [...own, flag]);
+  }
   return flags;
 }
 
-/** How many entries have a flag other than age. Unlike `flagsOf`, it need not read every entry's history. */
+/** How many entries have a flag other than age. Unlike `loadFlags`, it need not read every entry's history. */
 export async function countFlagged(context: Context, snapshot: Snapshot): Promise<number> {
   const [survey, marks] = await Promise.all([loadSurvey(context, snapshot), marksOf(snapshot)]);
-  const ids = new Set(
-    Object.values(await faultsIn(context, snapshot, survey, marks)).flatMap((faults) => faults.map(([id]) => id)),
-  );
-  for (const { a, b } of openPairs(survey, snapshot, marks)) ids.add(a).add(b);
-  return ids.size;
+  const ids = (await findFaults(context, snapshot, survey, marks)).map(([id]) => id);
+  return new Set(ids.filter((id) => !marks.kept.has(id))).size;
 }
 
 const knownOf = attachedTo((_snapshot: Snapshot) => ({ key: '', flags: new Map() as Flags }));

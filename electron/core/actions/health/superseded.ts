@@ -3,6 +3,7 @@ import { projectOfFile } from '#shared/journal/project';
 import type { Context } from '#core/base/context';
 import type { Located } from '#core/actions/decisions/decisions';
 import type { Snapshot } from '#core/storage/memory/snapshot';
+import { type Finding, finding } from './finding';
 import type { Survey } from './survey';
 
 const numberIn = (label: string | null) => /^\D*0*(\d+)$/.exec(label ?? '')?.[1];
@@ -24,32 +25,32 @@ function citedBy(decisions: readonly Located[], file: string, { kind, target }: 
   return candidates.length === 1 ? candidates[0] : undefined;
 }
 
-/** For each entry that cites a superseded decision and not its successor, a sentence saying so. */
-export async function supersededCitations(
+/** The entries that cite a superseded decision and not its successor. */
+export async function findSupersededCitations(
   context: Context,
   snapshot: Snapshot,
   survey: Survey,
-): Promise<Map<string, string>> {
-  const messages = new Map<string, string>();
+): Promise<Finding[]> {
   const citing = [...survey.files].flatMap(([file, { ids, references }]) =>
     references.flatMap(([at, own]) =>
       own.some(mayCite) && !/(?:^|\/)(?:README|index)\.md$/i.test(file) ? [{ file, id: ids[at]!, own }] : [],
     ),
   );
-  if (citing.length === 0) return messages;
+  if (citing.length === 0) return [];
   const decisions = await (await import('#core/actions/decisions/decisions')).loadDecisions(context, snapshot);
-  for (const { file, id, own } of citing) {
-    const cited = own.filter(mayCite).flatMap((reference) => citedBy(decisions, file, reference) ?? []);
+  return citing.flatMap(({ file, id, own }) => {
+    const cited = own.filter(mayCite).flatMap((reference) => {
+      const decision = citedBy(decisions, file, reference);
+      return decision ? [{ decision, quote: reference.target }] : [];
+    });
+    const isCited = (link: { id: string | null }) => cited.some(({ decision }) => decision.id === link.id);
     const stale = cited.find(
-      ({ status, supersededBy }) =>
-        status === 'superseded' && !supersededBy.some((link) => cited.some((other) => other.id === link.id)),
+      ({ decision }) => decision.status === 'superseded' && !decision.supersededBy.some(isCited),
     );
-    const successor = stale?.supersededBy.find(({ partial }) => !partial)?.title;
-    if (stale)
-      messages.set(
-        id,
-        `It cites the decision “${stale.title}”, which was superseded${successor ? ` by “${successor}”` : ''}.`,
-      );
-  }
-  return messages;
+    if (!stale) return [];
+    const { title, supersededBy } = stale.decision;
+    const successor = supersededBy.find(({ partial }) => !partial)?.title;
+    const message = `It cites the decision “${title}”, which was superseded${successor ? ` by “${successor}”` : ''}.`;
+    return [finding(id, 'superseded', 'superseded', { message, quote: stale.quote })];
+  });
 }

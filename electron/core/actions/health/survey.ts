@@ -1,23 +1,25 @@
 import { fingerprint } from '#shared/diff/change';
-import type { Relation } from '#shared/health/pairs/relation';
+import { type Relation, wordsAtFault } from '#shared/health/pairs/relation';
 import { deadlineOf } from '#shared/health/expiry/expiry';
 import { pairsByEntry } from '#shared/health/pairs/pairs';
 import { type Reference, referencesOf } from '#shared/health/references/references';
+import { type WorkHistory, workHistoryIn } from '#shared/health/stale/work-history';
 import type { Context } from '#core/base/context';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
 import { attachedTo, type Memory } from '#core/storage/memory/open';
 import type { Snapshot } from '#core/storage/memory/snapshot';
+import { readRoles } from '#core/model/roles/read-roles';
 import { checkedIn, isRecord } from '#core/model/compare/checks';
 import { claimReader, comparableIn, neighboursIn } from '#core/model/compare/neighbours';
 import { paced } from '#core/model/compare/pace';
 import { isWorthSaving, loadIndex, saveIndex } from '#core/model/compare/stored';
 
 /** What the text of one file says, whatever the day and whatever the person has marked. */
-export interface FileSurvey {
+export interface FileSurvey extends WorkHistory {
   readonly blob: string;
   readonly ids: readonly string[];
   readonly lines: readonly number[];
-  /** A print of each entry's headings, which set its scope and are no part of its id. */
+  /** A print of each entry's headings and lead-in, which set its scope and are no part of its id. */
   readonly places: readonly string[];
   /** The entries that have a deadline, by position. */
   readonly dated: readonly (readonly [position: number, text: string])[];
@@ -27,6 +29,8 @@ export interface FileSurvey {
 export interface PairOfIds extends Relation {
   readonly a: string;
   readonly b: string;
+  /** The words at fault in each. */
+  readonly quotes: readonly [string, string];
 }
 
 export interface Survey {
@@ -43,7 +47,14 @@ const OF_ABSENCE =
 
 interface Stored {
   readonly files: [string, FileSurvey][];
-  readonly pairs: [a: number, b: number, kind: Relation['kind'], why: string, strength: number][];
+  readonly pairs: [
+    a: number,
+    b: number,
+    kind: Relation['kind'],
+    why: string,
+    strength: number,
+    quotes: PairOfIds['quotes'],
+  ][];
 }
 
 const idsOf = (files: Survey['files']) => [...files.values()].flatMap(({ ids }) => ids);
@@ -52,12 +63,13 @@ function store({ files, pairs }: Survey): Stored {
   const numbers = new Map(idsOf(files).map((id, at) => [id, at]));
   return {
     files: [...files],
-    pairs: pairs.map(({ a, b, kind, why, strength }) => [
+    pairs: pairs.map(({ a, b, kind, why, strength, quotes }) => [
       numbers.get(a)!,
       numbers.get(b)!,
       kind,
       why,
       Number(strength.toFixed(2)),
+      quotes,
     ]),
   };
 }
@@ -67,7 +79,14 @@ function revive(stored: Stored): Survey {
   const ids = idsOf(files);
   return {
     files,
-    pairs: stored.pairs.map(([a, b, kind, why, strength]) => ({ a: ids[a]!, b: ids[b]!, kind, why, strength })),
+    pairs: stored.pairs.map(([a, b, kind, why, strength, quotes]) => ({
+      a: ids[a]!,
+      b: ids[b]!,
+      kind,
+      why,
+      strength,
+      quotes,
+    })),
   };
 }
 
@@ -84,13 +103,20 @@ function surveyFile(snapshot: Snapshot, path: string, now: Date): FileSurvey {
     blob: snapshot.files.get(path)!.id,
     ids: entries.map(({ id }) => id),
     lines: entries.map(({ line }) => line),
-    places: entries.map(({ headings }) => fingerprint(headings.join('\n'))),
+    places: entries.map(({ headings, leadIn }) => fingerprint([...headings, leadIn].join('\n'))),
+    ...workHistoryIn(entries),
     dated: entries.flatMap(({ text }, at) => (deadlineOf(text, now) ? [[at, text.slice(0, 2000)] as const] : [])),
     references: entries.flatMap(({ text }, at) => {
-      const references = referencesOf(text).filter(({ kind }) => kind !== 'path' || !OF_ABSENCE.test(text));
+      const references = referencesOf(text).filter(
+        ({ kind }) => (kind !== 'path' && kind !== 'name') || !OF_ABSENCE.test(text),
+      );
       return references.length > 0 ? [[at, references] as const] : [];
     }),
   };
+}
+
+function pairOf(relation: Relation, a: LiveEntry, b: LiveEntry): PairOfIds {
+  return { ...relation, a: a.id, b: b.id, quotes: [wordsAtFault(relation, a.text), wordsAtFault(relation, b.text)] };
 }
 
 async function pairAll(context: Context, snapshot: Snapshot, paths: readonly string[]): Promise<PairOfIds[]> {
@@ -103,7 +129,7 @@ async function pairAll(context: Context, snapshot: Snapshot, paths: readonly str
   const pairs: PairOfIds[] = [];
   let done = entries.length;
   for (const some of pairsByEntry(entries, claims)) {
-    for (const pair of some) pairs.push({ ...pair, a: entries[pair.a]!.id, b: entries[pair.b]!.id });
+    for (const pair of some) pairs.push(pairOf(pair, entries[pair.a]!, entries[pair.b]!));
     await pause(++done);
   }
   return pairs;
@@ -115,7 +141,7 @@ async function pairNew(context: Context, snapshot: Snapshot, fresh: readonly Liv
   const pairs = new Map<string, PairOfIds>();
   for (const entry of fresh) {
     for (const { item, ...relation } of neighbours(entry, readClaim(entry))) {
-      if (item.id !== entry.id) pairs.set([item.id, entry.id].sort().join(), { ...relation, a: item.id, b: entry.id });
+      if (item.id !== entry.id) pairs.set([item.id, entry.id].sort().join(), pairOf(relation, item, entry));
     }
   }
   return [...pairs.values()];
@@ -124,7 +150,7 @@ async function pairNew(context: Context, snapshot: Snapshot, fresh: readonly Liv
 async function update(context: Context, snapshot: Snapshot): Promise<Survey> {
   const state = stateOf(snapshot.memory);
   const earlier = state.survey;
-  const paths = snapshot.gardenPaths.filter(checkedIn(snapshot.config));
+  const paths = snapshot.gardenPaths.filter(checkedIn(snapshot.config, await readRoles(context, snapshot)));
   const changed = paths.filter((path) => earlier.files.get(path)?.blob !== snapshot.files.get(path)!.id);
   if (changed.length === 0 && paths.length === earlier.files.size) return earlier;
 

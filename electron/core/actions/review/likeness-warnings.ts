@@ -1,6 +1,6 @@
 import { compareText } from '#shared/collections';
 import type { Examined, ShownChange, Warning } from '#shared/contract/review';
-import { claimOf } from '#shared/health/pairs/claim';
+import { claimIn } from '#shared/health/pairs/surroundings';
 import type { Relation } from '#shared/health/pairs/relation';
 import { type Found, lookupIn } from '#shared/health/pairs/lookup';
 import type { Placed } from '#shared/health/pairs/scope';
@@ -14,6 +14,7 @@ import type { LiveEntry } from '#core/storage/memory/entry-id';
 import { attachedTo } from '#core/storage/memory/open';
 import { parseLive, type Snapshot } from '#core/storage/memory/snapshot';
 import { rejectionsOf } from './past';
+import { readRoles, type Roles } from '#core/model/roles/read-roles';
 import { checkedIn, isRecord } from '#core/model/compare/checks';
 import { excerpt } from './file-warnings';
 import { comparableIn, type Neighbours, neighboursIn } from '#core/model/compare/neighbours';
@@ -26,8 +27,8 @@ interface Addition extends Placed {
 }
 
 /** The entries that an item brings. One that only moves is not new. */
-function additionsOf(snapshot: Snapshot, { changes, source }: Examined): Addition[] {
-  const checked = checkedIn(snapshot.config);
+function additionsOf(snapshot: Snapshot, roles: Roles, { changes, source }: Examined): Addition[] {
+  const checked = checkedIn(snapshot.config, roles);
   const removed = new Set(changes.map(({ before }) => before));
   return changes
     .flatMap(({ n, file, kind, before, after, headings, moved }): Addition[] => {
@@ -85,17 +86,20 @@ export function likenessWarnings(
   let waiting: ReturnType<typeof lookupIn<Addition & { readonly id: string }>> | undefined;
 
   return async (item) => {
-    const additions = additionsOf(snapshot, item);
+    const roles = await readRoles(context, snapshot);
+    const additions = additionsOf(snapshot, roles, item);
     if (additions.length === 0) return [];
     neighbours ??= await neighboursIn(context, snapshot);
     waiting ??= lookupIn(
-      pending.flatMap((other) => additionsOf(snapshot, other).map((addition) => ({ ...addition, id: other.id }))),
+      pending.flatMap((other) =>
+        additionsOf(snapshot, roles, other).map((addition) => ({ ...addition, id: other.id })),
+      ),
     );
     const replaced = new Set(item.kind === 'proposal' ? item.changes.map(targetOf) : []);
     const warnings: Warning[] = [];
     for (const addition of additions) {
       const { n, file, text } = addition;
-      const claim = claimOf(text);
+      const claim = claimIn(addition);
       let live = neighbours(addition, claim).filter((found) => !replaced.has(`${found.item.file}\0${found.item.text}`));
       // An edit or a commit is live already, so it finds itself once.
       const itself =

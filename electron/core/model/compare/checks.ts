@@ -1,7 +1,7 @@
 import { type Checks, checks } from '#shared/contract/health';
 import type { Config } from '#shared/format/config';
 import type { Dialect } from '#shared/markdown/document';
-import { skillOf } from '#shared/markdown/file-kinds';
+import type { Roles } from '#core/model/roles/read-roles';
 import { isAlwaysLoaded } from '#core/storage/memory/always-loaded';
 import { attachedTo } from '#core/storage/memory/open';
 import type { Snapshot } from '#core/storage/memory/snapshot';
@@ -12,10 +12,11 @@ export function checksOf(config: Config): Checks {
   return { ...DEFAULTS, ...checks.partial().safeParse(config.checks).data };
 }
 
-/** Whether the detectors look at a file of the garden. */
-export function checkedIn(config: Config): (file: string) => boolean {
+/** Whether the detectors look at a file. Documents and records are not memory, so they cannot go stale. */
+export function checkedIn(config: Config, roles: Roles): (file: string) => boolean {
   const { skills } = checksOf(config);
-  return (file) => !file.startsWith('.coppice/') && (skills || skillOf(file) === null);
+  const checked = new Set(['loaded', 'notes', ...(skills ? ['skill'] : [])]);
+  return (file) => !file.startsWith('.coppice/') && checked.has(roles.of(file).role);
 }
 
 /** A decision says what was true on its day, and is replaced by another decision, so it neither ages nor contradicts. */

@@ -1,13 +1,15 @@
-import { type Claim, claimOf } from '#shared/health/pairs/claim';
+import type { Claim } from '#shared/health/pairs/claim';
+import { claimIn } from '#shared/health/pairs/surroundings';
 import type { Found } from '#shared/health/pairs/lookup';
 import { relate } from '#shared/health/pairs/pairs';
-import { type Placed, shareReaders } from '#shared/health/pairs/scope';
+import type { Placed } from '#shared/health/pairs/scope';
 import { nearestTo, packSignatures, signatureOf } from '#shared/health/pairs/signature';
 import { indexTarget } from '#shared/markdown/dialect';
 import type { Context } from '#core/base/context';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
 import { attachedTo, type Memory } from '#core/storage/memory/open';
 import type { LiveFile, Snapshot } from '#core/storage/memory/snapshot';
+import { readRoles } from '#core/model/roles/read-roles';
 import { checkedIn, isRecord } from './checks';
 import { paced } from './pace';
 import { isWorthSaving, loadIndex, saveIndex } from './stored';
@@ -26,7 +28,7 @@ export function comparableIn(file: LiveFile | null): readonly LiveEntry[] {
 /** Claims are large, so they are kept for one piece of work and not with the index. */
 export function claimReader(): (entry: LiveEntry) => Claim {
   const claims = new Map<LiveEntry, Claim>();
-  return (entry) => claims.get(entry) ?? claims.set(entry, claimOf(entry.text)).get(entry)!;
+  return (entry) => claims.get(entry) ?? claims.set(entry, claimIn(entry)).get(entry)!;
 }
 
 const revive = (rows: Row[]) =>
@@ -52,7 +54,8 @@ export async function neighboursIn(
   readClaim = claimReader(),
 ): Promise<Neighbours> {
   const { files, unsaved } = indexOf(snapshot.memory);
-  const paths = snapshot.gardenPaths.filter(checkedIn(snapshot.config));
+  const roles = await readRoles(context, snapshot);
+  const paths = snapshot.gardenPaths.filter(checkedIn(snapshot.config, roles));
   const lists: Int32Array[] = [];
   const pause = paced(context, 'Reading entries', paths.length * 10);
   let read = 0;
@@ -84,7 +87,7 @@ export async function neighboursIn(
     if (!inScope.has(wanted.file))
       inScope.set(
         wanted.file,
-        lists.map((keys, at) => (shareReaders(wanted.file, paths[at]!) ? keys : none)),
+        lists.map((keys, at) => (roles.areReadTogether(wanted.file, paths[at]!) ? keys : none)),
       );
     return nearestTo(signatureOf(claim), inScope.get(wanted.file)!, COMPARED)
       .flatMap(({ list, position }) => {

@@ -3,7 +3,7 @@ import { readSealed, saveSealed } from '#core/base/cache';
 import type { Memory } from '#core/storage/memory/open';
 
 /** Raise it with any change to the rules, the lexicon or the shapes that are stored. */
-const VERSION = 8;
+const VERSION = 9;
 
 /**
  * A large index is written again only after this many files have changed. Until then each process brings the

@@ -8,7 +8,6 @@ package manager install dependency python environment virtual lockfile: pip, poe
 package manager install dependency ios: cocoapods, spm/swiftpm/swift package manager, carthage
 package manager install system software: homebrew/brew, macports, nix, apt, dnf, pacman, chocolatey, scoop, winget, flatpak, snap
 package manager install dependency: conan, vcpkg
-package manager dependency environment: renv, packrat
 version manager toolchain runtime: nvm, fnm, volta, asdf, mise, pyenv, rbenv, rvm, chruby, sdkman
 runtime javascript: node/nodejs/node.js, deno, bun
 format style code: prettier, biome, dprint, oxfmt, standardjs
@@ -53,14 +52,12 @@ framework ui screen view layout: compose/jetpack compose, xml
 framework mobile app: flutter, react native, xamarin, ionic, kotlin multiplatform
 framework desktop app: electron, tauri, qt, gtk
 state manage store: redux, zustand, mobx, jotai, recoil, pinia, vuex, riverpod, bloc, getx
-dependency injection di: hilt, dagger, koin
 async reactive concurrency: rxjava, coroutines, rxswift, combine, async await, callbacks, promises
 async runtime: tokio, async std, smol
 style css: tailwind, bootstrap, sass/scss, styled components, css modules, emotion
 http client request network: axios, fetch, ky, superagent
 http client request network: httpx, aiohttp, urllib, requests
 http client request network: retrofit, ktor, volley, alamofire, urlsession
-image load: glide, coil, picasso, kingfisher, sdwebimage
 json serialize parse: gson, moshi, jackson
 date time library: moment, dayjs, date fns, luxon
 validate schema: zod, yup, joi, valibot
@@ -78,9 +75,7 @@ dataframe data analysis: pandas, polars, dask, spark/pyspark, duckdb
 dataframe data wrangle: dplyr/tidyverse, data.table, base r
 plot chart figure graph: matplotlib, seaborn, plotly, altair, bokeh, ggplot2/ggplot, d3, gnuplot
 model train learning framework: pytorch/torch, tensorflow, jax, keras
-model boost: xgboost, lightgbm, catboost
 experiment track log run: mlflow, wandb/weights biases, tensorboard, neptune, comet
-statistics analysis: stata, spss, sas, matlab, jasp
 notebook: jupyter/jupyterlab, marimo, colab, quarto, r markdown/rmarkdown
 dashboard report: grafana, kibana, redash, tableau, looker, metabase, superset, power bi
 cloud host deploy provider: aws, gcp/google cloud, azure, hetzner, digitalocean, linode, vercel, netlify, heroku, fly.io, cloudflare, railway, github pages
@@ -123,14 +118,7 @@ doc site generate: sphinx, mkdocs, docusaurus, vitepress, mdbook, doxygen
 diagram draw: mermaid, plantuml, graphviz, excalidraw, draw.io/drawio, lucidchart, d2
 design mockup: figma, sketch, penpot, adobe xd, canva
 image photo edit: photoshop, gimp, krita, affinity, lightroom, darktable, capture one, aseprite, procreate
-video edit: premiere, davinci/davinci resolve, final cut
-audio music edit: ableton, reaper, pro tools, logic pro, audacity, fl studio
-audio middleware: fmod, wwise
 engine game: unity, unreal, godot, bevy, gamemaker
-model 3d cad: blender, maya, houdini, fusion, freecad, solidworks, onshape
-pcb schematic: kicad, altium, eagle
-rtos firmware: freertos, zephyr, threadx, nuttx
-debug probe flash: openocd, probe rs, j link/jlink, st link/stlink, pyocd
 accounting invoice: quickbooks, xero, freshbooks
 newsletter: substack, mailchimp, buttondown, beehiiv
 dependency update bot: renovate, dependabot
@@ -144,13 +132,8 @@ cdn: cloudfront, fastly, akamai, cloudflare
 authentication identity provider sso: auth0, okta, keycloak, cognito, clerk
 job queue background worker: celery, rq, dramatiq, sidekiq, resque, bullmq
 cli parameter parse: argparse, typer, docopt, clap, structopt, cobra, yargs
-configure experiment: hydra, gin config, omegaconf
-tune hyperparameter search sweep: optuna, ray tune, hyperopt
-data version: dvc, lakefs, git annex
 model serve inference: vllm, tgi, triton, ollama, llama.cpp, sglang
 vector store database embedding: pinecone, weaviate, qdrant, milvus, pgvector, faiss
-cluster job schedule: slurm, pbs, lsf, htcondor
-ingest connector load: fivetran, airbyte, meltano
 transform model sql: dbt, sqlmesh, dataform
 table format lake: iceberg, delta lake, hudi
 template engine: jinja/jinja2, handlebars, nunjucks, ejs, pug, haml, erb, twig
@@ -162,25 +145,12 @@ calendar schedule booking: google calendar, calendly, fantastical, cal.com
 file store sync share cloud: dropbox, google drive, onedrive, icloud, nextcloud, syncthing
 crm: salesforce, hubspot, pipedrive, zoho
 support helpdesk: zendesk, intercom, freshdesk, help scout
-survey form: typeform, google forms, surveymonkey, qualtrics, redcap
-course lms: moodle, blackboard, google classroom, brightspace
-flashcard: anki, quizlet
-sign contract signature: docusign, hellosign, pandadoc
 time track: clockify, rescuetime
-budget finance: ynab, quicken, gnucash, beancount, hledger
-whiteboard: miro, mural, figjam
-layout typeset: indesign, scribus, quarkxpress
 vector illustration draw: illustrator, inkscape, coreldraw
-map gis: qgis, arcgis
 map: mapbox, google maps, maplibre, openlayers
-social post: mastodon, bluesky, twitter
-music stream: spotify, apple music, deezer
-notation score music: sibelius, musescore, dorico, lilypond
-home automation: home assistant, homekit, openhab, smartthings
 virtual machine hypervisor: proxmox, vmware/esxi, virtualbox, qemu
 filesystem: zfs, btrfs, ext4, xfs
 graphics api render: vulkan, opengl, directx, webgpu
-test beta build distribute: testflight, firebase app distribution, app center
 password hash: bcrypt, argon2, scrypt, pbkdf2
 version scheme: semver/semantic versioning, calver/calendar versioning
 license: mit, gpl, agpl, apache, bsd, mpl

@@ -73,7 +73,6 @@ send, sent, 发送
 find, found
 guess, speculate, make up, made up, invent, fabricate, 猜, 编造
 unsure, uncertain, not sure, in doubt, unclear, ambiguous, 不确定
-hype, marketing, superlative, buzzword, salesy
 flattery, flatter, praise, compliment, sycophancy, sycophantic
 apology, apologize, sorry, 道歉
 filler, fluff, padding, waffle, preamble, pleasantry, small talk, chit chat, 废话
@@ -86,13 +85,9 @@ link, url, hyperlink, 链接
 client, customer, 客户
 colleague, coworker, teammate, 同事
 child, kid, children
-machine, computer, laptop, workstation, 电脑
-phone, handset, smartphone
-device, hardware
-simulator, emulator
-real, physical, actual
+machine, computer, 电脑
+phone, smartphone
 character, char, 字符
-length, width
 indent, indentation, 缩进
 spelling, spell, spelt
 translate, translation, localize, localization, i18n, 翻译
@@ -119,11 +114,11 @@ plan, outline, 计划
 option, alternative
 recommend, recommendation, suggest, suggestion, 建议
 simple, plain, straightforward
-reproducible, deterministic, repeatable
+reproducible, repeatable
 review, 评审, 审查
 file, 文件, ファイル
 data, dataset, 数据
-raw, original, 原始
+raw, 原始
 retain, retention
 quote, quotation
 decide, decision
@@ -149,21 +144,14 @@ hold, held
 freeze, frozen
 person, people
 index, indices, indexes
-quiz, quizzes
 money, monetary
 cost, price, fee
-math, maths, mathematics, equation, formula
+math, maths, mathematics
 fine tune, finetune
-colorblind, colourblind, color blind, color blindness
-dyslexia, dyslexic
-diabetes, diabetic
 optimize, speed up
 refactor, restructure
 reverse, reversible, undo, undoable
 compatible, compatibility, backwards compatible, backward compatible, backwards compatibility, backward compatibility
-idempotent, safe to rerun, safe to run twice, safe to retry
-offline, airplane mode, no network, no connection
-rebind, remap, rebindable, remappable
 shortcut, hotkey, keybinding, key binding, keyboard shortcut
 docstring, doc comment, documentation comment
 alt text, alternative text, alt attribute
@@ -176,7 +164,6 @@ runbook, playbook
 outage, incident, downtime
 mock, stub, test double
 flaky, intermittent
-benchmark, microbenchmark
 vulnerability, cve, security hole
 confidential, sensitive information
 abbreviate, abbreviation
@@ -185,17 +172,13 @@ disagree, push back, pushback
 interrupt, disturb
 holiday, vacation, time off, pto
 boss, line manager, supervisor
-student, pupil
 doctor, physician
-spouse, wife, husband
 car, vehicle
 film, movie
 slide, slide deck
-paper, manuscript
 deadline, due date
 estimate, ballpark
 feedback, critique, criticism
-hint, clue
 finish, complete, completion
 attach, attachment
 duplicate, copy paste
