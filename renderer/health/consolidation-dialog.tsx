@@ -6,7 +6,7 @@ import { Dialog } from '../ui/dialog';
 import { FailureNotice } from '../ui/notice';
 import { Empty, Loaded } from '../ui/states';
 import { toast } from '../ui/toast';
-import { ConsolidationPlan } from './consolidation-plan';
+import { ConsolidationPlan, LeftEntries } from './consolidation-plan';
 
 interface ConsolidationDialogProps {
   /** Without one, the whole memory. */
@@ -53,12 +53,15 @@ export function ConsolidationDialog({ file, onClose }: ConsolidationDialogProps)
           plan ? (
             <ConsolidationPlan plan={data} />
           ) : (
-            <Empty title="Nothing to gain">
-              <p>
-                No entry is a plain repeat or has expired, and none needs to move, or can. Reworded duplicates are yours
-                to judge, in Prune.
-              </p>
-            </Empty>
+            <>
+              <Empty title="Nothing to gain">
+                <p>
+                  No entry is a true copy or wholly out of date, and none needs to move, or can. Reworded duplicates are
+                  yours to judge, in Prune.
+                </p>
+              </Empty>
+              <LeftEntries left={data.left} />
+            </>
           )
         }
       </Loaded>

@@ -62,7 +62,7 @@ export function FileBudget({ file }: { readonly file: string }) {
             file={file}
             daily={report.daily}
             reload={query.reload}
-            hint="On this machine, with no review. Each run can be undone."
+            hint="On this machine, with no review. It only drops true copies and moves entries behind a link, and can be undone."
           />
           {open === 'budget' && <BudgetDialog budget={report} onClose={close} />}
           {open === 'consolidation' && <ConsolidationDialog file={file} onClose={close} />}

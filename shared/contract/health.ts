@@ -58,7 +58,16 @@ export interface FileBudget {
 
 export interface ConsolidationStep {
   readonly file: string;
+  /** A `duplicate` is dropped, what is `expired` or `folded` goes to the archive, and what is `moved` to the overflow. */
   readonly action: 'duplicate' | 'expired' | 'folded' | 'moved';
+  readonly text: string;
+  readonly why: string;
+}
+
+/** An entry that a plan leaves where it is: one that the person should judge, or one that must stay loaded. */
+export interface LeftEntry {
+  readonly file: string;
+  readonly reason: 'doubtful' | 'essential';
   readonly text: string;
   readonly why: string;
 }
@@ -67,7 +76,7 @@ export interface ConsolidationStep {
 export interface Consolidation {
   /** Hashes the plan, so that what is queued is what was shown. */
   readonly plan: string;
-  /** The characters in the file, or in all that were looked at, less what moves to an overflow file. */
+  /** The characters in the file, or in all that were looked at, less what moves to an overflow or an archive. */
   readonly before: number;
   readonly after: number;
   readonly files: readonly {
@@ -77,10 +86,19 @@ export interface Consolidation {
     /** The fullest budget, as it would be afterwards, and its use now. */
     readonly budget: (BudgetUse & { readonly usedBefore: number }) | null;
     readonly overflow: string | null;
+    readonly archive: string | null;
   }[];
   readonly steps: readonly ConsolidationStep[];
-  /** What the verifier found within reach afterwards, and the expired entries that it did not. */
-  readonly verified: { readonly entries: number; readonly pointers: number; readonly dropped: readonly string[] };
+  readonly left: readonly LeftEntry[];
+  readonly verified: {
+    /** What the verifier found within an agent's reach afterwards. */
+    readonly entries: number;
+    readonly pointers: number;
+    /** The entries that it found in an archive alone. */
+    readonly archived: number;
+    /** Always empty, since a plan that loses an entry is refused. Scripts read the key. */
+    readonly dropped: readonly string[];
+  };
 }
 
 export interface DailyRun {

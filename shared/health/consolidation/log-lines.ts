@@ -1,4 +1,4 @@
-import { wordingOf } from '../pairs/claim';
+import { plainForm } from './true-copies';
 
 /** An entry that records one event, or several that were folded. */
 export interface LogLine {
@@ -20,7 +20,7 @@ export function logLineOf(entry: string): LogLine | null {
   const text = folded ? entry.slice(0, folded.index) : entry;
   const time = text.length < 1000 && !text.includes('\n') ? TIME.exec(text) : null;
   if (!time || NOT_AN_EVENT.test(text.slice(0, time.index))) return null;
-  const event = wordingOf(text.replace(TIME, ' '));
+  const event = plainForm(text.replace(TIME, ' '));
   if (!/\p{L}/u.test(event)) return null;
   return { event, first: folded?.[2] ?? time[1]!, last: time[1]!, times: Number(folded?.[1] ?? 1), text };
 }

@@ -1,11 +1,10 @@
-import { applyChanges } from '../../diff/apply';
-import { addition } from '../../diff/entry-changes';
-import type { Entry, ParsedFile } from '../../markdown/document';
+import { groupBy } from '../../collections';
+import type { Document, Entry, ParsedFile } from '../../markdown/document';
 import { baseName, folderOf } from '../../markdown/file-kinds';
 import { parseDocument } from '../../markdown/parse';
-import { wordingOf } from '../pairs/claim';
 import { pointersOf } from '../pointers';
 import { type Reference, referencesOf } from '../references/references';
+import { readSettings, type Setting, textsAbove } from './setting';
 
 /** Beside the file, except that everything in `personal/` is loaded into every session. */
 export function overflowOf(file: string): string {
@@ -26,14 +25,14 @@ export function linkTo(overflow: string, file: string, home: string | null): str
   return `[More notes](${path.replace(/[ ()#?%]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`)}), to read when needed.`;
 }
 
+/** Later lines must reach the item's own indent, or they would start another block. */
+const asItem = (text: string) => `- ${/\n ?\S/.test(text) ? text.replace(/\n(?=.)/g, '\n  ') : text}\n`;
+
 /** Hermes takes any text as an entry, and Markdown would read some, such as an open code fence, as something else. */
 function survivesMove(entry: Entry): boolean {
   if (!/\n|^[^\p{L}]/u.test(entry.text)) return true;
-  const { blocks } = parseDocument(
-    `${withOverflow('overflow.md', '', '', [{ ...entry, headings: [] }])}\n# End`,
-    'markdown',
-  );
-  return blocks.length === 2 && wordingOf(blocks[0]!.text) === wordingOf(entry.text);
+  const { blocks } = parseDocument(`${asItem(entry.text)}\n# End`, 'markdown');
+  return blocks.length === 2 && blocks[0]!.text.replace(/\s+/g, ' ') === entry.text.replace(/\s+/g, ' ');
 }
 
 /** A link to a heading, to a definition at the file's foot, or by a path that starts from the file's folder. */
@@ -43,16 +42,16 @@ function leansOnItsPlace(file: string, text: string): boolean {
   return /\]\(#|\]\[/.test(text) || (changesFolder && referencesOf(text).some(isRelative));
 }
 
-/** Rows, numbered steps, lead-ins and imports mean nothing away from their place. */
+/** Rows, numbered steps, imports and what introduces code mean nothing away from their place. */
 export function canMove(file: string, { blocks }: ParsedFile, entry: Entry): boolean {
   const { first, last, text, wholeFile } = entry;
   const { kind, marker } = blocks[first]!;
   if (wholeFile || first !== last || kind === 'row' || kind === 'code' || /\d/.test(marker)) return false;
+  if (blocks[last + 1]?.kind === 'code') return false;
   return !/[:：]\**$|(?<!\S)@\S+\.md\b|-overflow\.md/.test(text) && !leansOnItsPlace(file, text) && survivesMove(entry);
 }
 
-const GENERAL =
-  /\b(?:prefers?|likes?|dislikes?|hates?|wants?|always|never|don't|do not|avoid|name|pronouns|time ?zone|lives|speaks|language|allerg\w+|tone|style)\b|喜欢|偏好|总是|不要|过敏/i;
+const GENERAL = /\b(?:prefers?|likes?|dislikes?|hates?|wants?|always|language|tone|style)\b|喜欢|偏好|总是/i;
 const PARTICULAR =
   /\b(?:project|repo|ticket|issue|bug|server|port|once|last|yesterday|was|were|currently|working on)\b|\d{4}/i;
 
@@ -68,22 +67,37 @@ export function narrownessOf(text: string): number {
   );
 }
 
-/** The overflow file with these entries added under their own headings. One that it already has is not added again. */
+export interface Moving {
+  readonly text: string;
+  readonly setting: Setting;
+}
+
+/** The overflow's text with entries of one setting at its end. One that it has in that setting is not added again. */
+function withSection(text: string, source: Document, entries: readonly Moving[]): string {
+  const { setting } = entries[0]!;
+  const heading = setting.headings.join(': ') || setting.title || 'Notes';
+  const wanted = textsAbove({ ...setting, headings: [heading] }).join('\n');
+  const { blocks, lineEnd } = parseDocument(text, 'markdown');
+  const fits = readSettings({ blocks }).map((own) => textsAbove(own).join('\n') === wanted);
+  const present = new Set(blocks.filter((_, index) => fits[index]).map((block) => block.text));
+  const items = [...new Set(entries.map((entry) => entry.text))].filter((item) => !present.has(item));
+  if (items.length === 0) return text;
+  const leaders = setting.leaders.map((index) => source.blocks[index]!.marker + source.blocks[index]!.text);
+  const opening = `\n\n${[`## ${heading}`, ...leaders].join('\n\n')}\n`;
+  const added = `${fits.at(-1) ? '' : opening}\n${items.map(asItem).join('')}`;
+  return text.trimEnd() + added.replaceAll('\n', lineEnd);
+}
+
+/** The overflow of `file` with these entries added, under the headings and lead-ins that they had. */
 export function withOverflow(
-  overflow: string,
-  current: string | null,
   file: string,
-  entries: readonly Entry[],
+  source: Document,
+  current: string | null,
+  entries: readonly Moving[],
 ): string {
-  const text = current ?? `# Overflow of ${file}\n`;
-  const document = parseDocument(text, 'markdown');
-  const present = new Set(document.blocks.map((block) => block.text));
-  const changes = entries
-    .filter((entry) => !present.has(entry.text))
-    .map((entry) => {
-      const heading = entry.headings.slice(entry.headings.length > 1 ? 1 : 0).join(': ');
-      // `addition` would take an opening "1." for a list marker and drop it.
-      return { ...addition(overflow, document, 'entry', heading), kind: 'item' as const, after: entry.text };
-    });
-  return applyChanges(overflow, text, changes, 'markdown').text!;
+  const sections = groupBy(entries, ({ setting }) => textsAbove(setting).join('\n'));
+  return [...sections.values()].reduce(
+    (text, own) => withSection(text, source, own),
+    current?.trim() ? current : `# Overflow of ${file}\n`,
+  );
 }

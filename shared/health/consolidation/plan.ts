@@ -1,169 +1,141 @@
-import { groupBy } from '../../collections';
-import type { ConsolidationStep, Flag } from '../../contract/health';
-import { applyChanges } from '../../diff/apply';
-import { addition, removal, replacement } from '../../diff/entry-changes';
-import type { Entry, ParsedFile } from '../../markdown/document';
+import { addToArchive } from '../../archive/archive';
+import type { ConsolidationStep, LeftEntry } from '../../contract/health';
+import type { ParsedFile } from '../../markdown/document';
 import { type Limit, measure, TIGHT } from '../budget/budget';
-import { deadlineOf } from '../expiry/expiry';
-import { holdsPointer, pointersOf } from '../pointers';
-import { foldLines, logLineOf } from './log-lines';
+import { archiveExpired, foldLogs } from './archiving';
+import { type Candidate, Edits, type MarkedEntry } from './edits';
 import { canMove, linkTo, narrownessOf, overflowOf, withOverflow } from './overflow';
 
 const TARGET = 0.55;
 /** Moving more than is needed costs the agent what it could have kept. */
 const FLOOR = 0.45;
 
-export interface Candidate extends Entry {
-  readonly pinned: boolean;
-  readonly flags: readonly Flag[];
-  /** Where a copy that says all of it stays, such as "line 4". */
-  readonly keptAt: string | null;
-}
+/** A run that nobody reviews archives nothing, since that takes an entry out of every agent's reach. */
+export type Run = 'reviewed' | 'unattended';
 
 export interface Subject {
   readonly file: string;
   readonly parsed: ParsedFile;
-  readonly entries: readonly Candidate[];
+  readonly entries: readonly MarkedEntry[];
   readonly limits: readonly Limit[];
   readonly overflowText: string | null;
+  readonly archive: { readonly file: string; readonly text: string | null };
   /** The memory's folder as `~/…`, if a link from this file needs it. */
   readonly home: string | null;
+  /** YYYY-MM-DD. */
+  readonly today: string;
+  readonly run: Run;
+}
+
+interface Written {
+  readonly file: string;
+  readonly text: string;
 }
 
 export interface Plan {
   readonly text: string;
-  readonly overflow: { readonly file: string; readonly text: string } | null;
+  readonly overflow: Written | null;
+  readonly archive: Written | null;
   readonly steps: readonly ConsolidationStep[];
+  readonly left: readonly LeftEntry[];
 }
 
-interface Edit extends Pick<ConsolidationStep, 'action' | 'why'> {
-  /** The text that takes the entry's place. */
-  readonly becomes?: string;
+const faultOf = ({ flags }: Candidate) => flags.find(({ kind }) => kind !== 'unconfirmed');
+
+function sharesOf({ parsed, limits }: Subject, text: string): number[] {
+  return limits.map((limit) => measure({ text, syntax: parsed.syntax }, limit) / limit.limit);
 }
 
-const MEANWHILE = /\b(?:mean(?:while|time)|until then|till then|(?:during|in) that (?:time|period))\b/i;
-
-/** A date that was counted from the day of writing is a guess, and a sentence with no deadline may outlive the rest. */
-function isPlainlyOver(text: string): boolean {
-  const deadlineIn = (words: string) => deadlineOf(words, new Date(0));
-  const sentences = text.split(/[.;!?]\s+(?=\D)|[。；！？](?=.)/);
-  const isAllDated = sentences.length === 1 || sentences.every((own) => deadlineIn(own) || MEANWHILE.test(own));
-  return text.length <= 400 && !/\n\s*(?:[-*+]|\d+\.|\n)/.test(text) && isAllDated && !deadlineIn(text)?.counted;
-}
-
-function editsByRule({ entries }: Subject): Map<Candidate, Edit> {
-  const edits = new Map<Candidate, Edit>();
-  const free = entries.filter(({ pinned, wholeFile }) => !pinned && !wholeFile);
-  const logs = free.flatMap((entry) => {
-    const line = logLineOf(entry.text);
-    return line ? [{ entry, line }] : [];
-  });
-  for (const group of groupBy(logs, ({ entry, line }) => `${entry.headings.join('\n')}\n${line.event}`).values()) {
-    if (new Set(group.map(({ entry }) => entry.text)).size < 2) continue;
-    const becomes = foldLines(group.map(({ line }) => line));
-    const latest = group.findLast(({ line }) => becomes.startsWith(line.text))!;
-    for (const { entry } of group) {
-      edits.set(entry, {
-        action: 'folded',
-        why: `${group.length} lines record the same event.`,
-        ...(entry === latest.entry && { becomes }),
-      });
-    }
+function dropCopies(edits: Edits): void {
+  for (const entry of edits.candidates) {
+    if (entry.copyAt && edits.mayLeave(entry))
+      edits.decide(entry, { action: 'duplicate', why: `It repeats ${entry.copyAt}.` });
   }
-  const expiry = ({ flags }: Candidate) => flags.find(({ kind }) => kind === 'expired');
-  for (const entry of free) {
-    if (entry.keptAt && !edits.has(entry))
-      edits.set(entry, { action: 'duplicate', why: `The same is said at ${entry.keptAt}.` });
-  }
-  const staying = entries
-    .filter((entry) => !expiry(entry) && !edits.has(entry))
-    .map(({ text }) => text)
-    .join('\n');
-  for (const entry of free) {
-    const flag = expiry(entry);
-    // An expired entry with the only copy of a pointer is left for the person, or moved.
-    if (
-      flag &&
-      !edits.has(entry) &&
-      isPlainlyOver(entry.text) &&
-      pointersOf(entry.text).every((pointer) => holdsPointer(staying, pointer))
-    ) {
-      edits.set(entry, { action: 'expired', why: flag.message });
-    }
-  }
-  return edits;
 }
 
-function textAfter({ file, parsed }: Subject, edits: ReadonlyMap<Candidate, Edit>, link: string | null): string {
-  const changes = [...edits]
-    .sort(([a], [b]) => a.first - b.first)
-    .flatMap(([entry, { becomes }]) =>
-      becomes ? replacement(file, parsed, entry, becomes) : removal(file, parsed, entry),
-    );
-  return (
-    applyChanges(file, parsed.text, link ? [...changes, addition(file, parsed, link)] : changes, parsed.syntax).text ??
-    ''
-  );
-}
-
-/** Moves entries, flagged and narrow ones first, until the file is at the target. */
-function moveOut(subject: Subject, edits: Map<Candidate, Edit>, link: string | null): void {
-  const { parsed, limits } = subject;
-  const sizes = (text: string) => limits.map((limit) => measure({ text, syntax: parsed.syntax }, limit) / limit.limit);
+/** Moves entries, flagged and narrow ones first, until the file with its link is at the target. */
+function moveOut(subject: Subject, edits: Edits, link: string | null): void {
+  const { file, parsed } = subject;
   // An entry takes its line end or delimiter with it; the estimate is put right after each round.
-  const sizesOf = ({ first, last }: Entry) =>
-    sizes(
-      `${parsed.text.slice(parsed.blocks[first]!.start, parsed.blocks[last]!.end)}${parsed.syntax === 'hermes' ? '...' : '\n'}`,
-    );
-  const flagged = ({ flags }: Candidate) => flags.some(({ kind }) => kind !== 'unconfirmed');
-  const waiting = subject.entries
-    .filter((entry) => !entry.pinned && !edits.has(entry) && canMove(subject.file, parsed, entry))
+  const sourceOf = ({ first }: Candidate) =>
+    parsed.text.slice(parsed.blocks[first]!.start, parsed.blocks[first]!.end) +
+    (parsed.syntax === 'hermes' ? '...' : '\n');
+  const waiting = edits.candidates
+    .filter((entry) => !entry.essential && edits.mayLeave(entry) && canMove(file, parsed, entry))
     .map((entry) => ({
       entry,
-      size: sizesOf(entry),
-      rank: (flagged(entry) ? 100 : entry.flags.length) + narrownessOf(entry.text),
+      size: sharesOf(subject, sourceOf(entry)),
+      rank: (faultOf(entry) ? 100 : entry.flags.length) + narrownessOf(entry.text),
     }))
     .sort((a, b) => b.rank - a.rank);
   const isOver = (shares: number[]) => waiting.length > 0 && Math.max(...shares) > TARGET;
-  for (let left = sizes(textAfter(subject, edits, link)); isOver(left); left = sizes(textAfter(subject, edits, link))) {
+  const measured = () => sharesOf(subject, edits.text(link));
+  for (let left = measured(); isOver(left); left = measured()) {
     while (isOver(left)) {
       const less = (size: number[]) => left.map((share, at) => share - size[at]!);
-      const { entry, size } = waiting.splice(
-        Math.max(
-          0,
-          waiting.findIndex((next) => Math.max(...less(next.size)) >= FLOOR),
-        ),
-        1,
-      )[0]!;
-      edits.set(entry, { action: 'moved', why: entry.flags.find(({ kind }) => kind !== 'unconfirmed')?.message ?? '' });
+      const fitting = waiting.findIndex((next) => Math.max(...less(next.size)) >= FLOOR);
+      const { entry, size } = waiting.splice(Math.max(0, fitting), 1)[0]!;
+      if (!edits.mayLeave(entry)) continue;
+      edits.decide(entry, { action: 'moved', why: faultOf(entry)?.message ?? '' });
       left = less(size);
     }
   }
 }
 
+/** Gives the file's text once entries have moved. None does if the link to them would take more room than they did. */
+function makeRoom(subject: Subject, edits: Edits, text: string): string {
+  const { file, home } = subject;
+  const link = linkTo(overflowOf(file), file, home);
+  const needed = text.includes(link) || text.includes(linkTo(overflowOf(file), file, null)) ? null : link;
+  moveOut(subject, edits, needed);
+  const shorter = edits.text(needed);
+  if (shorter.length < text.length) return shorter;
+  for (const entry of edits.with('moved')) edits.revoke(entry);
+  return text;
+}
+
+function archiveAfter({ file, parsed, archive }: Subject, entries: readonly Candidate[]): Written {
+  const spans = entries.flatMap(({ first, setting }) =>
+    [...setting.leaders, first].map((at) => ({ first: at, last: at })),
+  );
+  return { file: archive.file, text: addToArchive(archive.text, file, parsed, spans) };
+}
+
+/** The flagged entries that stay and, in a file that needed room, those that had to. */
+function leftIn(edits: Edits, wasTight: boolean): LeftEntry[] {
+  const { file } = edits;
+  return edits.candidates.flatMap((entry): LeftEntry[] => {
+    const [{ text, essential }, fault] = [entry, faultOf(entry)];
+    if (edits.of(entry)) return [];
+    if (fault) return [{ file, text, reason: 'doubtful', why: fault.message }];
+    return wasTight && essential ? [{ file, text, reason: 'essential', why: essential }] : [];
+  });
+}
+
 /** Shrinks one file by rule. The plan proves nothing about itself: pass it to the verifier. */
 export function planFile(subject: Subject): Plan {
-  const { file, parsed, limits } = subject;
-  const edits = editsByRule(subject);
-  let text = edits.size > 0 ? textAfter(subject, edits, null) : parsed.text;
-  let overflow: Plan['overflow'] = null;
-  if (limits.some((limit) => measure({ text, syntax: parsed.syntax }, limit) > TIGHT * limit.limit)) {
-    const path = overflowOf(file);
-    const link = linkTo(path, file, subject.home);
-    const needed = text.includes(link) || text.includes(linkTo(path, file, null)) ? null : link;
-    const withMoves = new Map(edits);
-    moveOut(subject, withMoves, needed);
-    const shorter = textAfter(subject, withMoves, needed);
-    if (shorter.length < text.length) {
-      const moved = subject.entries.filter((entry) => withMoves.get(entry)?.action === 'moved');
-      for (const entry of moved) edits.set(entry, withMoves.get(entry)!);
-      text = shorter;
-      overflow = { file: path, text: withOverflow(path, subject.overflowText, file, moved) };
-    }
+  const { file, parsed } = subject;
+  const edits = new Edits(file, parsed, subject.entries);
+  dropCopies(edits);
+  if (subject.run === 'reviewed') {
+    foldLogs(edits, subject.today);
+    archiveExpired(edits);
   }
-  const steps = subject.entries.flatMap((entry) => {
-    const edit = edits.get(entry);
-    return edit ? [{ file, action: edit.action, text: entry.text, why: edit.why }] : [];
-  });
-  return { text, overflow, steps };
+  const tidied = edits.text();
+  const isTight = sharesOf(subject, tidied).some((share) => share > TIGHT);
+  const text = isTight ? makeRoom(subject, edits, tidied) : tidied;
+  const [moved, archived] = [edits.with('moved'), edits.with('expired', 'folded')];
+  return {
+    text,
+    overflow:
+      moved.length > 0
+        ? { file: overflowOf(file), text: withOverflow(file, parsed, subject.overflowText, moved) }
+        : null,
+    archive: archived.length > 0 ? archiveAfter(subject, archived) : null,
+    steps: edits.candidates.flatMap((entry) => {
+      const edit = edits.of(entry);
+      return edit ? [{ file, action: edit.action, text: entry.text, why: edit.why }] : [];
+    }),
+    left: leftIn(edits, isTight),
+  };
 }

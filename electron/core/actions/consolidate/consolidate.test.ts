@@ -34,7 +34,14 @@ test('a Hermes USER.md at 91% comes down to between 45% and 55%, in its format a
       .filter(Boolean)
       .join('\n§\n'),
   ).toBe(text);
-  for (const kept of ['The ferry project', 'Prefers short answers', 'Never schedule', 'USER-overflow.md'])
+  for (const kept of [
+    'Name is Ilka',
+    'Is allergic',
+    'The ferry project',
+    'Prefers short answers',
+    'Never schedule',
+    'USER-overflow.md',
+  ])
     expect(text).toContain(kept);
   const pointers = pointersOf(FULL_USER_FILE);
   expect(pointers.length).toBeGreaterThan(5);
@@ -42,7 +49,7 @@ test('a Hermes USER.md at 91% comes down to between 45% and 55%, in its format a
   expect(await memory.call('health.consolidate', {})).toMatchObject({ id: null });
 });
 
-test('drops only the copies that another loaded entry covers, and leaves every other byte', async () => {
+test('drops only true copies of loaded entries, archives what is over, and leaves every other byte', async () => {
   const memory = scratchMemory({
     'AGENTS.md':
       '# Rules\r\n\r\n* Sign release tags.\r\n* Keep answers short.\r\n* Away until 2020-01-05.\r\n* sign release tags\r\n* Likes green tea.',
@@ -52,8 +59,10 @@ test('drops only the copies that another loaded entry covers, and leaves every o
   const [, tea] = (await readSnapshot(memory.context)).entries().filter(({ text }) => text.startsWith('Likes'));
   await memory.call('curate.keepBoth', { ids: [await idOf(memory, 'Likes'), tea.id] });
   const { id, verified } = await memory.call('health.consolidate', {});
-  expect(verified.dropped).toEqual(['Away until 2020-01-05.']);
+  expect(verified).toMatchObject({ archived: 1, dropped: [] });
+  expect(await memory.call('review.queue', {})).toMatchObject([{ id, warnings: [] }]);
   await memory.call('review.approve', { ids: [id] });
+  expect(memory.read('AGENTS-archive.md')).toBe('# Rules\r\n\r\n* Away until 2020-01-05.\r\n');
   expect(['AGENTS.md', 'personal/me.md', USER].map(memory.read)).toEqual([
     '# Rules\r\n\r\n* Sign release tags.\r\n* Keep answers short.\r\n* Likes green tea.',
     '- Prefers concise replies.\n- Likes green tea.\n',
@@ -124,4 +133,60 @@ test('moves no link that would break, and composts nothing that only moved', asy
   expect(read('personal/n.md')).toContain(link);
   expect(read('overflow/personal-n-overflow.md')).toContain(boiler);
   expect(await call('curate.compost', {})).toEqual([]);
+});
+
+test('a lasting fact beside a passed date, a date that is a value and a column of a second table all stay', async () => {
+  const lisbon = 'Is allergic to penicillin, and is in Lisbon until 3 May 2026';
+  const files = {
+    [USER]: `Likes tea.\n§\n${lisbon}\n§\nThe report uses a cutoff of 2026-01-15`,
+    'AGENTS.md': 'Table users:\n\n- id uuid pk\n- email text\n\nTable orders:\n\n- id uuid pk\n- total int\n',
+  };
+  const { call, clock } = scratchMemory(files);
+  clock.offsetMs = Date.parse('2027-01-01') - Date.now();
+  expect(await call('health.consolidate', {})).toMatchObject({ id: null, steps: [] });
+  expect((await call('health.previewConsolidation', { file: USER })).left).toMatchObject([
+    { reason: 'doubtful', text: lisbon },
+  ]);
+});
+
+test('the same words about someone else are no copy', async () => {
+  const tea = '- Likes green tea.\n';
+  const { call } = scratchMemory({ 'personal/me.md': tea, 'personal/mother.md': tea, 'people/anna/notes.md': tea });
+  expect((await call('health.previewConsolidation', {})).steps).toEqual([]);
+});
+
+test('a copy that another file relies on is not moved away', async () => {
+  const boiler = '- The boiler is serviced by Smith and Sons of Penryn each autumn, in the first week of October.\n';
+  const { call } = scratchMemory({ 'AGENTS.md': boiler, 'personal/notes.md': `${boiler}- Likes tea.\n` });
+  await call('health.setBudget', { file: 'AGENTS.md', budget: { limit: 100, unit: 'characters' } });
+  expect((await call('health.previewConsolidation', {})).steps).toMatchObject([
+    { file: 'personal/notes.md', action: 'duplicate' },
+  ]);
+});
+
+test('the daily run archives nothing, and a reviewed one archives with no warning and can be undone', async () => {
+  const runs = [1, 2, 3, 4, 5].map((day) => `2020-01-0${day}: the backup ran`);
+  const text = ['Likes tea.', 'Away until 2020-01-05.', ...runs].join('\n§\n');
+  const { call, context, read } = scratchMemory({ [USER]: `${text}\n§\nLikes tea.` });
+  await call('health.setDaily', { file: USER, daily: true });
+  await consolidateDaily(context);
+  expect(read(USER)).toBe(text);
+
+  const { id } = await call('health.consolidate', {});
+  expect(await call('review.queue', {})).toMatchObject([{ id, warnings: [] }]);
+  await call('review.approve', { ids: [id] });
+  expect(read(USER)).toBe('Likes tea.\n§\n2020-01-05: the backup ran (5 times since 2020-01-01)');
+  for (const entry of ['Away until 2020-01-05.', ...runs]) expect(read('memories/USER-archive.md')).toContain(entry);
+  expect(await call('health.consolidate', {})).toMatchObject({ id: null });
+  await call('memory.undo', {});
+  expect(read(USER)).toBe(text);
+});
+
+test('approval writes an entry to an overflow that has the same words under another lead-in', async () => {
+  const long = '- created timestamp, set by the trigger that the first migration installs\n';
+  const old = `# Overflow of a.md\n\n## Schema\n\nTable users:\n\n${long}`;
+  const { call, read } = scratchMemory({ 'a.md': `## Schema\n\nTable orders:\n\n- id\n${long}`, 'a-overflow.md': old });
+  await call('health.setBudget', { file: 'a.md', budget: { limit: 100, unit: 'characters' } });
+  await call('review.approve', { ids: [(await call('health.consolidate', { file: 'a.md' })).id] });
+  expect(read('a-overflow.md')).toBe(`${old}\n## Schema\n\nTable orders:\n\n${long}`);
 });

@@ -51,7 +51,7 @@ export function stopDaily(context: Context, file: string): Promise<void> {
 /** Null if it has to wait. */
 async function consolidate(context: Context, file: string): Promise<Pick<DailyRun, 'outcome' | 'event'> | null> {
   const snapshot = await readSnapshot(context);
-  const planned = await planConsolidation(context, snapshot, file);
+  const planned = await planConsolidation(context, snapshot, { file, run: 'unattended' });
   const { steps, before, after } = planned.report;
   if (steps.length === 0) return { outcome: 'nothing to gain.' };
   // Otherwise text that nobody has seen could be moved, or relied on, under a verdict.

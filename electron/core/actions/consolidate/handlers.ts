@@ -54,11 +54,11 @@ export const handlers: Handlers<typeof healthMethods> = {
   },
 
   'health.previewConsolidation': async (context, { file }) =>
-    (await planConsolidation(context, await readSnapshot(context), file)).report,
+    (await planConsolidation(context, await readSnapshot(context), { file, run: 'reviewed' })).report,
 
   async 'health.consolidate'(context, { file, plan }) {
     const snapshot = await readSnapshot(context);
-    const planned = await planConsolidation(context, snapshot, file);
+    const planned = await planConsolidation(context, snapshot, { file, run: 'reviewed' });
     if (plan !== undefined && plan !== planned.report.plan) {
       throw new CoppiceError(
         'changed',

@@ -1,3 +1,4 @@
+import { archivePath } from '#shared/archive/archive';
 import type { Examined, FileVersions, Warning } from '#shared/contract/review';
 import { commonSyntax } from '#shared/diff/diff';
 import { consequenceOf, cutOf, measure } from '#shared/health/budget/budget';
@@ -46,11 +47,16 @@ export async function budgetWarnings({ config }: Snapshot, { file, before, after
   return [];
 }
 
+const archivesOf = (file: string) => [archivePath(file), archivePath(file, () => true)];
+
 /** What the verifier cannot find afterwards, less what was only reworded and what had expired. */
 function lossesOf(snapshot: Snapshot, item: Examined, { file, before }: FileVersions & { before: string }) {
   const versions = new Map(item.files.map((own) => [own.file, own.after]));
   const read = (path: string) => (versions.has(path) ? versions.get(path)! : (snapshot.parse(path)?.text ?? null));
-  const { lostEntries, lostPointers } = verifierOf(read)({ file, before, alongside: loadedWith(snapshot, file) });
+  // Archiving is what a consolidation is asked for. From anyone else it takes entries out of reach unasked.
+  const archive = item.source === 'consolidation' ? archivesOf(file).find((path) => versions.has(path)) : undefined;
+  const alongside = loadedWith(snapshot, file);
+  const { lostEntries, lostPointers } = verifierOf(read)({ file, before, alongside, archive });
   const remaining = parseFile(file, read(file) ?? '').entries.map(({ text }) => ({ file, text, headings: [] }));
   const lookup = lookupIn(remaining);
   const successors = new Map(item.changes.map((change) => [change.before, change]));
