@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { isWithin } from '#core/base/is-within';
+import { isWithin } from '#core/base/paths';
 import { locateInMemory, opensAsText } from './memory-path';
 
 test.each([

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { CoppiceError } from '#shared/contract/errors';
 import { unlessMissing } from '#core/base/disk';
-import { isWithin } from '#core/base/is-within';
+import { isWithin } from '#core/base/paths';
 
 /** The system opens a file by its ending, and for a script or a shortcut that means running it. */
 export function opensAsText(file: string): boolean {

@@ -14,7 +14,7 @@ const PRESENCE_MS = 2000;
 async function afterOutsideChange(context: Context): Promise<void> {
   const { applyPolicies } = await import('#core/actions/review/policies');
   await applyPolicies(context, await readSnapshot(context));
-  await (await import('./after-commit')).refreshAgentsIfAny(context);
+  await (await import('./follow-up')).refreshAgentsIfAny(context);
 }
 
 async function startJobs(context: Context): Promise<(() => void)[]> {

@@ -19,7 +19,7 @@ interface Options {
 }
 
 async function readContent(source: string): Promise<string> {
-  const { decodeText } = await import('#core/storage/memory/decode');
+  const { decodeText } = await import('#core/base/decode');
   try {
     return decodeText(source, fs.readFileSync(source === '-' ? 0 : source));
   } catch (error) {

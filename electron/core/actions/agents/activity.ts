@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import type { HookEvent } from '#shared/contract/agent-names';
 import { readText, writeAtomically } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
-import { agentState } from '#core/base/home-paths';
+import { agentState } from '#core/base/agent-folders';
 
 const fileOf = (environment: Environment, id: string, event: HookEvent) =>
   agentState(environment, 'ran', `${id}.${event}`);

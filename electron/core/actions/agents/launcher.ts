@@ -6,7 +6,7 @@ import { version } from '../../../../package.json';
 import { listFolder, readJson, readText, writeAtomically, writeJson } from '#core/base/disk';
 import { type Environment, foldersOf } from '#core/base/environment';
 import { findProgram } from '#core/base/find-program';
-import { agentData, digest, realPath } from '#core/base/home-paths';
+import { agentData, digest, realPath } from '#core/base/agent-folders';
 
 const XDG = ['XDG_CONFIG_HOME', 'XDG_DATA_HOME', 'XDG_STATE_HOME', 'XDG_CACHE_HOME'];
 

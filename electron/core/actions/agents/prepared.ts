@@ -3,7 +3,7 @@ import path from 'node:path';
 import { listFolder, readJson, readText, writeJson } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
 import { readHeadCommit } from '#core/model/projects/checkout';
-import { agentState, briefFile, digest } from '#core/base/home-paths';
+import { agentState, briefFile, digest } from '#core/base/agent-folders';
 
 /** What the last refresh left for hooks, which cannot afford to open the repository. */
 export interface Prepared {

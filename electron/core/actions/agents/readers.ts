@@ -4,7 +4,7 @@ import type { Context } from '#core/base/context';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { briefRoots } from './brief/contents';
 import { storedBriefs } from './brief/store';
-import { isSameFile } from '#core/base/home-paths';
+import { isSameFile } from '#core/base/agent-folders';
 import { readSetup } from './setup-record';
 
 export interface Readers {

@@ -13,7 +13,7 @@ import { offerOwnMemories } from './imports/own-memories';
 import { findInstallRecord } from './install/install-record';
 import { planManagedFile, planSteps } from './install/steps';
 import { mendLauncher } from './launcher';
-import { briefFile, digest } from '#core/base/home-paths';
+import { briefFile, digest } from '#core/base/agent-folders';
 import { countProposalFiles, writePrepared } from './prepared';
 import { changingAgents, type AgentsState, readAgentsState } from './state';
 import { type Installation, setupOrDefault } from './setup-record';

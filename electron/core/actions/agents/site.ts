@@ -4,7 +4,7 @@ import { type Environment, resolveFolder } from '#core/base/environment';
 import type { Site } from './clients/client';
 import { clients } from './clients/index';
 import { commandLine, launcherFile } from './launcher';
-import { agentData, isInside, isSameFile } from '#core/base/home-paths';
+import { agentData, isInside, isSameFile } from '#core/base/agent-folders';
 import { readSetup, type Installation, type SetupRecord } from './setup-record';
 
 /** The person's own home for a client: where the variables say, else where it was at set-up, else the usual place. */

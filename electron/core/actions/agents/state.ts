@@ -5,7 +5,7 @@ import { readSnapshot, type Snapshot } from '#core/storage/memory/snapshot';
 import type { Item } from '#core/model/pending/item';
 import { pendingCommits } from '#core/model/pending/outside-commits';
 import { type LiveFiles, readLiveFiles } from './brief/live-files';
-import { agentData } from '#core/base/home-paths';
+import { agentData } from '#core/base/agent-folders';
 import type { SetupRecord } from './setup-record';
 
 /** The agents' memory at one moment. Its context is turned to that memory, whichever one the caller has open. */

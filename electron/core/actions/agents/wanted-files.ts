@@ -6,7 +6,7 @@ import { clients } from './clients/index';
 import { readInstallRecords } from './install/install-record';
 import type { ManagedFile } from './install/managed-file';
 import { isOurs, readOccupant } from './install/whole-files';
-import { briefFile, isInside, isSameFile } from '#core/base/home-paths';
+import { briefFile, isInside, isSameFile } from '#core/base/agent-folders';
 import type { Installation, SetupRecord } from './setup-record';
 import { instructionFile, siteOf } from './site';
 

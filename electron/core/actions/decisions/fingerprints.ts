@@ -4,8 +4,8 @@ import path from 'node:path';
 import { citationsOf } from '#shared/decisions/citations';
 import type { Reading } from '#shared/decisions/decision';
 import { errorCode } from '#core/base/disk';
-import { MAX_TEXT_BYTES } from '#core/storage/memory/decode';
-import { isWithin } from '#core/base/is-within';
+import { MAX_TEXT_BYTES } from '#core/base/decode';
+import { isWithin } from '#core/base/paths';
 
 /** A hash of a file below a folder, the same with either kind of line end. Null where there is no such file. */
 export function fingerprint(root: string, file: string): string | null {

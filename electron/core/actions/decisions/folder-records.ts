@@ -5,7 +5,7 @@ import { orderOfRecords, readDecisions } from '#shared/decisions/read';
 import { folderOf, isMarkdown } from '#shared/markdown/file-kinds';
 import { orElse } from '#core/base/disk';
 import type { JournalRoot } from '#core/model/projects/places';
-import { MAX_TEXT_BYTES, textFault } from '#core/storage/memory/decode';
+import { MAX_TEXT_BYTES, textFault } from '#core/base/decode';
 import { type Found, place } from './found';
 
 /** A project may hold a million files, so only the folders where people keep such records are entered. */

@@ -8,7 +8,7 @@ import { GENERAL, isPrivate, type Project } from '#shared/journal/project';
 import type { Context } from '#core/base/context';
 import { createExclusively } from '#core/base/disk';
 import { pathOn, type JournalRoot } from '#core/model/projects/places';
-import { afterCommit } from '#core/app/after-commit';
+import { afterCommit } from '#core/app/follow-up';
 import { readSnapshot } from '#core/storage/memory/snapshot';
 import { writeMemory } from '#core/storage/memory/write';
 import { pendingProposals } from '#core/model/pending/proposals';

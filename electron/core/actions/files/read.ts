@@ -5,7 +5,7 @@ import { folderOf, isCrystalPath, isJournal, isMarkdown } from '#shared/markdown
 import { parseFile } from '#shared/markdown/parse';
 import type { Context } from '#core/base/context';
 import { readWorking } from '#core/storage/git/working-files';
-import { textFault } from '#core/storage/memory/decode';
+import { textFault } from '#core/base/decode';
 import { resolveFile } from '#core/storage/memory/paths';
 import { readSnapshot, type Snapshot } from '#core/storage/memory/snapshot';
 import { filesWithDrafts } from './drafts';

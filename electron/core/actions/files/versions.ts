@@ -6,7 +6,7 @@ import { checkoutBytes } from '#core/storage/git/requirements';
 import { memoryTree } from '#core/storage/git/repository';
 import { itemAt, MODE } from '#core/storage/git/trees';
 import type { Content } from '#core/storage/git/working-files';
-import { textFault } from '#core/storage/memory/decode';
+import { textFault } from '#core/base/decode';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 
 async function requireCommit({ memory }: Snapshot, commit: string): Promise<void> {

@@ -5,7 +5,7 @@ import { baseName } from '#shared/markdown/file-kinds';
 import { version } from '../../../../package.json';
 import type { Context } from '#core/base/context';
 import { readSealed, saveSealed } from '#core/base/cache';
-import { announceProjects } from './publish-project';
+import { announceProjects } from '#core/actions/projects/publish';
 import { decisionsAt } from './decisions';
 import { recordsOf } from '#core/model/records/gather';
 import { gatherMaterial } from './material';

@@ -4,7 +4,7 @@ import { DEAD_END } from '#shared/journal/stock-text';
 import { type Project, projectOfFile, runbookOf } from '#shared/journal/project';
 import { marksOf } from '#core/model/compost/marks';
 import { MODE } from '#core/storage/git/trees';
-import { textFault } from '#core/storage/memory/decode';
+import { textFault } from '#core/base/decode';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
 import { parseLive, type Snapshot } from '#core/storage/memory/snapshot';
 import type { JournalContext } from '#core/model/records/open';

@@ -7,7 +7,7 @@ import { type Rewording, reword } from '#shared/diff/quoted';
 import { isMarkdown } from '#shared/markdown/file-kinds';
 import { lineEndOf, toLineFeeds } from '#shared/markdown/lines';
 import { parseFile } from '#shared/markdown/parse';
-import { MAX_TEXT_BYTES } from '#core/storage/memory/decode';
+import { MAX_TEXT_BYTES } from '#core/base/decode';
 import type { Memory } from '#core/storage/memory/open';
 import { targetOf, workingText } from '#core/model/pending/proposals';
 

@@ -4,7 +4,7 @@ import { fitText } from '#shared/diff/entry-changes';
 import type { Context } from '#core/base/context';
 import { withLock } from '#core/storage/git/locks';
 import { asWriter } from '#core/storage/git/publish';
-import { afterCommit } from '#core/app/after-commit';
+import { afterCommit } from '#core/app/follow-up';
 import { byPrefix } from '#core/storage/memory/find';
 import { openMemory } from '#core/storage/memory/open';
 import { requireWritable, type Snapshot, scanMemory } from '#core/storage/memory/snapshot';

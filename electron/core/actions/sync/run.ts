@@ -8,7 +8,7 @@ import { isAncestor, listCommits } from '#core/storage/git/commit-stream';
 import { stateRefusal } from '#core/storage/git/requirements';
 import { withLock } from '#core/storage/git/locks';
 import { asWriter } from '#core/storage/git/publish';
-import { afterCommit } from '#core/app/after-commit';
+import { afterCommit } from '#core/app/follow-up';
 import { type Memory, openMemory } from '#core/storage/memory/open';
 import { requireWritable, scanMemory } from '#core/storage/memory/snapshot';
 import { uncommittedPaths } from '#core/model/pending/edits';

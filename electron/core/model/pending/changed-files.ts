@@ -4,7 +4,7 @@ import { EDITED, overlap, wordsOf } from '#shared/diff/similarity';
 import { blobId } from '#core/storage/git/blob-id';
 import { MODE } from '#core/storage/git/trees';
 import type { Content } from '#core/storage/git/working-files';
-import { textFault } from '#core/storage/memory/decode';
+import { textFault } from '#core/base/decode';
 import { textIn } from '#core/storage/memory/draft';
 import type { ChangedFile, Item, Part } from './item';
 import { partOf } from './item';

@@ -8,7 +8,7 @@ import { isGuarded } from '#shared/markdown/file-kinds';
 import { listFolder, TEMPORARY_SUFFIX } from '#core/base/disk';
 import { messageLine } from '#core/storage/git/commits';
 import { readWorking } from '#core/storage/git/working-files';
-import { decodeText } from '#core/storage/memory/decode';
+import { decodeText } from '#core/base/decode';
 import { presentFile } from '#core/storage/memory/moved-file';
 import { attachedTo, type Memory } from '#core/storage/memory/open';
 import { resolveFile } from '#core/storage/memory/paths';

@@ -6,7 +6,7 @@ import { isPrivate, isRecorded, type Project } from '#shared/journal/project';
 import { readJson } from '#core/base/disk';
 import { type Environment, labelFolder } from '#core/base/environment';
 import { foldersOfMemory } from '#core/base/machine';
-import { isWithin } from '#core/base/is-within';
+import { isWithin } from '#core/base/paths';
 
 /** A folder that holds, or will hold, an `.agent-crystals`. */
 export interface JournalRoot {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { findProject, GENERAL, isPrivate, namedProject, type Project, slugOf } from '#shared/journal/project';
 import type { Environment } from '#core/base/environment';
 import { recentCheckpoint } from './recent';
-import { isWithin } from '#core/base/is-within';
+import { isWithin } from '#core/base/paths';
 import { type Checkout, findCheckout, realFolder } from './checkout';
 import { checkedName, defaultMode, readProjects, updateOwnFacts } from './registry';
 

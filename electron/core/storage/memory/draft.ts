@@ -11,7 +11,7 @@ import { MODE } from '#core/storage/git/trees';
 import { type Content, locateFile, readWorking } from '#core/storage/git/working-files';
 import { eventPath, type NewEvent, serialise, stampEvent } from '#core/storage/ledger/append';
 import { loadMachine } from '#core/base/machine';
-import { decodeText, textFault } from './decode';
+import { decodeText, textFault } from '#core/base/decode';
 import type { Snapshot } from './snapshot';
 import { blockSteps, entrySteps } from './steps';
 

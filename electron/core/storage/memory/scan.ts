@@ -8,7 +8,7 @@ import type { GitRequirements } from '#core/storage/git/requirements';
 import { MODE, type TreeItem } from '#core/storage/git/trees';
 import { modeOf, readWorking } from '#core/storage/git/working-files';
 import { readSealed, saveSealed } from '#core/base/cache';
-import { textFault } from './decode';
+import { textFault } from '#core/base/decode';
 import { addRules, type IgnoreRules, isIgnored, outerRules } from './ignore-rules';
 import { attachedTo, type Memory } from './open';
 

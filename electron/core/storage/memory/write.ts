@@ -3,7 +3,7 @@ import type { Done } from '#shared/contract/memory';
 import type { Context } from '#core/base/context';
 import { asWriter, withGitLocks } from '#core/storage/git/publish';
 import { eventPath } from '#core/storage/ledger/append';
-import { afterCommit } from '#core/app/after-commit';
+import { afterCommit } from '#core/app/follow-up';
 import { commitDraft, type Message } from './commit-draft';
 import { Draft } from './draft';
 import { openMemory } from './open';

@@ -34,7 +34,7 @@ export const handlers: Handlers<typeof gardenMethods> = {
   },
 
   async 'garden.demo'(context, input) {
-    const { holdsDemo, writeDemo } = await import('#core/demo/write-demo');
+    const { holdsDemo, writeDemo } = await import('#core/actions/demo/write-demo');
     const folder = resolveFolder(context.environment, input.folder);
     const inApp = context.host !== 'cli';
     // Someone who tries the demo a second time gets it as they left it.

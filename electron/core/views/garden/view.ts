@@ -5,7 +5,7 @@ import { memoryTree } from '#core/storage/git/repository';
 import { MODE, listTree } from '#core/storage/git/trees';
 import { paced } from '#core/model/compare/pace';
 import { commitAt } from '#core/storage/history/history';
-import { decodeText } from '#core/storage/memory/decode';
+import { decodeText } from '#core/base/decode';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
 import { type Memory, attachedTo } from '#core/storage/memory/open';
 import { isRecordFolder } from '#core/storage/memory/scan';

@@ -5,7 +5,7 @@ import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { isGuarded, isMarkdown } from '#shared/markdown/file-kinds';
 import { memoryTree } from '#core/storage/git/repository';
 import { diffTrees } from '#core/storage/git/trees';
-import { textFault } from '#core/storage/memory/decode';
+import { textFault } from '#core/base/decode';
 import type { Memory } from '#core/storage/memory/open';
 import { isRecordFolder } from '#core/storage/memory/scan';
 import type { JournalContext } from '#core/model/records/open';

@@ -6,7 +6,7 @@ import { isDailyNote } from '#shared/markdown/file-kinds';
 import { projectOfFile } from '#shared/journal/project';
 import { MODE } from '#core/storage/git/trees';
 import { readWorking } from '#core/storage/git/working-files';
-import { textFault } from '#core/storage/memory/decode';
+import { textFault } from '#core/base/decode';
 import type { Memory } from '#core/storage/memory/open';
 import { filedUnder } from '#core/model/records/open';
 import { factsOf, type Listed, type Lister } from './listed';

@@ -7,7 +7,7 @@ import { keepEarlier } from '../imports/earlier';
 import { appending } from '../imports/offers';
 import { keepPassages, keysIn } from '../imports/passages';
 import { backUp } from '../install/backups';
-import { agentData, briefFile, isInside } from '#core/base/home-paths';
+import { agentData, briefFile, isInside } from '#core/base/agent-folders';
 import { offer } from '../offer';
 import type { AgentsState } from '../state';
 import type { Installation } from '../setup-record';

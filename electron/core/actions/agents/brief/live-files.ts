@@ -5,7 +5,7 @@ import type { Change } from '#shared/diff/change';
 import { diffText } from '#shared/diff/diff';
 import type { Context } from '#core/base/context';
 import { MODE } from '#core/storage/git/trees';
-import { textFault } from '#core/storage/memory/decode';
+import { textFault } from '#core/base/decode';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import type { Item } from '#core/model/pending/item';
 import { warningsForItems } from '#core/actions/review/queue';

@@ -9,7 +9,7 @@ import { hasDirectLink } from '../wanted-files';
 import { readClientText } from '../imports/client-text';
 import { undecidedEarlier } from '../imports/earlier';
 import { readOccupant } from '../install/whole-files';
-import { briefFile, isSameFile, realPath } from '#core/base/home-paths';
+import { briefFile, isSameFile, realPath } from '#core/base/agent-folders';
 import type { AgentsState } from '../state';
 import type { Installation } from '../setup-record';
 import { clientFolder, instructionFile } from '../site';

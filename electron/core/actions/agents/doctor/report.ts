@@ -8,7 +8,7 @@ import { clients } from '../clients/index';
 import { readClientText } from '../imports/client-text';
 import { sizeOf } from '../imports/mirrors';
 import { findOwnFiles } from '../imports/own-memories';
-import { briefFile } from '#core/base/home-paths';
+import { briefFile } from '#core/base/agent-folders';
 import { type AgentsState, readAgentsState } from '../state';
 import { type Installation, readSetup } from '../setup-record';
 import { instructionFile } from '../site';

@@ -9,7 +9,7 @@ import { readJson, writeAtomically, writeJson } from '#core/base/disk';
 import { loadMachine } from '#core/base/machine';
 import type { OwnFile } from '../clients/client';
 import { backUp } from '../install/backups';
-import { realPath } from '#core/base/home-paths';
+import { realPath } from '#core/base/agent-folders';
 import { offer } from '../offer';
 import type { AgentsState } from '../state';
 import type { Installation } from '../setup-record';

@@ -7,7 +7,7 @@ import type { Environment } from '#core/base/environment';
 import { readProjects } from '#core/model/projects/registry';
 import type { OwnFile } from '../clients/client';
 import { clients } from '../clients/index';
-import { isInside } from '#core/base/home-paths';
+import { isInside } from '#core/base/agent-folders';
 import { offer } from '../offer';
 import type { AgentsState } from '../state';
 import type { Installation } from '../setup-record';

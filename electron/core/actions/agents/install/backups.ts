@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { createExclusively } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
-import { agentData, digest } from '#core/base/home-paths';
+import { agentData, digest } from '#core/base/agent-folders';
 
 export const backupFolder = (environment: Environment) => agentData(environment, 'backups');
 

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { readJson, writeJson } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
 import { removeHalfWritten } from '#core/base/half-written';
-import { agentData, realPath } from '#core/base/home-paths';
+import { agentData, realPath } from '#core/base/agent-folders';
 import type { AddedSetting } from '../settings/merge';
 import type { SettingsFormat } from '../settings/setting';
 import type { ManagedFile } from './managed-file';

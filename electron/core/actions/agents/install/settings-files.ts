@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { CoppiceError, hasCode } from '#shared/contract/errors';
 import { readBytes, readText, unlessMissing, writeAtomically } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
-import { digest, realPath } from '#core/base/home-paths';
+import { digest, realPath } from '#core/base/agent-folders';
 import { addSettings, holdsNothing, removeSettings } from '../settings/merge';
 import type { Setting } from '../settings/setting';
 import { backUp } from './backups';

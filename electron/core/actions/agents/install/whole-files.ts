@@ -3,7 +3,7 @@ import path from 'node:path';
 import { CoppiceError } from '#shared/contract/errors';
 import { readBytes, TEMPORARY_SUFFIX, unlessMissing, writeAtomically } from '#core/base/disk';
 import { type Environment, labelFolder } from '#core/base/environment';
-import { digest } from '#core/base/home-paths';
+import { digest } from '#core/base/agent-folders';
 import { backUp } from './backups';
 import {
   type InstallRecord,

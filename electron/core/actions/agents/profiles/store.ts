@@ -1,7 +1,7 @@
 import type { Profile } from '#shared/contract/agents';
 import { CoppiceError } from '#shared/contract/errors';
 import type { Environment } from '#core/base/environment';
-import { agentData } from '#core/base/home-paths';
+import { agentData } from '#core/base/agent-folders';
 import { readSetup } from '../setup-record';
 
 export const profileHome = (environment: Environment, name: string) =>

@@ -17,7 +17,7 @@ import { backupFolder } from '../install/backups';
 import { leave } from '../install/step';
 import { planSteps } from '../install/steps';
 import { writeLauncher } from '../launcher';
-import { briefFile } from '#core/base/home-paths';
+import { briefFile } from '#core/base/agent-folders';
 import { offerImports, refreshAgents, refreshBrief } from '../refresh';
 import { changingAgents, type AgentsState, readAgentsState } from '../state';
 import { type Installation, writeSetup } from '../setup-record';

@@ -14,7 +14,7 @@ import { cloneMemory } from '#core/actions/sync/clone';
 import { readRemote } from '#core/actions/sync/remote';
 import { addedLines } from '../install/step';
 import { commandLine } from '../launcher';
-import { agentData } from '#core/base/home-paths';
+import { agentData } from '#core/base/agent-folders';
 import { holdings } from '../survey';
 
 /** Names the folder that a clone is filling, so that one which was killed is not taken for a memory. */

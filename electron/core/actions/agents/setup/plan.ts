@@ -14,7 +14,7 @@ import { teachesCoppice } from '../imports/skill';
 import { addedLines, type Step } from '../install/step';
 import { planSteps } from '../install/steps';
 import { isLauncherCurrent, launcherFile } from '../launcher';
-import { briefFile } from '#core/base/home-paths';
+import { briefFile } from '#core/base/agent-folders';
 import { type Installation, readSetup, type SetupRecord, setupOrDefault, withInstallations } from '../setup-record';
 import { installationOf, instructionFile } from '../site';
 import { PERSONAL_CONTEXT_FILE } from '#core/storage/memory/skill-text';

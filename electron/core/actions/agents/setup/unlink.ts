@@ -10,7 +10,7 @@ import { forgetEarlier, offerEarlier } from '../imports/earlier';
 import { backUp } from '../install/backups';
 import { findInstallRecord, readInstallRecords } from '../install/install-record';
 import { planManagedFile, planSteps } from '../install/steps';
-import { briefFile } from '#core/base/home-paths';
+import { briefFile } from '#core/base/agent-folders';
 import { changingAgents, readAgentsState } from '../state';
 import { type Installation, readSetup, type SetupRecord, withoutInstallation, writeSetup } from '../setup-record';
 import { describeStep } from './plan';

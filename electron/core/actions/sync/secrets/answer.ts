@@ -6,7 +6,7 @@ import { withLock } from '#core/storage/git/locks';
 import { asWriter } from '#core/storage/git/publish';
 import { writeRef } from '#core/storage/git/refs';
 import { uniqueName } from '#core/storage/ledger/append';
-import { afterCommit } from '#core/app/after-commit';
+import { afterCommit } from '#core/app/follow-up';
 import { byPrefix } from '#core/storage/memory/find';
 import { type Memory, openMemory } from '#core/storage/memory/open';
 import { requireWritable, scanMemory } from '#core/storage/memory/snapshot';

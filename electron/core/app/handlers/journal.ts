@@ -12,8 +12,8 @@ import { keepOutput } from '#core/actions/journal/run-output';
 import { endDeadRuns, endRun, startRun } from '#core/actions/journal/runs';
 import { standingLines } from '#core/actions/journal/shown-lines';
 import { mark, promote } from '#core/actions/journal/line-actions';
-import { differenceSince } from './changes';
-import { loadItem, loadTimeline } from './timeline';
+import { differenceSince } from '#core/views/timeline/changes';
+import { loadItem, loadTimeline } from '#core/views/timeline/timeline';
 
 const quoted = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 

@@ -4,8 +4,8 @@ import { isPrivate } from '#shared/journal/project';
 import type { Handlers } from '#core/base/context';
 import { textField } from '#core/model/projects/local-ledger';
 import { type JournalContext, filedUnder, loadJournalContext } from '#core/model/records/open';
-import { addProject, archiveProject, mergeProjects, separateProject, setMode } from './change-project';
-import { localFilesOf } from './publish-project';
+import { addProject, archiveProject, mergeProjects, separateProject, setMode } from './change';
+import { localFilesOf } from './publish';
 import { defaultMode, setDefaultMode } from '#core/model/projects/registry';
 
 function summariesOf(loaded: JournalContext): ProjectSummary[] {

@@ -14,10 +14,10 @@ import {
 import type { Context } from '#core/base/context';
 import { labelFolder, resolveFolder } from '#core/base/environment';
 import { type JournalContext, loadJournalContext, requireProject } from '#core/model/records/open';
-import { prepareJournal } from './prepare';
+import { prepareJournal } from '#core/actions/journal/prepare';
 import { writeMemory } from '#core/storage/memory/write';
 import { realFolder } from '#core/model/projects/checkout';
-import { localFilesOf, moveIntoMemory } from './publish-project';
+import { localFilesOf, moveIntoMemory } from './publish';
 import { checkedName, updateOwnFacts } from '#core/model/projects/registry';
 import { placeOf, identifyFolder } from '#core/model/projects/resolve';
 import { projectEvent, sharedFactsOf } from '#core/model/projects/shared-facts';

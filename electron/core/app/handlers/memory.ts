@@ -14,7 +14,7 @@ async function open(context: Context, typed: string) {
 }
 
 export const handlers: Handlers<typeof memoryMethods> = {
-  'memory.status': async (context) => (await import('./status')).readStatus(context),
+  'memory.status': async (context) => (await import('#core/views/status/status')).readStatus(context),
   'memory.undo': async (context, { event }) => (await import('#core/storage/memory/undo')).undo(context, event),
   'memory.state': (context) => readMemoryState(context, context.folder()),
   'memory.open': (context, { folder }) => open(context, folder),

@@ -1,4 +1,4 @@
-import { briefFile } from '#core/base/home-paths';
+import { briefFile } from '#core/base/agent-folders';
 import { readText } from '#core/base/disk';
 import { pastSyncs } from '#core/actions/sync/records';
 import { CHECKPOINT_REQUEST } from './ask';

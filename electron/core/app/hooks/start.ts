@@ -3,7 +3,7 @@ import { excerpt } from '#shared/journal/excerpt';
 import { isDue } from '#core/actions/agents/activity';
 import { clients } from '#core/actions/agents/clients/index';
 import { handoffText } from '#core/model/records/handoff';
-import { briefFile } from '#core/base/home-paths';
+import { briefFile } from '#core/base/agent-folders';
 import { countWaiting, isBriefCurrent } from '#core/actions/agents/prepared';
 import { readText } from '#core/base/disk';
 import { readResume } from '#core/actions/journal/prepared-resume';

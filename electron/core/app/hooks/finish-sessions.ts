@@ -1,7 +1,7 @@
 import { hasCode } from '#shared/contract/errors';
 import { isRecorded } from '#shared/journal/project';
 import { disabledHooks } from '#core/actions/agents/setup-record';
-import { createCore } from '#core/app/core';
+import { createCore } from '../core';
 import type { Environment } from '#core/base/environment';
 import { consolidateDaily } from '#core/actions/consolidate/daily';
 import { endRun } from '#core/actions/journal/runs';

@@ -8,9 +8,9 @@ import { readSnapshot } from '#core/storage/memory/snapshot';
 import { writeMemory } from '#core/storage/memory/write';
 import { budgetOf, budgetsOf, requireFile } from '#core/model/compare/budgets';
 import { checksOf } from '#core/model/compare/checks';
-import { planConsolidation } from './consolidate';
-import { dailyRuns, startDaily, stopDaily } from './daily';
-import { queueConsolidation } from './queue-consolidation';
+import { planConsolidation } from '#core/actions/consolidate/consolidate';
+import { dailyRuns, startDaily, stopDaily } from '#core/actions/consolidate/daily';
+import { queueConsolidation } from '#core/actions/consolidate/queue-consolidation';
 
 function configure(context: Context, summary: string, change: (config: Config) => Config): Promise<Done> {
   return writeMemory(context, async (draft) => {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import type { AgentName } from '#shared/contract/agent-names';
 import { isAlive } from '#core/base/processes';
-import { agentState } from '#core/base/home-paths';
+import { agentState } from '#core/base/agent-folders';
 import { listFolder, readJson, writeJson } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
 

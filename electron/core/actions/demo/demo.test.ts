@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { createCore } from '#core/app/core';
-import { scratchMemory } from '../testing/scratch';
+import { scratchMemory } from '#core/testing/scratch';
 
 const kindsOf = (things) => [...new Set(things.map(({ kind }) => kind))].sort();
 
