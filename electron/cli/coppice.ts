@@ -16,7 +16,8 @@ async function main(words: string[]): Promise<void> {
   });
   if (words.includes('checkpoint')) {
     const { quickCheckpoint } = await import('./commands/journal/quick-checkpoint');
-    if (await quickCheckpoint(words)) return;
+    const report = await quickCheckpoint(processEnvironment(), words);
+    if (report !== null) return void process.stdout.write(`${report}\n`);
   }
   await (await import('./program')).runProgram(process.argv);
 }

@@ -1,5 +1,5 @@
 import { processEnvironment } from '../process-environment';
-import { runHook } from '#core/app/hooks/run-hook';
+import { runHook } from '#core/app/quick';
 import { readInput, writeOutput } from './standard-streams';
 
 /** `coppice hook AGENT EVENT [--profile NAME] [--repo DIR]`, given the words after `hook`. Always exits with 0. */

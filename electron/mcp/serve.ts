@@ -1,6 +1,6 @@
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { readSetup } from '#core/actions/agents/setup-record';
 import { createCore } from '#core/app/core';
+import { readSetup } from '#core/app/quick';
 import type { Environment } from '#core/base/environment';
 import { createMcpServer } from './server';
 

@@ -49,6 +49,11 @@ export function Banners({ memory }: { readonly memory: OpenMemory }) {
     <div className="banners">
       {problem && <Notice tone="danger" title={problem} />}
       {memory.readOnly && <Notice title={`Read-only: ${memory.readOnly.message}`}>{memory.readOnly.hint}</Notice>}
+      {memory.unwatched && (
+        <Notice tone="danger" title="Live updates and automatic sync are off">
+          {memory.unwatched.message} {memory.unwatched.hint}
+        </Notice>
+      )}
       <PassedOver problems={memory.problems} />
     </div>
   );

@@ -3,6 +3,11 @@ import type { Failure } from './errors';
 import type { BudgetUse } from './health';
 import { ANYONE, read, returns, write } from './method';
 
+export interface Problem {
+  readonly file: string;
+  readonly message: string;
+}
+
 export interface OpenMemory {
   readonly state: 'open';
   readonly folder: string;
@@ -11,8 +16,10 @@ export interface OpenMemory {
   readonly machine: string;
   /** Why nothing can be written just now. */
   readonly readOnly: Failure | null;
+  /** Why a host that stays open is not watching the memory, and so runs no background work. */
+  readonly unwatched?: Failure;
   /** Files that were passed over, each with the reason. */
-  readonly problems: readonly { readonly file: string; readonly message: string }[];
+  readonly problems: readonly Problem[];
 }
 
 export interface ClosedMemory {

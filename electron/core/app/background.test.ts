@@ -1,5 +1,8 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { logFile } from '#core/base/log';
+import { foldersOfMemory } from '#core/base/machine';
 import { scratchMemory } from '#core/testing/scratch';
 
 test('an open core hears of edits, new folders, commits, and a memory that goes and comes back', async () => {
@@ -46,4 +49,21 @@ test('an open core answers again without looking, until something changes, and n
   await call('curate.remember', { text: 'one last', file: 'a.md' });
   expect(read('a.md')).toContain('one unseen');
   expect(await texts()).toEqual(['one', 'one last', 'one unseen']);
+});
+
+test('a watcher that cannot start is reported and logged, and starts once the cause is gone', async () => {
+  const { core, call, environment, folder } = scratchMemory({ 'a.md': '- one\n' });
+  const { data } = foldersOfMemory(environment, folder);
+  fs.mkdirSync(path.dirname(data), { recursive: true });
+  fs.writeFileSync(data, 'a file where a folder belongs');
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  onTestFinished(() => vi.useRealTimers());
+  const reason = async () => (await call('memory.state', {})).unwatched?.message;
+  core.watch();
+  await vi.waitFor(async () => expect(await reason()).toContain(data), 30_000);
+  expect(fs.readFileSync(logFile(environment), 'utf8')).toContain('not watching');
+
+  fs.rmSync(data);
+  vi.advanceTimersByTime(10_000);
+  await vi.waitFor(async () => expect(await reason()).toBeUndefined(), 30_000);
 });

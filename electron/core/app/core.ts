@@ -77,6 +77,7 @@ export function createCore({ environment, host, via = 'app', ...options }: CoreO
       },
       progress: (progress) => emit({ name: 'progress', data: { ...progress, method, call: id } }),
       call: ((name, input) => run(context, name, input)) as Call,
+      asMachine: (other, memory) => createCore({ environment: other, host: 'desktop', folder: memory }).context(),
     };
     return context;
   }
@@ -98,12 +99,12 @@ export function createCore({ environment, host, via = 'app', ...options }: CoreO
     if (!method.hosts.includes(host)) throw new CoppiceError('forbidden', `${name} cannot be called from here.`);
     const parsed = checkInput(method.input, input ?? {});
     const { handlers } = await features[name.split('.')[0] as keyof typeof features]();
-    try {
-      return await (handlers as Record<string, Handler>)[name]!(context, parsed);
-    } finally {
-      // A write that failed may still have changed something, such as the last sync failure.
-      if (method.access === 'write') await announceWrite();
-    }
+    const handle = async () => (handlers as Record<string, Handler>)[name]!(context, parsed);
+    if (method.access === 'read') return handle();
+    const { withFollowUp } = await import('./follow-up');
+    const isSync = name === 'sync.run' || name === 'sync.whenQuiet';
+    // A write that failed may still have changed something, such as the last sync failure.
+    return withFollowUp(context, handle, { isSync }).finally(announceWrite);
   }
 
   async function dispatch(name: string, input: unknown, id?: string): Promise<Result<unknown>> {

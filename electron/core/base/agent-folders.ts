@@ -1,5 +1,3 @@
-import { createHash } from 'node:crypto';
-import fs from 'node:fs';
 import path from 'node:path';
 import { type Environment, foldersOf } from './environment';
 
@@ -12,19 +10,3 @@ export const agentState = (environment: Environment, ...parts: string[]) =>
   path.join(foldersOf(environment).state, 'agents', ...parts);
 
 export const briefFile = (environment: Environment, id: string) => agentData(environment, 'briefs', `${id}.md`);
-
-/** Follows links where they lead somewhere. */
-export function realPath(file: string): string {
-  try {
-    return fs.realpathSync.native(file);
-  } catch {
-    return path.resolve(file);
-  }
-}
-
-export const isSameFile = (one: string, other: string) => realPath(one) === realPath(other);
-
-export const isInside = (folder: string, file: string) => realPath(file).startsWith(realPath(folder) + path.sep);
-
-/** A short name for some content. */
-export const digest = (data: string | Uint8Array) => createHash('sha256').update(data).digest('hex').slice(0, 16);

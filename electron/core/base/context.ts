@@ -20,6 +20,8 @@ export interface Context {
   readonly emit: (event: CoreEvent) => void;
   /** Calls another method as the same caller. */
   readonly call: Call;
+  /** Acts as another machine, which shares nothing with this one. */
+  readonly asMachine: (environment: Environment, folder: string) => Context;
 }
 
 export type Handlers<Table extends Record<string, Method>> = {

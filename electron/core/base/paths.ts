@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 
 /** Whether `inner` is the folder `outer` or lies inside it, by their names alone. */
@@ -5,3 +6,17 @@ export function isWithin(inner: string, outer: string, paths: typeof path = path
   const relative = paths.relative(outer, inner);
   return relative.split(paths.sep)[0] !== '..' && !paths.isAbsolute(relative);
 }
+
+/** Follows links where they lead somewhere. */
+export function realPath(file: string): string {
+  try {
+    return fs.realpathSync.native(file);
+  } catch {
+    return path.resolve(file);
+  }
+}
+
+export const isSameFile = (one: string, other: string) => realPath(one) === realPath(other);
+
+/** As `isWithin`, after following links. */
+export const leadsInto = (inner: string, outer: string) => isWithin(realPath(inner), realPath(outer));

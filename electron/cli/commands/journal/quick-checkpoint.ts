@@ -1,9 +1,9 @@
 import { parseArgs } from 'node:util';
-import { writeCheckpoint } from '#core/model/records/write-record';
-import { locateMemory } from '#core/base/machine';
-import { resolveProject } from '#core/model/projects/resolve';
-import { syncSoon } from '#core/actions/sync/automatic';
-import { processEnvironment } from '../../../process-environment';
+import { CoppiceError } from '#shared/contract/errors';
+import { writeQuickCheckpoint } from '#core/app/quick';
+import { errorCode } from '#core/base/disk';
+import type { Environment } from '#core/base/environment';
+import { log } from '#core/base/log';
 import { describeRecord } from './record-report';
 
 const one = { type: 'string' } as const;
@@ -25,25 +25,20 @@ const options = {
   evidence: many,
 } as const;
 
-async function attempt(args: readonly string[]): Promise<string | null> {
-  const { values, positionals } = parseArgs({ args: [...args], options, allowPositionals: true });
-  const { repo, json, yes: _yes, body, project: name, title, agent, ...lines } = values;
-  if (positionals.join(' ') !== 'checkpoint' || body === undefined) return null;
-  const environment = processEnvironment();
-  const folder = locateMemory(environment, repo);
-  const project = resolveProject(environment, folder, { name, by: agent ? 'agent' : 'person' });
-  const written = await writeCheckpoint(environment, folder, project, { focus: body, title, agent, lines });
-  if (written.place === 'memory') syncSoon({ environment, folder: () => folder });
-  const recorded = { ...written, proposals: [], unmatched: [] };
-  return json ? JSON.stringify(recorded) : describeRecord(recorded).join('\n');
-}
-
 /**
- * Writes a plain checkpoint without loading the full program. Gives false, having written none, for anything
+ * Writes a plain checkpoint without loading the full program, and gives the text to print. Gives null for anything
  * else: help, an option that has to read the journal, or a failure, which the full program will meet and word.
  */
-export async function quickCheckpoint(args: readonly string[]): Promise<boolean> {
-  const report = await attempt(args).catch(() => null);
-  if (report !== null) process.stdout.write(`${report}\n`);
-  return report !== null;
+export async function quickCheckpoint(environment: Environment, args: readonly string[]): Promise<string | null> {
+  try {
+    const { values, positionals } = parseArgs({ args: [...args], options, allowPositionals: true });
+    const { repo, json, yes: _yes, body, project, title, agent, ...lines } = values;
+    if (positionals.join(' ') !== 'checkpoint' || body === undefined) return null;
+    const recorded = await writeQuickCheckpoint(environment, { repo, project }, { focus: body, title, agent, lines });
+    return json ? JSON.stringify(recorded) : describeRecord(recorded).join('\n');
+  } catch (error) {
+    const isExpected = error instanceof CoppiceError || errorCode(error)?.startsWith('ERR_PARSE_ARGS');
+    if (!isExpected) log(environment, 'quick checkpoint', error);
+    return null;
+  }
 }

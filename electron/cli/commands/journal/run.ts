@@ -20,7 +20,7 @@ async function run({ call, environment, interactive, json, print }: Session, typ
   const profile =
     options.profile === undefined
       ? null
-      : (await import('#core/actions/agents/profiles/store')).profileLaunch(environment, options.profile);
+      : (await import('#core/app/quick')).profileLaunch(environment, options.profile);
   const command = typed.length === 0 && profile ? [profile.command] : typed;
   if (!command[0]) throw new CoppiceError('usage', 'Name a command to run.', 'For example: coppice run -- npm test');
   const { supervise } = await import('./supervise');

@@ -2,11 +2,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { CoppiceError } from '#shared/contract/errors';
+import { digest } from '#core/base/digest';
+import { realPath } from '#core/base/paths';
 import { version } from '../../../../package.json';
 import { listFolder, readJson, readText, writeAtomically, writeJson } from '#core/base/disk';
 import { type Environment, foldersOf } from '#core/base/environment';
 import { findProgram } from '#core/base/find-program';
-import { agentData, digest, realPath } from '#core/base/agent-folders';
+import { agentData } from '#core/base/agent-folders';
 
 const XDG = ['XDG_CONFIG_HOME', 'XDG_DATA_HOME', 'XDG_STATE_HOME', 'XDG_CACHE_HOME'];
 

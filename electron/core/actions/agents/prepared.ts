@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { digest } from '#core/base/digest';
 import { listFolder, readJson, readText, writeJson } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
 import { readHeadCommit } from '#core/model/projects/checkout';
-import { agentState, briefFile, digest } from '#core/base/agent-folders';
+import { agentState, briefFile } from '#core/base/agent-folders';
 
 /** What the last refresh left for hooks, which cannot afford to open the repository. */
 export interface Prepared {

@@ -1,10 +1,10 @@
 import { agentTitles, isAgentName } from '#shared/contract/agent-names';
 import { skillOf } from '#shared/markdown/file-kinds';
 import type { Context } from '#core/base/context';
+import { isSameFile } from '#core/base/paths';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { briefRoots } from './brief/contents';
 import { storedBriefs } from './brief/store';
-import { isSameFile } from '#core/base/agent-folders';
 import { readSetup } from './setup-record';
 
 export interface Readers {

@@ -1,4 +1,5 @@
 import type { Context } from '#core/base/context';
+import { digest } from '#core/base/digest';
 import { readText } from '#core/base/disk';
 import { prepareJournal } from '#core/actions/journal/prepare';
 import { log } from '#core/base/log';
@@ -13,7 +14,7 @@ import { offerOwnMemories } from './imports/own-memories';
 import { findInstallRecord } from './install/install-record';
 import { planManagedFile, planSteps } from './install/steps';
 import { mendLauncher } from './launcher';
-import { briefFile, digest } from '#core/base/agent-folders';
+import { briefFile } from '#core/base/agent-folders';
 import { countProposalFiles, writePrepared } from './prepared';
 import { changingAgents, type AgentsState, readAgentsState } from './state';
 import { type Installation, setupOrDefault } from './setup-record';

@@ -2,7 +2,8 @@ import { type AgentName, type HookFeature, isAgentName } from '#shared/contract/
 import type { OwnMemoryMode } from '#shared/contract/agents';
 import { readJson, writeJson } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
-import { agentData, isSameFile } from '#core/base/agent-folders';
+import { agentData } from '#core/base/agent-folders';
+import { isSameFile } from '#core/base/paths';
 
 /** A client home that is linked to the memory: the person's own, or a worker profile's. */
 export interface Installation {

@@ -1,10 +1,11 @@
 import path from 'node:path';
 import type { AgentName, HookEvent } from '#shared/contract/agent-names';
 import { type Environment, resolveFolder } from '#core/base/environment';
+import { leadsInto, isSameFile } from '#core/base/paths';
 import type { Site } from './clients/client';
 import { clients } from './clients/index';
 import { commandLine, launcherFile } from './launcher';
-import { agentData, isInside, isSameFile } from '#core/base/agent-folders';
+import { agentData } from '#core/base/agent-folders';
 import { readSetup, type Installation, type SetupRecord } from './setup-record';
 
 /** The person's own home for a client: where the variables say, else where it was at set-up, else the usual place. */
@@ -13,7 +14,7 @@ export function installationOf(environment: Environment, agent: AgentName): Inst
   const given = clients[agent].homeVariables.flatMap((name) => {
     const value = environment.variables[name] && resolveFolder(environment, environment.variables[name]);
     // Inside a worker, the variable names the worker's home.
-    return value && !isInside(agentData(environment, 'profiles'), value) ? [[name, value] as const] : [];
+    return value && !leadsInto(value, agentData(environment, 'profiles')) ? [[name, value] as const] : [];
   });
   return { ...known, id: agent, agent, variables: { ...known?.variables, ...Object.fromEntries(given) } };
 }

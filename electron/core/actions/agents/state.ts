@@ -1,4 +1,3 @@
-import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Context } from '#core/base/context';
 import { withLock } from '#core/storage/git/locks';
 import { readSnapshot, type Snapshot } from '#core/storage/memory/snapshot';
@@ -25,12 +24,7 @@ export async function readAgentsState(caller: Context, setup: SetupRecord): Prom
   return { context, setup, snapshot, unreviewed, live: await readLiveFiles(context, snapshot, unreviewed) };
 }
 
-const working = new AsyncLocalStorage<true>();
-
-/** Whether the caller runs inside `changingAgents`, which will refresh the briefs itself. */
-export const isChangingAgents = () => working.getStore() === true;
-
 /** Runs work on clients' homes and briefs, one at a time over all processes. */
 export function changingAgents<Value>({ environment }: Context, work: () => Promise<Value>): Promise<Value> {
-  return withLock(agentData(environment, 'agents.lock'), () => working.run(true, work));
+  return withLock(agentData(environment, 'agents.lock'), work);
 }

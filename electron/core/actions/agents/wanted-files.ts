@@ -2,11 +2,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { listFolder, readText } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
+import { leadsInto, isSameFile } from '#core/base/paths';
 import { clients } from './clients/index';
 import { readInstallRecords } from './install/install-record';
 import type { ManagedFile } from './install/managed-file';
 import { isOurs, readOccupant } from './install/whole-files';
-import { briefFile, isInside, isSameFile } from '#core/base/agent-folders';
+import { briefFile } from '#core/base/agent-folders';
 import type { Installation, SetupRecord } from './setup-record';
 import { instructionFile, siteOf } from './site';
 
@@ -20,7 +21,7 @@ export function skillsIn(memory: string): string[] {
 /** Whether a client's instruction file is a hand-made link to a file of the memory. */
 export function hasDirectLink(environment: Environment, memory: string, installation: Installation): boolean {
   const file = instructionFile(environment, installation);
-  return file !== null && isInside(memory, file) && fs.existsSync(file);
+  return file !== null && leadsInto(file, memory) && fs.existsSync(file);
 }
 
 export function wantedBriefFiles(
@@ -34,12 +35,7 @@ export function wantedBriefFiles(
   if (installation.keepsDirectLink && hasDirectLink(environment, setup.memory, installation)) return [];
   // Where the client's folder is the memory, or lies in it, the file is the memory's own.
   const folder = path.dirname(file);
-  if (
-    fs.existsSync(file) &&
-    (isSameFile(setup.memory, folder) || isInside(setup.memory, folder)) &&
-    readOccupant(file).mark !== brief
-  )
-    return [];
+  if (fs.existsSync(file) && leadsInto(folder, setup.memory) && readOccupant(file).mark !== brief) return [];
   return setup.placement === 'link'
     ? [{ kind: 'link', path: file, purpose: 'brief', target: brief, to: 'file' }]
     : [{ kind: 'file', path: file, purpose: 'brief', text: readText(brief) ?? '' }];

@@ -6,7 +6,6 @@ import type { Context } from '#core/base/context';
 import { readJson, writeJson } from '#core/base/disk';
 import { describeFailure } from '#core/base/failure';
 import { withLock } from '#core/storage/git/locks';
-import { log } from '#core/base/log';
 import { foldersOfMemory } from '#core/base/machine';
 import { readSnapshot } from '#core/storage/memory/snapshot';
 import { approveAs } from '#core/actions/review/decide';
@@ -16,8 +15,6 @@ import { planConsolidation } from './consolidate';
 import { queueConsolidation } from './queue-consolidation';
 
 const DAY_MS = 86_400_000;
-const FIRST_CHECK_MS = 60_000;
-const CHECK_EVERY_MS = 3_600_000;
 
 const stored = z.array(
   z.object({
@@ -86,16 +83,4 @@ export async function consolidateDaily(context: Context): Promise<void> {
         );
     }
   });
-}
-
-/** Looks for due files while the app is open. Gives the function that stops it. */
-export function startDailyConsolidation(context: Context): () => void {
-  const check = () =>
-    void consolidateDaily(context).catch((error: unknown) => log(context.environment, 'consolidation', error));
-  const first = setTimeout(check, FIRST_CHECK_MS).unref();
-  const later = setInterval(check, CHECK_EVERY_MS).unref();
-  return () => {
-    clearTimeout(first);
-    clearInterval(later);
-  };
 }

@@ -5,10 +5,10 @@ import { textsOf } from '#shared/journal/crystal';
 import { dayOf } from '#shared/journal/days';
 import { lineKey } from '#shared/journal/notes';
 import { GENERAL } from '#shared/journal/project';
+import { attachedTo } from '#core/base/attached';
 import { isStanding, type Journal, type JournalRecord } from '#core/model/records/load';
 import { marksOf } from '#core/model/records/marks';
 import type { JournalContext } from '#core/model/records/open';
-import { attachedTo } from '#core/storage/memory/open';
 import { type Found, place } from './found';
 
 function remarksIn(journal: Journal, record: JournalRecord): Found[] {

@@ -1,9 +1,9 @@
 import { CoppiceError } from '#shared/contract/errors';
+import { attachedTo } from '#core/base/attached';
 import type { Environment } from '#core/base/environment';
 import { readCommit } from '#core/storage/git/commits';
 import { memoryTree, openRepository, type Repository } from '#core/storage/git/repository';
 import { itemAt } from '#core/storage/git/trees';
-import { attachedTo } from '#core/storage/memory/open';
 
 /** Whether a file differs between a past time and the last commit. Null if git did not hold it then. */
 export type ChangedSince = (file: string, time: Date) => Promise<boolean | null>;

@@ -7,8 +7,8 @@ import { excerpt } from '#shared/journal/excerpt';
 import { GENERAL, isPrivate, type Project } from '#shared/journal/project';
 import type { Context } from '#core/base/context';
 import { createExclusively } from '#core/base/disk';
+import { noteWrite } from '#core/base/writes';
 import { pathOn, type JournalRoot } from '#core/model/projects/places';
-import { afterCommit } from '#core/app/follow-up';
 import { readSnapshot } from '#core/storage/memory/snapshot';
 import { writeMemory } from '#core/storage/memory/write';
 import { pendingProposals } from '#core/model/pending/proposals';
@@ -54,7 +54,7 @@ export async function commitRecord(
 
 export async function storeRecord(context: Context, journalRoot: JournalRoot, { title, text, nameBy }: Prepared) {
   const own = nameBy((name) => !createExclusively(pathOn(journalRoot, name), text, { mode: 0o600 }));
-  await afterCommit(context);
+  noteWrite(context.folder());
   return { path: own, summary: `Recorded “${excerpt(title, 60)}” on this machine only, since its project is local.` };
 }
 

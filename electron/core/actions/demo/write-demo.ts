@@ -3,7 +3,6 @@ import os from 'node:os';
 import path from 'node:path';
 import { CoppiceError } from '#shared/contract/errors';
 import type { Context } from '#core/base/context';
-import { createCore } from '#core/app/core';
 import { listFolder } from '#core/base/disk';
 import { type Environment, labelFolder } from '#core/base/environment';
 import { initRepository } from '#core/storage/git/init';
@@ -56,22 +55,18 @@ async function playStory(context: Context, folder: string, homes: string): Promi
   const scenes = [firstYear(now), ...secondYear(), ...journalChapter, ...decisionsChapter].sort(
     (a, b) => b.daysAgo - a.daysAgo,
   );
-  const coreOf = (machine: DemoMachine) => createCore({ environment: environmentOf(machine), host: 'desktop', folder });
-  const cores = { laptop: coreOf('laptop'), desktop: coreOf('desktop') };
-  try {
-    for (const [done, { machine, daysAgo, play }] of scenes.entries()) {
-      if (context.signal.aborted) throw new CoppiceError('cancelled', 'Cancelled.');
-      context.progress({ label: 'Writing the demo', done, total: scenes.length });
-      clock.daysAgo = daysAgo;
-      await play(cores[machine].context());
-    }
-    clock.daysAgo = 0;
-    await commitRecords(cores.laptop.context());
-    // The app shows every kind of queue item. The command line leaves a clean repository, which scripts start from.
-    if (context.host !== 'cli') editWithoutCommitting(cores.laptop.context());
-  } finally {
-    await Promise.all([cores.laptop.close(), cores.desktop.close()]);
+  const laptop = context.asMachine(environmentOf('laptop'), folder);
+  const machines = { laptop, desktop: context.asMachine(environmentOf('desktop'), folder) };
+  for (const [done, { machine, daysAgo, play }] of scenes.entries()) {
+    if (context.signal.aborted) throw new CoppiceError('cancelled', 'Cancelled.');
+    context.progress({ label: 'Writing the demo', done, total: scenes.length });
+    clock.daysAgo = daysAgo;
+    await play(machines[machine]);
   }
+  clock.daysAgo = 0;
+  await commitRecords(laptop);
+  // The app shows every kind of queue item. The command line leaves a clean repository, which scripts start from.
+  if (context.host !== 'cli') editWithoutCommitting(laptop);
   fs.writeFileSync(path.join(folder, MARKER), '');
 }
 

@@ -1,10 +1,10 @@
 import type { Flag } from '#shared/contract/health';
+import { attachedTo } from '#core/base/attached';
 import type { Context } from '#core/base/context';
 import { checksOf } from '#core/model/compare/checks';
 import { type Marks, marksOf } from '#core/model/compost/marks';
 import { readProjects } from '#core/model/projects/registry';
 import { readRoles } from '#core/model/roles/read-roles';
-import { attachedTo } from '#core/storage/memory/open';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { findExpired, findUnconfirmed } from './dated-flags';
 import { findDeadReferences } from './dead-references';

@@ -1,8 +1,8 @@
 import type { PastVerdict } from '#shared/contract/review';
 import type { VerdictEvent } from '#shared/format/event';
+import { attachedTo } from '#core/base/attached';
 import { readKept } from '#core/storage/git/backups';
 import { isVerdict } from '#core/storage/ledger/ledger';
-import { attachedTo } from '#core/storage/memory/open';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 
 function describe({ memory, ledger }: Snapshot, event: VerdictEvent): PastVerdict {

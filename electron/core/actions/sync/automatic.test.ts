@@ -25,7 +25,7 @@ test('syncs on start and on a timer, sooner while offline, and never while it is
 test('a burst of requests starts one process, and a lost process is replaced', async () => {
   const { context, call, environment, home, clock } = scratchMemory({ 'a.md': '- One\n' });
   const [script, calls] = [path.join(home, 'record.cjs'), path.join(home, 'calls')];
-  fs.writeFileSync(script, `require('fs').appendFileSync(${JSON.stringify(calls)}, process.argv.at(-1) + '\\n')`);
+  fs.writeFileSync(script, `require('fs').appendFileSync(${JSON.stringify(calls)}, process.argv[3] + '\\n')`);
   const place = { ...context, environment: { ...environment, launch: { executable: process.execPath, script } } };
   syncSoon(place);
   await call('sync.configure', { automatic: true });

@@ -1,16 +1,13 @@
-import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Context } from '#core/base/context';
 import { createExclusively, readJson, readText, writeJson } from '#core/base/disk';
+import { launchSelf } from '#core/base/launch-self';
 import { log } from '#core/base/log';
 import { lastSyncFailure, syncFolder, readSyncSettings } from './records';
 
-type Place = Pick<Context, 'environment' | 'folder'> & { readonly via?: string };
-
-/** Marks the commits that a sync makes itself, which must not ask for another. */
-export const VIA_SYNC = 'sync';
+type Place = Pick<Context, 'environment' | 'folder'>;
 
 /** Short, because a laptop's lid may close at any moment. */
 const QUIET = 3000;
@@ -28,9 +25,8 @@ const requestFile = ({ environment, folder }: Place) => path.join(syncFolder(env
  */
 export function syncSoon(place: Place): void {
   const { environment } = place;
-  const { launch } = environment;
   try {
-    if (!launch || place.via === VIA_SYNC || !readSyncSettings(environment, place.folder()).automatic) return;
+    if (!environment.launch || !readSyncSettings(environment, place.folder()).automatic) return;
     const file = requestFile(place);
     const now = environment.now().getTime();
     if (!createExclusively(file, JSON.stringify({ since: now }), { disposable: true })) {
@@ -39,11 +35,7 @@ export function syncSoon(place: Place): void {
       writeJson(file, { since: served ? since : now, latest: now }, { disposable: true });
       if (served) return;
     }
-    const env = { ...environment.variables, ELECTRON_RUN_AS_NODE: '1' };
-    const words = [launch.script, '--repo', place.folder(), 'sync', '--when-quiet'];
-    spawn(launch.executable, words, { cwd: environment.home, env, detached: true, stdio: 'ignore', windowsHide: true })
-      .on('error', (error) => log(environment, 'automatic sync', error))
-      .unref();
+    launchSelf(environment, place.folder(), ['sync', '--when-quiet']);
   } catch (error) {
     log(environment, 'automatic sync', error);
   }

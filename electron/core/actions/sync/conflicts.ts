@@ -4,7 +4,6 @@ import { fitText } from '#shared/diff/entry-changes';
 import type { Context } from '#core/base/context';
 import { withLock } from '#core/storage/git/locks';
 import { asWriter } from '#core/storage/git/publish';
-import { afterCommit } from '#core/app/follow-up';
 import { byPrefix } from '#core/storage/memory/find';
 import { openMemory } from '#core/storage/memory/open';
 import { requireWritable, type Snapshot, scanMemory } from '#core/storage/memory/snapshot';
@@ -58,7 +57,5 @@ export async function resolveConflict(context: Context, id: string, answer: Answ
     return (await findConflicts(await scanMemory(memory))).length;
   }
 
-  const remaining = await withLock(runningLock(environment, folder), () => asWriter(memory, recordAnswer));
-  if (remaining === 0) await afterCommit(context);
-  return { remaining };
+  return { remaining: await withLock(runningLock(environment, folder), () => asWriter(memory, recordAnswer)) };
 }

@@ -1,7 +1,7 @@
 import type { Distance } from '#shared/contract/sync';
+import { attachedTo } from '#core/base/attached';
 import { countCommits } from '#core/storage/git/commit-stream';
 import type { Repository } from '#core/storage/git/repository';
-import { attachedTo } from '#core/storage/memory/open';
 import { lastSeenTip, readRemote } from './remote';
 
 const lastCount = attachedTo((_repository: Repository) => ({ tips: '', distance: { ahead: 0, behind: 0 } }));

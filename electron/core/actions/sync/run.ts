@@ -8,12 +8,10 @@ import { isAncestor, listCommits } from '#core/storage/git/commit-stream';
 import { stateRefusal } from '#core/storage/git/requirements';
 import { withLock } from '#core/storage/git/locks';
 import { asWriter } from '#core/storage/git/publish';
-import { afterCommit } from '#core/app/follow-up';
 import { type Memory, openMemory } from '#core/storage/memory/open';
 import { requireWritable, scanMemory } from '#core/storage/memory/snapshot';
 import { uncommittedPaths } from '#core/model/pending/edits';
 import { joinArrivals } from './arrivals';
-import { VIA_SYNC } from './automatic';
 import { measureDistance } from './distance';
 import { commitPending } from './pending';
 import { planMerge } from './plan';
@@ -166,11 +164,10 @@ export async function runSync(context: Context, request: SyncRequest): Promise<S
   const { environment, folder } = memory;
   const remote = requireRemote(memory);
   // The app may switch to another memory meanwhile.
-  const own: Context = { ...context, via: VIA_SYNC, folder: () => folder };
+  const own: Context = { ...context, via: 'sync', folder: () => folder };
 
   async function sync(): Promise<SyncRecord & Tally> {
     let tally = NOTHING;
-    const before = memory.head().commit;
     try {
       const refusal = stateRefusal(memory);
       if (refusal) throw refusal;
@@ -186,8 +183,6 @@ export async function runSync(context: Context, request: SyncRequest): Promise<S
       if (isFault) updateSyncStatus(environment, folder, { lastFailure: { ...failure, at } });
       addPastSync(environment, folder, { at, ...tally, failure: isFault ? failure : null });
       throw new CoppiceError(failure.code, failure.message, failure.hint);
-    } finally {
-      if (memory.head().commit !== before) await afterCommit(own);
     }
   }
 

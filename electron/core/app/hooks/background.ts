@@ -1,15 +1,8 @@
-import { spawn } from 'node:child_process';
-import { log } from '#core/base/log';
+import { launchSelf } from '#core/base/launch-self';
 import type { Hook } from './hook';
 
-/** Runs `tidy` in a process that outlives the hook and the client. Resolves when it ends, if the hook is still there. */
-export function startTidying({ environment, installation }: Hook): Promise<unknown> {
-  const { launch, variables, home } = environment;
-  if (!launch) return Promise.resolve();
-
-  const env = { ...variables, ELECTRON_RUN_AS_NODE: '1' };
-  const words = [launch.script, 'hook', installation.agent, 'tidy'];
-  const child = spawn(launch.executable, words, { cwd: home, env, detached: true, stdio: 'ignore', windowsHide: true });
-  child.on('error', (error) => log(environment, 'hook', error)).unref();
-  return new Promise((resolve) => child.on('close', resolve));
+/** Runs `finishSessions` in a process that outlives the hook and the client. Resolves when it ends. */
+export function finishInBackground({ environment, memory, installation }: Hook): Promise<unknown> {
+  const child = launchSelf(environment, memory, ['hook', installation.agent, 'tidy']);
+  return new Promise((resolve) => (child ? child.on('close', resolve) : resolve(null)));
 }

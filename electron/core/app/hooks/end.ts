@@ -1,5 +1,5 @@
 import { endRun } from '#core/actions/journal/runs';
-import { startTidying } from './background';
+import { finishInBackground } from './background';
 import type { Hook } from './hook';
 import type { Answer } from './payload';
 import { saveSession } from './sessions';
@@ -9,6 +9,6 @@ export async function end(hook: Hook): Promise<Answer> {
   const { environment, memory, session } = hook;
   if (session.run) endRun(environment, memory, session.run, { status: 'completed' });
   saveSession(environment, { ...session, ended: 'completed' });
-  void startTidying(hook);
+  void finishInBackground(hook);
   return {};
 }

@@ -8,6 +8,7 @@ import { endRun } from '#core/actions/journal/runs';
 import { log } from '#core/base/log';
 import { resolveProject } from '#core/model/projects/resolve';
 import { syncSoon } from '#core/actions/sync/automatic';
+import { withFollowUp } from '../follow-up';
 import { finishedSessions, removeSession } from './sessions';
 
 /** The slow half of the hooks: refreshes the briefs, closes and rolls up finished sessions, and asks for a push. */
@@ -24,8 +25,9 @@ export async function finishSessions(environment: Environment, memory: string): 
     await core.call('journal.crystal', { project: project.slug, agent, cwd }).catch(note);
   }
   if (finished.length > 0) {
-    await consolidateDaily(core.context()).catch(note);
-    if (!off.includes('sync')) syncSoon({ environment, folder: () => memory });
+    const context = core.context();
+    await withFollowUp(context, () => consolidateDaily(context)).catch(note);
+    if (!off.includes('sync')) syncSoon(context);
   }
   await core.close();
 }

@@ -3,8 +3,8 @@ import { type HookEvent, type HookFeature, hookEvents, isAgentName } from '#shar
 import { isRecorded } from '#shared/journal/project';
 import { noteHookRun } from '#core/actions/agents/activity';
 import { clients } from '#core/actions/agents/clients/index';
-import { digest } from '#core/base/agent-folders';
 import { disabledHooks, profileId, readSetup } from '#core/actions/agents/setup-record';
+import { digest } from '#core/base/digest';
 import type { Environment } from '#core/base/environment';
 import { log } from '#core/base/log';
 import { locateMemory } from '#core/base/machine';

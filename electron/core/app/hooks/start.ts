@@ -37,7 +37,7 @@ async function catchUp(hook: Hook): Promise<void> {
   const { environment, memory, installation } = hook;
   const isCurrent = isBriefCurrent(environment, memory, installation.id);
   if (isCurrent && finishedSessions(environment).length === 0 && !isDue(environment, 'collect', 30 * MINUTE)) return;
-  const ended = (await import('./background')).startTidying(hook);
+  const ended = (await import('./background')).finishInBackground(hook);
   if (isCurrent) return;
   await new Promise<void>((resolve) => {
     const timer = setTimeout(resolve, PATIENCE);

@@ -1,9 +1,9 @@
 import { type Checks, checks } from '#shared/contract/health';
 import type { Config } from '#shared/format/config';
 import type { Dialect } from '#shared/markdown/document';
+import { attachedTo } from '#core/base/attached';
 import type { Roles } from '#core/model/roles/read-roles';
 import { isAlwaysLoaded } from '#core/storage/memory/always-loaded';
-import { attachedTo } from '#core/storage/memory/open';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 
 const DEFAULTS: Checks = { confirmAfterDays: 180, skills: false };

@@ -1,8 +1,8 @@
 import { compareText, groupBy } from '#shared/collections';
 import type { LostPin } from '#shared/contract/curate';
 import { type EntryLink, headsOf, type MarkEvent } from '#shared/format/event';
+import { attachedTo } from '#core/base/attached';
 import { entriesById } from '#core/storage/memory/find';
-import { attachedTo } from '#core/storage/memory/open';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { entrySteps } from '#core/storage/memory/steps';
 import { pendingEdits } from '#core/model/pending/edits';

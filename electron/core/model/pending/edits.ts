@@ -1,9 +1,9 @@
 import { groupBy, unique } from '#shared/collections';
 import { baseName, isGuarded, skillOf } from '#shared/markdown/file-kinds';
+import { attachedTo } from '#core/base/attached';
 import { blobId } from '#core/storage/git/blob-id';
 import { checkoutBytes } from '#core/storage/git/requirements';
 import { readWorking } from '#core/storage/git/working-files';
-import { attachedTo } from '#core/storage/memory/open';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { assemble, changedFilesOf } from './changed-files';
 import { type ChangedFile, type Item, itemId } from './item';

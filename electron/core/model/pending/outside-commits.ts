@@ -1,11 +1,12 @@
 import path from 'node:path';
 import type { BeginEvent, FileStep } from '#shared/format/event';
+import { attachedTo } from '#core/base/attached';
 import { isAncestor, listCommits, type ListedCommit } from '#core/storage/git/commit-stream';
 import { trailerOf } from '#core/storage/git/commits';
 import { eventPath } from '#core/storage/ledger/append';
 import { isVerdict } from '#core/storage/ledger/ledger';
 import { readSealed, saveSealed } from '#core/base/cache';
-import { attachedTo, type Memory } from '#core/storage/memory/open';
+import type { Memory } from '#core/storage/memory/open';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { stepOf } from '#core/storage/memory/steps';
 import { assemble, changedFilesOf } from './changed-files';

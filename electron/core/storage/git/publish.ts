@@ -4,6 +4,7 @@ import { unique } from '#shared/collections';
 import { CoppiceError } from '#shared/contract/errors';
 import { readJson, writeJson } from '#core/base/disk';
 import { removeHalfWritten } from '#core/base/half-written';
+import { noteWrite } from '#core/base/writes';
 import { findContent, saveBackup } from './backups';
 import { blobId } from './blob-id';
 import { isAncestor } from './commit-stream';
@@ -166,6 +167,7 @@ export function publish(repository: Repository, publication: Publication): Promi
         });
         throw error;
       }
+      noteWrite(repository.folder);
       placeIndex();
       fs.rmSync(intentFile(repository));
       await appendReflog(repository, ref, publication).catch(() => {});

@@ -1,5 +1,5 @@
 import { isMarkdown } from '#shared/markdown/file-kinds';
-import { attachedTo } from '#core/storage/memory/open';
+import { attachedTo } from '#core/base/attached';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { copyIndex, type HistoryIndex, type IndexedCommit } from './history-index';
 import { blobText, filePatch } from './library-patches';

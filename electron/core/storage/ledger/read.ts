@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import type { Problem } from '#shared/contract/memory';
 import { type LedgerEvent, parseEvent } from '#shared/format/event';
 import { listFolder } from '#core/base/disk';
 import { readSealed, saveSealed } from '#core/base/cache';
-import type { Problem } from '#core/storage/memory/scan';
 import type { Environment } from '#core/base/environment';
 import { LEDGER } from './append';
 import { type Ledger, ledgerOn, type EventPartition, type PartitionLabel, partitionEvents } from './ledger';

@@ -1,6 +1,7 @@
 import path from 'node:path';
+import { attachedTo } from '#core/base/attached';
 import { readSealed, saveSealed } from '#core/base/cache';
-import { attachedTo, type Memory } from './open';
+import type { Memory } from './open';
 import type { Snapshot } from './snapshot';
 
 type Stored<Value> = readonly (readonly [path: string, blob: string, value: Value])[];

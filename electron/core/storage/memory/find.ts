@@ -1,6 +1,6 @@
 import { CoppiceError } from '#shared/contract/errors';
+import { attachedTo } from '#core/base/attached';
 import type { LiveEntry } from './entry-id';
-import { attachedTo } from './open';
 import type { Snapshot } from './snapshot';
 
 /** The one thing whose id starts with what was typed. */

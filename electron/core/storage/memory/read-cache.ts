@@ -1,6 +1,6 @@
+import { attachedTo } from '#core/base/attached';
 import type { Context } from '#core/base/context';
 import type { Environment } from '#core/base/environment';
-import { attachedTo } from './open';
 
 /** Covers what no watcher reports: a network disk, git's own settings, a journal in a project's folder. */
 const TRUSTED_MS = 15_000;

@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type { Problem } from '#shared/contract/memory';
 import { isMarkdown } from '#shared/markdown/file-kinds';
+import { attachedTo } from '#core/base/attached';
 import { errorCode, TEMPORARY_SUFFIX, unlessMissing } from '#core/base/disk';
 import { blobId } from '#core/storage/git/blob-id';
 import { isOn } from '#core/storage/git/config';
@@ -10,7 +12,7 @@ import { modeOf, readWorking } from '#core/storage/git/working-files';
 import { readSealed, saveSealed } from '#core/base/cache';
 import { textFault } from '#core/base/decode';
 import { addRules, type IgnoreRules, isIgnored, outerRules } from './ignore-rules';
-import { attachedTo, type Memory } from './open';
+import type { Memory } from './open';
 
 /** A working file. `id` and `mode` are what git would store for it. */
 export interface MemoryFile extends TreeItem {
@@ -19,11 +21,6 @@ export interface MemoryFile extends TreeItem {
   readonly modifiedMs: number;
   /** Why it cannot be treated as text, as the end of a sentence about it. */
   readonly fault: string | null;
-}
-
-export interface Problem {
-  readonly file: string;
-  readonly message: string;
 }
 
 /** Folders of write-once records, which have readers of their own. */

@@ -1,10 +1,12 @@
 import { createHash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { CoppiceError } from '#shared/contract/errors';
+import type { Problem } from '#shared/contract/memory';
 import { type Config, CONFIG_FILE, FORMAT_VERSION, parseConfig } from '#shared/format/config';
 import type { ParsedFile } from '#shared/markdown/document';
 import { isGuarded, isMarkdown } from '#shared/markdown/file-kinds';
 import { parseFile } from '#shared/markdown/parse';
+import { attachedTo } from '#core/base/attached';
 import type { Context } from '#core/base/context';
 import { blobId } from '#core/storage/git/blob-id';
 import { type GitRequirements, readGitRequirements, writeRefusal } from '#core/storage/git/requirements';
@@ -14,8 +16,8 @@ import { isContained, readWorking } from '#core/storage/git/working-files';
 import type { Ledger } from '#core/storage/ledger/ledger';
 import { readLedger } from '#core/storage/ledger/read';
 import { identify, type LiveEntry } from './entry-id';
-import { attachedTo, type Memory, openMemory } from './open';
-import { isRecordFolder, type MemoryFile, type Problem, scanFiles } from './scan';
+import { type Memory, openMemory } from './open';
+import { isRecordFolder, type MemoryFile, scanFiles } from './scan';
 import { untilChanged } from './read-cache';
 
 export interface LiveFile extends ParsedFile {

@@ -5,6 +5,7 @@ import { labelFolder } from '#core/base/environment';
 import { describeFailure } from '#core/base/failure';
 import { loadMachine } from '#core/base/machine';
 import { readOnlyReason, readSnapshot, requireContent } from './snapshot';
+import { watchTrouble } from './watch';
 
 const CLOSED: Partial<Record<ErrorCode, ClosedMemory['state']>> = {
   'no-memory': 'missing',
@@ -26,6 +27,7 @@ export async function readMemoryState({ environment }: Context, folder: string):
       label,
       machine: loadMachine(environment).name,
       readOnly,
+      unwatched: watchTrouble(environment).failure,
       problems: snapshot.problems(),
     };
   } catch (error) {

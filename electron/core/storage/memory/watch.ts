@@ -1,13 +1,20 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type { Failure } from '#shared/contract/errors';
+import { attachedTo } from '#core/base/attached';
 import { errorCode, TEMPORARY_SUFFIX, unlessMissing } from '#core/base/disk';
+import type { Environment } from '#core/base/environment';
+import { log } from '#core/base/log';
 import type { Memory } from './open';
 import { noteChange, registerWatcher } from './read-cache';
 
-const SETTLE_MS = 40;
+const BURST_MS = 40;
 const POLL_MS = 2000;
 /** Holds thousands of files and no folder. */
 const LEDGER_MONTH = /[\\/]\.coppice[\\/]ledger[\\/][^\\/]+$/;
+
+/** Holds the reason for as long as watching cannot be started. */
+export const watchTrouble = attachedTo((_environment: Environment): { failure?: Failure } => ({}));
 
 /**
  * Calls back, once for each burst, when a file, the branch or this machine's records for the memory change.
@@ -17,7 +24,7 @@ export function watchMemory({ environment, folder, gitdir, folders }: Memory, on
   const watchers = new Map<string, fs.FSWatcher>();
   let burst: NodeJS.Timeout | undefined;
   let poll: NodeJS.Timeout | undefined;
-  const stopVouching = registerWatcher(environment);
+  const unregister = registerWatcher(environment);
 
   function matters(file: string): boolean {
     if (file.startsWith(gitdir + path.sep))
@@ -49,7 +56,7 @@ export function watchMemory({ environment, folder, gitdir, folders }: Memory, on
     burst ??= setTimeout(() => {
       burst = undefined;
       onChange();
-    }, SETTLE_MS);
+    }, BURST_MS);
   }
 
   function guess(): void {
@@ -69,7 +76,8 @@ export function watchMemory({ environment, folder, gitdir, folders }: Memory, on
         if (item.isDirectory() && matters(path.join(own, item.name))) add(path.join(own, item.name));
     } catch (error) {
       if (errorCode(error) === 'ENOENT') return;
-      stopVouching();
+      if (!poll) log(environment, 'watching', error);
+      unregister();
       // The system has run out of watches, so asking now and then has to do.
       if (errorCode(error) === 'ENOSPC' || errorCode(error) === 'EMFILE') poll ??= setInterval(guess, POLL_MS);
     }
@@ -77,7 +85,7 @@ export function watchMemory({ environment, folder, gitdir, folders }: Memory, on
 
   for (const root of [folder, gitdir, folders.data]) add(root);
   return () => {
-    stopVouching();
+    unregister();
     clearTimeout(burst);
     clearInterval(poll);
     watchers.forEach((watcher) => watcher.close());

@@ -3,7 +3,6 @@ import type { Done } from '#shared/contract/memory';
 import type { Context } from '#core/base/context';
 import { asWriter, withGitLocks } from '#core/storage/git/publish';
 import { eventPath } from '#core/storage/ledger/append';
-import { afterCommit } from '#core/app/follow-up';
 import { commitDraft, type Message } from './commit-draft';
 import { Draft } from './draft';
 import { openMemory } from './open';
@@ -41,7 +40,7 @@ export async function writeMemory<Planned extends Message>(
     return () =>
       commitDraft(draft, planned).then((id) => ({ ...planned, commit: id, event: draft.events.at(-1)?.id ?? '' }));
   };
-  const done = await asWriter(memory, async () => {
+  return asWriter(memory, async () => {
     const commit = await prepare();
     return commit().catch((error: unknown) => {
       const { ref } = memory.head();
@@ -50,6 +49,4 @@ export async function writeMemory<Planned extends Message>(
       return withGitLocks(memory, ref, async () => (await prepare())());
     });
   });
-  await afterCommit(context);
-  return done;
 }

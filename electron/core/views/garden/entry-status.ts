@@ -1,9 +1,9 @@
 import { unique } from '#shared/collections';
 import type { Delta, PlantVitals, Vitals, WantedPlants } from '#shared/contract/garden';
+import { attachedTo } from '#core/base/attached';
 import type { Context } from '#core/base/context';
 import { paced } from '#core/model/compare/pace';
 import { readRoles } from '#core/model/roles/read-roles';
-import { attachedTo } from '#core/storage/memory/open';
 import { type LiveFile, readSnapshot } from '#core/storage/memory/snapshot';
 import { type Facts, agentTitle, factsIn } from './facts';
 import { isFolded, stampOf } from './plants';

@@ -1,8 +1,8 @@
 import type { PlacedEntry } from '#shared/contract/garden';
 import { similarity } from '#shared/diff/similarity';
+import { attachedTo } from '#core/base/attached';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
 import { findEntry } from '#core/storage/memory/find';
-import { attachedTo } from '#core/storage/memory/open';
 import type { LiveFile } from '#core/storage/memory/snapshot';
 import { placed } from './listing';
 import type { View } from './view';

@@ -1,5 +1,6 @@
 import { hasCode } from '#shared/contract/errors';
 import { isGuarded, isMarkdown } from '#shared/markdown/file-kinds';
+import { attachedTo } from '#core/base/attached';
 import type { Context } from '#core/base/context';
 import { memoryTree } from '#core/storage/git/repository';
 import { MODE, listTree } from '#core/storage/git/trees';
@@ -7,7 +8,7 @@ import { paced } from '#core/model/compare/pace';
 import { commitAt } from '#core/storage/history/history';
 import { decodeText } from '#core/base/decode';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
-import { type Memory, attachedTo } from '#core/storage/memory/open';
+import type { Memory } from '#core/storage/memory/open';
 import { isRecordFolder } from '#core/storage/memory/scan';
 import { type LiveFile, type Snapshot, parseLive, readSnapshot } from '#core/storage/memory/snapshot';
 

@@ -1,6 +1,7 @@
 import type { Hit } from '#shared/contract/search';
 import { isDailyNote, skillOf } from '#shared/markdown/file-kinds';
 import { splitFrontMatter } from '#shared/markdown/front-matter';
+import { attachedTo } from '#core/base/attached';
 import { retiredIn } from '#core/model/compost/compost';
 import type { Located } from '#core/actions/decisions/decisions';
 import { isStanding, ownLines } from '#core/model/records/load';
@@ -8,7 +9,6 @@ import { marksOf } from '#core/model/records/marks';
 import type { JournalContext } from '#core/model/records/open';
 import type { Listed } from '#core/views/timeline/listed';
 import { readByFile } from '#core/storage/memory/by-file';
-import { attachedTo } from '#core/storage/memory/open';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import type { Item } from '#core/model/pending/item';
 import { pack, type Searchable, type Section } from './corpus';

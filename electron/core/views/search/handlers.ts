@@ -1,12 +1,13 @@
 import type { Hit, searchMethods } from '#shared/contract/search';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { parseFile } from '#shared/markdown/parse';
+import { attachedTo } from '#core/base/attached';
 import type { Context, Handlers } from '#core/base/context';
 import { loadDecisions } from '#core/actions/decisions/decisions';
 import { loadJournalContext } from '#core/model/records/open';
 import { listRuns } from '#core/views/timeline/list-runs';
 import { textIn } from '#core/storage/memory/draft';
-import { attachedTo, type Memory } from '#core/storage/memory/open';
+import type { Memory } from '#core/storage/memory/open';
 import { readSnapshot, type Snapshot } from '#core/storage/memory/snapshot';
 import { untilChanged } from '#core/storage/memory/read-cache';
 import { readContent } from '#core/model/pending/commit-steps';

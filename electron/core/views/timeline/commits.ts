@@ -1,8 +1,9 @@
 import path from 'node:path';
+import { attachedTo } from '#core/base/attached';
 import { isAncestor, listCommits, type ListedCommit } from '#core/storage/git/commit-stream';
 import { trailerOf } from '#core/storage/git/commits';
 import { readSealed, saveSealed } from '#core/base/cache';
-import { attachedTo, type Memory } from '#core/storage/memory/open';
+import type { Memory } from '#core/storage/memory/open';
 import type { JournalContext } from '#core/model/records/open';
 import { projectOfFile } from '#shared/journal/project';
 

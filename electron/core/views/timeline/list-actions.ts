@@ -1,7 +1,7 @@
 import type { LedgerEvent, VerdictEvent } from '#shared/format/event';
+import { attachedTo } from '#core/base/attached';
 import { eventPath } from '#core/storage/ledger/append';
 import type { Ledger } from '#core/storage/ledger/ledger';
-import { attachedTo } from '#core/storage/memory/open';
 import type { Journal } from '#core/model/records/load';
 import { textField } from '#core/model/projects/local-ledger';
 import { type JournalContext, filedUnder } from '#core/model/records/open';

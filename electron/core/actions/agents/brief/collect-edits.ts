@@ -1,13 +1,14 @@
 import { agentTitles } from '#shared/contract/agent-names';
 import { diffText } from '#shared/diff/diff';
 import type { Environment } from '#core/base/environment';
+import { leadsInto } from '#core/base/paths';
 import { hasDirectLink } from '../wanted-files';
 import { readClientText } from '../imports/client-text';
 import { keepEarlier } from '../imports/earlier';
 import { appending } from '../imports/offers';
 import { keepPassages, keysIn } from '../imports/passages';
 import { backUp } from '../install/backups';
-import { agentData, briefFile, isInside } from '#core/base/agent-folders';
+import { agentData, briefFile } from '#core/base/agent-folders';
 import { offer } from '../offer';
 import type { AgentsState } from '../state';
 import type { Installation } from '../setup-record';
@@ -78,6 +79,6 @@ export async function collectEdits(state: AgentsState, installation: Installatio
   const files = [replacedFile(environment, installation.id), briefFile(environment, installation.id)];
   // An edit through a direct link is an edit of the memory, which the queue sees by itself.
   const isDirect = hasDirectLink(environment, state.setup.memory, installation);
-  if (own && !isDirect && !isInside(agentData(environment, 'briefs'), own)) files.push(own);
+  if (own && !isDirect && !leadsInto(own, agentData(environment, 'briefs'))) files.push(own);
   for (const file of files) await collect(state, installation, file);
 }

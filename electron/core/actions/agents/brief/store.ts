@@ -1,7 +1,8 @@
 import fs from 'node:fs';
+import { digest } from '#core/base/digest';
 import { readJson, readText, writeAtomically, writeJson } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
-import { agentData, briefFile, digest } from '#core/base/home-paths';
+import { agentData, briefFile } from '#core/base/agent-folders';
 import type { Brief } from '#core/model/roles/flatten';
 
 interface Stored {

@@ -3,11 +3,12 @@ import path from 'node:path';
 import { agentTitles } from '#shared/contract/agent-names';
 import { readText, writeAtomically } from '#core/base/disk';
 import { type Environment, labelFolder, resolveFolder } from '#core/base/environment';
+import { leadsInto, realPath } from '#core/base/paths';
 import { pendingProposals } from '#core/model/pending/proposals';
 import { composeBrief, OPENING } from '../brief/compose';
 import { MAIN_FILE } from '../brief/contents';
 import { flatten } from '#core/model/roles/flatten';
-import { agentData, isInside, realPath } from '#core/base/home-paths';
+import { agentData } from '#core/base/agent-folders';
 import { offer } from '../offer';
 import type { AgentsState } from '../state';
 import type { Installation } from '../setup-record';
@@ -20,7 +21,7 @@ const fileOf = (environment: Environment, id: string) => agentData(environment, 
 
 /** A file that clients shared may by now be one client's brief. Then what it held before is meant. */
 export function readInstructions(environment: Environment, file: string): string | null {
-  if (!isInside(agentData(environment, 'briefs'), file)) return readClientText(file);
+  if (!leadsInto(file, agentData(environment, 'briefs'))) return readClientText(file);
   return readText(fileOf(environment, path.basename(realPath(file), '.md'))) ?? '';
 }
 

@@ -4,10 +4,10 @@ import { isRecorded, slugOf } from '#shared/journal/project';
 import { fieldsOf, indexTarget, topicType } from '#shared/markdown/dialect';
 import { parseFile } from '#shared/markdown/parse';
 import type { Environment } from '#core/base/environment';
+import { leadsInto } from '#core/base/paths';
 import { readProjects } from '#core/model/projects/registry';
 import type { OwnFile } from '../clients/client';
 import { clients } from '../clients/index';
-import { isInside } from '#core/base/agent-folders';
 import { offer } from '../offer';
 import type { AgentsState } from '../state';
 import type { Installation } from '../setup-record';
@@ -19,7 +19,7 @@ import { keyOf } from './passages';
 /** Those that already lie in the memory are curated there. */
 export function findOwnFiles(environment: Environment, memory: string, installation: Installation): OwnFile[] {
   const files = clients[installation.agent].ownFiles?.(clientFolder(environment, installation)) ?? [];
-  return files.filter((file) => !isInside(memory, file.path));
+  return files.filter((file) => !leadsInto(file.path, memory));
 }
 
 /** Claude Code names a project by its path with `-` for everything but letters and digits. Null if it is ignored. */

@@ -1,6 +1,6 @@
 import type { Block } from '#shared/markdown/document';
 import { parseDocument } from '#shared/markdown/parse';
-import { digest } from '#core/base/agent-folders';
+import { digest } from '#core/base/digest';
 
 /** The same for texts that differ only in case, spacing and a final full stop. */
 export const keyOf = (text: string) =>

@@ -1,7 +1,8 @@
 import path from 'node:path';
+import { digest } from '#core/base/digest';
 import { createExclusively } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
-import { agentData, digest } from '#core/base/agent-folders';
+import { agentData } from '#core/base/agent-folders';
 
 export const backupFolder = (environment: Environment) => agentData(environment, 'backups');
 

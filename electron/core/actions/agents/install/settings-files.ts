@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 
 import { CoppiceError, hasCode } from '#shared/contract/errors';
+import { digest } from '#core/base/digest';
 import { readBytes, readText, unlessMissing, writeAtomically } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
-import { digest, realPath } from '#core/base/agent-folders';
+import { realPath } from '#core/base/paths';
 import { addSettings, holdsNothing, removeSettings } from '../settings/merge';
 import type { Setting } from '../settings/setting';
 import { backUp } from './backups';

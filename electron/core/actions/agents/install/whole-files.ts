@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { CoppiceError } from '#shared/contract/errors';
+import { digest } from '#core/base/digest';
 import { readBytes, TEMPORARY_SUFFIX, unlessMissing, writeAtomically } from '#core/base/disk';
 import { type Environment, labelFolder } from '#core/base/environment';
-import { digest } from '#core/base/agent-folders';
 import { backUp } from './backups';
 import {
   type InstallRecord,

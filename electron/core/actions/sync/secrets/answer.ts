@@ -6,7 +6,6 @@ import { withLock } from '#core/storage/git/locks';
 import { asWriter } from '#core/storage/git/publish';
 import { writeRef } from '#core/storage/git/refs';
 import { uniqueName } from '#core/storage/ledger/append';
-import { afterCommit } from '#core/app/follow-up';
 import { byPrefix } from '#core/storage/memory/find';
 import { type Memory, openMemory } from '#core/storage/memory/open';
 import { requireWritable, scanMemory } from '#core/storage/memory/snapshot';
@@ -82,7 +81,5 @@ export async function omitSecrets(
     return { rescue, commits: rebuilt.size };
   }
 
-  const result = await withLock(runningLock(memory.environment, memory.folder), () => asWriter(memory, omit));
-  await afterCommit(context);
-  return result;
+  return withLock(runningLock(memory.environment, memory.folder), () => asWriter(memory, omit));
 }

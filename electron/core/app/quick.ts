@@ -1,0 +1,5 @@
+// The door for what runs in every agent session, and so cannot wait for the table of methods and its schemas to load.
+export { profileLaunch } from '#core/actions/agents/profiles/store';
+export { readSetup } from '#core/actions/agents/setup-record';
+export { runHook } from './hooks/run-hook';
+export { writeQuickCheckpoint } from './quick-checkpoint';
