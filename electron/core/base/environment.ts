@@ -45,7 +45,7 @@ export function foldersOf({ home, platform, variables }: Environment): Folders {
 }
 
 /** Makes a path that a person typed absolute, `~` included. */
-export function resolveFolder({ home, cwd }: Environment, typed: string): string {
+export function resolveFolder({ home, cwd }: Pick<Environment, 'home' | 'cwd'>, typed: string): string {
   return path.resolve(cwd, /^~($|[\\/])/.test(typed) ? path.join(home, typed.slice(1)) : typed);
 }
 

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Failure } from '#shared/contract/errors';
 import type { SyncRecord, SyncSettings } from '#shared/contract/sync';
+import { isObjectId } from '#shared/format/object-id';
 import { readJson, writeJson } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
 import { foldersOfMemory } from '#core/base/machine';
@@ -40,7 +41,6 @@ export function runningLock(environment: Environment, folder: string): string {
 }
 
 const isTime = (value: unknown): value is string => typeof value === 'string' && !Number.isNaN(Date.parse(value));
-const isCommit = (value: unknown): value is string => typeof value === 'string' && /^[0-9a-f]{40}$/.test(value);
 const isFailure = (value: Failure | null | undefined) =>
   typeof value?.code === 'string' && typeof value.message === 'string';
 
@@ -51,9 +51,9 @@ export function readSyncStatus(environment: Environment, folder: string): SyncSt
   return {
     lastSuccess: isTime(lastSuccess) ? lastSuccess : null,
     lastFailure: lastFailure && isFailure(lastFailure) && isTime(lastFailure.at) ? lastFailure : null,
-    agreed: agreed && (agreed.tip === null || isCommit(agreed.tip)) ? agreed : null,
+    agreed: agreed && (agreed.tip === null || isObjectId(agreed.tip)) ? agreed : null,
     allowedSecrets: Array.isArray(allowedSecrets) ? allowedSecrets : [],
-    waiting: isCommit(waiting) ? waiting : null,
+    waiting: isObjectId(waiting) ? waiting : null,
     answers: Object.fromEntries(
       Object.entries(answers ?? {}).filter(([, answer]) => /^(mine|theirs|both|own)$/.test(`${answer?.take}`)),
     ),

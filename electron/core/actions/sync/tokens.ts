@@ -3,9 +3,8 @@ import { CoppiceError } from '#shared/contract/errors';
 import type { TokenPlace } from '#shared/contract/sync';
 import { readJson, writeJson } from '#core/base/disk';
 import { type Environment, foldersOf, labelFolder } from '#core/base/environment';
-import type { SystemGit } from '#core/storage/git/system-git';
+import { runnerIn, type SystemGit } from '#core/storage/git/system-git';
 import { type Address, type Credential, DEFAULT_USERNAME } from './address';
-import { runUnattended } from './transport/unattended-git';
 
 /** By remote address. For a token that went to a helper, only the helper's name is kept. */
 type Tokens = Record<string, Credential | { readonly username: string; readonly helper: string } | undefined>;
@@ -23,7 +22,9 @@ function record(environment: Environment, { url }: Address, kept: Tokens[string]
 
 function helperOf(environment: Environment, git: SystemGit, { url }: Address) {
   const run = async (words: string[], input?: string) =>
-    (await runUnattended(git, words, { cwd: path.parse(environment.home).root, patience: 20_000, input })).output;
+    (
+      await runnerIn(git, path.parse(environment.home).root).attempt(words, { patience: 20_000, input })
+    ).output.toString();
   const ask = (action: string, ...lines: string[]) =>
     run(['credential', action], [`url=${url}`, ...lines, '\n'].join('\n'));
   return {

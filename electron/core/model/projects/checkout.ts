@@ -1,6 +1,11 @@
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { remoteKey } from '#shared/journal/project';
+import { orElse } from '#core/base/disk';
+import { readConfigFile } from '#core/storage/git/config';
+import { findRoots, type GitFolder, readGitFolder } from '#core/storage/git/git-folder';
+import { type Head, readHead } from '#core/storage/git/refs';
 
 /** A git working folder, as its `.git` files describe it. Hooks cannot afford to start git. */
 export interface Checkout {
@@ -12,65 +17,37 @@ export interface Checkout {
   readonly commit: string | null;
 }
 
-/** A project's state is an extra, so whatever cannot be read is unknown. */
-function contentOf(...parts: string[]): string {
-  try {
-    return fs.readFileSync(path.join(...parts), 'utf8').trim();
-  } catch {
-    return '';
+export const realFolder = (folder: string) => orElse(folder, () => fs.realpathSync(folder));
+
+function nearestRepository(start: string): GitFolder | null {
+  for (const root of findRoots(realFolder(start))) {
+    const place = orElse(null, () => readGitFolder(root));
+    if (place && fs.existsSync(path.join(place.gitdir, 'HEAD'))) return place;
   }
+  return null;
 }
 
-export function realFolder(folder: string): string {
-  try {
-    return fs.realpathSync(folder);
-  } catch {
-    return folder;
-  }
-}
+/** A project's state is an extra, so whatever cannot be read is unknown. That includes refs in a reftable. */
+const headIfReadable = (place: GitFolder) => orElse<Head | null>(null, () => readHead(place));
 
-function remoteIn(config: string): string | null {
-  const addresses = new Map<string, string>();
-  let remote: string | undefined;
-  for (const line of config.split('\n').map((text) => text.trim())) {
-    if (line.startsWith('[')) remote = /^\[remote\s+"(.*)"\]/i.exec(line)?.[1];
-    const address = /^url\s*=\s*"?([^"\s]+)/i.exec(line)?.[1];
-    if (remote && address && !addresses.has(remote)) addresses.set(remote, address);
-  }
-  return remoteKey(addresses.get('origin') ?? [...addresses.values()][0] ?? '');
-}
-
-function commitOf(common: string, reference: string): string {
-  const packed = () =>
-    contentOf(common, 'packed-refs')
-      .split('\n')
-      .find((line) => line.endsWith(` ${reference}`));
-  return contentOf(common, reference) || (packed() ?? '');
-}
-
-function checkoutAt(root: string): Checkout | null {
-  const pointer = /^gitdir: (.+)/.exec(contentOf(root, '.git'))?.[1];
-  const own = path.resolve(root, pointer ?? '.git');
-  const head = contentOf(own, 'HEAD');
-  if (!head) return null;
-  const common = path.resolve(own, contentOf(own, 'commondir'));
-  // A repository that keeps its references in a reftable has this stand-in for a branch.
-  const branch = /^ref: refs\/heads\/(?!\.invalid$)(.+)/.exec(head)?.[1] ?? null;
-  return {
-    root,
-    mainRoot: common !== own && path.basename(common) === '.git' ? realFolder(path.dirname(common)) : root,
-    remote: remoteIn(contentOf(common, 'config')),
-    branch,
-    commit: /^[0-9a-f]{40,64}/.exec(branch ? commitOf(common, `refs/heads/${branch}`) : head)?.[0] ?? null,
-  };
+function readAddress({ common }: GitFolder): string | undefined {
+  const config = readConfigFile(os.homedir(), path.join(common, 'config'));
+  return config.get('remote.origin.url') ?? [...config].find(([key]) => /^remote\..+\.url$/.test(key))?.[1];
 }
 
 /** The nearest repository at or above a folder. */
 export function findCheckout(start: string): Checkout | null {
-  for (let folder = realFolder(start); ; folder = path.dirname(folder)) {
-    const checkout = fs.existsSync(path.join(folder, '.git')) ? checkoutAt(folder) : null;
-    if (checkout || folder === path.dirname(folder)) return checkout;
-  }
+  const place = nearestRepository(start);
+  if (!place) return null;
+  const { root, gitdir, common } = place;
+  const head = headIfReadable(place);
+  return {
+    root,
+    mainRoot: common !== gitdir && path.basename(common) === '.git' ? realFolder(path.dirname(common)) : root,
+    remote: remoteKey(orElse(undefined, () => readAddress(place)) ?? ''),
+    branch: /^refs\/heads\/(?!\.invalid$)(.+)/.exec(head?.ref ?? '')?.[1] ?? null,
+    commit: head?.commit ?? null,
+  };
 }
 
 export const readHeadCommit = (folder: string) => findCheckout(folder)?.commit ?? null;

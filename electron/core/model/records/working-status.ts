@@ -5,16 +5,15 @@ const PATIENCE_MS = 1000;
 
 /** `git status --short`, without the index lock. Empty where git is missing or slow. */
 export async function workingStatus(environment: Environment, { root }: Checkout): Promise<string[]> {
-  const { spawnSync } = await import('node:child_process');
-  // Inside a git hook these variables would point at another repository.
-  const env = Object.fromEntries(Object.entries(environment.variables).filter(([name]) => !name.startsWith('GIT_')));
-  const settings = ['-c', 'core.fsmonitor=false', '-c', 'core.quotePath=false'];
-  const { status, stdout } = spawnSync('git', ['--no-optional-locks', ...settings, 'status', '--porcelain'], {
-    cwd: root,
-    env,
-    encoding: 'utf8',
-    timeout: PATIENCE_MS,
-    windowsHide: true,
-  });
-  return status === 0 ? stdout.split('\n').filter(Boolean) : [];
+  // Most hooks start no process, and need not load the means to.
+  const { findGit, runnerIn } = await import('#core/storage/git/system-git');
+  const git = findGit(environment);
+  const words = ['-c', 'core.fsmonitor=false', '-c', 'core.quotePath=false', 'status', '--porcelain'];
+  const listing = git && runnerIn(git, root).run(words, { patience: PATIENCE_MS });
+  return (
+    (await listing?.then(
+      ({ output }) => output.toString().split('\n').filter(Boolean),
+      () => [],
+    )) ?? []
+  );
 }

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isObjectId } from '#shared/format/object-id';
 import { createExclusively, readBytes, readJson } from '#core/base/disk';
 import { blobId } from './blob-id';
 import type { Repository } from './repository';
@@ -13,7 +14,7 @@ export function saveBackup(repository: Repository, content: Uint8Array | string)
 }
 
 export function readBackup(repository: Repository, id: string): Buffer | null {
-  return /^[0-9a-f]{40}$/.test(id) ? readBytes(fileFor(repository, id)) : null;
+  return isObjectId(id) ? readBytes(fileFor(repository, id)) : null;
 }
 
 /** Bytes by their id, from the backups or from git. */
@@ -23,5 +24,5 @@ export async function findContent(repository: Repository, id: string): Promise<B
 
 /** A value that an event keeps on its own machine, if this is that machine. */
 export function readKept<Value>(repository: Repository, id: string | undefined): Value | null {
-  return id && /^[0-9a-f]{40}$/.test(id) ? readJson<Value>(fileFor(repository, id)) : null;
+  return isObjectId(id) ? readJson<Value>(fileFor(repository, id)) : null;
 }

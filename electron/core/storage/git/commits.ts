@@ -1,5 +1,5 @@
 import type { ObjectStore } from './objects';
-import { damaged } from './system-git';
+import { damaged } from './errors';
 
 export interface Signature {
   readonly name: string;

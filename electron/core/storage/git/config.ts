@@ -24,7 +24,8 @@ function valueOf(raw: string): string {
   return kept.replace(/\\(.)|"/g, (_, escaped = '') => (escaped === 'n' ? '\n' : escaped === 't' ? '\t' : escaped));
 }
 
-function readFile(environment: Environment, file: string, into: Map<string, string>, depth = 0): void {
+/** Adds one file's settings, and those of the files that it includes. */
+export function readConfigFile(home: string, file: string, into = new Map<string, string>(), depth = 0): GitConfig {
   let section = '';
   for (const line of readText(file)?.split(/\r?\n/) ?? []) {
     const [, name, subsection] = /^\s*\[([\w.-]+)(?:\s+"(.*)")?\]/.exec(line) ?? [];
@@ -32,10 +33,12 @@ function readFile(environment: Environment, file: string, into: Map<string, stri
     const [, key, raw] = /^\s*([a-z][\w-]*)\s*(?:=(.*))?$/i.exec(line) ?? [];
     if (!key) continue;
     const [full, value] = [`${section}.${key.toLowerCase()}`, raw === undefined ? 'true' : valueOf(raw)];
-    into.set(full, value);
+    // Of several addresses, git fetches from the first.
+    if (!into.has(full) || !/^remote\..*\.url$/.test(full)) into.set(full, value);
     if (full === 'include.path' && depth < 10)
-      readFile(environment, resolveFolder({ ...environment, cwd: path.dirname(file) }, value), into, depth + 1);
+      readConfigFile(home, resolveFolder({ home, cwd: path.dirname(file) }, value), into, depth + 1);
   }
+  return into;
 }
 
 const configFiles = (environment: Environment, gitdir: string) => [
@@ -47,7 +50,7 @@ const configFiles = (environment: Environment, gitdir: string) => [
 /** The user's and the repository's files, without conditional includes or the system's file. */
 export function readConfigFiles(environment: Environment, gitdir: string): GitConfig {
   const config = new Map<string, string>();
-  for (const file of configFiles(environment, gitdir)) readFile(environment, file, config);
+  for (const file of configFiles(environment, gitdir)) readConfigFile(environment.home, file, config);
   return config;
 }
 

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { readBytes, TEMPORARY_SUFFIX, unlessMissing, writeAtomically } from '#core/base/disk';
 import type { Repository } from './repository';
-import { damaged } from './system-git';
+import { damaged } from './errors';
 import type { TreeItem } from './trees';
 
 /*

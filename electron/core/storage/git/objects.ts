@@ -1,9 +1,11 @@
 import path from 'node:path';
 import { deflateSync, inflateSync } from 'node:zlib';
+import { isObjectId } from '#shared/format/object-id';
 import { readBytes, writeAtomically } from '#core/base/disk';
 import { objectId, type ObjectType } from './blob-id';
+import { damaged } from './errors';
 import { libraryReader, systemReader } from './packed-objects';
-import { damaged, type GitRunner } from './system-git';
+import type { GitRunner } from './system-git';
 
 export interface ObjectStore {
   /** Null if the repository lacks it. */
@@ -27,8 +29,7 @@ export function openObjects(gitdir: string, git: GitRunner | null): ObjectStore 
     }
   }
 
-  const find = async (id: string) =>
-    /^[0-9a-f]{40}$/.test(id) ? (readLoose(id) ?? (await readPacked(id).catch(() => null))) : null;
+  const find = async (id: string) => (isObjectId(id) ? (readLoose(id) ?? readPacked(id)) : null);
 
   return {
     find,

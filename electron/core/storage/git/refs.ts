@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { OBJECT_ID } from '#shared/format/object-id';
 import { readText, writeAtomically } from '#core/base/disk';
-import { damaged } from './system-git';
+import { damaged } from './errors';
+import type { GitFolder } from './git-folder';
 
 export interface Head {
   /** Such as `refs/heads/main`; null when detached. */
@@ -10,8 +12,6 @@ export interface Head {
   readonly commit: string | null;
 }
 
-const isId = (text: string) => /^[0-9a-f]{40}$/.test(text);
-
 export function readRef(gitdir: string, ref: string): string | null {
   const file = path.join(gitdir, ref);
   const loose = fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? readText(file)?.trim() : undefined;
@@ -19,20 +19,20 @@ export function readRef(gitdir: string, ref: string): string | null {
     return (
       readText(path.join(gitdir, 'packed-refs'))
         ?.split('\n')
-        .find((line) => line.slice(41) === ref)
-        ?.slice(0, 40) ?? null
+        .find((line) => line.endsWith(` ${ref}`))
+        ?.split(' ')[0] ?? null
     );
   if (loose.startsWith('ref: ') && loose.slice(5) !== ref) return readRef(gitdir, loose.slice(5));
   // Taken for an unborn branch, an emptied ref would make the next commit cut off all history.
-  if (!isId(loose)) throw damaged(`${ref} is empty or garbled.`);
+  if (!OBJECT_ID.test(loose)) throw damaged(`${ref} is empty or garbled.`);
   return loose;
 }
 
-export function readHead(gitdir: string): Head {
+export function readHead({ gitdir, common }: GitFolder): Head {
   const head = readText(path.join(gitdir, 'HEAD'))?.trim() ?? '';
-  if (isId(head)) return { ref: null, commit: head };
+  if (OBJECT_ID.test(head)) return { ref: null, commit: head };
   if (!head.startsWith('ref: refs/')) throw damaged('HEAD is missing or garbled.');
-  return { ref: head.slice(5), commit: readRef(gitdir, head.slice(5)) };
+  return { ref: head.slice(5), commit: readRef(common, head.slice(5)) };
 }
 
 /** For refs that Coppice alone moves. The checked-out branch moves only through `publish`. */

@@ -1,7 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import { CoppiceError } from '#shared/contract/errors';
 import type { Environment } from '#core/base/environment';
 import { findProgram } from '#core/base/find-program';
+import { gitFailure } from './errors';
 
 export interface SystemGit {
   readonly executable: string;
@@ -21,6 +21,8 @@ export function findGit(environment: Environment): SystemGit | null {
       ...own,
       GIT_OPTIONAL_LOCKS: '0',
       GIT_TERMINAL_PROMPT: '0',
+      GIT_ASKPASS: '',
+      GCM_INTERACTIVE: 'never',
       GIT_LITERAL_PATHSPECS: '1',
       LC_MESSAGES: 'C',
       LANGUAGE: 'C',
@@ -34,63 +36,103 @@ export interface RunOptions {
   readonly signal?: AbortSignal;
   /** Exit statuses besides 0 that are answers and not failures. */
   readonly expected?: readonly number[];
+  /** For what may reach the network or a keychain: it gets no terminal, and is stopped after this long a silence. */
+  readonly patience?: number;
+  readonly onErrors?: (text: string) => void;
 }
 
-/** System git, aimed at one folder. */
+export interface Outcome {
+  /** `silent` where it was stopped for saying nothing. */
+  readonly status: number | 'silent';
+  readonly output: Buffer;
+  readonly errors: string;
+}
+
+type Command<Result> = (words: readonly string[], options?: RunOptions) => Result;
+
+/** System git, aimed at one folder. Nothing else starts git. */
 export interface GitRunner extends SystemGit {
-  readonly spawn: (command: readonly string[], options?: RunOptions) => ChildProcessWithoutNullStreams;
-  readonly run: (
-    command: readonly string[],
-    options?: RunOptions,
-  ) => Promise<{ readonly status: number; readonly output: Buffer }>;
-  /** The output, trimmed. */
-  readonly text: (command: readonly string[], options?: RunOptions) => Promise<string>;
+  readonly spawn: Command<ChildProcessWithoutNullStreams>;
+  /** Gives the outcome, whatever the exit status. */
+  readonly attempt: Command<Promise<Outcome>>;
+  /** Fails with git's own reason. */
+  readonly run: Command<Promise<Outcome>>;
+  /** The output of `run`, trimmed. */
+  readonly text: Command<Promise<string>>;
+}
+
+const UNATTENDED = { SSH_ASKPASS_REQUIRE: 'never', LC_ALL: 'C' };
+const KEPT_ERRORS = 20_000;
+
+/** In a session of its own, ssh has no terminal to ask on, whatever command or options the person has set for it. */
+const isDetached = ({ patience }: RunOptions) => patience !== undefined && process.platform !== 'win32';
+
+function collect(child: ChildProcessWithoutNullStreams, options: RunOptions): Promise<Outcome> {
+  const { signal, patience } = options;
+  return new Promise((resolve, reject) => {
+    const output: Buffer[] = [];
+    let errors = '';
+    const finish = (status: Outcome['status']) => {
+      clearTimeout(silence);
+      signal?.removeEventListener('abort', stop);
+      child.stdout.destroy();
+      child.stderr.destroy();
+      if (signal?.aborted) reject(signal.reason);
+      else resolve({ status, output: Buffer.concat(output), errors });
+    };
+    function stop() {
+      try {
+        if (isDetached(options)) process.kill(-child.pid!);
+        else child.kill();
+      } catch {
+        // It ended by itself just now.
+      }
+      finish(child.exitCode ?? 'silent');
+    }
+    const silence = patience === undefined ? undefined : setTimeout(stop, patience);
+    signal?.addEventListener('abort', stop);
+    child.stdout.on('data', (chunk: Buffer) => {
+      silence?.refresh();
+      output.push(chunk);
+    });
+    child.stderr.setEncoding('utf8').on('data', (text: string) => {
+      silence?.refresh();
+      errors = (errors + text).slice(-KEPT_ERRORS);
+      options.onErrors?.(text);
+    });
+    child.on('error', (error) => {
+      clearTimeout(silence);
+      reject(error);
+    });
+    child.on('close', (status) => finish(status ?? 1));
+    // A shared ssh connection or a credential daemon outlives git and keeps its pipes open.
+    if (silence) child.on('exit', (status) => setTimeout(() => finish(status ?? 1), 2000).unref());
+    child.stdin.end(options.input);
+  });
 }
 
 export function runnerIn(git: SystemGit, folder: string): GitRunner {
-  const start: GitRunner['spawn'] = (command, { variables, signal } = {}) => {
-    const child = spawn(git.executable, command, {
+  const start: GitRunner['spawn'] = (words, options = {}) => {
+    const child = spawn(git.executable, words, {
       cwd: folder,
-      env: { ...git.variables, ...variables },
-      signal,
+      env: { ...git.variables, ...(options.patience !== undefined && UNATTENDED), ...options.variables },
+      signal: options.signal,
+      detached: isDetached(options),
       windowsHide: true,
     });
     // Git may exit without reading its input; its status says what happened.
     child.stdin.on('error', () => {});
     return child;
   };
-  const run: GitRunner['run'] = (command, options = {}) =>
-    new Promise((resolve, reject) => {
-      const child = start(command, options);
-      const output: Buffer[] = [];
-      const errors: Buffer[] = [];
-      child.stdout.on('data', (chunk: Buffer) => output.push(chunk));
-      child.stderr.on('data', (chunk: Buffer) => errors.push(chunk));
-      child.on('error', reject).on('close', (status) => {
-        if (status === 0 || options.expected?.includes(status ?? -1))
-          return resolve({ status: status!, output: Buffer.concat(output) });
-        const said = Buffer.concat(errors).toString().trim().slice(-2000);
-        const isDamage = /bad (object|tree)|corrupt|unable to read|is empty|could not read [0-9a-f]{40}/i.test(said);
-        reject(
-          isDamage
-            ? damaged(said)
-            : new CoppiceError('git-failed', `git ${command[0]} failed: ${said || `exit status ${status}`}`),
-        );
-      });
-      child.stdin.end(options.input);
-    });
-  return {
-    ...git,
-    spawn: start,
-    run,
-    text: async (command, options) => (await run(command, options)).output.toString().trim(),
+  const attempt: GitRunner['attempt'] = async (words, options = {}) => {
+    options.signal?.throwIfAborted();
+    return collect(start(words, { ...options, signal: undefined }), options);
   };
-}
-
-export function damaged(cause: string): CoppiceError {
-  return new CoppiceError(
-    'damaged-repository',
-    `The git repository is damaged: ${cause}`,
-    'Nothing was written. Run "git fsck" in it, or clone it again from its remote.',
-  );
+  const run: GitRunner['run'] = async (words, options) => {
+    const outcome = await attempt(words, options);
+    if (outcome.status === 0 || options?.expected?.some((status) => status === outcome.status)) return outcome;
+    throw gitFailure(words[0]!, outcome.errors);
+  };
+  const text: GitRunner['text'] = async (words, options) => (await run(words, options)).output.toString().trim();
+  return { ...git, spawn: start, attempt, run, text };
 }

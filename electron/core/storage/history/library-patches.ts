@@ -2,18 +2,12 @@ import { isMarkdown } from '#shared/markdown/file-kinds';
 import { type Commit, readCommit } from '#core/storage/git/commits';
 import type { ObjectStore } from '#core/storage/git/objects';
 import { diffTrees, MODE, type TreeChange, type TreeItem, treeAt } from '#core/storage/git/trees';
-import { readText } from '#core/base/disk';
-import type { Repository } from '#core/storage/git/repository';
+import { shallowCommits } from '#core/storage/git/git-folder';
 import { hunksBetween } from './hunks';
 import { type FilePatch, type PatchStream, UNINDEXED } from './patch';
 
 const BATCH = 25;
 const REMEMBERED_BYTES = 32_000_000;
-
-/** The commits at which a shallow clone's history is cut off. */
-export function shallowCommits({ gitdir }: Repository): string[] {
-  return (readText(`${gitdir}/shallow`) ?? '').split('\n').filter(Boolean);
-}
 
 /** One commit's new trees and blobs are the next one's old, and unpacking them is most of the work. */
 function remembering(objects: ObjectStore): ObjectStore {

@@ -1,9 +1,8 @@
 import { readRef } from '#core/storage/git/refs';
-import type { SystemGit } from '#core/storage/git/system-git';
+import { type Outcome, runnerIn, type SystemGit } from '#core/storage/git/system-git';
 import type { Credential } from '../address';
 import { explainGitFailure, failuresOf } from './failures';
 import { type Connection, trackingRef, type Transport } from './transport';
-import { type Outcome, runUnattended } from './unattended-git';
 
 /** Reads the token from the environment, so that it is in no argument list and no file of git's. */
 const TOKEN_HELPER = `!f() { test "$1" != get || printf 'username=%s\\npassword=%s\\n' "$COPPICE_USERNAME" "$COPPICE_TOKEN"; }; f`;
@@ -18,8 +17,7 @@ export function systemTransport(git: SystemGit, connection: Connection, credenti
   const settings = ['protocol.ext.allow=never', ...(helper ? [`${helper}=`, `${helper}=${TOKEN_HELPER}`] : [])];
 
   async function run(...words: string[]): Promise<Outcome> {
-    const outcome = await runUnattended(git, [...settings.flatMap((setting) => ['-c', setting]), ...words], {
-      cwd: root,
+    const outcome = await runnerIn(git, root).attempt([...settings.flatMap((setting) => ['-c', setting]), ...words], {
       patience,
       signal: context.signal,
       variables: credential ? { COPPICE_USERNAME: credential.username, COPPICE_TOKEN: credential.token } : {},
@@ -39,7 +37,7 @@ export function systemTransport(git: SystemGit, connection: Connection, credenti
 
   function outputOf({ status, output, errors }: Outcome): string {
     if (status !== 0) throw explainGitFailure(address, errors);
-    return output;
+    return output.toString();
   }
 
   return {
@@ -62,7 +60,7 @@ export function systemTransport(git: SystemGit, connection: Connection, credenti
     async push(commit, branch) {
       const options = ['--porcelain', '--progress', '--no-follow-tags', '--recurse-submodules=no'];
       const outcome = await run('push', ...options, '--', name, `${commit}:refs/heads/${branch}`);
-      const verdict = /^!\t\S+\t\[(rejected|remote rejected)\] ?(.*)$/m.exec(outcome.output);
+      const verdict = /^!\t\S+\t\[(rejected|remote rejected)\] ?(.*)$/m.exec(outcome.output.toString());
       if (!verdict) {
         outputOf(outcome);
         return 'pushed';
