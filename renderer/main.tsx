@@ -9,7 +9,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './app/app';
 import { reloadOnRebuild } from './app/live-reload';
-import { applyTheme } from './app/theme';
+import { applyTheme } from './ui/theme';
 
 if (import.meta.env.MODE === 'development') reloadOnRebuild();
 applyTheme();

@@ -5,7 +5,7 @@ import { chromium } from '@playwright/test';
 import { root } from '../../electron/launch/checkout.mjs';
 import { findBrowser } from '../harness/programs';
 
-const drawing = fs.readFileSync(path.join(root, 'renderer/app/icon.svg'), 'utf8');
+const drawing = fs.readFileSync(path.join(root, 'renderer/ui/icon.svg'), 'utf8');
 const dot = (x: number, y: number, r: number) =>
   `<circle cx="${x}" cy="${y}" r="${r}" fill="#d9622b" stroke="#fff" stroke-width="3"/>`;
 const framed = (box: string, svg: string) => svg.replace('0 0 64 64', box);

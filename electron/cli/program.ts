@@ -1,5 +1,5 @@
 import { Command, CommanderError } from 'commander';
-import { CoppiceError, exitStatus, type Failure } from '#shared/contract/errors';
+import { CoppiceError, exitStatus, type Failure } from '#shared/errors';
 import { createCore } from '#core/app/core';
 import { describeFailure } from '#core/base/failure';
 import { version } from '../../package.json';

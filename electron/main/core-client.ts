@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { WindowEvent } from '#shared/contract/desktop';
-import type { Failure } from '#shared/contract/errors';
+import type { Failure } from '#shared/errors';
 import type { MemoryState } from '#shared/contract/memory';
 import type { Call } from '#shared/contract/methods';
 import { type Parcel, unpack } from '#shared/contract/parcel';

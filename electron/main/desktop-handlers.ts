@@ -1,6 +1,6 @@
 import { BrowserWindow, dialog, shell } from 'electron';
 import { type DesktopInput, desktopMethods, type DesktopName, type DesktopOutput } from '#shared/contract/desktop';
-import { CoppiceError, type Result } from '#shared/contract/errors';
+import { CoppiceError, type Result } from '#shared/errors';
 import type { Call } from '#shared/contract/methods';
 import type { Environment } from '#core/base/environment';
 import { describeFailure } from '#core/base/failure';

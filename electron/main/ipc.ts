@@ -1,5 +1,5 @@
 import { ipcMain, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron';
-import type { Result } from '#shared/contract/errors';
+import type { Result } from '#shared/errors';
 import type { Parcel } from '#shared/contract/parcel';
 import { CHANNELS } from '../preload/channels';
 import { isAppUrl } from './addresses';

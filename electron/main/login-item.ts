@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { app } from 'electron';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { writeAtomically } from '#core/base/disk';
 import { type Environment, foldersOf } from '#core/base/environment';
 import { autostartEntry } from './autostart-entry';

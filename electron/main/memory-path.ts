@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { unlessMissing } from '#core/base/disk';
 import { isWithin } from '#core/base/paths';
 

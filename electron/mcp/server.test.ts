@@ -1,7 +1,7 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import { expect, onTestFinished, test } from 'vitest';
-import { scratchMachine } from '#core/actions/agents/scratch-machine';
+import { scratchMachine } from '#core/testing/scratch-machine';
 import { createCore } from '#core/app/core';
 import { createMcpServer } from './server';
 

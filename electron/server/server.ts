@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import http, { type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { z } from 'zod';
-import type { ErrorCode, Result } from '#shared/contract/errors';
+import type { ErrorCode, Result } from '#shared/errors';
 import type { Core } from '#core/app/core';
 import { createAccess } from './access';
 import { type Reply, safetyHeaders, serveAsset } from './assets';

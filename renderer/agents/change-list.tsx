@@ -2,7 +2,7 @@ import { ChevronRight } from 'lucide-react';
 import { groupBy } from '#shared/collections';
 import { agentTitles } from '#shared/contract/agent-names';
 import type { PlannedChange } from '#shared/contract/agents';
-import { RevealedText } from '../review/revealed-text';
+import { RevealedText } from '../diff/revealed-text';
 import { Badge, type Tone } from '../ui/badge';
 import './agents.css';
 

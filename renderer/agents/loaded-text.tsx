@@ -1,6 +1,6 @@
 import { Copy } from 'lucide-react';
 import type { AgentReport, TextSize } from '#shared/contract/agents';
-import { RevealedText } from '../review/revealed-text';
+import { RevealedText } from '../diff/revealed-text';
 import { Button } from '../ui/button';
 import { copyText } from '../ui/file-actions';
 import { formatNumber } from '../ui/format';

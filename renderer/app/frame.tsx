@@ -10,7 +10,7 @@ import { Banners } from './banners';
 import { Part, Recoverable } from './boundary';
 import { screens } from './screens';
 import { ShortcutSheet } from './shortcut-sheet';
-import { noteShownMemory } from './shown-memory';
+import { noteShownMemory } from '../client/shown-memory';
 import { Sidebar } from './sidebar';
 
 /** The window around an open memory. Unlike screens, its parts are not deferred: their keys must work once it shows. */

@@ -1,5 +1,5 @@
 import type { DesktopInput, DesktopName, DesktopOutput, WindowEvent } from '#shared/contract/desktop';
-import { CoppiceError, type Failure } from '#shared/contract/errors';
+import { CoppiceError, type Failure } from '#shared/errors';
 import type { Progress } from '#shared/contract/events';
 import type { Input, MethodName, Output } from '#shared/contract/methods';
 import { unpack } from '#shared/contract/parcel';

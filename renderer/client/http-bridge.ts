@@ -1,5 +1,5 @@
 import type { Bridge, WindowEvent } from '#shared/contract/desktop';
-import type { Result } from '#shared/contract/errors';
+import type { Result } from '#shared/errors';
 
 const TOKEN_KEY = 'coppice.token';
 const RETRY_MS = 1500;

@@ -1,5 +1,5 @@
 import { createStore } from 'zustand';
-import { CoppiceError, type Failure } from '#shared/contract/errors';
+import { CoppiceError, type Failure } from '#shared/errors';
 import type { Progress } from '#shared/contract/events';
 
 export interface QueryState<Value> {

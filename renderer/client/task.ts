@@ -1,5 +1,5 @@
 import { useRef, useState } from 'react';
-import type { Failure } from '#shared/contract/errors';
+import type { Failure } from '#shared/errors';
 import type { Progress } from '#shared/contract/events';
 import type { Input, MethodName, Output } from '#shared/contract/methods';
 import { call, failureOf } from './client';

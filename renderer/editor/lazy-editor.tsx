@@ -1,6 +1,6 @@
 import { type ComponentType, useEffect } from 'react';
 import { create } from 'zustand';
-import type { Failure } from '#shared/contract/errors';
+import type { Failure } from '#shared/errors';
 import { failureOf } from '../client/client';
 import { FailureNotice } from '../ui/notice';
 import type { MarkdownEditorProps } from './markdown-editor';

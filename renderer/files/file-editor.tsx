@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { hasCode } from '#shared/contract/errors';
+import { hasCode } from '#shared/errors';
 import type { Draft, OpenFile } from '#shared/contract/files';
 import { mergeText } from '#shared/diff/merge';
 import { isMarkdown } from '#shared/markdown/file-kinds';

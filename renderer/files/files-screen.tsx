@@ -4,7 +4,7 @@ import type { ListedFile } from '#shared/contract/files';
 import { baseName, folderOf } from '#shared/markdown/file-kinds';
 import { useQuery } from '../client/query';
 import { setParams, useRoute } from '../client/router';
-import { PickList } from '../review/pick-list';
+import { PickList } from '../ui/pick-list';
 import { Badge } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
 import { TextField } from '../ui/fields';

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { Failure } from '#shared/contract/errors';
+import type { Failure } from '#shared/errors';
 import type { Done } from '#shared/contract/memory';
 import { baseName, isMarkdown } from '#shared/markdown/file-kinds';
 import { navigate } from '../client/router';

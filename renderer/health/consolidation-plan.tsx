@@ -9,7 +9,7 @@ import {
   ShieldCheck,
 } from 'lucide-react';
 import type { Consolidation, ConsolidationStep } from '#shared/contract/health';
-import { RevealedText } from '../review/revealed-text';
+import { RevealedText } from '../diff/revealed-text';
 import { formatNumber, plural } from '../ui/format';
 import { Meter } from '../ui/meter';
 import { percent } from './budget-meter';

@@ -5,11 +5,11 @@ import { Dialog } from '../ui/dialog';
 import { plural } from '../ui/format';
 import { useShortcuts } from '../ui/shortcuts';
 import { toast } from '../ui/toast';
-import { ChangeSummary } from './change-body';
+import { ChangeSummary } from '../diff/change-body';
 import { RejectDialog } from './reject-dialog';
 import { toggleTick, useReview } from './store';
 import type { OpenItem } from './use-open-item';
-import { canBatch } from '#shared/diff/verdict-plan';
+import { canBatch } from '#shared/hosts/verdict-plan';
 
 const tick = (ticked: readonly string[]) => useReview.setState({ ticked });
 const MOST_CHANGES = 20;

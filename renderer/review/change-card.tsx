@@ -6,9 +6,9 @@ import { EntryEditor } from '../editor/entry-editor';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/fields';
-import { ChangeBody, ChangePlace } from './change-body';
+import { ChangeBody, ChangePlace } from '../diff/change-body';
 import type { Triage } from './use-triage';
-import { canEdit } from '#shared/diff/verdict-plan';
+import { canEdit } from '#shared/hosts/verdict-plan';
 import { WarningNotice } from './warning-notice';
 import { signedTokens, tagsOf } from './wording';
 

@@ -6,7 +6,7 @@ import { type Shortcut, useShortcuts } from '../ui/shortcuts';
 import { ChangeCard } from './change-card';
 import { clearMarks } from './store';
 import type { Triage } from './use-triage';
-import { canEdit } from '#shared/diff/verdict-plan';
+import { canEdit } from '#shared/hosts/verdict-plan';
 
 /** An import can bring thousands of changes. Those with a warning, and the one in hand, are always drawn. */
 const PAGE = 40;

@@ -13,11 +13,11 @@ import { ItemOrigin, ItemStanding } from './item-origin';
 import { ItemSource } from './item-source';
 import { RejectDialog } from './reject-dialog';
 import { RelatedItems } from './related-items';
-import { RevealedText } from './revealed-text';
+import { RevealedText } from '../diff/revealed-text';
 import { clearMarks, toggleView, useReview } from './store';
 import type { OpenItem } from './use-open-item';
 import { useTriage } from './use-triage';
-import { type Plan, planOf } from '#shared/diff/verdict-plan';
+import { type Plan, planOf } from '#shared/hosts/verdict-plan';
 import { WarningNotice } from './warning-notice';
 import { consequences } from './wording';
 

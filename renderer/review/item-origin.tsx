@@ -1,6 +1,6 @@
 import type { QueueItem } from '#shared/contract/review';
 import { RelativeTime } from '../ui/relative-time';
-import { RevealedText } from './revealed-text';
+import { RevealedText } from '../diff/revealed-text';
 import { describeClaims, describeCost, standings } from './wording';
 
 export function ItemStanding({ item }: { readonly item: QueueItem }) {

@@ -1,7 +1,7 @@
 import { useQuery } from '../client/query';
 import { Loaded } from '../ui/states';
-import { ChangePlace } from './change-body';
-import { LineDiff } from './line-diff';
+import { ChangePlace } from '../diff/change-body';
+import { LineDiff } from '../diff/line-diff';
 
 /** Each file's own lines, without and with the item. */
 export function ItemSource({ id }: { readonly id: string }) {

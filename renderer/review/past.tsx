@@ -12,9 +12,9 @@ import { useShortcuts } from '../ui/shortcuts';
 import { Empty, Loaded } from '../ui/states';
 import { undo } from '../ui/toast';
 
-import { ChangePlace, ChangeSummary } from './change-body';
-import { PickList } from './pick-list';
-import { RevealedText } from './revealed-text';
+import { ChangePlace, ChangeSummary } from '../diff/change-body';
+import { PickList } from '../ui/pick-list';
+import { RevealedText } from '../diff/revealed-text';
 import { ReviewPanes } from './review-panes';
 import { describeFiles } from './wording';
 

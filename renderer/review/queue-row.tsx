@@ -4,7 +4,7 @@ import { Badge } from '../ui/badge';
 import { nameAgent, plural } from '../ui/format';
 import { RelativeTime } from '../ui/relative-time';
 import { toggleTick, useReview } from './store';
-import { canBatch } from '#shared/diff/verdict-plan';
+import { canBatch } from '#shared/hosts/verdict-plan';
 import { describeFiles, isGrave, standings, warningTitles } from './wording';
 
 export function QueueRow({ item }: { readonly item: QueueItem }) {

@@ -3,7 +3,7 @@ import { setParams } from '../client/router';
 import { Button } from '../ui/button';
 import { nameAgent, plural } from '../ui/format';
 import { RelativeTime } from '../ui/relative-time';
-import { ChangeSummary } from './change-body';
+import { ChangeSummary } from '../diff/change-body';
 
 interface RelatedProps {
   readonly item: QueueItem;

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { ChangeVerdict, QueueItem } from '#shared/contract/review';
-import { canEdit, type Marks } from '#shared/diff/verdict-plan';
+import { canEdit, type Marks } from '#shared/hosts/verdict-plan';
 
 interface ReviewState {
   /** By item id. An id hashes what the item shows, so marks never carry over to text that changed. */

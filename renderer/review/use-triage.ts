@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { ChangeVerdict, QueueItem, ShownChange } from '#shared/contract/review';
 import { mark, useReview } from './store';
-import { acceptance, type Marks, otherHalf, standingMarks } from '#shared/diff/verdict-plan';
+import { acceptance, type Marks, otherHalf, standingMarks } from '#shared/hosts/verdict-plan';
 
 interface Cursor {
   readonly n: number;

@@ -6,7 +6,7 @@ import { useShortcuts } from '../ui/shortcuts';
 import { Empty, Loaded, Loading } from '../ui/states';
 import { Batch } from './batch';
 import { ItemDetail } from './item-detail';
-import { PickList } from './pick-list';
+import { PickList } from '../ui/pick-list';
 import { QueueRow } from './queue-row';
 import { openQuickAdd } from './quick-add-store';
 import { ReviewPanes, showTab } from './review-panes';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Warning } from '#shared/contract/review';
 import { Notice } from '../ui/notice';
-import { RevealedText } from './revealed-text';
+import { RevealedText } from '../diff/revealed-text';
 import { isGrave, warningTitles } from './wording';
 
 export function WarningNotice({ warning, actions }: { readonly warning: Warning; readonly actions?: ReactNode }) {

@@ -2,7 +2,7 @@ import './settings.css';
 import { useState } from 'react';
 import { version } from '../../package.json';
 import { SettingsSection as AgentSettings } from '../agents/settings-section';
-import { chooseTheme, storedTheme, type Theme } from '../app/theme';
+import { chooseTheme, storedTheme, type Theme } from '../ui/theme';
 import { callDesktop, isDesktop } from '../client/client';
 import { useQuery } from '../client/query';
 import { navigate } from '../client/router';

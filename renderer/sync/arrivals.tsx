@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { Arrivals as Arrived, ArrivedChange } from '#shared/contract/sync';
 import { navigate } from '../client/router';
-import { WordDiff } from '../review/word-diff';
+import { WordDiff } from '../diff/word-diff';
 import { Button } from '../ui/button';
 import { plural } from '../ui/format';
 import { Notice } from '../ui/notice';

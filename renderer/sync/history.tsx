@@ -1,7 +1,7 @@
 import { ArrowDown, ArrowUp, ArrowUpDown, CircleAlert } from 'lucide-react';
 import { useState } from 'react';
 import type { SyncRecord } from '#shared/contract/sync';
-import { summariseSync } from '#shared/sync-wording';
+import { summariseSync } from '#shared/hosts/sync-wording';
 import { useQuery } from '../client/query';
 import { Button } from '../ui/button';
 import { RelativeTime } from '../ui/relative-time';

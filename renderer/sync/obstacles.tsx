@@ -1,4 +1,4 @@
-import type { ErrorCode } from '#shared/contract/errors';
+import type { ErrorCode } from '#shared/errors';
 import type { SyncState } from '#shared/contract/sync';
 import { navigate } from '../client/router';
 import { Button } from '../ui/button';

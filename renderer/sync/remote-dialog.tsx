@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import type { SyncState } from '#shared/contract/sync';
-import { PRIVACY_REMINDER } from '#shared/sync-wording';
+import { PRIVACY_REMINDER } from '#shared/hosts/sync-wording';
 import { useTask } from '../client/task';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';

@@ -1,5 +1,5 @@
 import type { RemoteView, SyncState } from '#shared/contract/sync';
-import { describeTokenPlace } from '#shared/sync-wording';
+import { describeTokenPlace } from '#shared/hosts/sync-wording';
 import { useQuery } from '../client/query';
 import { Button } from '../ui/button';
 import { Checkbox, Select } from '../ui/fields';

@@ -1,8 +1,8 @@
 import { create } from 'zustand';
-import { exitStatus } from '#shared/contract/errors';
+import { exitStatus } from '#shared/errors';
 import type { Progress } from '#shared/contract/events';
 import type { Input } from '#shared/contract/methods';
-import { summariseSync } from '#shared/sync-wording';
+import { summariseSync } from '#shared/hosts/sync-wording';
 import { call, failureOf } from '../client/client';
 import { navigate, useRoute } from '../client/router';
 import { toast } from '../ui/toast';

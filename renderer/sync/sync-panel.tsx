@@ -1,6 +1,6 @@
 import { CircleAlert, LoaderCircle } from 'lucide-react';
 import type { SyncState } from '#shared/contract/sync';
-import { describeDistance } from '#shared/sync-wording';
+import { describeDistance } from '#shared/hosts/sync-wording';
 import { useQuery } from '../client/query';
 import { hrefOf, navigate } from '../client/router';
 import { Button } from '../ui/button';

@@ -1,6 +1,6 @@
 import { RefreshCw } from 'lucide-react';
 import type { SyncState } from '#shared/contract/sync';
-import { describeDistance } from '#shared/sync-wording';
+import { describeDistance } from '#shared/hosts/sync-wording';
 import { useQuery } from '../client/query';
 import { Progress } from '../ui/meter';
 import { RelativeTime } from '../ui/relative-time';

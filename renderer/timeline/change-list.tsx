@@ -1,5 +1,5 @@
 import type { EntryChange } from '#shared/contract/journal';
-import { WordDiff } from '../review/word-diff';
+import { WordDiff } from '../diff/word-diff';
 
 export function ChangeList({ changes }: { readonly changes: readonly EntryChange[] }) {
   return (

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { ShownLine } from '#shared/contract/journal';
 import type { LineKind } from '#shared/journal/crystal';
-import { RevealedText } from '../review/revealed-text';
+import { RevealedText } from '../diff/revealed-text';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Markdown } from '../ui/markdown';

@@ -1,6 +1,6 @@
 import { History, SearchX } from 'lucide-react';
 import { useMemo } from 'react';
-import type { Failure } from '#shared/contract/errors';
+import type { Failure } from '#shared/errors';
 import { filterTimeline, type TimelineItem } from '#shared/journal/timeline';
 import { failureOf } from '../client/client';
 import { useQuery } from '../client/query';

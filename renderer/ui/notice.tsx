@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Failure } from '#shared/contract/errors';
+import type { Failure } from '#shared/errors';
 import type { Tone } from './badge';
 
 interface NoticeProps {

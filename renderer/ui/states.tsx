@@ -1,6 +1,6 @@
 import { CircleAlert, LoaderCircle, type LucideIcon, Sprout } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Failure } from '#shared/contract/errors';
+import type { Failure } from '#shared/errors';
 import type { Query } from '../client/query';
 import type { Tone } from './badge';
 import { Button } from './button';

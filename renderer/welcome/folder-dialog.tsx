@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { Failure } from '#shared/contract/errors';
+import type { Failure } from '#shared/errors';
 import type { MemoryState } from '#shared/contract/memory';
 import { navigate } from '../client/router';
 import { useTask } from '../client/task';

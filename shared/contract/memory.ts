@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Failure } from './errors';
+import type { Failure } from '../errors';
 import type { BudgetUse } from './health';
 import { ANYONE, read, returns, write } from './method';
 

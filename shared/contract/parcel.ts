@@ -1,4 +1,4 @@
-import { type Result, unwrap } from './errors';
+import { type Result, unwrap } from '../errors';
 
 /** A result on its way between processes. Each hop copies an object piece by piece, and a string at once. */
 export type Parcel = Result<unknown> | { readonly json: string };

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Failure } from './errors';
+import type { Failure } from '../errors';
 import { read, returns, write } from './method';
 
 export type RemoteKind = 'http' | 'ssh' | 'path' | 'other';

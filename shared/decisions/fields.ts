@@ -1,4 +1,4 @@
-import { LIST_MARKER, LONGEST_OPENING, type Line, cellsOf, isBlank, isRule } from './lines';
+import { LIST_MARKER, LONGEST_OPENING, type Line, cellsOf, isBlank, isRule } from '../markdown/decision-files/lines';
 
 /** Fields that hold one short value, with the names they go by. */
 const SHORT = {

@@ -1,6 +1,6 @@
 import type { RejectedOption } from './decision';
 import { fieldNamed } from './fields';
-import { linesOf } from './lines';
+import { linesOf } from '../markdown/decision-files/lines';
 
 export interface NewDecision {
   readonly title: string;

@@ -1,6 +1,6 @@
 import type { RejectedOption } from './decision';
 import { type Fields, plainWords, unwrap } from './fields';
-import { LIST_MARKER } from './lines';
+import { LIST_MARKER } from '../markdown/decision-files/lines';
 
 /** Splits `OPTION: REASON`, and the other ways in which people join the two. */
 export function splitOption(text: string): RejectedOption {

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { heldOn, linkDecisions } from './chains';
 import { citationsOf } from './citations';
-import { findDate } from './dates';
+import { findDate } from '../markdown/decision-files/dates';
 import { markSuperseded, writeDecision } from './madr';
 import { orderOfRecords, readDecisions } from './read';
 import { readRemark } from './remark';

@@ -1,11 +1,11 @@
-import { type DayOrder, findDate, orderNearest, orderShownBy } from './dates';
+import { type DayOrder, findDate, orderNearest, orderShownBy } from '../markdown/decision-files/dates';
 import { type Family, type Reading, withAnchors } from './decision';
 import { type Fields, type Parts, fieldNamed, firstSentence, partsOf, plainWords, unwrap } from './fields';
-import { LIST_MARKER, LONGEST_OPENING, type Line, cellsOf, linesOf } from './lines';
-import { type LogRecord, logRecords } from './log-records';
+import { LIST_MARKER, LONGEST_OPENING, type Line, cellsOf, linesOf } from '../markdown/decision-files/lines';
+import { type LogRecord, logRecords } from '../markdown/decision-files/log-records';
 import { mentionsOf, statusOf } from './mentions';
 import { rejectedOptions, splitOutcome } from './options';
-import { decisionDialect } from './recognise';
+import { decisionDialect } from '../markdown/decision-files/recognise';
 
 /** What settles a date such as 06/05/2024 when its own file does not. */
 export interface DateHints {

@@ -1,4 +1,4 @@
-import { CoppiceError } from '../contract/errors';
+import { CoppiceError } from '../errors';
 import { hasConflictMarkers } from '../markdown/conflict-markers';
 import { holdsContent } from '../markdown/content';
 import type { Block, BlockKind, Document, Entry } from '../markdown/document';

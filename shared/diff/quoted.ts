@@ -1,4 +1,4 @@
-import { CoppiceError } from '../contract/errors';
+import { CoppiceError } from '../errors';
 import type { Document, ParsedFile } from '../markdown/document';
 import { markerOf, textOf, toLineFeeds } from '../markdown/lines';
 import type { Span } from './entry-changes';

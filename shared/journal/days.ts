@@ -1,4 +1,4 @@
-import { CoppiceError } from '../contract/errors';
+import { CoppiceError } from '../errors';
 
 const WEEKDAYS = ['sunday', 'monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday'];
 

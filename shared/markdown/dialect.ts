@@ -1,4 +1,4 @@
-import { decisionDialect } from '../decisions/recognise';
+import { decisionDialect } from './decision-files/recognise';
 import type { Dialect, Document, Syntax } from './document';
 import { baseName, isCrystalPath, isDailyNote } from './file-kinds';
 import { readFields } from './front-matter';

@@ -1,4 +1,4 @@
-import { decisionSpans } from '../decisions/recognise';
+import { decisionSpans } from './decision-files/recognise';
 import { dialectOf, GEMINI_HEADING, syntaxOf } from './dialect';
 import type { Block, BlockKind, Dialect, Document, Entry, ParsedFile, Syntax } from './document';
 import { hermesBlocks } from './hermes-blocks';

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import type { Failure } from '#shared/contract/errors';
+import type { Failure } from '#shared/errors';
 import { startAutomaticSync } from '#core/actions/sync/automatic';
 import type { Context } from '#core/base/context';
 import { orElse } from '#core/base/disk';

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { CoppiceError, type Result, unwrap } from '#shared/contract/errors';
+import { CoppiceError, type Result, unwrap } from '#shared/errors';
 import type { CoreEvent } from '#shared/contract/events';
 import type { Host, Method } from '#shared/contract/method';
 import { type Call, type MethodName, methods } from '#shared/contract/methods';

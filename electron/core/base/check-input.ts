@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 
 function describe(issue: z.core.$ZodIssue): string {
   const name = `"${String(issue.path.findLast((step) => typeof step === 'string') ?? 'input')}"`;

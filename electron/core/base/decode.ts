@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 
 /** Five times the largest memory file seen in the wild. */
 export const MAX_TEXT_BYTES = 5_000_000;

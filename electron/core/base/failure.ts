@@ -1,4 +1,4 @@
-import { CoppiceError, type Failure } from '#shared/contract/errors';
+import { CoppiceError, type Failure } from '#shared/errors';
 import { errorCode } from './disk';
 import type { Environment } from './environment';
 import { log, logFile } from './log';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { RequestedChange } from '#shared/contract/review';
 import { defineTool } from '../tool';
 

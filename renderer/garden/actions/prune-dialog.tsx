@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { useQuery } from '../../client/query';
 import { useTask } from '../../client/task';
-import { LineDiff } from '../../review/line-diff';
+import { LineDiff } from '../../diff/line-diff';
 import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
 import { TextField } from '../../ui/fields';

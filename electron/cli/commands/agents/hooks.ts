@@ -1,6 +1,6 @@
 import { Argument } from 'commander';
 import { type HookFeature, hookFeatures, hookFeatureTexts } from '#shared/contract/agent-names';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { example, type Register } from '../../command';
 import { colour, table } from '../../terminal';
 

@@ -1,7 +1,7 @@
 import { Option } from 'commander';
 import type { AgentName } from '#shared/contract/agent-names';
 import type { SetupChoices } from '#shared/contract/agents';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { example, type Register } from '../../command';
 import { plain } from '../../terminal';
 import { changeLines, checkLines, parseAgents } from './display';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { createCore } from '#core/app/core';
 import { errorCode } from '#core/base/disk';
 import { locateMemory } from '#core/base/machine';

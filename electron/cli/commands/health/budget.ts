@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { type BudgetUnit, budgetUnits, type BudgetUse } from '#shared/contract/health';
 import { example, type Register, type Session } from '../../command';
 import { colour, oneLine, table } from '../../terminal';

@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { writeQuickCheckpoint } from '#core/app/quick';
 import { errorCode } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';

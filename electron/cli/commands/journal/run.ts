@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { example, type Register, type Session } from '../../command';
 import { plain } from '../../terminal';
 

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { RequestedChange } from '#shared/contract/review';
 import { errorCode } from '#core/base/disk';
 import { collect, example, type Register } from '../../command';

@@ -1,7 +1,7 @@
-import { hasCode } from '#shared/contract/errors';
+import { hasCode } from '#shared/errors';
 import type { Call } from '#shared/contract/methods';
 import type { ChangeVerdict, QueueItem, ShownChange } from '#shared/contract/review';
-import { acceptance, canEdit, isWarned } from '#shared/diff/verdict-plan';
+import { acceptance, canEdit, isWarned } from '#shared/hosts/verdict-plan';
 import { colour, plain } from '../../terminal';
 import type { WalkConsole } from './walk-console';
 import { describeChange, describeSource } from './walk-text';

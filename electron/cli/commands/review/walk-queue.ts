@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { Done } from '#shared/contract/memory';
 import type { Call } from '#shared/contract/methods';
 import type { QueueItem } from '#shared/contract/review';

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 
 /** Reads one line without showing it. A token given as an argument would land in the shell's history. */
 export async function readToken(): Promise<string> {

@@ -1,5 +1,5 @@
 import type { SyncState } from '#shared/contract/sync';
-import { describeDistance, describeTokenPlace, PRIVACY_REMINDER, summariseSync } from '#shared/sync-wording';
+import { describeDistance, describeTokenPlace, PRIVACY_REMINDER, summariseSync } from '#shared/hosts/sync-wording';
 import { Argument } from 'commander';
 import { example, type Register } from '../../command';
 import { colour, oneLine, table } from '../../terminal';

@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { Take } from '#shared/contract/sync';
 import { example, type Register } from '../../command';
 

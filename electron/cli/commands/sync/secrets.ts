@@ -1,5 +1,5 @@
 import type { SecretFound } from '#shared/contract/sync';
-import { placeOfSecret } from '#shared/sync-wording';
+import { placeOfSecret } from '#shared/hosts/sync-wording';
 import { example, type Register } from '../../command';
 import { colour, oneLine } from '../../terminal';
 

@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import type { Arrivals, SyncResult } from '#shared/contract/sync';
-import { summariseSync } from '#shared/sync-wording';
+import { summariseSync } from '#shared/hosts/sync-wording';
 import { example, type Register } from '../../command';
 import { colour, oneLine } from '../../terminal';
 

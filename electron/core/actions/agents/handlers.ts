@@ -1,6 +1,6 @@
 import { agentTitles, hookFeatures } from '#shared/contract/agent-names';
 import type { agentsMethods, HookChoices } from '#shared/contract/agents';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { Context, Handlers } from '#core/base/context';
 import { readSnapshot } from '#core/storage/memory/snapshot';
 import { clients } from './clients/index';

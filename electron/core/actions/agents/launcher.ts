@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { digest } from '#core/base/digest';
 import { realPath } from '#core/base/paths';
 import { version } from '../../../../package.json';

@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { maskSecrets } from '#shared/safety/secrets';
 import { isGuarded } from '#shared/markdown/file-kinds';
 import type { Context } from '#core/base/context';

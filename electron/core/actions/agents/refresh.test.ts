@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { scratchMemory } from '#core/testing/scratch';
-import { scratchMachine } from './scratch-machine';
+import { scratchMachine } from '#core/testing/scratch-machine';
 
 const LINK = '.gemini/GEMINI.md';
 const summary = (items) =>

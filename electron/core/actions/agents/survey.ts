@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { type AgentName, agentNames, agentTitles } from '#shared/contract/agent-names';
 import type { FoundAgent, Survey } from '#shared/contract/agents';
-import { CoppiceError, hasCode } from '#shared/contract/errors';
+import { CoppiceError, hasCode } from '#shared/errors';
 import type { Context } from '#core/base/context';
 import { listFolder } from '#core/base/disk';
 import { type Environment, labelFolder, resolveFolder } from '#core/base/environment';

@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { Consolidation } from '#shared/contract/health';
 import type { FileVersions } from '#shared/contract/review';
 import type { Plan } from '#shared/health/consolidation/plan';

@@ -1,6 +1,6 @@
 import { addToArchive, archivePath, isArchive, tidyRemoval } from '#shared/archive/archive';
 import { groupBy } from '#shared/collections';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { briefRoots } from '#core/actions/agents/brief/contents';
 import type { Context } from '#core/base/context';
 import type { Draft } from '#core/storage/memory/draft';

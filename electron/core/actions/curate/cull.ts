@@ -1,6 +1,6 @@
 import { groupBy } from '#shared/collections';
 import type { PrunePreview } from '#shared/contract/curate';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { applyChanges } from '#shared/diff/apply';
 import { replacement } from '#shared/diff/entry-changes';
 import type { Retired } from '#shared/format/event';

@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { Context } from '#core/base/context';
 import { findEntry } from '#core/storage/memory/find';
 import { refuseIgnored } from '#core/storage/memory/ignore-rules';

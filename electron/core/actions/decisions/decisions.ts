@@ -1,6 +1,6 @@
 import { compareText } from '#shared/collections';
 import type { Decision } from '#shared/contract/decisions';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { linkDecisions, numberOf, type Succession } from '#shared/decisions/chains';
 import { dayOf } from '#shared/journal/days';
 import { findProject, GENERAL, isRecorded, type Project, slugOf } from '#shared/journal/project';

@@ -1,7 +1,7 @@
 import { groupBy } from '#shared/collections';
 import type { Reading } from '#shared/decisions/decision';
 import { orderOfRecords, readDecisions } from '#shared/decisions/read';
-import { decisionDialect } from '#shared/decisions/recognise';
+import { decisionDialect } from '#shared/markdown/decision-files/recognise';
 import { folderOf, skillOf } from '#shared/markdown/file-kinds';
 import { projectOfFile } from '#shared/journal/project';
 import { readWorking } from '#core/storage/git/working-files';

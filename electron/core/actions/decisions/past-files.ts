@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { attachedTo } from '#core/base/attached';
 import type { Environment } from '#core/base/environment';
 import { readCommit } from '#core/storage/git/commits';

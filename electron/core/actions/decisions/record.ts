@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { z } from 'zod';
 import { unique } from '#shared/collections';
 import type { decisionsMethods, Recorded } from '#shared/contract/decisions';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { Done } from '#shared/contract/memory';
 import { slugOfTitle } from '#shared/decisions/decision';
 import { writeDecision } from '#shared/decisions/madr';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { Context } from '#core/base/context';
 import { listFolder } from '#core/base/disk';
 import { type Environment, labelFolder } from '#core/base/environment';

@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { FileVersions } from '#shared/contract/review';
 import { maskSecrets } from '#shared/safety/secrets';
 import { readCommit } from '#core/storage/git/commits';

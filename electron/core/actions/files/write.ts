@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { Done } from '#shared/contract/memory';
 import { mergeText } from '#shared/diff/merge';
 import { findSecrets } from '#shared/safety/secrets';

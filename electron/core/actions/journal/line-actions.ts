@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { addition } from '#shared/diff/entry-changes';
 import { noteKey } from '#shared/journal/notes';
 import { parseFile } from '#shared/markdown/parse';

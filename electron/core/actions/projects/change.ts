@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { unique } from '#shared/collections';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import {
   findProject,
   isPrivate,

@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { ChangeVerdict } from '#shared/contract/review';
 import { applyChanges } from '#shared/diff/apply';
 import type { Change } from '#shared/diff/change';

@@ -1,5 +1,5 @@
 import { unique } from '#shared/collections';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { Done } from '#shared/contract/memory';
 import type { ChangeVerdict } from '#shared/contract/review';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';

@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { reviewMethods } from '#shared/contract/review';
 import type { Handlers } from '#core/base/context';
 import { readSnapshot, requireContent, requireWritable } from '#core/storage/memory/snapshot';

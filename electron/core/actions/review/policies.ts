@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { Done } from '#shared/contract/memory';
 import { CONFIG_FILE } from '#shared/format/config';
 import type { Context } from '#core/base/context';

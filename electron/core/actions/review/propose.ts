@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { unique } from '#shared/collections';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { Proposed } from '#shared/contract/review';
 import type { Change } from '#shared/diff/change';
 import { type Proposal, PROPOSALS } from '#shared/format/proposal';

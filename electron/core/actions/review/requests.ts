@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { RequestedChange } from '#shared/contract/review';
 import type { Change } from '#shared/diff/change';
 import { diffText } from '#shared/diff/diff';

@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { RemoteKind } from '#shared/contract/sync';
 import { type Environment, resolveFolder } from '#core/base/environment';
 

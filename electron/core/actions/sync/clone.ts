@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { CoppiceError, hasCode } from '#shared/contract/errors';
+import { CoppiceError, hasCode } from '#shared/errors';
 import type { Context } from '#core/base/context';
 import { listFolder, writeAtomically } from '#core/base/disk';
 import { labelFolder, resolveFolder } from '#core/base/environment';

@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { Conflict } from '#shared/contract/sync';
 import { fitText } from '#shared/diff/entry-changes';
 import type { Context } from '#core/base/context';

@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { Arrivals } from '#shared/contract/sync';
 import type { BlockStep } from '#shared/format/event';
 import { isGuarded } from '#shared/markdown/file-kinds';

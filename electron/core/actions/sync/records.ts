@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Failure } from '#shared/contract/errors';
+import type { Failure } from '#shared/errors';
 import type { SyncRecord, SyncSettings } from '#shared/contract/sync';
 import { isObjectId } from '#shared/format/object-id';
 import { readJson, writeJson } from '#core/base/disk';

@@ -1,5 +1,5 @@
 import { unique } from '#shared/collections';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { CONFIG_FILE, FORMAT_VERSION, parseConfig } from '#shared/format/config';
 import { isAncestor, listCommits } from '#core/storage/git/commit-stream';
 import { type Commit, messageLine, readCommit } from '#core/storage/git/commits';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { RemoteView } from '#shared/contract/sync';
 import type { Context } from '#core/base/context';
 import { readConfigFiles } from '#core/storage/git/config';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { CoppiceError, hasCode } from '#shared/contract/errors';
+import { CoppiceError, hasCode } from '#shared/errors';
 import type { SyncRecord, SyncResult } from '#shared/contract/sync';
-import { placeOfSecret } from '#shared/sync-wording';
+import { placeOfSecret } from '#shared/hosts/sync-wording';
 import type { Context } from '#core/base/context';
 import { describeFailure } from '#core/base/failure';
 import { isAncestor, listCommits } from '#core/storage/git/commit-stream';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { TokenPlace } from '#shared/contract/sync';
 import { readJson, writeJson } from '#core/base/disk';
 import { type Environment, foldersOf, labelFolder } from '#core/base/environment';

@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { healthMethods } from '#shared/contract/health';
 import type { Done } from '#shared/contract/memory';
 import type { Config } from '#shared/format/config';

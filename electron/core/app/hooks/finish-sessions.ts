@@ -1,4 +1,4 @@
-import { hasCode } from '#shared/contract/errors';
+import { hasCode } from '#shared/errors';
 import { isRecorded } from '#shared/journal/project';
 import { disabledHooks } from '#core/actions/agents/setup-record';
 import { createCore } from '../core';

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { scratchMachine } from '#core/actions/agents/scratch-machine';
+import { scratchMachine } from '#core/testing/scratch-machine';
 import { logFile } from '#core/base/log';
 import { addPastSync, updateSyncStatus } from '#core/actions/sync/records';
 import { scratchMemory } from '#core/testing/scratch';

@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { BudgetUse, FileBudget } from '#shared/contract/health';
 import type { Config } from '#shared/format/config';
 import { cutOf, defaultLimits, type Limit, measure, usesOf } from '#shared/health/budget/budget';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Composted } from '#shared/contract/curate';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { Retired } from '#shared/format/event';
 import { changeSchema } from '#shared/format/proposal';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';

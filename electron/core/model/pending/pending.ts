@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { byPrefix } from '#core/storage/memory/find';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { pendingEdits } from './edits';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { groupBy } from '#shared/collections';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { applyChanges } from '#shared/diff/apply';
 import { type Proposal, PROPOSALS, proposalSchema } from '#shared/format/proposal';
 import { isGuarded } from '#shared/markdown/file-kinds';

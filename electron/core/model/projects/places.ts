@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { Place } from '#shared/contract/journal';
 import { isPrivate, isRecorded, type Project } from '#shared/journal/project';
 import { readJson } from '#core/base/disk';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import {
   combineProjects,
   type OwnFacts,

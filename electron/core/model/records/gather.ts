@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { type LineKind, lineKinds, textsOf } from '#shared/journal/crystal';
 import { foldNotes, lineKey, type Mention, type Note } from '#shared/journal/notes';
 import { isPrivate, type Project } from '#shared/journal/project';

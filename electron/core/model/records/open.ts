@@ -1,5 +1,5 @@
 import { unique } from '#shared/collections';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { findProject, namedProject, type Project, projectOfFile, slugOf } from '#shared/journal/project';
 import { folderOf } from '#shared/markdown/file-kinds';
 import type { Context } from '#core/base/context';

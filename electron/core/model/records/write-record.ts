@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { Written } from '#shared/contract/journal';
 import { maskSecrets } from '#shared/safety/secrets';
 import { cleanText } from '#shared/journal/escaping';

@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 
 export function damaged(cause: string): CoppiceError {
   return new CoppiceError(

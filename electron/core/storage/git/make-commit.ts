@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { CoppiceError, hasCode } from '#shared/contract/errors';
+import { CoppiceError, hasCode } from '#shared/errors';
 import { TEMPORARY_SUFFIX } from '#core/base/disk';
 import { loadMachine } from '#core/base/machine';
 import { type Commit, messageLine, type Signature, writeCommit } from './commits';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { unique } from '#shared/collections';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { readJson, writeJson } from '#core/base/disk';
 import { removeHalfWritten } from '#core/base/half-written';
 import { noteWrite } from '#core/base/writes';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { readText, unlessMissing } from '#core/base/disk';
 import { type Environment, type Folders, labelFolder } from '#core/base/environment';
 import { foldersOfMemory } from '#core/base/machine';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { readText } from '#core/base/disk';
 import { resolveFolder } from '#core/base/environment';
 import { type GitConfig, isOn, userGitFolder } from './config';

@@ -1,5 +1,5 @@
 import { compareText, groupBy } from '#shared/collections';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { ObjectStore } from './objects';
 
 export const MODE = {

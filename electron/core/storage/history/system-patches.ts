@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { countCommits } from '#core/storage/git/commit-stream';
 import { LOG_FORMAT, LogParser } from './log-parser';
 import { type PatchStream, UNINDEXED } from './patch';

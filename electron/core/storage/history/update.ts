@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { CoppiceError, hasCode } from '#shared/contract/errors';
+import { CoppiceError, hasCode } from '#shared/errors';
 import type { Progress } from '#shared/contract/events';
 import { attachedTo } from '#core/base/attached';
 import type { Context } from '#core/base/context';

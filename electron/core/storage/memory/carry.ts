@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { mergeText } from '#shared/diff/merge';
 import { isMarkdown } from '#shared/markdown/file-kinds';
 import type { Content } from '#core/storage/git/working-files';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { StarterAnswers } from '#shared/contract/memory';
 import { isGuarded } from '#shared/markdown/file-kinds';
 import type { Context } from '#core/base/context';

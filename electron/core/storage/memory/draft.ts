@@ -1,5 +1,5 @@
 import { groupBy, unique } from '#shared/collections';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { applyChanges } from '#shared/diff/apply';
 import type { Change } from '#shared/diff/change';
 import { type Config, CONFIG_FILE, parseConfig } from '#shared/format/config';

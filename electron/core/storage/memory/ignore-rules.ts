@@ -1,6 +1,6 @@
 import path from 'node:path';
 import ignore, { type Ignore } from 'ignore';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { readText } from '#core/base/disk';
 import { type GitConfig, isOn, userGitFolder } from '#core/storage/git/config';
 import { configuredPath, type GitRequirements } from '#core/storage/git/requirements';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { listFolder, unlessMissing } from '#core/base/disk';
 import { isContained, isGitName } from '#core/storage/git/working-files';
 import type { Memory } from './open';

@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { describeSecrets, findSecrets } from '#shared/safety/secrets';
 
 /** Stops text with a secret in it from being stored. `what` names it, as the subject of a sentence. */

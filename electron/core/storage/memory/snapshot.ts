@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { Problem } from '#shared/contract/memory';
 import { type Config, CONFIG_FILE, FORMAT_VERSION, parseConfig } from '#shared/format/config';
 import type { ParsedFile } from '#shared/markdown/document';

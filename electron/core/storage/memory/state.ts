@@ -1,4 +1,4 @@
-import type { ErrorCode } from '#shared/contract/errors';
+import type { ErrorCode } from '#shared/errors';
 import type { ClosedMemory, MemoryState } from '#shared/contract/memory';
 import type { Context } from '#core/base/context';
 import { labelFolder } from '#core/base/environment';

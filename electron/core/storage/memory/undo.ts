@@ -1,5 +1,5 @@
 import { groupBy, unique } from '#shared/collections';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { Done } from '#shared/contract/memory';
 import { diffText } from '#shared/diff/diff';
 import type { FileStep, LedgerEvent, VerdictEvent } from '#shared/format/event';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Failure } from '#shared/contract/errors';
+import type { Failure } from '#shared/errors';
 import { attachedTo } from '#core/base/attached';
 import { errorCode, TEMPORARY_SUFFIX, unlessMissing } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';

@@ -1,4 +1,4 @@
-import { hasCode } from '#shared/contract/errors';
+import { hasCode } from '#shared/errors';
 import type { Done } from '#shared/contract/memory';
 import type { Context } from '#core/base/context';
 import { asWriter, withGitLocks } from '#core/storage/git/publish';

@@ -1,4 +1,4 @@
-import { hasCode } from '#shared/contract/errors';
+import { hasCode } from '#shared/errors';
 import { isGuarded, isMarkdown } from '#shared/markdown/file-kinds';
 import { attachedTo } from '#core/base/attached';
 import type { Context } from '#core/base/context';

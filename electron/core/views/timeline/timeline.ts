@@ -1,5 +1,5 @@
 import { compareText } from '#shared/collections';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { ItemDetail } from '#shared/contract/journal';
 import { filterTimeline, type TimelineFilter, type TimelineItem, type TimelineKind } from '#shared/journal/timeline';
 import { type JournalContext, filedUnder } from '#core/model/records/open';

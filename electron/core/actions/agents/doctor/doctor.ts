@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Check } from '#shared/contract/agents';
-import { hasCode } from '#shared/contract/errors';
+import { hasCode } from '#shared/errors';
 import type { Context } from '#core/base/context';
 import { readText } from '#core/base/disk';
 import { labelFolder } from '#core/base/environment';

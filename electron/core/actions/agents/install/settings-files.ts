@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 
-import { CoppiceError, hasCode } from '#shared/contract/errors';
+import { CoppiceError, hasCode } from '#shared/errors';
 import { digest } from '#core/base/digest';
 import { readBytes, readText, unlessMissing, writeAtomically } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';

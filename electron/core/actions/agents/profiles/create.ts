@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { agentTitles } from '#shared/contract/agent-names';
 import type { Profile } from '#shared/contract/agents';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { Input } from '#shared/contract/methods';
 import type { Context } from '#core/base/context';
 import { labelFolder } from '#core/base/environment';

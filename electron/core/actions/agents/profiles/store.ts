@@ -1,5 +1,5 @@
 import type { Profile } from '#shared/contract/agents';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { Environment } from '#core/base/environment';
 import { agentData } from '#core/base/agent-folders';
 import { readSetup } from '../setup-record';

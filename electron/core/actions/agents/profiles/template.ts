@@ -1,5 +1,5 @@
 import { parse } from 'yaml';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { splitFrontMatter } from '#shared/markdown/front-matter';
 import { toLineFeeds } from '#shared/markdown/lines';
 import { textsIn } from '../brief/contents';

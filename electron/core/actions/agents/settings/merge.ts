@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { jsonSyntax } from './json';
 import { type Json, type NodePath, type Setting, type SettingsFormat, type Syntax, valueAt } from './setting';
 import { tomlSyntax } from './toml';

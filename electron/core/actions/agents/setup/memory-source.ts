@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { PlannedChange, SetupChoices } from '#shared/contract/agents';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { Context } from '#core/base/context';
 import { readText, writeAtomically } from '#core/base/disk';
 import { labelFolder } from '#core/base/environment';

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { agentNames } from '#shared/contract/agent-names';
 import { picture } from '#core/testing/picture';
-import { scratchMachine } from '../scratch-machine';
+import { scratchMachine } from '#core/testing/scratch-machine';
 
 const agents = [...agentNames];
 

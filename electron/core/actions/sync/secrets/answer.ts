@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { SecretFound } from '#shared/contract/sync';
 import type { Context } from '#core/base/context';
 import { listCommits } from '#core/storage/git/commit-stream';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { hasCode } from '#shared/contract/errors';
+import { hasCode } from '#shared/errors';
 import type { Machine, Network } from './network';
 
 const FILES = ['AGENTS.md', 'personal/voice.md', 'projects/site/notes.md'];

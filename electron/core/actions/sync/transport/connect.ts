@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import type { SystemGit } from '#core/storage/git/system-git';
 import { tokenInFile } from '../tokens';
 import { systemTransport } from './system-transport';

@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { type Address, placeOf, withoutCredentials } from '../address';
 
 const NOTHING_LOST = 'Everything is safe on this machine.';

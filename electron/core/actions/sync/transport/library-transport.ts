@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import git, { Errors, type HttpClient } from 'isomorphic-git';
-import { CoppiceError } from '#shared/contract/errors';
+import { CoppiceError } from '#shared/errors';
 import { errorCode, writeAtomically } from '#core/base/disk';
 import { readRef, writeRef } from '#core/storage/git/refs';
 import type { Credential } from '../address';

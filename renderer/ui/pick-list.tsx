@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useId } from 'react';
-import { VirtualList } from '../ui/virtual-list';
+import { VirtualList } from './virtual-list';
 import './pick-list.css';
 
 interface PickListProps<Item> {

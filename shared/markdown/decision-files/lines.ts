@@ -1,4 +1,4 @@
-import { frontMatterLength } from '../markdown/front-matter';
+import { frontMatterLength } from '../front-matter';
 
 /** One line of a decision file, with as much structure as the readers need. */
 export interface Line {

@@ -1,5 +1,5 @@
-import { capitalise } from './capitalise';
-import type { SecretFound, SyncRecord, SyncState, TokenPlace } from './contract/sync';
+import { capitalise } from '../capitalise';
+import type { SecretFound, SyncRecord, SyncState, TokenPlace } from '../contract/sync';
 
 export const PRIVACY_REMINDER = 'Keep this repository private: it holds what your agents know about you and your work.';
 

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { onTestFinished } from 'vitest';
 import { createCore } from '#core/app/core';
 import type { Environment } from '#core/base/environment';
-import { type Files, scratchMemory } from '#core/testing/scratch';
+import { type Files, scratchMemory } from './scratch';
 
 export const NOTES = {
   'AGENTS.md': '# Rules\n\n- Use pnpm.\n- Never force-push.\n',
