@@ -76,6 +76,13 @@ test('add a local project, write a checkpoint, and then sync it', async ({ home,
   await page.getByRole('button', { name: 'Sync it' }).click();
   await expect.poll(() => home.git('ls-files', '.agent-crystals')).toContain('ordering-paper');
 
+  await page.getByRole('button', { name: 'Add a folder' }).click();
+  await page.getByLabel('Folder').fill('~/seedbox');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('dialog')).toContainText('seedbox, which is already synced');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('radio', { name: 'Synced' })).toBeChecked();
+
   await page.getByRole('button', { name: 'Timeline' }).click();
   await page.getByRole('listbox').getByRole('option', { name: 'invalid' }).click();
   await expect(page.getByRole('complementary', { name: 'Reader' })).toContainText('missing section: Checkpoint Trail');

@@ -5,7 +5,7 @@ import type { Call } from '#shared/contract/methods';
 
 export interface Caller {
   readonly call: Call;
-  /** Clients start the server in the project's folder. */
+  /** Most clients start the server in the project's folder. Some start it in the home folder, which tells nothing. */
   readonly cwd: string;
   /** The client's name, for what it writes. */
   readonly agent: () => string;

@@ -14,7 +14,7 @@ export function AddDialog({ onClose }: { readonly onClose: () => void }) {
   const [mode, setMode] = useState<ProjectMode>('local');
   const task = useTask();
   const add = async () => {
-    const project = await task.run('projects.add', { folder, name: name.trim() || undefined, mode });
+    const project = await task.run('projects.add', { folder, name: name.trim() || undefined, mode, keepsMode: true });
     if (!project) return;
     setParams({ project: project.slug });
     onClose();

@@ -17,7 +17,13 @@ export const projectsMethods = {
   /** The most recently active first. */
   'projects.list': read(z.object({}), returns<{ projects: ProjectSummary[]; defaultMode: ProjectMode }>()),
   'projects.add': write(
-    z.object({ folder: z.string().min(1), name: name.optional(), mode: mode.optional() }),
+    z.object({
+      folder: z.string().min(1),
+      name: name.optional(),
+      mode: mode.optional(),
+      /** Fails where `mode` would change the mode that a known project was given. */
+      keepsMode: z.boolean().optional(),
+    }),
     returns<Project>(),
   ),
   'projects.set': write(z.object({ name, mode }), returns<Project>()),

@@ -168,6 +168,8 @@ export const reviewMethods = {
       title: label.optional(),
       agent: label.optional(),
       project: label.optional(),
+      /** The folder that it comes from. Default: the caller's. */
+      cwd: z.string().optional(),
     }),
     returns<Proposed>(),
     ANYONE,

@@ -77,6 +77,8 @@ export interface VerdictEvent extends LedgerEvent {
     readonly kind: 'proposal' | 'edit' | 'commit';
     readonly title: string;
     readonly why?: string;
+    /** The backup on its machine that holds a reason which is not shared. */
+    readonly keptWhy?: string;
     readonly at?: string;
     readonly agent?: string;
     readonly machine?: string;
@@ -184,7 +186,7 @@ const isMark = shaped({ marked: listOf(shaped({ id: isText, file: isText })) });
 const kinds: Record<keyof KnownEvents, Test> = {
   begin: shaped({ head: optional(isHash) }),
   verdict: shaped({
-    item: shaped({ kind: isText, title: isText }),
+    item: shaped({ kind: isText, title: isText, keptWhy: optional(isHash) }),
     verdicts: steps,
     seen: optional(steps),
     texts: optional(listOf(listOf(optional(isText)))),

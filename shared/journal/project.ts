@@ -73,6 +73,23 @@ export function findProject<Found extends Project>(projects: readonly Found[], n
   return projects.find((project) => project.slug === slug || project.aliases.includes(slug));
 }
 
+/** The more closed of two modes. */
+export const stricterMode = (one: ProjectMode, other: ProjectMode): ProjectMode =>
+  projectModes.indexOf(one) > projectModes.indexOf(other) ? one : other;
+
+/** What a record or a proposal says of where it came from. */
+export interface Origin {
+  readonly project?: string | null;
+  readonly agent?: string | null;
+}
+
+/** Whether text must stay on this machine. An agent that is in no project may be at work on any of them. */
+export function staysOnMachine(projects: readonly Project[], { project, agent }: Origin): boolean {
+  const hidden = projects.filter(isPrivate);
+  const slug = slugOf(project ?? '') || GENERAL;
+  return findProject(hidden, slug) !== undefined || (Boolean(agent) && slug === GENERAL && hidden.length > 0);
+}
+
 /** `host/path` without scheme, credentials, port or `.git`. Null for a path on disk, which names nothing elsewhere. */
 export function remoteKey(address: string): string | null {
   const pattern = address.includes('://')

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { createExclusively, readJson, unlessMissing, writeJson } from './disk';
 import { type Environment, type Folders, foldersOf, resolveFolder } from './environment';
+import { followMove } from './moved-memory';
 
 export interface Machine {
   readonly id: string;
@@ -49,15 +50,18 @@ export function locateMemory(environment: Environment, asked?: string): string {
   return resolveFolder(environment, chosen || '~/.agents');
 }
 
+const below = ({ config, data, state, cache }: Folders, name: string): Folders => ({
+  config: path.join(config, name),
+  data: path.join(data, name),
+  state: path.join(state, name),
+  cache: path.join(cache, name),
+});
+
 /** Where this machine keeps what belongs to one memory. Cheap enough for hooks: it does not open the repository. */
 export function foldersOfMemory(environment: Environment, folder: string): Folders {
   const real = unlessMissing(() => fs.realpathSync(folder)) ?? folder;
-  const own = path.join('memories', createHash('sha256').update(real).digest('hex').slice(0, 16));
-  const { config, data, state, cache } = foldersOf(environment);
-  return {
-    config: path.join(config, own),
-    data: path.join(data, own),
-    state: path.join(state, own),
-    cache: path.join(cache, own),
-  };
+  const key = createHash('sha256').update(real).digest('hex').slice(0, 16);
+  const all = below(foldersOf(environment), 'memories');
+  followMove(all, key, real);
+  return below(all, key);
 }

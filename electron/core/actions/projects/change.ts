@@ -21,6 +21,8 @@ import { localFilesOf, moveIntoMemory } from './publish';
 import { checkedName, updateOwnFacts } from '#core/model/projects/registry';
 import { placeOf, identifyFolder } from '#core/model/projects/resolve';
 import { projectEvent, sharedFactsOf } from '#core/model/projects/shared-facts';
+import { log } from '#core/base/log';
+import { withholdNow } from '#core/actions/sync/withhold/withhold';
 
 function sharedOf({ snapshot }: JournalContext, name: string): ProjectFacts | undefined {
   return sharedFactsOf(snapshot.ledger).find((facts) => slugOf(facts.name) === slugOf(name));
@@ -53,28 +55,36 @@ async function saveFacts(
 }
 
 /** Other machines sync a project that only its records or its folder name, and that name is no secret any more. */
-function isPublished({ journal, snapshot }: JournalContext, { slug, mode }: Project): boolean {
-  if (mode !== 'synced') return false;
-  const hasRecord = journal.records.some(({ place, project }) => place === 'memory' && project === slug);
-  return hasRecord || [...snapshot.committed.keys()].some((file) => projectOfFile(file) === slug);
+function isPublished({ journal, snapshot }: JournalContext, project: Project): boolean {
+  if (isPrivate(project)) return false;
+  const hasRecord = journal.records.some((record) => record.place === 'memory' && record.project === project.slug);
+  return hasRecord || [...snapshot.committed.keys()].some((file) => projectOfFile(file) === project.slug);
+}
+
+async function startSharing(loaded: JournalContext, project: Project): Promise<void> {
+  const { name, remotes, archived } = project;
+  const shared = sharedOf(loaded, name);
+  const files = localFilesOf(loaded, project);
+  moveIntoMemory(loaded, files);
+  if (shared?.mode !== 'synced' || files.length > 0 || remotes.some((remote) => !shared.remotes?.includes(remote)))
+    await share(loaded, name, { mode: 'synced', remotes, archived }, `Sync the project ${name}`, files);
+}
+
+async function stopSharing(loaded: JournalContext, project: Project, mode: ProjectMode): Promise<void> {
+  const { context } = loaded;
+  const { name } = project;
+  const shared = sharedOf(loaded, name);
+  // This machine stops publishing even if the commit cannot be made.
+  updateOwnFacts(context.environment, context.folder(), name, { mode });
+  if (shared ? shared.mode !== mode : isPublished(loaded, project))
+    await share(loaded, name, { mode }, `Make the project ${name} ${mode}`);
+  // The next push checks again, and stops if it cannot keep the text here.
+  await withholdNow(context).catch((error) => log(context.environment, 'keeping a project here', error));
 }
 
 async function applyMode(loaded: JournalContext, project: Project, mode: ProjectMode): Promise<Project> {
-  const { name, remotes, archived } = project;
-  const shared = sharedOf(loaded, name);
-  const files = mode === 'synced' ? localFilesOf(loaded, project) : [];
-  moveIntoMemory(loaded, files);
-  if (
-    mode === 'synced' &&
-    (shared?.mode !== mode || files.length > 0 || remotes.some((remote) => !shared.remotes?.includes(remote)))
-  ) {
-    await share(loaded, name, { mode, remotes, archived }, `Sync the project ${name}`, files);
-  } else if (shared ? shared.mode !== mode : isPublished(loaded, project)) {
-    // This machine stops publishing even if the commit cannot be made.
-    updateOwnFacts(loaded.context.environment, loaded.context.folder(), name, { mode });
-    await share(loaded, name, { mode }, `Make the project ${name} ${mode}`);
-  }
-  return saveFacts(loaded, name, { mode });
+  await (isPrivate({ mode }) ? stopSharing(loaded, project, mode) : startSharing(loaded, project));
+  return saveFacts(loaded, project.name, { mode });
 }
 
 export async function setMode(context: Context, name: string, mode: ProjectMode): Promise<Project> {
@@ -84,7 +94,7 @@ export async function setMode(context: Context, name: string, mode: ProjectMode)
 
 export async function addProject(
   context: Context,
-  input: { folder: string; name?: string; mode?: ProjectMode },
+  input: { folder: string; name?: string; mode?: ProjectMode; keepsMode?: boolean },
 ): Promise<Project> {
   const { environment } = context;
   const loaded = await loadJournalContext(context);
@@ -107,16 +117,21 @@ export async function addProject(
   }
   // A name of its own makes a folder inside a repository, such as one package of many, a project.
   const place = placeOf({ ...seen, root: input.name === undefined || (seen.project && !renames) ? seen.root : folder });
-  const project = findProject(loaded.projects, name) ?? namedProject(name, (renames && seen.project.mode) || 'synced');
+  const known = findProject(loaded.projects, name);
+  const project = known ?? namedProject(name, (renames ? seen.project : seen.around)?.mode);
   const mode = input.mode ?? project.mode;
-  updateOwnFacts(environment, context.folder(), project.name, { ...place, ...(mode !== 'synced' && { mode }) });
+  if (input.keepsMode && known?.chosen && mode !== known.mode) {
+    const message = `${label} belongs to the project ${known.name}, which is already ${known.mode}.`;
+    throw new CoppiceError('already-exists', message, `Add it as ${known.mode}, or change that on the project's page.`);
+  }
+  updateOwnFacts(environment, context.folder(), project.name, { ...place, ...(isPrivate({ mode }) && { mode }) });
   return applyMode(loaded, { ...project, remotes: unique([...project.remotes, ...place.remotes]) }, mode);
 }
 
 export async function archiveProject(context: Context, typed: string, archived: boolean): Promise<Project> {
   const loaded = await loadJournalContext(context);
   const { name, mode } = requireProject(loaded, typed);
-  if (mode !== 'synced') return saveFacts(loaded, name, { archived });
+  if (isPrivate({ mode })) return saveFacts(loaded, name, { archived });
   await share(loaded, name, { archived }, `${archived ? 'Archive' : 'Unarchive'} the project ${name}`);
   return saveFacts(loaded, name, { archived: undefined });
 }

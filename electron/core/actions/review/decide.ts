@@ -9,7 +9,7 @@ import { uniqueName } from '#core/storage/ledger/append';
 import { type Draft, textIn } from '#core/storage/memory/draft';
 import { refuseSecrets } from '#core/storage/memory/refuse-secrets';
 import { writeMemory } from '#core/storage/memory/write';
-import type { Item } from '#core/model/pending/item';
+import { hasPrivateReason, type Item } from '#core/model/pending/item';
 import { findItem } from '#core/model/pending/pending';
 import { recordVerdict } from './record-verdict';
 import { applyVerdicts, type Verdicts } from './apply-verdicts';
@@ -46,7 +46,8 @@ function summaryOf(item: Item, verdicts: Verdicts): string {
   const accepted = [...verdicts.values()].filter(({ accept }) => accept).length;
   const verb =
     accepted === 0 ? 'Reject' : accepted === verdicts.size ? 'Approve' : `Approve ${accepted} of ${verdicts.size}`;
-  return item.local && accepted < verdicts.size ? `${verb}: a proposal` : `${verb}: ${maskSecretShapes(item.title)}`;
+  if (item.local && accepted < verdicts.size) return `${verb}: a proposal`;
+  return `${verb}: ${hasPrivateReason(item) ? `a proposal for ${item.changes[0]?.file}` : maskSecretShapes(item.title)}`;
 }
 
 function giveVerdicts(

@@ -8,6 +8,8 @@ import { pastVerdicts } from './past';
 import { findItem } from '#core/model/pending/pending';
 import { acceptedFolders, applyPolicies, setPolicy } from './policies';
 import { pendingProposals, targetOf } from '#core/model/pending/proposals';
+import { originOfProposal } from '#core/model/projects/resolve';
+import { callerFolder } from '#core/model/records/open';
 import { propose } from './propose';
 import { warningsForItems, loadQueue, readFileVersions } from './queue';
 import { changesFor } from './requests';
@@ -20,13 +22,14 @@ export const handlers: Handlers<typeof reviewMethods> = {
   },
   'review.source': async (context, { id }) => readFileVersions(await findItem(await readSnapshot(context), id)),
   'review.verdicts': async (context, { limit, only }) => pastVerdicts(await readSnapshot(context), limit, only),
-  async 'review.propose'(context, { changes, ...fields }) {
+  async 'review.propose'(context, { changes, cwd, ...fields }) {
     const snapshot = await readSnapshot(context);
     const { memory } = snapshot;
     requireWritable(snapshot);
     const rewrites = changes.flatMap((request) => ('content' in request ? targetOf(memory, request.file) : []));
     return propose(context, {
       ...fields,
+      ...originOfProposal(context.environment, memory.folder, { ...fields, cwd: cwd ?? callerFolder(context) }),
       source: context.host,
       changes: changesFor(memory, changes),
       rewrites: rewrites.length ? rewrites : undefined,

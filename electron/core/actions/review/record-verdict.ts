@@ -8,7 +8,7 @@ import type { LiveEntry } from '#core/storage/memory/entry-id';
 import { findEntry } from '#core/storage/memory/find';
 import { parseLive } from '#core/storage/memory/snapshot';
 import { entrySteps, stepOf } from '#core/storage/memory/steps';
-import { type Item, textStepsOf } from '#core/model/pending/item';
+import { hasPrivateReason, type Item, textStepsOf } from '#core/model/pending/item';
 import type { Verdicts } from './apply-verdicts';
 
 /** Enough to know a text again. The files and the proposal hold the rest. */
@@ -96,8 +96,8 @@ export async function recordVerdict(
   const isPrivate = (item.kind === 'edit' || item.local) && [...verdicts.values()].some(({ accept }) => !accept);
   const { agent, machine, project } = item.claims;
   const described =
-    item.local && isPrivate
-      ? { title: 'A proposal kept on its machine' }
+    (item.local && isPrivate) || hasPrivateReason(item)
+      ? { title: 'A proposal kept on its machine', keptWhy: saveBackup(draft.snapshot.memory, item.why) }
       : {
           title: await excerpt(item.title),
           why: (await excerpt(item.why)) || undefined,

@@ -14,7 +14,9 @@ import { commitDraft } from '#core/storage/memory/commit-draft';
 import { Draft } from '#core/storage/memory/draft';
 import { addRules, isIgnored, outerRules } from '#core/storage/memory/ignore-rules';
 import type { Snapshot } from '#core/storage/memory/snapshot';
+import { readProjects } from '#core/model/projects/registry';
 import { sameVersion } from './merge/versions';
+import { isPrivateNote } from './withhold/private-files';
 
 const RECORD_FOLDERS = ['.coppice/ledger', '.coppice/proposals'];
 const JOURNAL_FOLDERS = ['.agent-crystals/checkpoints', '.agent-crystals/sessions', '.agent-crystals/annotations'];
@@ -29,10 +31,12 @@ const RACY = 2000;
 function changedNotes({ memory, files, committed }: Snapshot): string[] {
   // A file that cannot be read is not thereby deleted.
   const isGone = (file: string) => !fs.lstatSync(path.join(memory.folder, file), { throwIfNoEntry: false });
+  const projects = readProjects(memory.environment, memory.folder);
   return unique([...files.keys(), ...committed.keys()]).filter(
     (file) =>
       !sameVersion(files.get(file) ?? null, committed.get(file) ?? null) &&
       !isGuarded(file) &&
+      !isPrivateNote(projects, file) &&
       !file.endsWith('.lock') &&
       (files.has(file) || isGone(file)),
   );

@@ -21,6 +21,7 @@ import { refuseOutside, refuseRewrite, refuseStaged } from './refusals';
 import { chooseBranch, lastSeenTip, type Remote, requireRemote, setUpstream, transportTo } from './remote';
 import { scanOutgoing } from './secrets/scan';
 import type { Transport } from './transport/transport';
+import { withholdPrivate } from './withhold/withhold';
 
 export interface SyncRequest {
   readonly direction: 'both' | 'pull' | 'push';
@@ -111,7 +112,7 @@ function mergeTip(
 /** Gives the number of commits sent, or null if the remote moved first. */
 async function send(session: SyncSession, tip: string | null): Promise<number | null> {
   const { context, memory, remote, transport } = session;
-  const head = memory.head().commit;
+  const head = await withholdPrivate(memory, tip);
   const outgoing = head ? await listCommits(memory, [head], tip ? [tip] : []) : [];
   if (!head || outgoing.length === 0) return 0;
   await refuseOutside(memory, outgoing, 'send');

@@ -36,6 +36,10 @@ export interface Item
   readonly unseen?: readonly FileStep[];
 }
 
+/** Approving a local proposal shares its text. The words that its proposer gave with it may say more, and stay here. */
+export const hasPrivateReason = ({ local, claims }: Item) =>
+  Boolean(local) && /^(?:cli|mcp)$/.test(claims.source ?? '');
+
 export function itemId(...shown: unknown[]): string {
   return createHash('sha256').update(JSON.stringify(shown)).digest('hex').slice(0, 16);
 }

@@ -6,6 +6,7 @@ import { applyChanges } from '#shared/diff/apply';
 import { type Proposal, PROPOSALS, proposalSchema } from '#shared/format/proposal';
 import { isGuarded } from '#shared/markdown/file-kinds';
 import { attachedTo } from '#core/base/attached';
+import type { VerdictEvent } from '#shared/format/event';
 import { listFolder, TEMPORARY_SUFFIX } from '#core/base/disk';
 import { messageLine } from '#core/storage/git/commits';
 import { readWorking } from '#core/storage/git/working-files';
@@ -14,10 +15,17 @@ import { presentFile } from '#core/storage/memory/moved-file';
 import type { Memory } from '#core/storage/memory/open';
 import { resolveFile } from '#core/storage/memory/paths';
 import type { Snapshot } from '#core/storage/memory/snapshot';
+import { readBackup } from '#core/storage/git/backups';
+import { textField } from '#core/model/projects/local-ledger';
 import { type Item, itemId, type Part, partOf } from './item';
 
 /** Proposals whose text must not leave this machine before it is approved. */
 export const localProposals = ({ folders }: Memory) => path.join(folders.data, 'proposals');
+
+/** The reason that came with a decided item, from the ledger or from what only this machine has. */
+export function readReason(memory: Memory, { item }: VerdictEvent): string | undefined {
+  return item.keptWhy ? readBackup(memory, item.keptWhy)?.toString() : textField(item, 'why');
+}
 
 export function workingText({ folder }: Memory, file: string): string | null {
   const content = readWorking(folder, file);

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { projectOfFile } from '#shared/journal/project';
 import { endRun, startRun } from '#core/actions/journal/runs';
 import { scratchProject } from '#core/actions/journal/testing';
 import { scratchMemory } from '#core/testing/scratch';
@@ -187,3 +188,37 @@ test('making a project local reaches other machines if the memory names it, and 
   const desktop = scratchMemory({}, { name: 'desktop', from: laptop.folder });
   expect(await desktop.call('journal.checkpoint', { project: 'shop', body: 'x' })).toMatchObject({ place: 'machine' });
 });
+
+test.each([
+  ['remotes', (side) => `git@forge.example:${side}/api.git`],
+  ['no remotes', () => undefined],
+])('two repositories with one folder name and %s have a journal each', async (_, remoteOf) => {
+  const memory = start();
+  const [north, south] = ['north', 'south'].map((side) => scratchProject(memory, `${side}/api`, remoteOf(side)).root);
+  const resume = async (cwd) => (await memory.call('journal.resume', { cwd })).text;
+  await memory.call('journal.checkpoint', { cwd: north, body: 'The ferry timetable' });
+  expect(await resume(south)).not.toContain('ferry');
+  await memory.call('journal.checkpoint', { cwd: south, body: 'The bus timetable' });
+  expect(await resume(north)).toContain('ferry');
+  expect([south, north].map((cwd) => hookSees(memory, cwd))).toMatchObject([
+    { slug: 'south-api', mode: 'local' },
+    { slug: 'api', mode: 'local' },
+  ]);
+});
+
+test('adding a synced folder again in the app says so, and changes nothing', async () => {
+  const memory = start();
+  const folder = scratchProject(memory, 'shop').root;
+  await memory.call('projects.add', { folder });
+  await expect(memory.call('projects.add', { folder, mode: 'local', keepsMode: true })).rejects.toMatchObject({
+    message: '~/code/shop belongs to the project shop, which is already synced.',
+  });
+  expect(await names(memory)).toEqual(['shop synced']);
+});
+
+test.each([
+  ['projects/Shop/notes.md', 'shop'],
+  ['Projects/my shop.md', 'my-shop'],
+  ['work/projects/shop/a/b.md', 'shop'],
+  ['side-projects/shop/notes.md', null],
+])('%s belongs to %s', (file, slug) => expect(projectOfFile(file)).toBe(slug));

@@ -1,11 +1,21 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { findProject, GENERAL, isPrivate, namedProject, type Project, slugOf } from '#shared/journal/project';
+import {
+  findProject,
+  GENERAL,
+  isPrivate,
+  namedProject,
+  type OwnFacts,
+  type Project,
+  slugOf,
+  staysOnMachine,
+  stricterMode,
+} from '#shared/journal/project';
 import type { Environment } from '#core/base/environment';
 import { recentCheckpoint } from './recent';
 import { isWithin } from '#core/base/paths';
 import { type Checkout, findCheckout, realFolder } from './checkout';
-import { checkedName, defaultMode, readProjects, updateOwnFacts } from './registry';
+import { checkedName, defaultMode, ownFacts, privateProjectAround, readProjects, updateOwnFacts } from './registry';
 
 export interface ProjectQuery {
   readonly name?: string;
@@ -29,19 +39,32 @@ export interface FolderMatch {
   readonly project: Project | undefined;
   /** The name that it would be registered under. */
   readonly name: string;
+  /** The private project whose folder holds this repository, unless the repository is registered in its own right. */
+  readonly around: Project | undefined;
 }
 
-/** The repository's name, or a longer one where that belongs to a project with another remote or folder. */
-function freeName(projects: readonly Project[], root: string, remote: string | null): string {
+/** The repository's name, or a longer one where that is taken. */
+function freeName(root: string, remote: string | null, isTaken: (name: string) => boolean): string {
   const parts = (remote?.split('/') ?? root.split(path.sep)).filter(slugOf);
   const names = (parts.length > 0 ? [parts.slice(-1), parts.slice(-2)] : [['project']]).map((last) => last.join('-'));
-  const isFree = (name: string) => {
-    const holder = findProject(projects, name);
-    return slugOf(name) !== GENERAL && (!holder || (holder.remotes.length === 0 && holder.folders.length === 0));
-  };
+  const isFree = (name: string) => slugOf(name) !== GENERAL && !isTaken(name);
   let name = names.find(isFree);
   for (let serial = 2; !name; serial++) name = [`${slugOf(names[0]!).slice(0, 50)}-${serial}`].find(isFree);
   return name;
+}
+
+/** What to call a folder that is not registered. Two repositories with one folder name get two names. */
+function nameFor(projects: readonly Project[], typed: readonly OwnFacts[], seen: Omit<FolderMatch, 'name'>): string {
+  const [root, remote] = [seen.checkout?.mainRoot ?? seen.root, seen.checkout?.remote ?? null];
+  const earlier = typed.find(({ remotes = [], folders = [] }) =>
+    remote && remotes.length > 0 ? remotes.includes(remote) : folders.includes(root),
+  );
+  // A project that is only a name so far is taken to be this folder, unless that would make private work public.
+  const isOther = (holder: Project) =>
+    holder.remotes.length + holder.folders.length > 0 || (seen.around !== undefined && !isPrivate(holder));
+  const isHeld = (name: string) => findProject(projects.filter(isOther), name) !== undefined;
+  if (earlier && !isHeld(earlier.name)) return earlier.name;
+  return freeName(root, remote, (name) => isHeld(name) || typed.some((other) => slugOf(other.name) === slugOf(name)));
 }
 
 /** What a folder is. Null for those that are no project: the home folder, what is above it, and the memory. */
@@ -65,8 +88,19 @@ export function identifyFolder(environment: Environment, folder: string, cwd: st
   const inner = above && checkout && above.known !== checkout.root && isWithin(above.known, checkout.root);
   const project = inner ? above.project : (byRemote ?? (replaced ? undefined : above?.project));
   const root = inner ? above.known : (checkout?.root ?? above?.known ?? here);
-  const name = project?.name ?? freeName(projects, checkout?.mainRoot ?? root, checkout?.remote ?? null);
-  return { root, checkout, project, name };
+  const around =
+    above && project === above.project ? undefined : privateProjectAround(projects, checkout?.mainRoot ?? root);
+  const seen = { root, checkout, project, around };
+  return { ...seen, name: project?.name ?? nameFor(projects, ownFacts(environment, folder, 'typed-projects'), seen) };
+}
+
+/**
+ * The project whose mode rules a folder. A clone of a synced project that lies inside a private one is part of the
+ * private one, unless that is only a folder of repositories in which an agent was once started.
+ */
+function rulerOf({ project, around }: FolderMatch): Project | undefined {
+  if (!project || !around || isPrivate(project)) return project ?? around;
+  return around.chosen || around.folders.some((outer) => findCheckout(outer)?.root === outer) ? around : project;
 }
 
 export function placeOf({ root, checkout }: Pick<FolderMatch, 'root' | 'checkout'>) {
@@ -75,18 +109,23 @@ export function placeOf({ root, checkout }: Pick<FolderMatch, 'root' | 'checkout
 }
 
 function resolveHere(environment: Environment, folder: string, seen: FolderMatch, query: ProjectQuery): Project {
-  const { project, name, root, checkout } = seen;
-  if (query.by === 'reader')
-    return project ?? findProject(readProjects(environment, folder), name) ?? namedProject(name);
+  const { project, name, root, checkout, around } = seen;
+  if (project && rulerOf(seen) !== project) return around!;
+  const known = project ?? findProject(readProjects(environment, folder), name);
+  if (query.by === 'reader') return known ?? namedProject(name, around?.mode);
   const place = placeOf(seen);
   if (project?.folders.includes(root) && place.remotes.every((remote) => project.remotes.includes(remote)))
     return project;
-  const namesake = findProject(readProjects(environment, folder), name);
-  if (query.by === 'proposer') return namesake ?? namedProject(name, defaultMode(environment, folder));
+  const firstMode = stricterMode(around?.mode ?? 'synced', defaultMode(environment, folder));
+  if (query.by === 'proposer') return known ?? namedProject(name, firstMode);
+  const isTyped = query.by === 'person' && !around;
   // A person's one command must not make later hooks publish the project, unless they named it.
-  if (query.by === 'person' && !namesake && !query.name) return namedProject(checkout ? name : GENERAL);
-  const first = query.by === 'person' ? { mode: 'synced' as const } : { firstMode: defaultMode(environment, folder) };
-  updateOwnFacts(environment, folder, namesake?.name ?? name, { ...place, ...(!namesake && first) });
+  if (isTyped && !known && !query.name) {
+    if (checkout) updateOwnFacts(environment, folder, name, place, 'typed-projects');
+    return namedProject(checkout ? name : GENERAL);
+  }
+  const first = isTyped ? { mode: 'synced' as const } : { firstMode };
+  updateOwnFacts(environment, folder, known?.name ?? name, { ...place, ...(!known && first) });
   return findProject(readProjects(environment, folder), name)!;
 }
 
@@ -98,16 +137,26 @@ function isInMemory(folder: string, name: string): boolean {
 function resolveNamed(
   environment: Environment,
   folder: string,
-  name: string,
-  by: ProjectQuery['by'],
-  around?: Project,
-) {
-  const known = findProject(readProjects(environment, folder), name);
-  if (known || by === 'reader' || slugOf(name) === GENERAL) return known ?? namedProject(name);
+  { name, by }: Required<Pick<ProjectQuery, 'name' | 'by'>>,
+  here: Project | undefined,
+): Project {
+  const projects = readProjects(environment, folder);
+  const known = findProject(projects, name);
+  const isAgent = by !== 'person' && by !== 'reader';
+  // What an agent calls its work must not take it out of a private folder.
+  const isShared = () => (known ? !isPrivate(known) : slugOf(name) === GENERAL || isInMemory(folder, name));
+  if (isAgent && here && isPrivate(here) && isShared()) return here;
+  const untold = isAgent && projects.some(isPrivate) ? 'local' : 'synced';
+  if (slugOf(name) === GENERAL) {
+    const general = known ?? namedProject(name);
+    return { ...general, mode: stricterMode(general.mode, untold) };
+  }
+  if (known || by === 'reader') return known ?? namedProject(name);
   // A new name that is given inside a private project is most likely another word for the same work.
   const mode =
-    around?.mode ?? (by === 'person' || isInMemory(folder, name) ? 'synced' : defaultMode(environment, folder));
-  if (mode !== 'synced' && by !== 'proposer') updateOwnFacts(environment, folder, name, { firstMode: mode });
+    here?.mode ??
+    (!isAgent || isInMemory(folder, name) ? 'synced' : stricterMode(defaultMode(environment, folder), untold));
+  if (isPrivate({ mode }) && by !== 'proposer') updateOwnFacts(environment, folder, name, { firstMode: mode });
   return namedProject(name, mode);
 }
 
@@ -116,15 +165,26 @@ export function resolveProject(environment: Environment, folder: string, query: 
   const { cwd = environment.cwd, by } = query;
   const name = query.name === undefined ? undefined : checkedName(query.name);
   const seen = cwd === null ? null : identifyFolder(environment, folder, cwd);
-  if (seen && (name === undefined || slugOf(name) === slugOf(seen.name))) {
-    const project = resolveHere(environment, folder, seen, query);
-    return { ...project, checkout: seen.checkout };
-  }
-  const project = resolveNamed(environment, folder, name ?? GENERAL, by, seen?.project);
-  // What an agent calls its work must not take it out of a private folder.
-  if (seen?.project && isPrivate(seen.project) && !isPrivate(project) && by !== 'person' && by !== 'reader')
-    return { ...seen.project, checkout: seen.checkout };
-  const registered = seen?.project?.slug === project.slug ? null : project.folders.map(findCheckout).find(Boolean);
-  const foreign = seen?.project && seen.project.slug !== project.slug;
-  return { ...project, checkout: registered ?? (foreign ? null : (seen?.checkout ?? null)) };
+  if (seen && (name === undefined || slugOf(name) === slugOf(seen.name)))
+    return { ...resolveHere(environment, folder, seen, query), checkout: seen.checkout };
+  const here = seen ? rulerOf(seen) : undefined;
+  const project = resolveNamed(environment, folder, { name: name ?? GENERAL, by }, here);
+  if (here?.slug === project.slug) return { ...project, checkout: seen!.checkout };
+  // The state of one project's code must not be written into another's record.
+  const checkout = project.folders.map(findCheckout).find(Boolean) ?? (here ? null : (seen?.checkout ?? null));
+  return { ...project, checkout };
+}
+
+/** Which project a proposal comes from, and whether that keeps it on this machine. It registers nothing. */
+export function originOfProposal(
+  environment: Environment,
+  folder: string,
+  { project: name, agent, cwd }: { readonly project?: string; readonly agent?: string; readonly cwd: string | null },
+): { readonly project?: string; readonly local: boolean } {
+  const projects = readProjects(environment, folder);
+  const seen = cwd === null ? null : identifyFolder(environment, folder, cwd);
+  const here = seen ? rulerOf(seen) : undefined;
+  const told = name && (findProject(projects, name) || isInMemory(folder, name)) ? name : here?.slug;
+  const local = (here !== undefined && isPrivate(here)) || staysOnMachine(projects, { project: told, agent });
+  return { project: name ?? here?.slug, local };
 }

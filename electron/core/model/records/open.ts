@@ -57,11 +57,13 @@ interface Where {
 }
 
 /** The app's own working folder says nothing about what the person means. */
-export function projectFor(
-  { environment, folder, host }: Context,
-  { project, cwd }: Where,
-  by: ProjectQuery['by'],
-): ResolvedProject {
-  const inApp = host === 'desktop' || host === 'browser';
-  return resolveProject(environment, folder(), { name: project, cwd: cwd ?? (inApp ? null : undefined), by });
+export const callerFolder = ({ environment, host }: Context): string | null =>
+  host === 'desktop' || host === 'browser' ? null : environment.cwd;
+
+export function projectFor(context: Context, { project, cwd }: Where, by: ProjectQuery['by']): ResolvedProject {
+  return resolveProject(context.environment, context.folder(), {
+    name: project,
+    cwd: cwd ?? callerFolder(context),
+    by,
+  });
 }

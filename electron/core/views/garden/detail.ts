@@ -8,6 +8,8 @@ import { ledgerLinks } from '#core/model/compost/links';
 import { marksOf } from '#core/model/compost/marks';
 import type { Origin } from '#core/storage/history/origins';
 import type { Ledger } from '#core/storage/ledger/ledger';
+import { readReason } from '#core/model/pending/proposals';
+import type { Snapshot } from '#core/storage/memory/snapshot';
 import { agentTitle, factsIn } from './facts';
 import { listed, placed } from './listing';
 import { openingOf } from './plants';
@@ -30,7 +32,7 @@ async function chainOf(context: Context, ledger: Ledger, id: string): Promise<Pr
   return chain;
 }
 
-function sourceOf(ledger: Ledger, id: string, { commit, author, agent, machine }: Origin): Source {
+function sourceOf({ memory, ledger }: Snapshot, id: string, { commit, author, agent, machine }: Origin): Source {
   const verdict = ledger
     .activeEvents('verdict')
     .findLast(({ verdicts }) => verdicts.some(({ entry, accepted }) => accepted && entry === id));
@@ -42,7 +44,7 @@ function sourceOf(ledger: Ledger, id: string, { commit, author, agent, machine }
     machine: item?.machine ?? machine ?? undefined,
     proposal:
       verdict && item?.kind === 'proposal'
-        ? { why: item.why ?? item.title, at: item.at ?? verdict.at, approvedAt: verdict.at }
+        ? { why: readReason(memory, verdict) ?? item.title, at: item.at ?? verdict.at, approvedAt: verdict.at }
         : undefined,
   };
 }
@@ -64,7 +66,7 @@ export async function loadDetail(context: Context, view: View, id: string): Prom
     others: facts.flags
       .flatMap(({ other }) => (other && entryIn(view, other)) || [])
       .map((other) => ({ ...placed(other), updatedAt: factsOf(other).origin.updatedAt })),
-    source: sourceOf(ledger, id, facts.origin),
+    source: sourceOf(view.snapshot, id, facts.origin),
     chain: await chainOf(context, ledger, id),
     loaded,
     readBy: agents,

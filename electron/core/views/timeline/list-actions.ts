@@ -5,6 +5,7 @@ import type { Ledger } from '#core/storage/ledger/ledger';
 import type { Journal } from '#core/model/records/load';
 import { textField } from '#core/model/projects/local-ledger';
 import { type JournalContext, filedUnder } from '#core/model/records/open';
+import { readReason } from '#core/model/pending/proposals';
 import { entryChanges, shownChange } from './changes';
 import { commonProject } from './commits';
 import { factsOf, type Listed, type Lister } from './listed';
@@ -37,7 +38,7 @@ async function readAction({ snapshot }: JournalContext, event: LedgerEvent, verd
   );
   return {
     facts: factsOf({
-      'Proposed because': textField(verdict?.item, 'why'),
+      'Proposed because': verdict && readReason(snapshot.memory, verdict),
       Reason: textField(event, 'reason') ?? event.retired?.find(({ why }) => why)?.why,
       'Given in': textField(event, 'via'),
     }),
