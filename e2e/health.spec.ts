@@ -9,6 +9,8 @@ test('a full file is consolidated from its plant, through review', async ({ home
   await expect(page.getByRole('meter', { name: `${USER}, in characters` })).toHaveAttribute('aria-valuetext', '91%');
   await page.getByRole('button', { name: 'Consolidate' }).click();
   await expect(page.getByRole('dialog')).toContainText('Nothing is lost.');
+  await expect(page.locator('.health-group', { hasText: 'Kept loaded' })).toContainText('Name is Ilka');
+  await expect(page.locator('.health-group', { hasText: 'memories/USER-overflow.md' })).toContainText('FERRY-212');
   await expectAccessible(page);
   await page.keyboard.press('ControlOrMeta+Enter');
   await expect(page.getByText('The consolidation is waiting for review.')).toBeVisible();

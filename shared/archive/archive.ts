@@ -11,13 +11,15 @@ import { parseDocument } from '../markdown/parse';
 /** Folders of which some tool loads every file, at any depth. */
 const LOADED_WHOLE = /^personal\/|(^|\/)(memory[-_]?bank|cline_docs|\.?\w*rules(-[\w-]+)?|steering|instructions)\//i;
 
+export const isInLoadedFolder = (file: string) => LOADED_WHOLE.test(file);
+
 export const isArchive = (file: string) => /-archive\.md$/i.test(file);
 
 /** Where a file's archived entries go: beside it, unless an agent would load them there. */
 export function archivePath(file: string, isLoaded: (path: string) => boolean = () => false): string {
   const beside = `${file.replace(/\.(md|markdown|mdc)$/i, '')}-archive.md`;
   // Without their dots, folders such as `.cursor/rules` mean nothing to the tools that look for them at any depth.
-  return LOADED_WHOLE.test(file) || isLoaded(beside) ? `archive/${beside.replace(/(^|\/)\.+/g, '$1')}` : beside;
+  return isInLoadedFolder(file) || isLoaded(beside) ? `archive/${beside.replace(/(^|\/)\.+/g, '$1')}` : beside;
 }
 
 export const blocksIn = (spans: readonly Span[]) =>

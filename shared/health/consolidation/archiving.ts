@@ -6,6 +6,9 @@ import { foldLines, logLineOf } from './log-lines';
 import { textsAbove } from './setting';
 import { isWhollyDated } from './wholly-dated';
 
+/** Of an expired entry: whether its date covers all that it says. */
+export const isWhollyOver = ({ isScheduled, text }: Candidate) => isScheduled || isWhollyDated(text);
+
 function mayArchive(edits: Edits, entry: Candidate): boolean {
   const { blocks } = edits.parsed;
   const { kind, marker } = blocks[entry.first]!;
@@ -27,7 +30,7 @@ export function foldLogs(edits: Edits, today: string): void {
     const keepsPointers = texts.flatMap(pointersOf).every((pointer) => holdsPointer(becomes, pointer));
     if (new Set(texts).size < 2 || becomes.length >= texts.join('\n- ').length || !keepsPointers) continue;
     const latest = group.findLast(({ line }) => becomes.startsWith(line.text))!;
-    const why = `One line stays for the ${group.length}: “${becomes}”`;
+    const why = `One line takes the place of ${group.length}: “${becomes}”`;
     for (const { entry } of group)
       edits.decide(entry, { action: 'folded', ...(entry === latest.entry ? { becomes, why } : { why: '' }) });
   }
@@ -42,7 +45,7 @@ export function archiveExpired(edits: Edits): void {
     .join('\n');
   for (const entry of edits.candidates) {
     const flag = expiryOf(entry);
-    if (!flag || !(entry.isScheduled || isWhollyDated(entry.text)) || !mayArchive(edits, entry)) continue;
+    if (!flag || !isWhollyOver(entry) || !mayArchive(edits, entry)) continue;
     if (pointersOf(entry.text).every((pointer) => holdsPointer(staying, pointer)))
       edits.decide(entry, { action: 'expired', why: flag.message });
   }

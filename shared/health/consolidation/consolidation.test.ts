@@ -93,6 +93,8 @@ test.each([
   'You MUST NOT merge PRs.',
   'Don’t email customers.',
   'Ask before spending money.',
+  'Publishing: approval required.',
+  'Discord : pas de tableaux.',
   'Heißt Jörg Brandt.',
   'Niemals auf main pushen.',
   'Se llama Inés Roca.',
@@ -119,6 +121,23 @@ test('a moved entry takes its headings and lead-in along, also into an overflow 
   expect(overflow.text).toBe(
     `# Old\n\n## Acme\n\n- ${long}\n\n## Schema\n\nTable users:\n\n- ${long}\n\n## Schema\n\nTable orders:\n\n- ${long}\n`,
   );
+});
+
+test('a lasting fact beside a passed date is the last to move', () => {
+  const mixed = '- Plays the cello, and is in Lisbon until 3 May 2026.\n';
+  const before = mixed + [1, 2, 3, 4].map((n) => `- Boiler ${n} is serviced by Smith and Sons each autumn.\n`).join('');
+  const marks = (text) => (text.includes('cello') ? EXPIRED : {});
+  const { text, steps } = plan('a.md', before, { limit: before.length, marks });
+  expect(steps.length).toBeGreaterThan(0);
+  expect(text).toContain(mixed);
+});
+
+test('an overflow lies outside a folder that is loaded whole', () => {
+  const file = '.roo/rules/memory-bank/tech.md';
+  const before = `- ${'The boiler is serviced each autumn. '.repeat(5).trim()}\n`;
+  const { text, overflow } = plan(file, before, { limit: 100 });
+  expect(overflow.file).toBe('overflow/roo-rules-memory-bank-tech-overflow.md');
+  expect(verify(file, before, { [file]: text, [overflow.file]: overflow.text })).toMatchObject(NOTHING_LOST);
 });
 
 test('the verifier takes neither a passed date nor the same words elsewhere as an excuse', () => {

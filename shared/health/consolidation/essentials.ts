@@ -16,6 +16,9 @@ const PROHIBITION = cues(
     "does(?: not|n't) (?:want|allow)|avoid*|forbid*|prohibit*|banned|refus*|off[- ]limits|under no|don'ts|only (?:if|when|with|after)",
     '(?:ask|check|confirm)s? (?:\\p{L}+ ){0,2}(?:first|before)|without (?:\\p{L}+ ){0,2}(?:asking|approval|permission|consent|confirmation)',
     '(?:needs?|requires?) (?:\\p{L}+ ){0,2}(?:approval|permission|consent)|boundaries|red lines?|guardrails?|(?:hard|strict) (?:rules?|limits?)',
+    'approval|mandatory|zero tolerance|obligato*|obrigat*|obbligat*|approbation|aprobación|aprovação|genehmigung|freigabe',
+    'requise?s?|erforderlich|requerid*',
+    "pas d[e']\\p{L}{0,20}|aucun*|ning[uú]n*|nenhum*|nessun*",
     '(?<=^[^\\p{L}]{0,6}|[.:;,] )(?:no|not|nothing|nobody|stop|não|non|ne|nie|niet|не)',
     'nie|niemals|nicht|kein*|verbot*|vermeid*|nooit|niet|geen|verboden|vermijd*|aldrig|aldri|inte|ikke|älä|koskaan',
     "jamais|(?:ne |n')(?:\\p{L}+ ){1,2}pas|ne pas|interdi*|[ée]vit*|nunca|jamás|no (?:se|debe*|quiere)|prohíb*|proib*|não|mai|non (?:deve|vuole)|vietat*",
@@ -26,7 +29,7 @@ const PROHIBITION = cues(
 
 const IDENTITY = cues(
   [
-    "(?<=^[^\\p{L}]{0,6})(?:names?|named|(?:is )?called|i am|i'm|identity|who)|(?:my|his|her|their|user'?s?|full|first|last|preferred) name|name is|nickname|surname",
+    "(?<=^[^\\p{L}]{0,6})(?:names?|named|(?:is )?called|i am|i'm|identit*|who|about|profile?|perfil|languages?)|(?:my|his|her|their|user'?s?|full|first|last|preferred) name|name is|nickname|surname",
     'goes by|known as|(?:call|address)(?:es)? (?:me|him|her|them|the user)|(?:be|being) (?:called|addressed)|(?<=^(?:the )?)user(?::| is(?! \\p{L}+ing| currently| on | in ))|about me',
     'pronouns?|s?he/h(?:er|im)|s?he/they|they/them|born|birthday|years old|lives in|based in|time ?zone(?=\\W{0,2}:| is)|speaks|native (?:speaker|language)',
     'wife|husband|spouse|partner is|married|daughters?|(?:a|my|his|her|their|two|three) sons?|kids|religio*|muslim|jewish|christian|hindu|buddhist',

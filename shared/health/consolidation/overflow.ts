@@ -1,3 +1,4 @@
+import { isInLoadedFolder } from '../../archive/archive';
 import { groupBy } from '../../collections';
 import type { Document, Entry, ParsedFile } from '../../markdown/document';
 import { baseName, folderOf } from '../../markdown/file-kinds';
@@ -6,10 +7,12 @@ import { pointersOf } from '../pointers';
 import { type Reference, referencesOf } from '../references/references';
 import { readSettings, type Setting, textsAbove } from './setting';
 
-/** Beside the file, except that everything in `personal/` is loaded into every session. */
+/** Beside the file, unless all of its folder is loaded, as `personal/` and a memory bank are. */
 export function overflowOf(file: string): string {
   const stem = file.replace(/\.[^./]+$/, '');
-  return file.startsWith('personal/') ? `overflow/${stem.replaceAll('/', '-')}-overflow.md` : `${stem}-overflow.md`;
+  return isInLoadedFolder(file)
+    ? `overflow/${stem.replaceAll('/', '-').replace(/^\.+/, '')}-overflow.md`
+    : `${stem}-overflow.md`;
 }
 
 export const isOverflow = (file: string) => file.endsWith('-overflow.md');

@@ -2,13 +2,15 @@ import { addToArchive } from '../../archive/archive';
 import type { ConsolidationStep, LeftEntry } from '../../contract/health';
 import type { ParsedFile } from '../../markdown/document';
 import { type Limit, measure, TIGHT } from '../budget/budget';
-import { archiveExpired, foldLogs } from './archiving';
+import { archiveExpired, foldLogs, isWhollyOver } from './archiving';
 import { type Candidate, Edits, type MarkedEntry } from './edits';
 import { canMove, linkTo, narrownessOf, overflowOf, withOverflow } from './overflow';
 
 const TARGET = 0.55;
 /** Moving more than is needed costs the agent what it could have kept. */
 const FLOOR = 0.45;
+/** More than any narrowness. */
+const FLAG_WEIGHT = 100;
 
 /** A run that nobody reviews archives nothing, since that takes an entry out of every agent's reach. */
 export type Run = 'reviewed' | 'unattended';
@@ -42,6 +44,13 @@ export interface Plan {
 
 const faultOf = ({ flags }: Candidate) => flags.find(({ kind }) => kind !== 'unconfirmed');
 
+/** Higher for what should move sooner. An entry that may hold a lasting fact beside its passed date waits for the person. */
+function rankOf(entry: Candidate): number {
+  const fault = faultOf(entry);
+  const isPartlyOver = fault?.kind === 'expired' && !isWhollyOver(entry);
+  return (isPartlyOver ? -FLAG_WEIGHT : fault ? FLAG_WEIGHT : entry.flags.length) + narrownessOf(entry.text);
+}
+
 function sharesOf({ parsed, limits }: Subject, text: string): number[] {
   return limits.map((limit) => measure({ text, syntax: parsed.syntax }, limit) / limit.limit);
 }
@@ -65,7 +74,7 @@ function moveOut(subject: Subject, edits: Edits, link: string | null): void {
     .map((entry) => ({
       entry,
       size: sharesOf(subject, sourceOf(entry)),
-      rank: (faultOf(entry) ? 100 : entry.flags.length) + narrownessOf(entry.text),
+      rank: rankOf(entry),
     }))
     .sort((a, b) => b.rank - a.rank);
   const isOver = (shares: number[]) => waiting.length > 0 && Math.max(...shares) > TARGET;
