@@ -48,3 +48,23 @@ test('the Agents screen shows what is loaded, repairs a replaced link and unlink
   await expect(page.getByText('Claude Code is not connected')).toBeVisible();
   expect(fs.existsSync(link)).toBe(false);
 });
+
+test('the wizard shows what agents will load from another tool’s layout, and takes ticks', async ({ home, open }) => {
+  home.commit({
+    'config/SOUL.md': '- Be direct.\n',
+    'config/TOOLS.md': '- The printer is upstairs.\n',
+    'config/people.md': '- Ada leads the team.\n',
+  });
+  fs.mkdirSync(path.join(home.folder, '.claude'));
+  const page = await open('wizard');
+  await page.getByRole('button', { name: 'Continue' }).click();
+  await page.getByRole('button', { name: 'Show the changes' }).click();
+  await expect(page.getByText(/About \d+ tokens in every session/)).toBeVisible();
+  await page.getByRole('checkbox', { name: 'config/TOOLS.md' }).uncheck();
+  await page.getByRole('checkbox', { name: 'config/people.md' }).check();
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'Apply' }).click();
+
+  await expect(page.getByRole('heading', { name: 'Set up and verified' })).toBeVisible({ timeout: 60_000 });
+  expect(home.read('../.claude/CLAUDE.md').match(/^- .*/gm)).toEqual(['- Be direct.', '- Ada leads the team.']);
+});

@@ -4,17 +4,18 @@ import { useTask } from '../client/task';
 import { Progress } from '../ui/meter';
 import { FailureNotice } from '../ui/notice';
 import { Loaded } from '../ui/states';
+import { BriefPicker } from './brief-picker';
 import { StepForm } from './step-form';
 import { TokenField } from './token-field';
 import { change, choicesOf, type Draft } from './wizard-store';
 
 export function ChangesStep({ draft }: { readonly draft: Draft }) {
   const choices = choicesOf(draft);
-  const plan = useQuery('agents.plan', choices);
+  const plan = useQuery('agents.plan', choices, { keepPrevious: true });
   const task = useTask();
   async function apply() {
     const result = await task.run('agents.setup', { ...choices, token: draft.token || undefined });
-    if (result) change({ step: 'Verify', result });
+    if (result) change({ step: 'Verify', result, ticks: {} });
   }
   const label = task.error ? 'Try again' : plan.data?.length === 0 ? 'Verify' : 'Apply';
   return (
@@ -33,6 +34,14 @@ export function ChangesStep({ draft }: { readonly draft: Draft }) {
         </>
       }
     >
+      {draft.source === 'folder' && (
+        <BriefPicker
+          folder={draft.folder}
+          agents={draft.agents}
+          ticks={draft.ticks}
+          onChange={(ticks) => change({ ticks })}
+        />
+      )}
       <Loaded query={plan} label="Working out the changes">
         {(changes) => <ChangeList changes={changes} />}
       </Loaded>

@@ -71,7 +71,7 @@ export function MemoryStep({ draft }: { readonly draft: Draft }) {
           error={mismatch}
           hint="Most agents find skills in ~/.agents by themselves."
           value={folder}
-          onChange={(value) => change({ folder: value })}
+          onChange={(value) => change({ folder: value, ticks: {} })}
         />
         <TextField
           label="Name of this machine"

@@ -1,14 +1,23 @@
+import { useState } from 'react';
 import { groupBy } from '#shared/collections';
 import { agentTitles } from '#shared/contract/agent-names';
 import type { Check, SetupResult } from '#shared/contract/agents';
 import { CheckList } from '../agents/check-list';
 import { Standing } from '../agents/standing';
 import { navigate } from '../client/router';
+import { useTask } from '../client/task';
 import { Button } from '../ui/button';
 import { plural } from '../ui/format';
-import { Notice } from '../ui/notice';
+import { FailureNotice, Notice } from '../ui/notice';
+import { BriefPicker } from './brief-picker';
 import { RemoteOffer } from './remote-offer';
 import { StepForm } from './step-form';
+import { change, type Draft } from './wizard-store';
+
+interface VerifyStepProps {
+  readonly draft: Draft;
+  readonly result: SetupResult;
+}
 
 function Outcome({ title, checks }: { readonly title: string; readonly checks: readonly Check[] }) {
   const open = checks.filter(({ ok, remedy }) => !ok || remedy);
@@ -29,7 +38,31 @@ function Outcome({ title, checks }: { readonly title: string; readonly checks: r
   );
 }
 
-export function VerifyStep({ result: { checks, waiting, backups, nextMachine } }: { readonly result: SetupResult }) {
+/** A clone cannot be looked into before it is made, so its files are ticked afterwards, as are those of an empty brief. */
+function LateChoice({ draft: { folder, agents, ticks }, result }: VerifyStepProps) {
+  const task = useTask();
+  async function save() {
+    if ((await task.run('agents.chooseBrief', { ticks })) === undefined) return;
+    change({ ticks: {}, result: { ...result, checks: (await task.run('agents.doctor', {})) ?? result.checks } });
+  }
+  return (
+    <>
+      <BriefPicker folder={folder} agents={agents} ticks={ticks} onChange={(next) => change({ ticks: next })} />
+      {Object.keys(ticks).length > 0 && (
+        <div>
+          <Button variant="primary" busy={task.running} onClick={save}>
+            Update the briefs
+          </Button>
+        </div>
+      )}
+      <FailureNotice failure={task.error} />
+    </>
+  );
+}
+
+export function VerifyStep({ draft, result }: VerifyStepProps) {
+  const { checks, waiting, backups, nextMachine } = result;
+  const [choosesLate] = useState(draft.source === 'clone' || checks.some(({ check, ok }) => check === 'brief' && !ok));
   const faults = checks.filter(({ ok }) => !ok).length;
   return (
     <StepForm
@@ -43,6 +76,7 @@ export function VerifyStep({ result: { checks, waiting, backups, nextMachine } }
           <Outcome key={agent} title={agent === 'coppice' ? 'Coppice' : agentTitles[agent]} checks={own} />
         ))}
       </ul>
+      {choosesLate && <LateChoice draft={draft} result={result} />}
       {waiting > 0 && (
         <Notice
           tone="info"

@@ -35,7 +35,7 @@ function Wizard({ survey }: { readonly survey: Survey }) {
       {draft.step === 'Memory' && <MemoryStep draft={draft} />}
       {draft.step === 'Agents' && <AgentsStep draft={draft} survey={survey} />}
       {draft.step === 'Changes' && <ChangesStep draft={draft} />}
-      {draft.step === 'Verify' && draft.result && <VerifyStep result={draft.result} />}
+      {draft.step === 'Verify' && draft.result && <VerifyStep draft={draft} result={draft.result} />}
     </>
   );
 }

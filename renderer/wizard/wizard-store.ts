@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { AgentName } from '#shared/contract/agent-names';
-import type { SetupChoices, SetupResult, Survey } from '#shared/contract/agents';
+import type { BriefTicks, SetupChoices, SetupResult, Survey } from '#shared/contract/agents';
 
 export const steps = ['Memory', 'Agents', 'Changes', 'Verify'] as const;
 
@@ -15,6 +15,7 @@ export interface Draft {
   readonly agents: readonly AgentName[];
   readonly tools: 'allow' | 'ask';
   readonly directLinks: 'replace' | 'keep';
+  readonly ticks: BriefTicks;
   readonly result?: SetupResult;
 }
 
@@ -35,6 +36,7 @@ export function beginWizard({ folder, holds, machine, agents, tools }: Survey, f
       agents: chosen,
       tools,
       directLinks: 'replace',
+      ticks: {},
     },
   });
 }
@@ -45,7 +47,7 @@ export const change = (part: Partial<Draft>) =>
   useWizard.setState(({ draft }) => ({ draft: draft && { ...draft, ...part } }));
 
 /** Leaves the token out, which only the clone itself needs. */
-export function choicesOf({ source, url, folder, machine, answers, agents, tools, directLinks }: Draft) {
+export function choicesOf({ source, url, folder, machine, answers, agents, tools, directLinks, ticks }: Draft) {
   return {
     folder,
     machine,
@@ -53,6 +55,7 @@ export function choicesOf({ source, url, folder, machine, answers, agents, tools
     tools,
     directLinks,
     ...(source === 'clone' && { from: url }),
+    ...(source === 'folder' && Object.keys(ticks).length > 0 && { ticks }),
     ...(source === 'fresh' && { answers }),
   };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { agentNames, hookFeatures, type AgentName, type HookFeature } from './agent-names';
+import type { Done } from './memory';
 import { ANYONE, read, returns, write } from './method';
 
 export interface FoundAgent {
@@ -83,11 +84,35 @@ export interface Profile {
   readonly env: Readonly<Record<string, string>>;
 }
 
+/** A file that is in the briefs, or could be. */
+export interface BriefFile {
+  readonly file: string;
+  /** The reason for its role. */
+  readonly why: string;
+  readonly tokens: number;
+  /** Those of the agents asked about whose briefs hold it. */
+  readonly agents: readonly AgentName[];
+  /** A tick cannot change it, because another file imports it or the person has set its role. */
+  readonly fixed: boolean;
+}
+
+export interface BriefPreview {
+  readonly files: readonly BriefFile[];
+  /** How many more files could be chosen. */
+  readonly unlisted: number;
+  /** The estimated size of each agent's whole brief. */
+  readonly tokens: readonly { readonly agent: AgentName; readonly tokens: number }[];
+}
+
 export type HookChoices = Readonly<Record<HookFeature, boolean>>;
 
 const agent = z.enum(agentNames);
 const ownMemoryMode = z.enum(['propose', 'mirror', 'ignore']);
 export type OwnMemoryMode = z.output<typeof ownMemoryMode>;
+
+/** By file, whether the briefs are to hold it. A file that is not named stays as it is. */
+const ticks = z.record(z.string().min(1), z.boolean());
+export type BriefTicks = z.output<typeof ticks>;
 
 const answer = z.string().max(4000).optional();
 const setup = z.object({
@@ -105,6 +130,7 @@ const setup = z.object({
   placement: z.enum(['link', 'copy']).optional(),
   /** What becomes of a hand-made link to a file of the memory. */
   directLinks: z.enum(['replace', 'keep']).optional(),
+  ticks: ticks.optional(),
 });
 export type SetupChoices = z.output<typeof setup>;
 
@@ -117,6 +143,13 @@ export const agentsMethods = {
   'agents.plan': read(setup, returns<PlannedChange[]>()),
   /** Safe to repeat: it does only what is still missing. */
   'agents.setup': write(setup, returns<SetupResult>()),
+  /** What agents would load from a folder, which need not be a repository yet. */
+  'agents.previewBrief': read(
+    setup.pick({ folder: true, agents: true }).extend({ ticks: ticks.default({}) }),
+    returns<BriefPreview>(),
+  ),
+  /** Null if the briefs were like that already. */
+  'agents.chooseBrief': write(z.object({ ticks }), returns<Done | null>()),
   /** Adds the remote, pushes, and turns automatic sync on. */
   'agents.publish': write(
     z.object({ url: z.string().trim().min(1), token: z.string().min(1).optional() }),

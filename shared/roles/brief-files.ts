@@ -44,7 +44,7 @@ export function briefFiles(grounds: Grounds, paths: readonly string[]): (client:
         !project && (!owner || !sharesLearned) && (!client || client === reader || isOneClients),
     );
     return unique([...(usual.length > 0 ? usual : byCustom).map(({ file }) => file), ...chosen]).filter(
-      (file) => roleOf(file)?.role === 'loaded' && !left.has(file),
+      (file) => roleOf(file)?.role === 'loaded' && (!left.has(file) || roleOf(file)!.corrected !== undefined),
     );
   };
 }

@@ -1,5 +1,6 @@
 import type { FileRole } from '../contract/roles';
 import { isOverflow } from '../health/consolidation/overflow';
+import { fieldsOf } from '../markdown/dialect';
 import type { Dialect, ParsedFile } from '../markdown/document';
 import { baseName, folderOf, isJournal, skillOf } from '../markdown/file-kinds';
 import { foldersAbove, homeOf, isNamed, type Layout, namesIn, passesThrough } from './layout';
@@ -55,17 +56,21 @@ function roleByPath(layout: Layout, file: string): FileRole | undefined {
 }
 
 /** The role that the folders round a file give, if they give one. */
-function roleByPlace(layout: Layout, file: string, dialect: Dialect): FileRole | undefined {
+function roleByPlace(layout: Layout, file: string, parsed: ParsedFile | null): FileRole | undefined {
   const home = homeOf(layout, file);
   const below = folderOf(file).slice(home?.folder ? home.folder.length + 1 : 0);
   const stem = stemOf(baseName(file));
   const isStore = home?.kind === 'store' || home?.kind === 'bank';
+  const [first = ''] = namesIn(below);
   const isInNotes =
-    isStore || (folderNames.notes.test(namesIn(below)[0] ?? '') && (home !== undefined || !layout.holdsCode));
+    isStore ||
+    (home || !layout.holdsCode
+      ? folderNames.notes.test(first)
+      : folderNames.scopes.test(first) && !layout.codeFolders.has(first));
 
   if (!isInNotes && passesThrough(below, folderNames.specimens))
     return document('It is a template, an example or a copy.');
-  const byDialect = BY_DIALECT[dialect];
+  const byDialect = BY_DIALECT[parsed?.dialect ?? 'markdown'];
   if (byDialect?.role === 'record') return byDialect;
   const isSite = foldersAbove(file).some(
     (folder) => layout.sites.has(folder) && (!home || folder.length > home.folder.length),
@@ -78,7 +83,11 @@ function roleByPlace(layout: Layout, file: string, dialect: Dialect): FileRole |
   if (isStore) return notes(`It lies in the memory folder ${home.folder}/.`);
   if (isNamed(file, fileNames.instructions)) return notes(`Agents read it when they work in ${folderOf(file)}/.`);
   if (isRule(layout, file)) return notes('It is a rule that applies to some files, or on request.');
-  if (home?.kind === 'settings' && folderNames.procedures.test(namesIn(below)[0] ?? ''))
+  if (
+    home &&
+    folderNames.procedures.test(first) &&
+    (home.kind === 'settings' || (parsed && fieldsOf(parsed).has('description')))
+  )
     return skill('It is a prompt that runs when it is called.');
   if (fileNames.projectPage.test(stem)) return document('It is written for a project’s users and contributors.');
   if (isInNotes) return notes(`It lies among the notes in ${folderOf(file)}/.`);
@@ -87,7 +96,7 @@ function roleByPlace(layout: Layout, file: string, dialect: Dialect): FileRole |
   if (home?.kind === 'workspace' && below === '') return notes('It lies beside the files that an assistant loads.');
   if (fileNames.learned.test(stem) && !passesThrough(below, folderNames.source))
     return notes('Its name says that it holds what was learned.');
-  return fileNames.design.test(stem) ? document('Its name says that it describes a product.') : undefined;
+  return undefined;
 }
 
 /** The role of a file that is neither loaded nor corrected. */
@@ -95,9 +104,10 @@ export function inferRole(layout: Layout, evidence: Evidence, file: string): Fil
   const byPath = roleByPath(layout, file);
   if (byPath) return byPath;
   const parsed = evidence.parse(file);
-  const placed = roleByPlace(layout, file, parsed?.dialect ?? 'markdown');
+  const placed = roleByPlace(layout, file, parsed);
   if (placed) return placed;
   const from = evidence.linkedFrom(file);
+  if (fileNames.design.test(stemOf(baseName(file)))) return document('Its name says that it describes a product.');
   if (parsed && isMostlyList(parsed)) {
     if (from) return notes(`It is a list that ${from} points to.`);
     if (evidence.changesWithMemory(file)) return notes('It is a list that mostly changes together with the memory.');

@@ -30,6 +30,8 @@ export interface Layout {
   /** The folders of assistants other than the main one. */
   readonly sideHomes: ReadonlySet<string>;
   readonly holdsCode: boolean;
+  /** The folders at the top that have source files in them. */
+  readonly codeFolders: ReadonlySet<string>;
 }
 
 /** From this many source files on, a repository is a program's, and not a memory with a few scripts. */
@@ -76,8 +78,9 @@ function homeByContent(folder: string, files: readonly string[], hasPersonal: bo
   const isModule = files.filter((file) => SOURCE_FILE.test(file)).length > files.filter(isMarkdown).length;
   if (named && (named !== 'store' || has(/memory/i) || !isModule)) return named;
   if (has(/memory/i) && folderNames.memory.test(baseName(folder))) return 'store';
+  if (files.some((file) => fileNames.bank.test(stemOf(baseName(file))))) return 'bank';
   if (passesThrough(folder, folderNames.documents)) return undefined;
-  if (folder === '' ? hasPersonal : hasInstructions && (hasPersonal || /^(?:ai|agents|llms?)$/i.test(folder)))
+  if (folder === '' ? hasPersonal : hasInstructions && (hasPersonal || (folderNames.agents.test(folder) && !isModule)))
     return 'whole';
   if (has(/soul/i) || (has(/user|memory/i) && own.length + Number(hasInstructions) > 1 && folder !== ''))
     return 'workspace';
@@ -129,9 +132,11 @@ export function layoutOf(paths: readonly string[]): Layout {
   const sites = foldersWith(SITE_FILE);
   const skills = foldersWith(/^SKILL\.md$/);
   const top = (byFolder.get('') ?? []).map(stemOf);
+  const sources = paths.filter((file) => SOURCE_FILE.test(file) && !skillOf(file));
+  const codeFolders = new Set(sources.filter((file) => file.includes('/')).map((file) => namesIn(file)[0]!));
   const holdsCode =
     top.some((name) => PROJECT_FILE.test(name) || /^(?:contributing|code_of_conduct)$/i.test(name)) ||
-    paths.filter((file) => SOURCE_FILE.test(file) && !skillOf(file)).length >= SOURCE_FILES_OF_A_PROGRAM;
+    sources.length >= SOURCE_FILES_OF_A_PROGRAM;
 
   // A repository's only instruction files are its agents' own, in whatever folder they are kept.
   const instructed = new Set(
@@ -148,7 +153,8 @@ export function layoutOf(paths: readonly string[]): Layout {
     ([folder, home]) => home !== 'settings' && !passesThrough(folder, folderNames.notes),
   );
   if (!homes.has('') && !holdsCode && !hasMemoryBelow && !sites.has('')) homes.set('', 'whole');
-  return { homes, sites, skills, sideHomes: sideHomesIn(homes), holdsCode };
+  if (!homes.has('') && !holdsCode && top.some((name) => /^(?:user|memory)$/i.test(name))) homes.set('', 'workspace');
+  return { homes, sites, skills, sideHomes: sideHomesIn(homes), holdsCode, codeFolders };
 }
 
 /** The nearest home that a file lies in. */

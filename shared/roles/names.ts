@@ -5,7 +5,7 @@ const oneOf = (...names: string[]) => new RegExp(`^(?:${names.join('|')})$`, 'i'
 /** Files are named without their extension. */
 export const fileNames = {
   instructions: oneOf(
-    '(?:agents?|claude|gemini|qwen)(?:\\.local|\\.override)?',
+    '(?:agents?|claude|gemini|qwen|codex|opencode|copilot|cursor|hermes)(?:\\.local|\\.override)?',
     'copilot-instructions',
     '\\.cursorrules',
   ),
@@ -24,12 +24,16 @@ export const fileNames = {
   ),
   /** Describes a product. In a memory's own folder, the same name is a topic. */
   design: oneOf('(?:.*[ ._-])?(?:design|specs?|specification|architecture|api|prd|roadmap|security|reference)'),
-  learned: oneOf('(?:.*[._-])?(?:memor(?:y|ies)|lessons(?:[_-]learn(?:ed|t))?|learnings|gotchas|preferences)'),
+  learned: oneOf('(?:.*[._-])?(?:memor(?:y|ies)|lessons(?:[_-]learn(?:ed|t))?|learnings|gotchas|notes|preferences)'),
+  /** Only a memory bank has these, whatever its folder is called. */
+  bank: oneOf('(?:\\d+[_-])?(?:active[_-]?context|system[_-]?patterns)'),
   day: oneOf('\\d{4}-\\d\\d(?:-\\d\\d)?(?:[T_ -][\\d:-]+)?', '\\d{4}-W\\d\\d'),
 };
 
 export const folderNames = {
   bank: oneOf('\\.?memory[ _-]?bank', 'cline_docs'),
+  /** At the top of a repository and with instructions in it, it is what `~/.agents` is. */
+  agents: oneOf('ai', 'agents', 'llms?'),
   /** Each folder in it is one sub-agent's memory. */
   subAgents: oneOf('agent-memory(?:-local)?'),
   memory: oneOf(
@@ -50,6 +54,8 @@ export const folderNames = {
     'clients',
     'profiles',
   ),
+  /** Holds notes in a code repository too, unless there is code in it. */
+  scopes: oneOf('notes', 'projects', 'machines'),
   /** The folders in it are named after things, so their names say nothing about their files. */
   register: oneOf('projects', 'machines', 'hosts', 'profiles', 'agent-memory(?:-local)?'),
   documents: oneOf(
@@ -90,7 +96,7 @@ export function clientOfFolder(name: string): string | undefined {
 
 /** The one client that reads an instruction file of this name. */
 export function clientOfFile(stem: string): string | undefined {
-  return /^\.?(claude|gemini|qwen|copilot|cursor)/i.exec(stem)?.[1]!.toLowerCase();
+  return /^\.?(claude|gemini|qwen|codex|opencode|copilot|cursor|hermes)/i.exec(stem)?.[1]!.toLowerCase();
 }
 
 export const SHARED_AGENTS_FOLDER = /^(?:\.|dot[_-])agents?$/i;

@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 import { type AgentName, agentNames, agentTitles, isAgentName } from '#shared/contract/agent-names';
-import type { Check, PlannedChange } from '#shared/contract/agents';
+import type { BriefPreview, Check, PlannedChange } from '#shared/contract/agents';
 import { colour, oneLine, plain, table } from '../../terminal';
 
 const MOST_LINES = 8;
@@ -27,6 +27,17 @@ export function changeLines(changes: readonly PlannedChange[], detail: 'lines' |
         : []),
     ];
   });
+}
+
+/** The files that agents load, with their estimated tokens. */
+export function briefLines({ files }: BriefPreview): string[] {
+  const loaded = files.filter(({ agents }) => agents.length > 0);
+  if (loaded.length === 0) return [];
+  return [
+    colour.bold('What agents load, in tokens'),
+    ...loaded.map(({ file, tokens }) => `${String(tokens).padStart(8)}  ${plain(file)}`),
+    colour.dim('  `coppice roles set FILE loaded` adds a file, and `notes` takes one out.'),
+  ];
 }
 
 export function checkLines(checks: readonly Check[]): string[] {

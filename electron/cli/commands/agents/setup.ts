@@ -4,7 +4,7 @@ import type { SetupChoices } from '#shared/contract/agents';
 import { CoppiceError } from '#shared/errors';
 import { example, type Register } from '../../command';
 import { plain } from '../../terminal';
-import { changeLines, checkLines, parseAgents } from './display';
+import { briefLines, changeLines, checkLines, parseAgents } from './display';
 import { ask, interview } from './interview';
 
 interface Options extends Pick<SetupChoices, 'from' | 'machine' | 'tools' | 'placement' | 'directLinks'> {
@@ -43,16 +43,20 @@ export const setup: Register = (program, action) => {
         const { call, print } = session;
         const token = session.environment.variables.COPPICE_TOKEN || undefined;
         let choices: SetupChoices = { ...flags, token };
+        const loaded = async () => briefLines(await call('agents.previewBrief', { agents: choices.agents }));
         if (dryRun) {
           const changes = await call('agents.plan', choices);
-          return print({ changes }, () => (changes.length > 0 ? changeLines(changes, 'lines') : NOTHING));
+          const brief = session.json ? [] : await loaded();
+          return print({ changes }, () =>
+            changes.length > 0 ? [...brief, ...changeLines(changes, 'lines')] : NOTHING,
+          );
         }
         session.requirePerson('Setting up agents');
         const asks = session.interactive && !session.json && !program.opts().yes;
         if (asks) {
           choices = await interview(session, choices);
           const planned = await call('agents.plan', choices);
-          console.error(['', ...changeLines(planned, 'lines'), ''].join('\n'));
+          console.error(['', ...(await loaded()), ...changeLines(planned, 'lines'), ''].join('\n'));
           const agrees =
             planned.length === 0 || /^y/i.test(await ask('Make these changes? Each file is backed up first.', 'yes'));
           if (!agrees) throw new CoppiceError('cancelled', 'Nothing was changed.');

@@ -3,6 +3,8 @@ import type { agentsMethods, HookChoices } from '#shared/contract/agents';
 import { CoppiceError } from '#shared/errors';
 import type { Context, Handlers } from '#core/base/context';
 import { readSnapshot } from '#core/storage/memory/snapshot';
+import { previewBrief } from './brief/preview';
+import { chooseBrief } from './brief/ticks';
 import { clients } from './clients/index';
 import { doctor } from './doctor/doctor';
 import { repair } from './doctor/repair';
@@ -36,6 +38,8 @@ export const handlers: Handlers<typeof agentsMethods> = {
   'agents.survey': (context, { folder }) => survey(context, folder),
   'agents.plan': planSetup,
   'agents.setup': applySetup,
+  'agents.previewBrief': previewBrief,
+  'agents.chooseBrief': (context, { ticks }) => chooseBrief(context, ticks),
   async 'agents.publish'(context, remote) {
     await context.call('sync.setRemote', remote);
     await context.call('sync.run', {});

@@ -1,6 +1,6 @@
 import { CoppiceError } from '#shared/errors';
 import { maskSecrets } from '#shared/safety/secrets';
-import { isGuarded } from '#shared/markdown/file-kinds';
+import { isGuarded, isMarkdown } from '#shared/markdown/file-kinds';
 import type { Context } from '#core/base/context';
 import { resolveFile } from '#core/storage/memory/paths';
 import { readAgentsState } from './state';
@@ -17,7 +17,7 @@ export async function readForAgent(context: Context, typed: string | undefined):
     ...setupOrDefault(context.environment, ''),
     memory: context.folder(),
   });
-  const isShown = (file: string) => isGuarded(file) && !file.startsWith('.');
+  const isShown = (file: string) => isGuarded(file) && (isMarkdown(file) || !file.startsWith('.'));
   if (!typed) return cut(live.paths.filter(isShown).join('\n'));
   const file = await live.resolve(resolveFile(snapshot.memory, typed));
   const text = file && !file.startsWith('.coppice/') ? await live.read(file) : null;

@@ -3,7 +3,7 @@ import { skillOf } from '#shared/markdown/file-kinds';
 import type { Context } from '#core/base/context';
 import { isSameFile } from '#core/base/paths';
 import type { Snapshot } from '#core/storage/memory/snapshot';
-import { briefRoots } from './brief/contents';
+import type { Roles } from '#core/model/roles/read-roles';
 import { storedBriefs } from './brief/store';
 import { readSetup } from './setup-record';
 
@@ -17,6 +17,7 @@ export interface Readers {
 export function readersOf(
   { environment }: Pick<Context, 'environment'>,
   snapshot: Snapshot,
+  roles: Roles,
 ): (file: string) => Readers {
   const setup = readSetup(environment);
   const own =
@@ -27,16 +28,16 @@ export function readersOf(
     agent,
     sources: storedBriefs(environment, id).generations[0]?.sources ?? {},
   }));
-  const usual = new Set(briefRoots(snapshot.gardenPaths, snapshot.config));
   return (file) => {
     const [top, client] = file.split('/');
-    if (top === 'clients' && isAgentName(client))
-      return { agents: [agentTitles[client]], loaded: /\/(USER|MEMORY)\.md$/.test(file) };
-    const loading = briefs.filter(({ sources }) => usual.has(file) || Object.hasOwn(sources, file));
-    const isForOne = isAgentName(/^([A-Z]+)\.md$/.exec(file)?.[1]?.toLowerCase());
+    const loaded = roles.of(file).role === 'loaded';
+    if (top === 'clients' && isAgentName(client)) return { agents: [agentTitles[client]], loaded };
+    const loading = briefs.filter(
+      ({ agent, sources }) => roles.inBrief(agent).has(file) || Object.hasOwn(sources, file),
+    );
     return {
       agents: (skillOf(file) ? briefs : loading).map(({ agent }) => agentTitles[agent]),
-      loaded: usual.has(file) || isForOne || loading.length > 0,
+      loaded: loaded || loading.length > 0,
     };
   };
 }

@@ -1,7 +1,6 @@
 import { addToArchive, archivePath, isArchive, tidyRemoval } from '#shared/archive/archive';
 import { groupBy } from '#shared/collections';
 import { CoppiceError } from '#shared/errors';
-import { briefRoots } from '#core/actions/agents/brief/contents';
 import type { Context } from '#core/base/context';
 import type { Draft } from '#core/storage/memory/draft';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
@@ -14,8 +13,7 @@ import { describeEntries } from '#core/model/compost/summary';
 /** Tells where the archive of each file of this memory lies. */
 export async function readArchivePaths(context: Context, snapshot: Snapshot): Promise<(file: string) => string> {
   const roles = await readRoles(context, snapshot);
-  return (file) =>
-    archivePath(file, (path) => roles.of(path).role === 'loaded' || briefRoots([path], snapshot.config).length > 0);
+  return (file) => archivePath(file, (path) => roles.of(path).role === 'loaded');
 }
 
 /** An entry that was never committed is not committed in the archive either, so it still waits for review. */

@@ -51,6 +51,8 @@ const layouts = {
     'docs/templates/SOUL.md': 'document',
     'src/memory/cache.md': 'document',
     'projects/web/setup.md': 'document',
+    'projects/web/main.ts': [null, ''],
+    'machines/laptop.md': 'notes',
     'packages/api/AGENTS.md': 'notes',
     'tasks/open work.md': 'notes',
     'tasks/lessons.md': 'notes',

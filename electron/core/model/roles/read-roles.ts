@@ -65,7 +65,17 @@ async function inferRoles(waiter: Waiter, snapshot: Snapshot): Promise<Roles> {
     return own ?? inferRole(layout, evidence, file);
   });
   const audience = remembering((file: string) => audienceOf(layout, file));
-  const facts = [layout.homes, layout.sites, layout.skills, layout.sideHomes, corrections, imports, links, companions];
+  const facts = [
+    layout.homes,
+    layout.sites,
+    layout.skills,
+    layout.sideHomes,
+    layout.codeFolders,
+    corrections,
+    imports,
+    links,
+    companions,
+  ];
   return {
     of,
     areReadTogether: (one, other) => overlap(audience(one), audience(other)),

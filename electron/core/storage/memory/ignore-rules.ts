@@ -43,26 +43,31 @@ export function isIgnored(rules: IgnoreRules, fromRoot: string): boolean {
   }, false);
 }
 
-/** Committing an ignored file would start tracking it, and publish what it already holds. */
-export function refuseIgnored(
-  {
-    memory,
-    requirements: { config },
-    committed,
-  }: { memory: Memory; requirements: GitRequirements; committed: ReadonlyMap<string, unknown> },
-  file: string,
-): void {
-  if (committed.has(file)) return;
+interface Tracking {
+  readonly memory: Memory;
+  readonly requirements: GitRequirements;
+  readonly committed: ReadonlyMap<string, unknown>;
+}
+
+/** Whether git passes over a file, which need not exist. */
+export function gitIgnores({ memory, requirements: { config }, committed }: Tracking, file: string): boolean {
+  if (committed.has(file)) return false;
   let rules = outerRules(memory, config);
   let folder = memory.prefix;
   for (const name of file.split(/(?<=\/)/)) {
     rules = addRules(rules, config, folder, path.join(memory.root, folder, '.gitignore'));
     folder += name;
-    if (isIgnored(rules, folder))
-      throw new CoppiceError(
-        'bad-path',
-        `Git ignores ${file}, so it is no part of the memory.`,
-        'Choose another file, or change the ignore rule.',
-      );
+    if (isIgnored(rules, folder)) return true;
   }
+  return false;
+}
+
+/** Committing an ignored file would start tracking it, and publish what it already holds. */
+export function refuseIgnored(tracking: Tracking, file: string): void {
+  if (gitIgnores(tracking, file))
+    throw new CoppiceError(
+      'bad-path',
+      `Git ignores ${file}, so it is no part of the memory.`,
+      'Choose another file, or change the ignore rule.',
+    );
 }

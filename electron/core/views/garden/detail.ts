@@ -3,6 +3,7 @@ import type { EntryDetail, Predecessor, Source } from '#shared/contract/garden';
 import { estimateTokens } from '#shared/health/budget/tokens';
 import { readersOf } from '#core/actions/agents/readers';
 import { attachedTo } from '#core/base/attached';
+import { readRoles } from '#core/model/roles/read-roles';
 import type { Context } from '#core/base/context';
 import { ledgerLinks } from '#core/model/compost/links';
 import { marksOf } from '#core/model/compost/marks';
@@ -56,7 +57,7 @@ export async function loadDetail(context: Context, view: View, id: string): Prom
   const factsOf = await factsIn(context, view);
   const facts = factsOf(entry);
   const marks = view.asOf ? null : await marksOf(view.snapshot);
-  const { agents, loaded } = readersOf(context, view.snapshot)(entry.file);
+  const { agents, loaded } = readersOf(context, view.snapshot, await readRoles(context, view.snapshot))(entry.file);
   return {
     ...listed(entry, facts),
     tokens: estimateTokens(entry.text),

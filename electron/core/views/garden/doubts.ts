@@ -2,6 +2,7 @@ import { compareText } from '#shared/collections';
 import type { Doubts } from '#shared/contract/garden';
 import type { FlagKind } from '#shared/contract/health';
 import { readersOf } from '#core/actions/agents/readers';
+import { readRoles } from '#core/model/roles/read-roles';
 import type { Context } from '#core/base/context';
 import { loadFlags } from '#core/actions/health/flags';
 import { entriesById } from '#core/storage/memory/find';
@@ -29,7 +30,7 @@ export async function loadDoubts(context: Context, only?: string): Promise<Doubt
   const snapshot = await readSnapshot(context);
   const [flagged, originOf] = await Promise.all([loadFlags(context, snapshot), originsIn(context, { snapshot })]);
   const entries = entriesById(snapshot);
-  const readers = readersOf(context, snapshot);
+  const readers = readersOf(context, snapshot, await readRoles(context, snapshot));
   const loaded = new Set(snapshot.gardenPaths.filter((file) => readers(file).loaded));
   const stops = [...flagged]
     .flatMap(([id, flags]) => {

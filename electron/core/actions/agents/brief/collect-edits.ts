@@ -14,7 +14,7 @@ import type { AgentsState } from '../state';
 import type { Installation } from '../setup-record';
 import { instructionFile } from '../site';
 import { EARLIER, OPENING } from './compose';
-import { MAIN_FILE } from './contents';
+import { findMainFile } from './roots';
 import { type Brief, linesOf } from '#core/model/roles/flatten';
 import { isTextHandled, replacedFile, markTextHandled, storedBriefs } from './store';
 import { traceEdit } from './trace-edit';
@@ -51,7 +51,8 @@ async function collect(state: AgentsState, installation: Installation, file: str
   backUp(environment, id, file, text);
   const base = baseOf(environment, id, text);
   if (base) {
-    const edited = traceEdit(base, text, MAIN_FILE);
+    const main = await findMainFile(state, agent);
+    const edited = traceEdit(base, text, main);
     const changes = [...edited]
       .filter(([source]) => source !== EARLIER)
       .flatMap(([source, next]) => diffText(source, asLines(base.sources[source]), next))
@@ -59,7 +60,7 @@ async function collect(state: AgentsState, installation: Installation, file: str
     // What was written among the earlier instructions is no earlier instruction, and waits like any other edit.
     const earlier = new Set(keysIn(base.sources[EARLIER] ?? ''));
     const added = keepPassages(edited.get(EARLIER) ?? '', (key) => !earlier.has(key));
-    if (added) changes.push(...appending(state, MAIN_FILE, added));
+    if (added) changes.push(...appending(state, main, added));
     const title = `${agentTitles[agent]} edited its instructions`;
     await offer(state, {
       changes,

@@ -1,10 +1,11 @@
-import { CONFIG_FILE, parseConfig } from '#shared/format/config';
-import { labelFolder } from '#core/base/environment';
+import { matching } from '#shared/roles/patterns';
+import { type Environment, labelFolder } from '#core/base/environment';
 import { skillsIn } from '../wanted-files';
 import type { AgentsState } from '../state';
 import { readTemplate } from '../profiles/template';
 import type { Installation } from '../setup-record';
-import { briefRoots, matching } from './contents';
+import type { LiveFiles } from './live-files';
+import { findUsualRoots } from './roots';
 import { type Brief, flatten, resolveInMemory } from '#core/model/roles/flatten';
 
 /** Stands for a client's earlier instructions among a brief's sources. No file can have this path. */
@@ -13,8 +14,9 @@ export const EARLIER = '/earlier';
 export const OPENING =
   "This is the person's shared memory, joined into one file by Coppice. To change it, use the `propose` tool of the coppice MCP server with the name of the file.\n";
 
-async function findRoots({ live }: AgentsState, { agent, profile }: Installation): Promise<string[]> {
-  if (!profile?.template) return briefRoots(live.paths, parseConfig(await live.read(CONFIG_FILE)).config, agent);
+async function findRoots(state: AgentsState, { agent, profile }: Installation): Promise<string[]> {
+  if (!profile?.template) return findUsualRoots(state, agent);
+  const { live } = state;
   const { file, files } = await readTemplate(live, profile.template);
   return [file, ...matching(live.paths, files)];
 }
@@ -24,13 +26,17 @@ export async function skillsFor({ live, setup }: AgentsState, { profile }: Insta
   return skillsIn(setup.memory).filter((name) => named?.includes(name) ?? true);
 }
 
-/** The brief that an installation should have now, with `earlier` as its last section. */
-export async function composeBrief(state: AgentsState, installation: Installation, earlier = ''): Promise<Brief> {
-  const { live, setup, context } = state;
-  const named = resolveInMemory([setup.memory, labelFolder(context.environment, setup.memory), '~/.agents']);
+/** Joins files of the memory at `folder`, with their imports, into a brief that has `earlier` as its last section. */
+export async function joinFiles(
+  environment: Environment,
+  folder: string,
+  live: LiveFiles,
+  roots: readonly string[],
+  earlier = '',
+): Promise<Brief> {
+  const named = resolveInMemory([folder, labelFolder(environment, folder), '~/.agents']);
   const real = new Map<string, string | null>();
   const texts = new Map<string, string | null>([[EARLIER, earlier || null]]);
-  const roots = await findRoots(state, installation);
   // Flattening cannot wait for a blob, so it runs again until it has asked for nothing new.
   for (let wanted = new Set(roots); ;) {
     for (const file of wanted) {
@@ -50,4 +56,10 @@ export async function composeBrief(state: AgentsState, installation: Installatio
     });
     if (wanted.size === 0) return brief;
   }
+}
+
+/** The brief that an installation should have now. */
+export async function composeBrief(state: AgentsState, installation: Installation, earlier = ''): Promise<Brief> {
+  const { live, setup, context } = state;
+  return joinFiles(context.environment, setup.memory, live, await findRoots(state, installation), earlier);
 }

@@ -1,9 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Check } from '#shared/contract/agents';
+import { roleNames } from '#shared/contract/roles';
+import { parseFile } from '#shared/markdown/parse';
+import { isReadme } from '#shared/roles/loading';
 import { labelFolder } from '#core/base/environment';
 import { isSameFile, realPath } from '#core/base/paths';
-import { composeBrief } from '../brief/compose';
+import type { Brief } from '#core/model/roles/flatten';
+import { readRoles } from '#core/model/roles/read-roles';
+import { composeBrief, EARLIER } from '../brief/compose';
 import { isTextHandled } from '../brief/store';
 import { clients } from '../clients/index';
 import { hasDirectLink } from '../wanted-files';
@@ -60,6 +65,25 @@ function linkFinding(state: AgentsState, installation: Installation, file: strin
   return broken('link', `${label} has been replaced by a plain file. A repair offers what diverged for review first.`);
 }
 
+/** A fault if the memory says something and the brief holds none of it. Skills reach agents by links instead. */
+async function missedMemory(
+  { context, snapshot }: AgentsState,
+  sources: Brief['sources'],
+): Promise<Finding | undefined> {
+  const hasEntries = ([file, text]: [string, string]) => file !== EARLIER && parseFile(file, text).entries.length > 0;
+  if (Object.entries(sources).some(hasEntries)) return undefined;
+  const roles = await readRoles(context, snapshot);
+  const [missed] = roleNames
+    .filter((role) => role !== 'skill')
+    .flatMap((role) => snapshot.gardenPaths.filter((file) => roles.of(file).role === role))
+    .filter((file) => !isReadme(file) && !file.startsWith('clients/') && snapshot.parse(file)?.entries.length);
+  if (missed === undefined) return undefined;
+  const remedy = snapshot.committed.has(missed)
+    ? `Tick files in the set-up, or run \`coppice roles set FILE loaded\` for one such as ${missed}.`
+    : `${missed} is not committed yet: approve it in Review.`;
+  return { check: 'brief', ok: false, remedy: 'person', message: `The brief holds nothing of the memory. ${remedy}` };
+}
+
 export async function briefFindings(state: AgentsState, installation: Installation): Promise<Finding[]> {
   const {
     context: { environment },
@@ -75,6 +99,8 @@ export async function briefFindings(state: AgentsState, installation: Installati
   if (!isTextHandled(environment, installation.id, stored))
     return [...link, broken('brief', 'The brief has been edited. A repair turns the edit into a proposal.')];
   if (stored !== text) return [...link, broken('brief', 'The brief is behind the memory.')];
+  const unbriefed = installation.profile?.template ? undefined : await missedMemory(state, sources);
+  if (unbriefed) return [...link, unbriefed];
   const withheld = live.withheld.filter((file) => Object.hasOwn(sources, file));
   const held =
     withheld.length > 0

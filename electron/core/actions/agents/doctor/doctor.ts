@@ -8,7 +8,7 @@ import { describeFailure } from '#core/base/failure';
 import { lastHookRun } from '../activity';
 import { skillsFor } from '../brief/compose';
 import { clients } from '../clients/index';
-import { SKILL, wantedSkillLinks } from '../wanted-files';
+import { SKILL, skillsIn, wantedSkillLinks } from '../wanted-files';
 import { mirrorsOf } from '../imports/mirrors';
 import type { ManagedFile } from '../install/managed-file';
 import { planManagedFile, planSteps } from '../install/steps';
@@ -60,12 +60,18 @@ async function skillFinding(state: AgentsState, installation: Installation): Pro
       'skills',
       `Links are missing or left over for ${steps.map((step) => path.basename(step.path)).join(', ')}.`,
     );
-  return fine(
-    'skills',
-    skills.length === 0
-      ? 'There are no skills for it yet.'
-      : `It finds ${skills.length === 1 ? `the skill ${skills[0]}` : `${skills.length} skills`}.`,
+  if (skills.length === 0) return fine('skills', 'There are no skills for it yet.');
+  return fine('skills', `It finds ${skills.length === 1 ? `the skill ${skills[0]}` : `${skills.length} skills`}.`);
+}
+
+/** Skills are linked from where they lie, so one that git passes over works here and nowhere else. */
+function unsyncedSkills({ setup, snapshot: { files } }: AgentsState): Check[] {
+  const names = skillsIn(setup.memory).filter(
+    (name) => !files.has(`skills/${name}/SKILL.md`) && !files.has(`skills/${name}`),
   );
+  if (names.length === 0) return [];
+  const message = `Agents here find these skills, but git ignores them or holds them in another repository, so they are not synced or reviewed: ${names.join(', ')}.`;
+  return [{ agent: 'coppice', ...fine('unsynced skills', message), remedy: 'person' }];
 }
 
 async function collectFindings(state: AgentsState, installation: Installation): Promise<Finding[]> {
@@ -105,6 +111,7 @@ export async function examineAll(state: AgentsState): Promise<Check[]> {
   } = state;
   const checks: Check[] = [
     { agent: 'coppice', ...fine('memory', `The memory is ${labelFolder(environment, memory)}.`) },
+    ...unsyncedSkills(state),
   ];
   if (installations.length > 0) checks.push(await checkLauncher(environment));
   for (const installation of installations) checks.push(...(await examine(state, installation)));

@@ -6,7 +6,7 @@ import { type Environment, labelFolder, resolveFolder } from '#core/base/environ
 import { leadsInto, realPath } from '#core/base/paths';
 import { pendingProposals } from '#core/model/pending/proposals';
 import { composeBrief, OPENING } from '../brief/compose';
-import { MAIN_FILE } from '../brief/contents';
+import { findMainFile } from '../brief/roots';
 import { flatten } from '#core/model/roles/flatten';
 import { agentData } from '#core/base/agent-folders';
 import { offer } from '../offer';
@@ -69,11 +69,7 @@ export async function offerEarlier(state: AgentsState, installation: Installatio
   if (!text) return;
   const home = labelFolder(environment, clientFolder(environment, installation));
   const proposal = await offer(state, {
-    changes: appending(
-      state,
-      state.snapshot.gardenPaths.find((file) => file.toLowerCase() === 'agents.md') ?? MAIN_FILE,
-      text,
-    ),
+    changes: appending(state, await findMainFile(state, agent), text),
     agent,
     source: 'import',
     title: `Earlier instructions of ${agentTitles[agent]}`,

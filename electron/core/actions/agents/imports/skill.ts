@@ -1,6 +1,7 @@
 import { diffText } from '#shared/diff/diff';
 import { offer } from '../offer';
 import type { AgentsState } from '../state';
+import { gitIgnores } from '#core/storage/memory/ignore-rules';
 import { PERSONAL_CONTEXT_FILE, personalContextSkill } from '#core/storage/memory/skill-text';
 import { appending, noteOffer, offersOf } from './offers';
 
@@ -13,7 +14,7 @@ export const teachesCoppice = (skill: string | null) => /coppice/i.test(skill ??
 export async function offerSkill(state: AgentsState): Promise<void> {
   const file = PERSONAL_CONTEXT_FILE;
   const present = state.snapshot.parse(file)?.text ?? null;
-  if (teachesCoppice(present) || offersOf(state).has(file)) return;
+  if (teachesCoppice(present) || offersOf(state).has(file) || gitIgnores(state.snapshot, file)) return;
   const proposal = await offer(state, {
     changes: present === null ? diffText(file, null, personalContextSkill) : appending(state, file, routine),
     source: 'setup',

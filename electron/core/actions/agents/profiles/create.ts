@@ -6,7 +6,7 @@ import { CoppiceError } from '#shared/errors';
 import type { Input } from '#shared/contract/methods';
 import type { Context } from '#core/base/context';
 import { labelFolder } from '#core/base/environment';
-import { matching } from '../brief/contents';
+import { matching } from '#shared/roles/patterns';
 import { clients } from '../clients/index';
 import { examine } from '../doctor/doctor';
 import { skillsIn } from '../wanted-files';

@@ -2,7 +2,7 @@ import { parse } from 'yaml';
 import { CoppiceError } from '#shared/errors';
 import { splitFrontMatter } from '#shared/markdown/front-matter';
 import { toLineFeeds } from '#shared/markdown/lines';
-import { textsIn } from '../brief/contents';
+import { textsIn } from '#shared/roles/patterns';
 import type { LiveFiles } from '../brief/live-files';
 
 export interface Template {

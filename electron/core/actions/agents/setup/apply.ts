@@ -8,6 +8,7 @@ import { beginReview } from '#core/storage/memory/begin';
 import { readSnapshot, requireWritable } from '#core/storage/memory/snapshot';
 import { countPending } from '#core/model/pending/pending';
 import { skillsFor } from '../brief/compose';
+import { chooseBrief } from '../brief/ticks';
 import { examineAll } from '../doctor/doctor';
 import { wantedFiles } from '../wanted-files';
 
@@ -72,6 +73,7 @@ export function applySetup(context: Context, choices: SetupChoices): Promise<Set
     const snapshot = await readSnapshot(context);
     requireWritable(snapshot);
     await beginReview(context, snapshot);
+    if (choices.ticks) await chooseBrief(context, choices.ticks);
 
     const state = await readAgentsState(context, setup);
     writeSetup(environment, setup);

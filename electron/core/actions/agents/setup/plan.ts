@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { type AgentName, agentNames } from '#shared/contract/agent-names';
 import type { PlannedChange, SetupChoices } from '#shared/contract/agents';
+import { CONFIG_FILE } from '#shared/format/config';
 import type { Context } from '#core/base/context';
 import { readText } from '#core/base/disk';
 import { type Environment, labelFolder } from '#core/base/environment';
@@ -17,6 +18,8 @@ import { isLauncherCurrent, launcherFile } from '../launcher';
 import { briefFile } from '#core/base/agent-folders';
 import { type Installation, readSetup, type SetupRecord, setupOrDefault, withInstallations } from '../setup-record';
 import { installationOf, instructionFile } from '../site';
+import { gitIgnores } from '#core/storage/memory/ignore-rules';
+import { readSnapshot } from '#core/storage/memory/snapshot';
 import { PERSONAL_CONTEXT_FILE } from '#core/storage/memory/skill-text';
 import { chosenFolder, findAgent, holdings } from '../survey';
 import { planMemory } from './memory-source';
@@ -102,6 +105,11 @@ function plannedImports(environment: Environment, setup: SetupRecord, installati
   return steps;
 }
 
+async function ignoresSkill({ environment }: Context, memory: string): Promise<boolean> {
+  if (holdings(environment, memory) !== 'memory') return false;
+  return gitIgnores(await readSnapshot({ environment, folder: () => memory }), PERSONAL_CONTEXT_FILE);
+}
+
 /** What set-up does besides changing clients' homes. */
 export async function planShared(
   context: Context,
@@ -122,13 +130,19 @@ export async function planShared(
       lines: [],
     });
   }
+  const ticked = Object.entries(choices.ticks ?? {}).map(([file, isIn]) => `${isIn ? '+' : '-'} ${file}`);
+  if (ticked.length > 0) {
+    const settings = path.join(setup.memory, CONFIG_FILE);
+    steps.push({ action: 'merge', path: settings, summary: 'Note which files the briefs hold', lines: ticked });
+  }
   const skill = path.join(setup.memory, PERSONAL_CONTEXT_FILE);
   const isFirst = !readSetup(environment)?.installations.length;
   if (
     isFirst &&
     chosen.length > 0 &&
     holdings(environment, setup.memory) !== 'nothing' &&
-    !teachesCoppice(readText(skill))
+    !teachesCoppice(readText(skill)) &&
+    !(await ignoresSkill(context, setup.memory))
   ) {
     steps.push({
       action: 'propose',
