@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import { PROPOSALS } from '#shared/format/proposal';
+import { PROPOSALS } from '#shared/format/paths';
 import { crystalPath, writeCrystal } from '#shared/journal/write-crystal';
 import { blobId } from '#core/storage/git/blob-id';
 import { eventPath, serialise } from '#core/storage/ledger/append';

@@ -1,6 +1,7 @@
 import { Recycle, SearchX } from 'lucide-react';
 import { useDeferredValue, useMemo, useState } from 'react';
 import type { Composted } from '#shared/contract/curate';
+import { fold, holdsWords } from '#shared/fold';
 import { useQuery } from '../client/query';
 import { navigate, setParams, useRoute } from '../client/router';
 import { Paints } from '../garden/picture/foliage';
@@ -18,13 +19,10 @@ import './compost.css';
 const HOWS = Object.entries(HOW_NAMES).map(([value, label]) => ({ value, label }));
 
 function sift(heap: readonly Composted[], typed: string, how: string): readonly Composted[] {
-  const words = typed.normalize('NFC').toLowerCase().split(/\s+/).filter(Boolean);
+  const matches = holdsWords(typed);
   return heap.filter((item) => {
-    const all = [item.text, item.why, item.successorText, item.file, ...item.headings]
-      .join('\n')
-      .normalize('NFC')
-      .toLowerCase();
-    return (!how || item.how === how) && words.every((word) => all.includes(word));
+    const all = [item.text, item.why, item.successorText, item.file, ...item.headings].join('\n');
+    return (!how || item.how === how) && matches(fold(all));
   });
 }
 

@@ -5,6 +5,7 @@ import { frontmatterFromMarkdown } from 'mdast-util-frontmatter';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { frontmatter } from 'micromark-extension-frontmatter';
 import { gfm } from 'micromark-extension-gfm';
+import { markerOf } from '#shared/markdown/lines';
 import { type Frame, type Layout, rawText, shapeOf, skipBlanks, widthOf } from './layout';
 import { lineEndOf } from './line-ends';
 import { readInline, type Span, spanOf } from './read-inline';
@@ -62,7 +63,7 @@ function readHeading(source: string, node: Heading, content: Span, column: numbe
 function readItem(source: string, item: ListItem): Piece {
   const content = contentSpan(source, item);
   const { start, end, indent } = around(source, content);
-  const mark = /^(?:[-*+]|\d+[.)])/.exec(source.slice(content.start, content.start + 11))![0];
+  const mark = markerOf(source.slice(content.start, content.start + 11)).trim();
   const textStart = skipBlanks(source, content.start + mark.length, 1);
   const open = source.slice(content.start, textStart);
   const column = widthOf(indent + open);

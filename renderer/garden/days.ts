@@ -1,10 +1,9 @@
 import { useSyncExternalStore } from 'react';
+import { DAY_MS } from '#shared/calendar';
 import { dayOf, midnight, noonOf } from '#shared/journal/days';
 
-const DAY = 24 * 60 * 60 * 1000;
-
 export function daysBetween(from: string, to: string): number {
-  return Math.round((Date.parse(to) - Date.parse(from)) / DAY);
+  return Math.round((Date.parse(to) - Date.parse(from)) / DAY_MS);
 }
 
 export function addDays(day: string, days: number): string {

@@ -1,3 +1,4 @@
+import { isOwnFile } from '#shared/format/paths';
 import { folderOf, skillOf } from '#shared/markdown/file-kinds';
 import { useQuery } from '../client/query';
 import { Button } from '../ui/button';
@@ -7,7 +8,7 @@ import type { GiveVerdict } from './use-open-item';
 function commonFolder(files: readonly string[]): string | null {
   const folders = new Set(files.map((file) => skillOf(file) ?? folderOf(file)));
   const [folder] = folders;
-  return folders.size === 1 && folder && !folder.startsWith('.coppice') ? folder : null;
+  return folders.size === 1 && folder && !isOwnFile(folder) ? folder : null;
 }
 
 export function FolderPolicy({

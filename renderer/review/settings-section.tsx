@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { isOwnFile } from '#shared/format/paths';
 import { useQuery } from '../client/query';
 import { navigate } from '../client/router';
 import { Button } from '../ui/button';
@@ -19,7 +20,7 @@ export function SettingsSection() {
   const [chosen, setChosen] = useState('');
   const accepted = policies.data ?? [];
   const folders = [...new Set(files.flatMap(({ file, journal }) => (journal ? [] : foldersAbove(file))))].filter(
-    (folder) => !folder.startsWith('.coppice') && !accepted.includes(folder),
+    (folder) => !isOwnFile(folder) && !accepted.includes(folder),
   );
   return (
     <Section

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { DAY, lanesOf, marksOf, zoomed } from './lane-layout';
+import { DAY_MS } from '#shared/calendar';
+import { lanesOf, marksOf, zoomed } from './lane-layout';
 import { rowsOf } from './rows';
 
 const item = (id, kind, hour, rest = {}) => ({
@@ -38,5 +39,5 @@ test('crowded items share a mark, and none is lost', () => {
 });
 
 test('zooming keeps the moment under the pointer still', () => {
-  expect(zoomed({ from: 0, to: 8 * DAY }, 0.5, 0.25)).toEqual({ from: DAY, to: 5 * DAY });
+  expect(zoomed({ from: 0, to: 8 * DAY_MS }, 0.5, 0.25)).toEqual({ from: DAY_MS, to: 5 * DAY_MS });
 });

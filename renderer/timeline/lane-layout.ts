@@ -1,3 +1,4 @@
+import { DAY_MS } from '#shared/calendar';
 import type { TimelineItem, TimelineKind } from '#shared/journal/timeline';
 
 /** A stretch of time, in milliseconds. */
@@ -21,9 +22,8 @@ export interface Mark {
   readonly count: number;
 }
 
-export const DAY = 86_400_000;
-const NARROWEST = DAY / 48;
-const WIDEST = DAY * 365 * 60;
+const NARROWEST = DAY_MS / 48;
+const WIDEST = DAY_MS * 365 * 60;
 const MARK_WIDTH = 16;
 const byWeight: readonly TimelineKind[] = [
   'commit',
@@ -90,5 +90,5 @@ export function panned({ from, to }: Span, share: number): Span {
 
 /** The days before a moment, with a margin so that no mark lies on an edge. */
 export function ending(time: number, days: number): Span {
-  return zoomed({ from: time - days * DAY, to: time }, 1.06);
+  return zoomed({ from: time - days * DAY_MS, to: time }, 1.06);
 }

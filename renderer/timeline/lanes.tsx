@@ -1,12 +1,13 @@
 import { scaleTime } from 'd3-scale';
 import { ZoomIn, ZoomOut } from 'lucide-react';
 import { useMemo, useRef, useState } from 'react';
+import { DAY_MS } from '#shared/calendar';
 import type { TimelineItem } from '#shared/journal/timeline';
 import { Button, IconButton } from '../ui/button';
 import { formatDate } from '../ui/format';
 import { ScrollArea } from '../ui/scroll-area';
 import { useShortcuts } from '../ui/shortcuts';
-import { DAY, ending, lanesOf, panned, type Span, zoomed } from './lane-layout';
+import { ending, lanesOf, panned, type Span, zoomed } from './lane-layout';
 import { LaneTrack } from './lane-track';
 import { TimeAxis } from './time-axis';
 import { useGestures } from './use-gestures';
@@ -29,7 +30,7 @@ function including(span: Span, time: number): Span {
 export function Lanes({ items, selected, onOpen }: LanesProps) {
   const lanes = useMemo(() => lanesOf(items), [items]);
   const newest = Date.parse(items[0]!.at);
-  const days = Math.max(0.1, (newest - Date.parse(items.at(-1)!.at)) / DAY);
+  const days = Math.max(0.1, (newest - Date.parse(items.at(-1)!.at)) / DAY_MS);
   const [span, setSpan] = useState(() => ending(newest, Math.min(days, presets.Month)));
   const [followed, setFollowed] = useState<string>();
   if (selected?.id !== followed) {

@@ -1,3 +1,4 @@
+import { DAY_MS } from '#shared/calendar';
 import { agentTitles, isAgentName } from '#shared/contract/agent-names';
 
 const numbers = new Intl.NumberFormat('en-GB');
@@ -9,7 +10,6 @@ type Time = string | number | Date;
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
-const DAY = 24 * HOUR;
 
 export function formatNumber(value: number): string {
   return numbers.format(value);
@@ -48,9 +48,9 @@ export function formatRelative(time: Time, now = Date.now()): string {
     if (age < -5 * MINUTE) return days.format(date);
     if (age < MINUTE) return 'just now';
     if (age < HOUR) return `${Math.floor(age / MINUTE)} min ago`;
-    if (age < DAY) return `${Math.floor(age / HOUR)} h ago`;
-    if (age < 61 * DAY) return relative.format(-Math.floor(age / DAY), 'day');
-    if (age < 731 * DAY) return relative.format(-Math.floor(age / DAY / 30.44), 'month');
-    return relative.format(-Math.floor(age / DAY / 365.25), 'year');
+    if (age < DAY_MS) return `${Math.floor(age / HOUR)} h ago`;
+    if (age < 61 * DAY_MS) return relative.format(-Math.floor(age / DAY_MS), 'day');
+    if (age < 731 * DAY_MS) return relative.format(-Math.floor(age / DAY_MS / 30.44), 'month');
+    return relative.format(-Math.floor(age / DAY_MS / 365.25), 'year');
   });
 }

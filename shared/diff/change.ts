@@ -1,3 +1,4 @@
+import { fnv1a } from '../hash';
 import { isEntryKind } from '../markdown/content';
 import type { Block, BlockKind, Document } from '../markdown/document';
 import { BOM } from '../markdown/lines';
@@ -41,11 +42,9 @@ export function keyOf(kind: Change['kind'], text: string): string {
   return `${isEntryKind(kind as BlockKind) ? 'entry' : kind}:${text}`;
 }
 
-/** 32-bit FNV-1a. It only steers placement, so a collision can misplace an entry but never alter one. */
+/** It only steers placement, so a collision can misplace an entry but never alter one. */
 export function fingerprint(key: string): string {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < key.length; index++) hash = Math.imul(hash ^ key.charCodeAt(index), 0x01000193);
-  return (hash >>> 0).toString(16).padStart(8, '0');
+  return fnv1a(key).toString(16).padStart(8, '0');
 }
 
 export interface Identity {

@@ -1,6 +1,6 @@
 import { CoppiceError } from '../errors';
 import type { Document, ParsedFile } from '../markdown/document';
-import { markerOf, textOf, toLineFeeds } from '../markdown/lines';
+import { LIST_MARK, markerOf, textOf, toLineFeeds } from '../markdown/lines';
 import type { Span } from './entry-changes';
 
 const squash = (text: string) => text.normalize().replace(/\s+/g, ' ').trim();
@@ -32,7 +32,7 @@ export interface Rewording {
   text: string | null;
 }
 
-const NESTED_ITEM = /^(\s*)(?:[-*+]|\d+[.)])\s+(.*)$/;
+const NESTED_ITEM = new RegExp(String.raw`^(\s*)${LIST_MARK}\s+(.*)$`);
 
 /** The text less the nested item that is quoted whole, and what is nested in that. Null if no item is quoted. */
 function withoutItem(text: string, quoted: string): string | null {

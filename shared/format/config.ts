@@ -1,9 +1,5 @@
 import { z } from 'zod';
-
-export const CONFIG_FILE = '.coppice/config.json';
-
-/** Only a change that older releases would misread raises this. */
-export const FORMAT_VERSION = 1;
+import { FORMAT_VERSION } from './paths';
 
 export const configSchema = z.looseObject({
   version: z.number().int().min(1).default(FORMAT_VERSION),

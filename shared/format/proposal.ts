@@ -1,8 +1,6 @@
 import { z } from 'zod';
 import type { Change } from '../diff/change';
 
-export const PROPOSALS = '.coppice/proposals';
-
 const anchors = z.array(z.string());
 
 export const changeSchema = z.object({

@@ -55,8 +55,6 @@ export interface Validation {
   readonly warnings: readonly { readonly section: string; readonly message: string }[];
 }
 
-export const CRYSTALS_FOLDER = '.agent-crystals';
-
 export function textsOf(crystal: Pick<Crystal, 'lines'>, kind: LineKind): string[] {
   return crystal.lines.filter((line) => line.kind === kind).map((line) => line.text);
 }

@@ -1,6 +1,5 @@
+import { WEEKDAYS } from '../calendar';
 import { CoppiceError } from '../errors';
-
-const WEEKDAYS = ['sunday', 'monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday'];
 
 /** `YYYY-MM-DD` in the local time zone. */
 export function dayOf(time: Date | string | number): string {

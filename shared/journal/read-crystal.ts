@@ -1,4 +1,5 @@
 import { baseName } from '../markdown/file-kinds';
+import { LIST_MARK } from '../markdown/lines';
 import { type Crystal, type CrystalLine, type LineKind, type Relation } from './crystal';
 import { unescapeText } from './escaping';
 import { labelIn, linesOf, type Section, type SectionName, splitSections } from './sections';
@@ -19,11 +20,13 @@ const listSections: readonly (readonly [SectionName, LineKind])[] = [
   ['Next Actions', 'next-action'],
 ];
 
+const ITEM = new RegExp(String.raw`^${LIST_MARK}(?:[ \t]|$)`);
+
 /** An item runs to the next marker at the margin, because the format does not indent an item's later lines. */
 function itemsOf(section: Section): Item[] {
   const items: { lines: string[]; line: number; indent: number }[] = [];
   section.lines.forEach((line, index) => {
-    const marker = /^(?:[-*+]|\d{1,9}[.)])(?:[ \t]|$)/.exec(line)?.[0] ?? '';
+    const marker = ITEM.exec(line)?.[0] ?? '';
     const last = items.at(-1);
     if (last && !marker) last.lines.push(line.slice(Math.min(last.indent, line.length - line.trimStart().length)));
     else if (line.trim()) {

@@ -1,3 +1,4 @@
+import { DAY_MS } from '../calendar';
 import type { LineKind } from './crystal';
 import { dayOf } from './days';
 import { excerpt } from './excerpt';
@@ -44,7 +45,7 @@ const LINE_LIMIT = 360;
 const PART_OVERHEAD = 140;
 
 export function isDormant(note: Note, now: Date): boolean {
-  return now.getTime() - Date.parse(note.at) >= DORMANT_DAYS * 86_400_000;
+  return now.getTime() - Date.parse(note.at) >= DORMANT_DAYS * DAY_MS;
 }
 
 /** Each part takes a line in turn, so that a long runbook cannot crowd out the next action. */

@@ -1,4 +1,5 @@
-import { type Crystal, CRYSTALS_FOLDER, type LineKind, type Relation, textsOf } from './crystal';
+import { CRYSTALS_FOLDER } from '../format/paths';
+import { type Crystal, type LineKind, type Relation, textsOf } from './crystal';
 import { cleanText, escapeText, singleLine } from './escaping';
 import { excerpt } from './excerpt';
 import type { SectionName } from './sections';

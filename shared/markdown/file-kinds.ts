@@ -23,16 +23,6 @@ export function isJournal(path: string): boolean {
   return isDailyNote(path) || (isCrystalPath(path) && /\.(md|json|lock)$/i.test(path));
 }
 
-/** Proposals and ledger events. */
-export function isWriteOnce(path: string): boolean {
-  return /^\.coppice\/(proposals|ledger)\//.test(path);
-}
-
-/** Whether a change to the file must pass through review. */
-export function isGuarded(path: string): boolean {
-  return !isJournal(path) && !isWriteOnce(path) && path !== '.coppice/.ignore';
-}
-
 /** The folder of the skill that a file belongs to, or null. */
 export function skillOf(path: string): string | null {
   return /^(?:.*?\/)?skills\/(?:\.[^/]+\/)?[^/]+(?=\/)/.exec(path)?.[0] ?? null;

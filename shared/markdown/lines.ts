@@ -18,11 +18,25 @@ export function lineEndOf(text: string): '\n' | '\r\n' {
 
 export const hasMixedLineEnds = (text: string) => text.includes('\r') && /(?<!\r)\n|\r(?!\n)/.test(text);
 
-const MARKER = /^[ \t]*(?:[-*+]|\d{1,9}[.)])(?:[ \t]+|(?=[\r\n])|$)/;
+/** For patterns: a list item's bullet or number. */
+export const LIST_MARK = String.raw`(?:[-*+]|\d{1,9}[.)])`;
+const MARKER = new RegExp(String.raw`^[ \t]*${LIST_MARK}(?:[ \t]+|(?=[\r\n])|$)`);
 
 /** The indent, bullet or number, and following space that open a list item; empty if there is none. */
 export function markerOf(source: string): string {
   return MARKER.exec(source)?.[0] ?? '';
+}
+
+export const withoutMarker = (source: string) => source.slice(markerOf(source).length);
+
+/** What stands before the first code fence. */
+export const beforeFence = (text: string) => text.replace(/(?:```|~~~)[^]*/, '');
+
+/** The backticks or tildes of the code fence that is open after a line, given the one before it. Empty for none. */
+export function fenceAfter(open: string, line: string): string {
+  const [, mark = '', rest = ''] = /^\s*(`{3,}|~{3,})([^]*)/.exec(line) ?? [];
+  if (open) return mark.startsWith(open) && !rest.trim() ? '' : open;
+  return rest.includes('`') ? '' : mark;
 }
 
 /** A block's text, from its source less the marker. */

@@ -1,4 +1,5 @@
 import type { FileRole } from '../contract/roles';
+import { isOwnFile } from '../format/paths';
 import { isOverflow } from '../health/consolidation/overflow';
 import { fieldsOf } from '../markdown/dialect';
 import type { Dialect, ParsedFile } from '../markdown/document';
@@ -51,7 +52,7 @@ function roleByPath(layout: Layout, file: string): FileRole | undefined {
   )
     return skill('It is part of a skill.');
   if (isReadme(file)) return document('A README or a licence is written for people.');
-  if (file.startsWith('.coppice/')) return document('It is one of Coppice’s own files.');
+  if (isOwnFile(file)) return document('It is one of Coppice’s own files.');
   return undefined;
 }
 

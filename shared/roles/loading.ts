@@ -1,8 +1,9 @@
 import { isArchive } from '../archive/archive';
 import type { FileRole } from '../contract/roles';
 import type { Config } from '../format/config';
+import { isGuarded } from '../format/paths';
 import { isOverflow } from '../health/consolidation/overflow';
-import { baseName, folderOf, isGuarded, isMarkdown, skillOf } from '../markdown/file-kinds';
+import { baseName, folderOf, isMarkdown, skillOf } from '../markdown/file-kinds';
 import { readFields, splitFrontMatter } from '../markdown/front-matter';
 import { audienceOf } from './audience';
 import { correctionOf, type Corrections } from './corrections';

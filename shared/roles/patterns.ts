@@ -1,6 +1,7 @@
 import ignore from 'ignore';
 import { unique } from '../collections';
-import { isGuarded, isMarkdown } from '../markdown/file-kinds';
+import { isGuarded } from '../format/paths';
+import { isMarkdown } from '../markdown/file-kinds';
 
 export const textsIn = (value: unknown): string[] =>
   [value].flat().filter((item): item is string => typeof item === 'string');

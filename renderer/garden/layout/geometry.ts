@@ -41,12 +41,6 @@ export function encloses(outline: readonly Point[], { x, y }: Point): boolean {
   return inside;
 }
 
-export function hashOf(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  return hash >>> 0;
-}
-
 /** A number from -1 to 1 that depends only on its arguments, so that one part of a plant never disturbs another. */
 export function wobble(seed: number, index: number): number {
   let mixed = Math.imul(seed ^ Math.imul(index + 1, 0x9e3779b1), 0x85ebca6b);

@@ -1,5 +1,6 @@
 import type { Plant } from '#shared/contract/garden';
-import { type Point, type Pose, advance, angleBetween, distance, hashOf } from './geometry';
+import { fnv1a } from '#shared/hash';
+import { type Point, type Pose, advance, angleBetween, distance } from './geometry';
 import { growSapling } from './sapling';
 import { LEAF_LENGTH, type Stem, sprigsOf } from './sprig';
 import { growTree } from './tree';
@@ -55,7 +56,7 @@ export function growShape(file: string, counts: readonly number[]): Shape {
   const lopsided = counts.some((count) => count > (counts.length > 1 ? 14 : 40));
   const grow =
     lopsided || counts.flatMap((count) => sprigsOf(count)).length > MOST_SPRIGS_ON_A_SAPLING ? growTree : growSapling;
-  const { stems, ...growth } = grow(counts, hashOf(file));
+  const { stems, ...growth } = grow(counts, fnv1a(file));
   const leaves = spread(growth.leaves);
   let top = { x: 0, y: 0 };
   let reach = LEAF_LENGTH;

@@ -1,6 +1,7 @@
+import { fnv1a } from '#shared/hash';
 import { PathText } from '../../files/path-text';
 import { InlineMarkdown } from '../../ui/markdown';
-import { hashOf, wobble } from '../layout/geometry';
+import { wobble } from '../layout/geometry';
 import { Blade } from '../picture/foliage';
 import type { LeafLook, Scene } from '../scene';
 import { EntryList, type RowPlace } from './entry-list';
@@ -53,7 +54,7 @@ export function Vine({ scene, looks, pastCut, folder }: Props) {
               <Blade
                 tone={look.tone}
                 seed={look.leaf.id}
-                transform={`translate(8 18) rotate(${(look.tone === 'withered' ? 112 : 84) + wobble(hashOf(look.leaf.id), 0) * 12}) scale(1.3)`}
+                transform={`translate(8 18) rotate(${(look.tone === 'withered' ? 112 : 84) + wobble(fnv1a(look.leaf.id), 0) * 12}) scale(1.3)`}
               />
             </svg>
           </span>

@@ -1,6 +1,6 @@
 import { memo, useMemo } from 'react';
+import { fnv1a } from '#shared/hash';
 import { plural } from '../../ui/format';
-import { hashOf } from '../layout/geometry';
 import { NEAR_ZOOM, type Row, type Strip } from '../layout/rows';
 import { type Scene, countBuds, countTokens } from '../scene';
 import { Hills, Soil } from './ground';
@@ -43,7 +43,7 @@ function BedTitle({ scene, strip: { bed } }: Pick<Props, 'scene' | 'strip'>) {
 export const BedStrip = memo(function BedStrip({ scene, row, strip, zoom }: Props) {
   const { bed, plots, width } = strip;
   const near = zoom >= NEAR_ZOOM;
-  const seed = hashOf(bed.folder + plots[0]!.file);
+  const seed = fnv1a(bed.folder + plots[0]!.file);
   const { drawn, sketched } = useMemo(() => {
     const stands = plots.map((plot) => ({ file: plot.file, stand: () => standIn(scene, row, plot, zoom) }));
     const detailed = ({ stand }: (typeof stands)[number]) => near && (stand()?.looks.length ?? 0) <= MOST_LEAVES_DRAWN;

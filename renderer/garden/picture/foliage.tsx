@@ -1,5 +1,5 @@
 import type { SVGProps } from 'react';
-import { hashOf } from '../layout/geometry';
+import { fnv1a } from '#shared/hash';
 import type { Tone } from '../tone';
 import './foliage.css';
 
@@ -56,7 +56,7 @@ interface BladeProps extends SVGProps<SVGPathElement> {
 
 /** One leaf, flower or bud. */
 export function Blade({ tone, seed, ...rest }: BladeProps) {
-  const paint = tone === 'healthy' && seed ? SHADES[hashOf(seed) % SHADES.length] : tone;
+  const paint = tone === 'healthy' && seed ? SHADES[fnv1a(seed) % SHADES.length] : tone;
   return <path className="blade" data-look={tone} d={OUTLINES[tone]} fill={`url(#leaf-${paint})`} {...rest} />;
 }
 

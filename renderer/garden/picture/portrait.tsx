@@ -1,5 +1,5 @@
 import { useMemo, useRef } from 'react';
-import { hashOf } from '../layout/geometry';
+import { fnv1a } from '#shared/hash';
 import { fitOf, shapeOf } from '../layout/shape';
 import { type Scene, countBuds, looksOf } from '../scene';
 import type { ShownPlant } from '../skills';
@@ -18,7 +18,7 @@ export function Portrait({ scene, plant }: { readonly scene: Scene; readonly pla
   const frame = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(frame);
   const ground = height - SOIL_DEPTH;
-  const seed = hashOf(plant.file);
+  const seed = fnv1a(plant.file);
   const stand = useMemo(() => {
     const shape = shapeOf(plant);
     return {

@@ -1,3 +1,5 @@
+import { MONTHS } from '../../calendar';
+
 /** The words round a date that tell what it is. All are matched against lower-case text with single spaces. */
 
 const r = String.raw;
@@ -6,7 +8,7 @@ const oneOf = (...sources: string[]) => `(?:${sources.join('|')})`;
 const words = (...sources: string[]) => r`\b${oneOf(...sources)}\b`;
 const pattern = (...sources: string[]) => new RegExp(sources.join('|'));
 
-const MONTH = oneOf('jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec');
+const MONTH = oneOf(MONTHS.join('|'));
 const WEEKDAY = '(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?';
 
 /** A quick test that rules out most entries. */

@@ -1,3 +1,5 @@
+import { DAY_MS, DAY_NUMBER, MONTH_NAME, monthNumber, WEEKDAYS } from '../../calendar';
+
 /** A date in a text. A month or a quarter stands for its last day. */
 export interface DateMention {
   readonly start: number;
@@ -8,16 +10,11 @@ export interface DateMention {
   readonly form: 'full' | 'yearless' | 'relative' | 'year';
 }
 
-const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
-const WEEKDAYS = ['sunday', 'monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday'];
 const COUNTS = ['a', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
-const MONTH = String.raw`(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?`;
-const DAY = String.raw`(\d{1,2})(?:st|nd|rd|th)?`;
+const MONTH = String.raw`${MONTH_NAME}\b\.?`;
 const YEAR = String.raw`((?:19|20)\d\d|'\d\d)\b`;
-const DAY_MS = 86_400_000;
 const SEASON_ENDS: Readonly<Record<string, number>> = { spring: 6, summer: 9, autumn: 12, fall: 12, winter: 15 };
 
-const monthOf = (name: string) => MONTHS.indexOf(name.slice(0, 3)) + 1;
 const yearOf = (digits: string) => (digits.length === 4 ? Number(digits) : 2000 + Number(digits.slice(-2)));
 const endOfMonth = (year: number, month: number) => Date.UTC(year, month, 0);
 
@@ -65,13 +62,13 @@ const SPELLINGS = [
       return Math.max(timeOf(year, +a!, other) || 0, timeOf(year, other, +a!) || 0) || Number.NaN;
     },
   ),
-  spelling('full', String.raw`\b${DAY}\.?(?: of |[ -])?${MONTH},?[ -]?${YEAR}`, ([d, m, y]) =>
-    timeOf(yearOf(y!), monthOf(m!), +d!),
+  spelling('full', String.raw`\b${DAY_NUMBER}\.?(?: of |[ -])?${MONTH},?[ -]?${YEAR}`, ([d, m, y]) =>
+    timeOf(yearOf(y!), monthNumber(m!), +d!),
   ),
-  spelling('full', String.raw`\b${MONTH} (?:\d\d? ?[-–] ?|the )?${DAY},? ${YEAR}`, ([m, d, y]) =>
-    timeOf(yearOf(y!), monthOf(m!), +d!),
+  spelling('full', String.raw`\b${MONTH} (?:\d\d? ?[-–] ?|the )?${DAY_NUMBER},? ${YEAR}`, ([m, d, y]) =>
+    timeOf(yearOf(y!), monthNumber(m!), +d!),
   ),
-  spelling('full', String.raw`\b${MONTH} ?,? (?:of )?${YEAR}`, ([m, y]) => endOfMonth(yearOf(y!), monthOf(m!))),
+  spelling('full', String.raw`\b${MONTH} ?,? (?:of )?${YEAR}`, ([m, y]) => endOfMonth(yearOf(y!), monthNumber(m!))),
   spelling(
     'full',
     String.raw`(?<![\w/.-])(?:(20\d\d)-(0[1-9]|1[0-2])|(0?[1-9]|1[0-2])/(20\d\d))(?![\w/-])`,
@@ -83,11 +80,11 @@ const SPELLINGS = [
   spelling('full', String.raw`\b(spring|summer|autumn|fall|winter) (?:of )?${YEAR}`, ([season, y]) =>
     endOfMonth(yearOf(y!), SEASON_ENDS[season!]!),
   ),
-  spelling('yearless', String.raw`\b${DAY} (?:of )?${MONTH}`, ([d, m], written) =>
-    nextFrom(written, (year) => timeOf(year, monthOf(m!), +d!)),
+  spelling('yearless', String.raw`\b${DAY_NUMBER} (?:of )?${MONTH}`, ([d, m], written) =>
+    nextFrom(written, (year) => timeOf(year, monthNumber(m!), +d!)),
   ),
-  spelling('yearless', String.raw`\b${MONTH} ${DAY}\b`, ([m, d], written) =>
-    nextFrom(written, (year) => timeOf(year, monthOf(m!), +d!)),
+  spelling('yearless', String.raw`\b${MONTH} ${DAY_NUMBER}\b`, ([m, d], written) =>
+    nextFrom(written, (year) => timeOf(year, monthNumber(m!), +d!)),
   ),
   spelling('yearless', String.raw`(\d\d?)月(?:(\d\d?)[日号]|[底末])`, ([m, d], written) =>
     nextFrom(written, (year) => (d ? timeOf(year, +m!, +d) : endOfMonth(year, +m!))),
@@ -95,7 +92,7 @@ const SPELLINGS = [
   spelling(
     'yearless',
     String.raw`(?<=\b(?:until|till|through|by|end of|mid|late|early)[ -])(?:${MONTH}|q([1-4])\b)`,
-    ([m, quarter], written) => nextFrom(written, (year) => endOfMonth(year, m ? monthOf(m) : +quarter! * 3)),
+    ([m, quarter], written) => nextFrom(written, (year) => endOfMonth(year, m ? monthNumber(m) : +quarter! * 3)),
   ),
   spelling(
     'year',

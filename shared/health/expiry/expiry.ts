@@ -1,3 +1,4 @@
+import { beforeFence } from '../../markdown/lines';
 import { HAS_DATE } from './cues';
 import { type DateMention, datesIn } from './dates';
 import { cueExtent, inSentence, setsAnEnd } from './sets-an-end';
@@ -27,7 +28,7 @@ export function mayExpire(text: string): boolean {
  */
 export function deadlineOf(text: string, written: Date): Deadline | null {
   if (!mayExpire(text)) return null;
-  const prose = text.slice(0, READ).replace(/(?:```|~~~)[^]*/, '');
+  const prose = beforeFence(text.slice(0, READ));
   // Each piece becomes one character of `lower`, so that a place there leads back to the entry's own words.
   const pieces = prose.match(/\s+|\S/g) ?? [];
   const lower = pieces.map((piece) => (piece.trim() ? piece.toLowerCase()[0] : ' ')).join('');

@@ -1,14 +1,11 @@
+import { fnv1a } from '../../hash';
 import type { Claim } from './claim';
 import { lexicon } from './lexicon/lexicon';
 
 const MAX_KEYS = 24;
 
-function hash(text: string): number {
-  let value = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) value = Math.imul(value ^ text.charCodeAt(at), 0x01000193);
-  // Small integers stay unboxed.
-  return value >>> 2;
-}
+/** Two bits shorter, because the engine keeps small integers without allocating. */
+const hash = (text: string) => fnv1a(text) >>> 2;
 
 /**
  * The keys under which an entry is indexed; entries that share none are never compared. The first is its wording.

@@ -1,3 +1,5 @@
+import { DAY_NUMBER, MONTH_NAME, monthNumber } from '../../calendar';
+
 export type DayOrder = 'day-first' | 'month-first';
 
 export interface StatedDate {
@@ -11,20 +13,16 @@ export interface StatedDate {
   readonly ambiguous?: boolean;
 }
 
-const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
-const MONTH =
-  '(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\\.?';
-const DAY = '(\\d{1,2})(?:st|nd|rd|th)?';
+const MONTH = `${MONTH_NAME}\\.?`;
 
 const YEAR_FIRST = /(?<!\d)(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})(?!\d)日?(?:[T ](\d{2}:\d{2}(?::\d{2})?))?/;
 const COMPACT = /(?<![\d#])((?:19|20)\d\d)(\d\d)(\d\d)(?!\d)/;
 const YEAR_LAST = /(?<![\d.])(\d{1,2})([-/.])(\d{1,2})\2(\d{4})(?!\d)/;
-const DAY_THEN_NAME = new RegExp(`(?<!\\d)${DAY}[- ](?:of )?${MONTH},?[- ](\\d{4})`, 'i');
-const NAME_THEN_DAY = new RegExp(`\\b${MONTH} ${DAY} ?,? (\\d{4})`, 'i');
+const DAY_THEN_NAME = new RegExp(`(?<!\\d)${DAY_NUMBER}[- ](?:of )?${MONTH},?[- ](\\d{4})`, 'i');
+const NAME_THEN_DAY = new RegExp(`\\b${MONTH} ${DAY_NUMBER} ?,? (\\d{4})`, 'i');
 const NAME_ALONE = new RegExp(`\\b${MONTH} ?,? (\\d{4})`, 'i');
 
 const twoDigits = (value: number) => String(value).padStart(2, '0');
-const monthNumber = (name: string) => MONTHS.indexOf(name.slice(0, 3).toLowerCase()) + 1;
 
 function calendarDay(year: string, month: number, day: number): string | null {
   const real = new Date(Date.UTC(Number(year), month - 1, day));

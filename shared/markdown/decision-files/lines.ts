@@ -1,4 +1,5 @@
 import { frontMatterLength } from '../front-matter';
+import { fenceAfter, LIST_MARK } from '../lines';
 
 /** One line of a decision file, with as much structure as the readers need. */
 export interface Line {
@@ -13,7 +14,7 @@ export interface Line {
 /** Patterns look no further into a line than this, so that a huge line cannot stall them. */
 export const LONGEST_OPENING = 400;
 
-export const LIST_MARKER = /^(?:[-*+]|\d{1,9}[.)])(?:[ \t]+|$)/;
+export const LIST_MARKER = new RegExp(String.raw`^${LIST_MARK}(?:[ \t]+|$)`);
 
 export function isBlank(line: Line): boolean {
   return line.text.trim() === '';
@@ -73,15 +74,9 @@ export function linesOf(source: string): Line[] {
       underlined = false;
       return { number, text: '', zone: 'prose' };
     }
-    const mark = /^(?:`{3,}|~{3,})/.exec(raw.trimStart())?.[0];
-    if (fence) {
-      if (mark?.startsWith(fence) && raw.trim() === mark) fence = '';
-      return { number, text: raw, zone: 'code' };
-    }
-    if (mark && !raw.trimStart().includes('`', mark.length)) {
-      fence = mark;
-      return { number, text: raw, zone: 'code' };
-    }
+    const wasFenced = fence !== '';
+    fence = fenceAfter(fence, raw);
+    if (wasFenced || fence) return { number, text: raw, zone: 'code' };
     const text = withoutComments(raw);
     const heading = headingOf(text, index === frontMatter ? '' : texts[index - 1]!, texts[index + 1] ?? '');
     underlined = heading !== undefined && !text.trimStart().startsWith('#');

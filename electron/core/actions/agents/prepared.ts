@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { PROPOSALS } from '#shared/format/paths';
 import { digest } from '#core/base/digest';
 import { listFolder, readJson, readText, writeJson } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
@@ -19,7 +20,7 @@ export interface Prepared {
 
 const fileOf = (environment: Environment) => agentState(environment, 'prepared.json');
 
-const proposalsIn = (memory: string) => path.join(memory, '.coppice', 'proposals');
+const proposalsIn = (memory: string) => path.join(memory, PROPOSALS);
 const changedAt = (folder: string) => fs.statSync(folder, { throwIfNoEntry: false })?.ctimeMs ?? 0;
 
 export function countProposalFiles(memory: string): Pick<Prepared, 'proposalFiles' | 'proposalsAt'> {

@@ -1,6 +1,7 @@
 import { CoppiceError } from '#shared/errors';
+import { isGuarded, isOwnFile } from '#shared/format/paths';
 import { maskSecrets } from '#shared/safety/secrets';
-import { isGuarded, isMarkdown } from '#shared/markdown/file-kinds';
+import { isMarkdown } from '#shared/markdown/file-kinds';
 import type { Context } from '#core/base/context';
 import { resolveFile } from '#core/storage/memory/paths';
 import { readAgentsState } from './state';
@@ -20,7 +21,7 @@ export async function readForAgent(context: Context, typed: string | undefined):
   const isShown = (file: string) => isGuarded(file) && (isMarkdown(file) || !file.startsWith('.'));
   if (!typed) return cut(live.paths.filter(isShown).join('\n'));
   const file = await live.resolve(resolveFile(snapshot.memory, typed));
-  const text = file && !file.startsWith('.coppice/') ? await live.read(file) : null;
+  const text = file && !isOwnFile(file) ? await live.read(file) : null;
   if (text === null)
     throw new CoppiceError(
       'not-found',

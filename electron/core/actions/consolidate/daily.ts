@@ -1,6 +1,8 @@
 import path from 'node:path';
 import { z } from 'zod';
+import { DAY_MS } from '#shared/calendar';
 import type { DailyRun } from '#shared/contract/health';
+import { CONFIG_FILE } from '#shared/format/paths';
 import { overflowOf } from '#shared/health/consolidation/overflow';
 import type { Context } from '#core/base/context';
 import { readJson, writeJson } from '#core/base/disk';
@@ -13,8 +15,6 @@ import { pendingItems } from '#core/model/pending/pending';
 import { loadedWith } from '#core/model/compare/checks';
 import { planConsolidation } from './consolidate';
 import { queueConsolidation } from './queue-consolidation';
-
-const DAY_MS = 86_400_000;
 
 const stored = z.array(
   z.object({
@@ -55,7 +55,7 @@ async function consolidate(context: Context, file: string): Promise<Pick<DailyRu
   const involved = [
     file,
     overflowOf(file),
-    '.coppice/config.json',
+    CONFIG_FILE,
     ...(steps.some(({ action }) => action === 'duplicate') ? loadedWith(snapshot, file) : []),
   ];
   const unseen = (await pendingItems(snapshot)).filter(({ kind }) => kind !== 'proposal');

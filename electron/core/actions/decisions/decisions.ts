@@ -2,6 +2,7 @@ import { compareText } from '#shared/collections';
 import type { Decision } from '#shared/contract/decisions';
 import { CoppiceError } from '#shared/errors';
 import { linkDecisions, numberOf, type Succession } from '#shared/decisions/chains';
+import { CRYSTALS_FOLDER } from '#shared/format/paths';
 import { dayOf } from '#shared/journal/days';
 import { findProject, GENERAL, isRecorded, type Project, slugOf } from '#shared/journal/project';
 import { attachedTo } from '#core/base/attached';
@@ -36,7 +37,7 @@ function resolveStatuses(all: readonly Found[], journal: Journal, today: string)
     const standing =
       found.family === 'crystal' && found.status === 'superseded' ? { ...linked, status: found.status } : linked;
     const named = found.family === 'crystal' ? undefined : journal.byPath.get(found.checkpoint ?? '')?.source;
-    const absorbed = found.remarks && !found.checkpoint?.startsWith('.agent-crystals/') ? found.checkpoint : null;
+    const absorbed = found.remarks && !found.checkpoint?.startsWith(`${CRYSTALS_FOLDER}/`) ? found.checkpoint : null;
     return Object.assign({}, found, standing, {
       date: dates.get(found.id)!,
       dateStated: found.date !== null,

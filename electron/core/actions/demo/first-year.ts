@@ -1,11 +1,11 @@
+import { DAY_MS } from '#shared/calendar';
 import { type HandCommit, commitByHand } from './by-hand';
 import { type Notes, commitSubjects, notes } from './notes';
 import type { Scene } from './scene';
 
-const DAY = 24 * 60 * 60 * 1000;
 const ADDED = /^@(\d+) /gm;
 
-export const daysBefore = (now: Date, days: number) => new Date(now.getTime() - days * DAY);
+export const daysBefore = (now: Date, days: number) => new Date(now.getTime() - days * DAY_MS);
 
 /** A file as it stood so many days ago. */
 function textOn({ text }: Notes, daysAgo: number, now: Date): string {

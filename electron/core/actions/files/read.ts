@@ -1,5 +1,6 @@
 import { compareText, unique } from '#shared/collections';
 import type { FileState, ListedFile, OpenFile } from '#shared/contract/files';
+import { isOwnFile } from '#shared/format/paths';
 import { maskSecrets } from '#shared/safety/secrets';
 import { folderOf, isCrystalPath, isJournal, isMarkdown } from '#shared/markdown/file-kinds';
 import { parseFile } from '#shared/markdown/parse';
@@ -20,7 +21,7 @@ export async function listFiles(context: Context): Promise<ListedFile[]> {
   const snapshot = await readSnapshot(context);
   const drafted = filesWithDrafts(context);
   return unique([...snapshot.files.keys(), ...drafted])
-    .filter((file) => !file.startsWith('.coppice/'))
+    .filter((file) => !isOwnFile(file))
     .sort((left, right) => compareText(folderOf(left), folderOf(right)) || compareText(left, right))
     .map((file) => ({ file, state: stateOf(snapshot, file), journal: isJournal(file), hasDraft: drafted.has(file) }));
 }

@@ -1,6 +1,7 @@
 import { CoppiceError } from '#shared/errors';
 import type { Done } from '#shared/contract/memory';
 import { mergeText } from '#shared/diff/merge';
+import { isOwnFile } from '#shared/format/paths';
 import { findSecrets } from '#shared/safety/secrets';
 import { isCrystalPath } from '#shared/markdown/file-kinds';
 import type { Context } from '#core/base/context';
@@ -28,7 +29,7 @@ function writable({ snapshot }: Draft, typed: string): string {
 
 /** The file itself, even if it is a link: renaming or removing one must not touch what it leads to. */
 async function existing(draft: Draft, typed: string): Promise<string> {
-  const listed = draft.snapshot.files.has(typed) && !typed.startsWith('.coppice/') && !isCrystalPath(typed);
+  const listed = draft.snapshot.files.has(typed) && !isOwnFile(typed) && !isCrystalPath(typed);
   const file = listed ? typed : writable(draft, typed);
   if ((await draft.contents(file)).working) return file;
   throw new CoppiceError('not-found', `There is no file called ${file}.`);

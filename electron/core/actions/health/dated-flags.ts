@@ -1,3 +1,4 @@
+import { DAY_MS } from '#shared/calendar';
 import { deadlineOf } from '#shared/health/expiry/expiry';
 import { openingOf } from '#shared/health/quote';
 import { dayOf } from '#shared/journal/days';
@@ -9,8 +10,6 @@ import { checksOf } from '#core/model/compare/checks';
 import { type Finding, finding } from './finding';
 import type { Survey } from './survey';
 import type { WrittenAt } from './written-at';
-
-const DAY_MS = 86_400_000;
 
 function spanOf(days: number): string {
   if (days < 2) return 'a day';

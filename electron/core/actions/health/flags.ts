@@ -1,3 +1,4 @@
+import { DAY_MS } from '#shared/calendar';
 import type { Flag } from '#shared/contract/health';
 import { attachedTo } from '#core/base/attached';
 import type { Context } from '#core/base/context';
@@ -18,7 +19,6 @@ import { writingTimes } from './written-at';
 
 type Flags = ReadonlyMap<string, readonly Flag[]>;
 
-const DAY_MS = 86_400_000;
 /** A project's files change with no change to the memory, so flags are worked out again after this long. */
 const FRESH_MS = 60_000;
 

@@ -1,10 +1,9 @@
+import { DAY_MS } from '#shared/calendar';
 import { THRESHOLDS } from '#shared/health/thresholds';
 import { dayOf } from '#shared/journal/days';
 import { type Finding, finding } from './finding';
 import type { Survey } from './survey';
 import type { WrittenAt } from './written-at';
-
-const DAY_MS = 86_400_000;
 
 /** The entries that log work, tell of work that is over, or give a figure or a state that held on one day. */
 export async function findWorkHistory({ files }: Survey, now: Date, writtenAt: WrittenAt): Promise<Finding[]> {

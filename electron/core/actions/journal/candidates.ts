@@ -1,7 +1,8 @@
 import path from 'node:path';
 import type { ShownLine } from '#shared/contract/journal';
 import { addition } from '#shared/diff/entry-changes';
-import { PROPOSALS } from '#shared/format/proposal';
+import { PROPOSALS } from '#shared/format/paths';
+import { withoutMarker } from '#shared/markdown/lines';
 import { maskSecrets } from '#shared/safety/secrets';
 import { homeOfCandidate } from '#shared/journal/candidate-home';
 import type { CrystalLine } from '#shared/journal/crystal';
@@ -22,7 +23,7 @@ type Line = Pick<CrystalLine, 'kind' | 'text'>;
 
 const SOURCE = 'candidate';
 /** A proposal stores an entry without its list marker. */
-const keyOf = (file: string, text: string) => `${file} ${lineKey(text.replace(/^\s*(?:[-*+]|\d+[.)])\s/, ''))}`;
+const keyOf = (file: string, text: string) => `${file} ${lineKey(withoutMarker(text))}`;
 
 function keysIn(file: string): string[] {
   const proposal = readJson<{ source?: unknown; changes?: unknown }>(file);

@@ -1,7 +1,7 @@
 import path from 'node:path';
+import { CRYSTALS_FOLDER } from '#shared/format/paths';
 import { risksOf } from '#shared/safety/risks';
 import { findSecretShapes } from '#shared/safety/secret-shapes';
-import { CRYSTALS_FOLDER } from '#shared/journal/crystal';
 import { foldNotes, type Mention } from '#shared/journal/notes';
 import { findProject, isRecorded } from '#shared/journal/project';
 import { composeResume, type ResumeMaterial } from '#shared/journal/resume';

@@ -1,3 +1,4 @@
+import { DAY_MS } from '#shared/calendar';
 import type { Recorded, RecordInput } from '#shared/contract/journal';
 import { maskSecrets } from '#shared/safety/secrets';
 import { cleanText } from '#shared/journal/escaping';
@@ -90,7 +91,7 @@ async function withDecisions(
     ),
   );
   // Most records give only a day, so the day before the last crystal is looked at again.
-  const since = crystals[0] ? Date.parse(crystals[0].at) - 86_400_000 : -Infinity;
+  const since = crystals[0] ? Date.parse(crystals[0].at) - DAY_MS : -Infinity;
   const restates = (await decisionsAt(loaded, project.slug))
     .filter(belongsTo(project.slug))
     .filter((decision) => isRecord(decision) && decision.status === 'accepted' && !said.has(lineKey(decision.title)))

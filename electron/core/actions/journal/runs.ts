@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { DAY_MS } from '#shared/calendar';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { cleanText } from '#shared/journal/escaping';
 import { excerpt } from '#shared/journal/excerpt';
@@ -37,7 +38,7 @@ interface OpenRun {
 }
 
 /** How long a run with no process to ask about is believed to go on. */
-const PATIENCE_MS = 24 * 3_600_000;
+const PATIENCE_MS = DAY_MS;
 
 export function runsFolder(environment: Environment, folder: string): string {
   return path.join(foldersOfMemory(environment, folder).state, 'runs');

@@ -1,6 +1,6 @@
 import { CoppiceError } from '#shared/errors';
 import type { Done } from '#shared/contract/memory';
-import { CONFIG_FILE } from '#shared/format/config';
+import { CONFIG_FILE, isOwnFile } from '#shared/format/paths';
 import type { Context } from '#core/base/context';
 import { isContained } from '#core/storage/git/working-files';
 import { log } from '#core/base/log';
@@ -19,7 +19,7 @@ export function acceptedFolders({ config }: Snapshot): string[] {
 
 export function setPolicy(context: Context, typed: string, policy: 'review' | 'accept'): Promise<Done> {
   const folder = typed.replace(/^\.\/|\/+$/g, '');
-  if (!isContained(folder) || /^\.coppice(\/|$)/i.test(folder))
+  if (!isContained(folder) || isOwnFile(folder.toLowerCase()))
     throw new CoppiceError('bad-path', `${JSON.stringify(typed)} is not a folder of the memory.`);
   return writeMemory(context, async (draft) => {
     await draft.configure((config) => {

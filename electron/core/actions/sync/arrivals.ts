@@ -1,8 +1,9 @@
 import { unique } from '#shared/collections';
 import type { Arrivals, ArrivedChange } from '#shared/contract/sync';
 import { diffText } from '#shared/diff/diff';
+import { isGuarded, isUnder, PROPOSALS } from '#shared/format/paths';
 import { maskSecrets } from '#shared/safety/secrets';
-import { isGuarded, isJournal, isMarkdown } from '#shared/markdown/file-kinds';
+import { isJournal, isMarkdown } from '#shared/markdown/file-kinds';
 import type { Commit } from '#core/storage/git/commits';
 import type { ObjectStore } from '#core/storage/git/objects';
 import { eventsAdded } from './events';
@@ -84,7 +85,7 @@ export async function describeArrivals(
           summary: await shorten(summary ?? kind),
         })),
     ),
-    proposals: files.filter((file) => file.startsWith('.coppice/proposals/')).length,
+    proposals: files.filter((file) => isUnder(file, PROPOSALS)).length,
     journal: files.filter(isJournal).length,
     disagreements: await findDisagreements(await changesIn(objects, mine), changes),
   };

@@ -1,6 +1,6 @@
 import { type LedgerEvent, parseEvent } from '#shared/format/event';
+import { LEDGER } from '#shared/format/paths';
 import type { ObjectStore } from '#core/storage/git/objects';
-import { LEDGER } from '#core/storage/ledger/append';
 import { type Differences, textOf } from './merge/versions';
 
 /** The ledger events among a side's new files, oldest first. A damaged one is passed over. */

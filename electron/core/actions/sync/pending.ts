@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { unique } from '#shared/collections';
-import { isGuarded, isWriteOnce } from '#shared/markdown/file-kinds';
+import { CRYSTALS_FOLDER, isGuarded, isWriteOnce, RECORD_FOLDERS } from '#shared/format/paths';
 import type { Context } from '#core/base/context';
 import { listFolder, readBytes, unlessMissing } from '#core/base/disk';
 import { blobId } from '#core/storage/git/blob-id';
@@ -17,9 +17,6 @@ import type { Snapshot } from '#core/storage/memory/snapshot';
 import { readProjects } from '#core/model/projects/registry';
 import { sameVersion } from './merge/versions';
 import { isPrivateNote } from './withhold/private-files';
-
-const RECORD_FOLDERS = ['.coppice/ledger', '.coppice/proposals'];
-const JOURNAL_FOLDERS = ['.agent-crystals/checkpoints', '.agent-crystals/sessions', '.agent-crystals/annotations'];
 
 /** By folder, the stamp with which it last had nothing to commit. Most of a long ledger never changes again. */
 type Stamps = Record<string, string | undefined>;
@@ -84,7 +81,7 @@ async function recordsIn(snapshot: Snapshot, stamps: Stamps, folder: string, tre
 export async function pendingFiles(snapshot: Snapshot): Promise<string[]> {
   const { memory, requirements, head } = snapshot;
   const tree = await memoryTree(memory, head);
-  const rules = ['', '.agent-crystals/'].reduce(
+  const rules = ['', `${CRYSTALS_FOLDER}/`].reduce(
     (outer, base) =>
       addRules(outer, requirements.config, memory.prefix + base, path.join(memory.folder, base, '.gitignore')),
     outerRules(memory, requirements.config),
@@ -93,7 +90,7 @@ export async function pendingFiles(snapshot: Snapshot): Promise<string[]> {
   const known = readSealed<Stamps>(cacheFile);
   const stamps = { ...known };
   const records: string[][] = [];
-  for (const folder of [...RECORD_FOLDERS, ...JOURNAL_FOLDERS]) {
+  for (const folder of RECORD_FOLDERS) {
     const absolute = path.join(memory.folder, folder);
     // Through a link, the folder is some other place's.
     if (unlessMissing(() => fs.realpathSync(absolute)) !== absolute) continue;

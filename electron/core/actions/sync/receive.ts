@@ -1,13 +1,13 @@
 import { CoppiceError } from '#shared/errors';
 import type { Arrivals } from '#shared/contract/sync';
 import type { BlockStep } from '#shared/format/event';
-import { isGuarded } from '#shared/markdown/file-kinds';
+import { isGuarded, LEDGER } from '#shared/format/paths';
 import type { Context } from '#core/base/context';
 import { composeMessage, readCommit } from '#core/storage/git/commits';
 import { makeCommit } from '#core/storage/git/make-commit';
 import { memoryTree } from '#core/storage/git/repository';
 import { MODE, updateTree } from '#core/storage/git/trees';
-import { eventPath, LEDGER, serialise, stampEvent } from '#core/storage/ledger/append';
+import { eventPath, serialise, stampEvent } from '#core/storage/ledger/append';
 import { loadMachine } from '#core/base/machine';
 import { beginReview } from '#core/storage/memory/begin';
 import { entryId } from '#core/storage/memory/entry-id';

@@ -1,6 +1,7 @@
 import { unique } from '#shared/collections';
 import { CoppiceError } from '#shared/errors';
-import { CONFIG_FILE, FORMAT_VERSION, parseConfig } from '#shared/format/config';
+import { parseConfig } from '#shared/format/config';
+import { CONFIG_FILE, FORMAT_VERSION } from '#shared/format/paths';
 import { isAncestor, listCommits } from '#core/storage/git/commit-stream';
 import { type Commit, messageLine, readCommit } from '#core/storage/git/commits';
 import { readStaged } from '#core/storage/git/index-file';

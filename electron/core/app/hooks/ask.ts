@@ -24,8 +24,7 @@ export function asksThePerson(reply: string): boolean {
 /** The request for a checkpoint, on the rare turn that calls for one. */
 export async function requestFor(hook: Hook, reply: string | undefined): Promise<string | undefined> {
   const { environment, memory, project, session, payload } = hook;
-  // OpenCode and Hermes give a stop hook no way to continue the agent.
-  if (!hook.does('ask') || session.agent === 'opencode' || session.agent === 'hermes') return undefined;
+  if (!hook.does('ask') || !hook.client.continueWith) return undefined;
   if (session.turns + 1 < TURNS || payload.isCutShort || !reply || asksThePerson(reply)) return undefined;
   if (!isAttended(environment, await clientProcess(environment, hook.parent))) return undefined;
   const saved = lastCheckpointAt(environment, memory, project);

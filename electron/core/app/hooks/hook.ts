@@ -1,4 +1,5 @@
 import type { HookFeature } from '#shared/contract/agent-names';
+import type { Client } from '#core/actions/agents/clients/client';
 import type { Installation } from '#core/actions/agents/setup-record';
 import type { Environment } from '#core/base/environment';
 import type { ResolvedProject } from '#core/model/projects/resolve';
@@ -10,6 +11,7 @@ export interface Hook {
   readonly environment: Environment;
   readonly memory: string;
   readonly installation: Installation;
+  readonly client: Client;
   readonly payload: Payload;
   readonly project: ResolvedProject;
   /** As last saved, or new. */

@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import type { AgentName } from '#shared/contract/agent-names';
 
 /** What a client says on a hook's standard input, in one vocabulary. */
 export interface Payload {
@@ -29,7 +28,7 @@ const HOOK_CONTEXT = /^\s*<hook_context>[^]*?<\/hook_context>\s*/;
 
 function parseFields(json: string): Fields {
   try {
-    return fieldsOf(JSON.parse(json.replace(/^\uFEFF/, '')));
+    return fieldsOf(JSON.parse(json.trim()));
   } catch {
     return {};
   }
@@ -84,13 +83,4 @@ export interface Answer {
   readonly context?: string;
   /** Gives the agent one more turn, with this request. */
   readonly request?: string;
-}
-
-export function wordAnswer(agent: AgentName, eventName: string | undefined, { context, request }: Answer): Fields {
-  if (request) return agent === 'cursor' ? { followup_message: request } : { decision: 'block', reason: request };
-  if (!context) return {};
-  if (agent === 'copilot') return { additionalContext: context };
-  if (agent === 'cursor') return { additional_context: context };
-  if (agent === 'opencode' || agent === 'hermes') return { context };
-  return { hookSpecificOutput: { hookEventName: eventName, additionalContext: context } };
 }

@@ -14,8 +14,7 @@ export async function prompt(hook: Hook): Promise<Answer> {
   if (payload.prompt && !payload.prompt.includes(CHECKPOINT_REQUEST) && does('handoff'))
     await noteRequest(hook, payload.prompt);
   const { told } = session;
-  // Cursor's prompt event cannot add context.
-  if (!told || !does('resume') || session.agent === 'cursor') return {};
+  if (!told || !does('resume') || hook.client.promptIsMute) return {};
   const hasPulled = pastSyncs(environment, memory).some(({ at, received }) => received > 0 && at >= told.at);
   if (!hasPulled) return {};
 

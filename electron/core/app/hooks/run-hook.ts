@@ -10,7 +10,7 @@ import { log } from '#core/base/log';
 import { locateMemory } from '#core/base/machine';
 import { resolveProject } from '#core/model/projects/resolve';
 import type { Hook } from './hook';
-import { type Answer, parsePayload, wordAnswer } from './payload';
+import { type Answer, parsePayload } from './payload';
 import { readSession } from './sessions';
 import { start } from './start';
 
@@ -31,12 +31,6 @@ const handlers: Record<HookEvent, (hook: Hook) => Promise<Answer>> = {
   end: async (hook) => (await import('./end')).end(hook),
 };
 
-/** Cursor also runs Claude Code's hooks, and OpenCode its usual plugins beside a profile's. */
-function isEcho({ variables }: Environment, { agent, profile, input }: HookCall): boolean {
-  if (agent === 'claude') return Boolean(variables.CURSOR_VERSION) && input.includes('"cursor_version"');
-  return agent === 'opencode' && !profile && Boolean(variables.COPPICE_PROFILE && variables.OPENCODE_CONFIG_DIR);
-}
-
 async function answer(environment: Environment, call: HookCall): Promise<object> {
   const { agent } = call;
   const setup = readSetup(environment);
@@ -46,7 +40,8 @@ async function answer(environment: Environment, call: HookCall): Promise<object>
     return (await import('./finish-sessions')).finishSessions(environment, memory).then(() => ({}));
   const event = hookEvents.find((known) => known === call.event);
   if (!isAgentName(agent) || !event) throw new Error(`There is no hook "${agent} ${call.event}".`);
-  if (isEcho(environment, call)) return {};
+  const client = clients[agent];
+  if (client.isEcho?.(environment.variables, call)) return {};
 
   const id = call.profile ? profileId(call.profile) : agent;
   const installation = setup?.installations.find((one) => one.id === id) ?? { id, agent, variables: {} };
@@ -60,13 +55,24 @@ async function answer(environment: Environment, call: HookCall): Promise<object>
   const project = resolveProject(environment, memory, { cwd: session.cwd, by: 'hook' });
   const off = disabledHooks(environment);
   const does = (feature: HookFeature) => !off.includes(feature) && (feature === 'sync' || isRecorded(project));
-  const hook: Hook = { environment, memory, installation, payload, project, session, parent: call.parent, does };
+  const hook: Hook = {
+    environment,
+    memory,
+    installation,
+    client,
+    payload,
+    project,
+    session,
+    parent: call.parent,
+    does,
+  };
 
   const handled = event === 'start' && payload.isLaterTurn && session.told ? 'prompt' : event;
   const said = await handlers[handled](hook);
-  if (agent === 'hermes' && handled === 'start') await handlers.prompt(hook);
+  if (client.startsEveryTurn && handled === 'start') await handlers.prompt(hook);
   noteHookRun(environment, id, handled, said.context);
-  return wordAnswer(agent, clients[agent].events[event], said);
+  if (said.request && client.continueWith) return client.continueWith(said.request);
+  return said.context ? client.addContext(said.context, client.events[event]) : {};
 }
 
 /** Gives the JSON that the client expects. It never rejects: on any trouble it logs, and says nothing. */

@@ -1,7 +1,6 @@
 import { agentTitles } from '#shared/contract/agent-names';
 import { excerpt } from '#shared/journal/excerpt';
 import { isDue } from '#core/actions/agents/activity';
-import { clients } from '#core/actions/agents/clients/index';
 import { handoffText } from '#core/model/records/handoff';
 import { briefFile } from '#core/base/agent-folders';
 import { countWaiting, isBriefCurrent } from '#core/actions/agents/prepared';
@@ -71,7 +70,7 @@ export async function start(hook: Hook): Promise<Answer> {
     (await import('#core/actions/sync/automatic')).syncSoon({ environment, folder: () => memory });
   }
   const told = [resume, ...(does('resume') ? notices(hook) : [])];
-  if (!clients[agent].instructions) return { context: [brief, ...told].filter(Boolean).join('\n\n') };
+  if (!hook.client.instructions) return { context: [brief, ...told].filter(Boolean).join('\n\n') };
   // The client may have read its brief before the refresh above.
   return { context: joinWithinLimit([...told, briefChanges(loaded, brief)], CONTEXT_LIMIT) };
 }

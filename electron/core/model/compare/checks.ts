@@ -1,5 +1,6 @@
 import { type Checks, checks } from '#shared/contract/health';
 import type { Config } from '#shared/format/config';
+import { isOwnFile } from '#shared/format/paths';
 import type { Dialect } from '#shared/markdown/document';
 import { attachedTo } from '#core/base/attached';
 import type { Roles } from '#core/model/roles/read-roles';
@@ -16,7 +17,7 @@ export function checksOf(config: Config): Checks {
 export function checkedIn(config: Config, roles: Roles): (file: string) => boolean {
   const { skills } = checksOf(config);
   const checked = new Set(['loaded', 'notes', ...(skills ? ['skill'] : [])]);
-  return (file) => !file.startsWith('.coppice/') && checked.has(roles.of(file).role);
+  return (file) => !isOwnFile(file) && checked.has(roles.of(file).role);
 }
 
 /** A decision says what was true on its day, and is replaced by another decision, so it neither ages nor contradicts. */

@@ -1,16 +1,15 @@
 import { commonSyntax } from '#shared/diff/diff';
 import type { FileStep, LedgerEvent } from '#shared/format/event';
-import { baseName, isGuarded } from '#shared/markdown/file-kinds';
+import { isGuarded, isRecordFolder, LEDGER } from '#shared/format/paths';
+import { baseName } from '#shared/markdown/file-kinds';
 import { parseDocument } from '#shared/markdown/parse';
 import type { ListedCommit } from '#core/storage/git/commit-stream';
 import { checkoutBytes } from '#core/storage/git/requirements';
 import { memoryTree } from '#core/storage/git/repository';
 import { diffTrees, itemAt, MODE, type TreeChange, type TreeItem } from '#core/storage/git/trees';
 import { type Content, isContained } from '#core/storage/git/working-files';
-import { LEDGER } from '#core/storage/ledger/append';
 import { textIn } from '#core/storage/memory/draft';
 import { hashText } from '#core/storage/memory/entry-id';
-import { isRecordFolder } from '#core/storage/memory/scan';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { blockSteps } from '#core/storage/memory/steps';
 

@@ -1,5 +1,6 @@
 import { groupBy, unique } from '#shared/collections';
-import { baseName, isGuarded, skillOf } from '#shared/markdown/file-kinds';
+import { isGuarded } from '#shared/format/paths';
+import { baseName, skillOf } from '#shared/markdown/file-kinds';
 import { attachedTo } from '#core/base/attached';
 import { blobId } from '#core/storage/git/blob-id';
 import { checkoutBytes } from '#core/storage/git/requirements';

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { BeginEvent, FileStep } from '#shared/format/event';
+import { isUnder, LEDGER } from '#shared/format/paths';
 import { attachedTo } from '#core/base/attached';
 import { isAncestor, listCommits, type ListedCommit } from '#core/storage/git/commit-stream';
 import { trailerOf } from '#core/storage/git/commits';
@@ -49,7 +50,7 @@ async function scanCommits(snapshot: Snapshot): Promise<readonly OutsideCommit[]
   const state = scanOf(memory);
   const basis = JSON.stringify([
     begin.id,
-    snapshot.problems().flatMap(({ file }) => (file.startsWith('.coppice/ledger') ? file : [])),
+    snapshot.problems().flatMap(({ file }) => (isUnder(file, LEDGER) ? file : [])),
   ]);
   const earlier = state.last?.basis === basis && (await isAncestor(memory, state.last.head, head)) ? state.last : null;
   if (earlier?.head === head) return earlier.commits;

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { CoppiceError } from '#shared/errors';
 import type { Place } from '#shared/contract/journal';
+import { CONFIG_FILE, FORMAT_VERSION } from '#shared/format/paths';
 import { isPrivate, isRecorded, type Project } from '#shared/journal/project';
 import { readJson } from '#core/base/disk';
 import { type Environment, labelFolder } from '#core/base/environment';
@@ -41,7 +42,7 @@ export function journalRootFor(environment: Environment, folder: string, project
     throw new CoppiceError('no-memory', message, 'Run coppice setup, or name one with --repo.');
   }
   if (isPrivate(project)) return { root: localRoot(environment, folder), place: 'machine' };
-  if ((readJson<{ version?: number }>(path.join(folder, '.coppice/config.json'))?.version ?? 1) > 1) {
+  if ((readJson<{ version?: number }>(path.join(folder, CONFIG_FILE))?.version ?? 1) > FORMAT_VERSION) {
     throw new CoppiceError('newer-format', 'A newer Coppice wrote this memory, so it is read-only.', 'Update Coppice.');
   }
   return { root: folder, place: 'memory' };

@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { type Crystal, CRYSTALS_FOLDER } from '#shared/journal/crystal';
+import { CRYSTALS_FOLDER } from '#shared/format/paths';
+import type { Crystal } from '#shared/journal/crystal';
 import { findProject, type Project } from '#shared/journal/project';
 import { listFolder } from '#core/base/disk';
 import { readCrystalFile } from './crystal-file';

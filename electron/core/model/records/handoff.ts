@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { DAY_MS } from '#shared/calendar';
 import { type AgentName, agentTitles } from '#shared/contract/agent-names';
 import { listFolder, readJson, writeJson } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
@@ -20,7 +21,7 @@ export interface Handoff {
 }
 
 const KEPT = 5;
-const LIFETIME = 14 * 24 * 3_600_000;
+const LIFETIME = 14 * DAY_MS;
 
 const folderOf = (environment: Environment, memory: string, project: string) =>
   path.join(foldersOfMemory(environment, memory).state, 'handoffs', project);

@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Place } from '#shared/contract/journal';
+import { CRYSTALS_FOLDER } from '#shared/format/paths';
 import { readAnnotation } from '#shared/journal/annotations';
-import { type Crystal, type CrystalLine, CRYSTALS_FOLDER, targetsOf } from '#shared/journal/crystal';
+import { type Crystal, type CrystalLine, targetsOf } from '#shared/journal/crystal';
 import { type HashedCrystal, type Lifecycle, lifecyclesOf } from '#shared/journal/lifecycle';
 import { noteKey } from '#shared/journal/notes';
 import { findProject, GENERAL, isRecorded, type Project, slugOf } from '#shared/journal/project';

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { frontMatterLength } from '#shared/markdown/front-matter';
+import { fenceAfter } from '#shared/markdown/lines';
 
 /** Where a run of a brief's lines came from. */
 export interface Span {
@@ -76,11 +77,10 @@ export function flatten(opening: string, files: readonly string[], library: Libr
     sources.set(file, text);
     const own = linesOf(text);
     const mentioned: string[] = [];
-    let fence: string | null = null;
+    let fence = '';
     for (let index = frontMatterLength(own); index < own.length; index++) {
       const line = own[index]!;
-      const marker = /^ {0,3}(`{3,}|~{3,})/.exec(line)?.[1];
-      if (marker && (!fence || marker.startsWith(fence))) fence = fence ? null : marker;
+      fence = fenceAfter(fence, line);
       const imported: string[] = [];
       const follow = (whole: string, space: string, target: string) => {
         const found = library.resolve(file, target.replace(/[.,;:!?)]{1,3}$/, ''));

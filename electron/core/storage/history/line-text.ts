@@ -1,7 +1,9 @@
+import { LIST_MARK } from '#shared/markdown/lines';
+
 /** A shorter line may well be typed again by chance. */
 export const DISTINCTIVE_LENGTH = 24;
 
-const MARKERS = /^\s*(?:(?:[-*+]|\d{1,9}[.)])\s+){0,4}/;
+const MARKERS = new RegExp(String.raw`^\s*(?:${LIST_MARK}\s+){0,4}`);
 const NOT_ASCII = /[\u0080-\uffff]/;
 const SAYS_SOMETHING = /[^\s!-/:-@[-`{-~§]/;
 

@@ -1,3 +1,4 @@
+import { LEDGER, PROPOSALS, CRYSTALS_FOLDER } from '#shared/format/paths';
 import type { Repository } from '#core/storage/git/repository';
 
 /** Who made a commit, and when. */
@@ -52,4 +53,4 @@ export interface Batch {
 export type PatchStream = (memory: Repository, range: Range, signal: AbortSignal) => AsyncIterable<Batch>;
 
 /** Folders of write-once files, which have no history to follow. */
-export const UNINDEXED = ['.coppice/ledger', '.coppice/proposals', '.agent-crystals'];
+export const UNINDEXED = [LEDGER, PROPOSALS, CRYSTALS_FOLDER];

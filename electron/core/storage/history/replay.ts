@@ -1,3 +1,4 @@
+import { LIST_MARK } from '#shared/markdown/lines';
 import { attribute } from './attribution';
 import type { HistoryIndex, IndexedFile } from './history-index';
 import { NONE } from './line-table';
@@ -10,7 +11,7 @@ const IN_PLACE = 0.25;
 const IN_FILE = 0.5;
 const ACROSS_FILES = 0.7;
 
-const OPENS_BLOCK = /^(?:[-*+] |\d{1,9}[.)] |[#|§]|\s*$)/;
+const OPENS_BLOCK = new RegExp(String.raw`^(?:${LIST_MARK} |[#|§]|\s*$)`);
 
 function changedLines(hunk: Hunk, side: 'removed' | 'added', file: number): ChangedLine[] {
   const first = side === 'removed' ? hunk.oldLine : hunk.newLine;

@@ -1,11 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import path from 'node:path';
 import type { LedgerEvent } from '#shared/format/event';
+import { LEDGER } from '#shared/format/paths';
 import { createExclusively } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
 import { loadMachine } from '#core/base/machine';
-
-export const LEDGER = '.coppice/ledger';
 
 /** Sorts by time, and is unique across machines. */
 export function uniqueName(at: Date): string {

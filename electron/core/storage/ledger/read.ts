@@ -3,10 +3,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Problem } from '#shared/contract/memory';
 import { type LedgerEvent, parseEvent } from '#shared/format/event';
+import { LEDGER } from '#shared/format/paths';
 import { listFolder } from '#core/base/disk';
 import { readSealed, saveSealed } from '#core/base/cache';
 import type { Environment } from '#core/base/environment';
-import { LEDGER } from './append';
 import { type Ledger, ledgerOn, type EventPartition, type PartitionLabel, partitionEvents } from './ledger';
 
 /** A folder that has a ledger: the memory, or the journal of local projects. */

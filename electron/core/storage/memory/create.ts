@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { CoppiceError } from '#shared/errors';
 import type { StarterAnswers } from '#shared/contract/memory';
-import { isGuarded } from '#shared/markdown/file-kinds';
+import { isGuarded } from '#shared/format/paths';
 import type { Context } from '#core/base/context';
 import { listFolder } from '#core/base/disk';
 import { labelFolder } from '#core/base/environment';

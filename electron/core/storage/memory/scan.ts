@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Problem } from '#shared/contract/memory';
+import { isRecordFolder } from '#shared/format/paths';
 import { isMarkdown } from '#shared/markdown/file-kinds';
 import { attachedTo } from '#core/base/attached';
 import { errorCode, TEMPORARY_SUFFIX, unlessMissing } from '#core/base/disk';
@@ -22,10 +23,6 @@ export interface MemoryFile extends TreeItem {
   /** Why it cannot be treated as text, as the end of a sentence about it. */
   readonly fault: string | null;
 }
-
-/** Folders of write-once records, which have readers of their own. */
-export const isRecordFolder = (folder: string) =>
-  /^(\.coppice\/(ledger|proposals)|\.agent-crystals\/(checkpoints|sessions|annotations))$/.test(folder);
 
 /** What systems and other tools leave beside files. It is never memory, unless someone has committed it. */
 const LITTER =

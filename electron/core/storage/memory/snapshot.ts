@@ -2,9 +2,10 @@ import { createHash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { CoppiceError } from '#shared/errors';
 import type { Problem } from '#shared/contract/memory';
-import { type Config, CONFIG_FILE, FORMAT_VERSION, parseConfig } from '#shared/format/config';
+import { type Config, parseConfig } from '#shared/format/config';
+import { CONFIG_FILE, FORMAT_VERSION, isGuarded, isRecordFolder } from '#shared/format/paths';
 import type { ParsedFile } from '#shared/markdown/document';
-import { isGuarded, isMarkdown } from '#shared/markdown/file-kinds';
+import { isMarkdown } from '#shared/markdown/file-kinds';
 import { parseFile } from '#shared/markdown/parse';
 import { attachedTo } from '#core/base/attached';
 import type { Context } from '#core/base/context';
@@ -17,7 +18,7 @@ import type { Ledger } from '#core/storage/ledger/ledger';
 import { readLedger } from '#core/storage/ledger/read';
 import { identify, type LiveEntry } from './entry-id';
 import { type Memory, openMemory } from './open';
-import { isRecordFolder, type MemoryFile, scanFiles } from './scan';
+import { type MemoryFile, scanFiles } from './scan';
 import { untilChanged } from './read-cache';
 
 export interface LiveFile extends ParsedFile {

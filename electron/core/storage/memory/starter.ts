@@ -1,5 +1,5 @@
 import type { StarterAnswers } from '#shared/contract/memory';
-import { CONFIG_FILE, FORMAT_VERSION } from '#shared/format/config';
+import { CONFIG_FILE, FORMAT_VERSION } from '#shared/format/paths';
 import { markerOf } from '#shared/markdown/lines';
 import { PERSONAL_CONTEXT_FILE, personalContextSkill } from './skill-text';
 

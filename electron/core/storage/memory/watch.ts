@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Failure } from '#shared/errors';
+import { LEDGER } from '#shared/format/paths';
 import { attachedTo } from '#core/base/attached';
 import { errorCode, TEMPORARY_SUFFIX, unlessMissing } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
@@ -10,8 +11,6 @@ import { noteChange, registerWatcher } from './read-cache';
 
 const BURST_MS = 40;
 const POLL_MS = 2000;
-/** Holds thousands of files and no folder. */
-const LEDGER_MONTH = /[\\/]\.coppice[\\/]ledger[\\/][^\\/]+$/;
 
 /** Holds the reason for as long as watching cannot be started. */
 export const watchTrouble = attachedTo((_environment: Environment): { failure?: Failure } => ({}));
@@ -71,7 +70,8 @@ export function watchMemory({ environment, folder, gitdir, folders }: Memory, on
         own,
         fs.watch(own, (_event, name) => noticed(path.join(own, name ?? ''))).on('error', () => forget(own)),
       );
-      if (LEDGER_MONTH.test(own)) return;
+      // A month of the ledger holds thousands of files and no folder.
+      if (path.dirname(own).endsWith(path.normalize(LEDGER))) return;
       for (const item of fs.readdirSync(own, { withFileTypes: true }))
         if (item.isDirectory() && matters(path.join(own, item.name))) add(path.join(own, item.name));
     } catch (error) {

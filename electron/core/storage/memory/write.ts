@@ -1,5 +1,6 @@
 import { hasCode } from '#shared/errors';
 import type { Done } from '#shared/contract/memory';
+import { IGNORE_FILE } from '#shared/format/paths';
 import type { Context } from '#core/base/context';
 import { asWriter, withGitLocks } from '#core/storage/git/publish';
 import { eventPath } from '#core/storage/ledger/append';
@@ -7,8 +8,6 @@ import { commitDraft, type Message } from './commit-draft';
 import { Draft } from './draft';
 import { openMemory } from './open';
 import { requireWritable, scanMemory } from './snapshot';
-
-const IGNORE_FILE = '.coppice/.ignore';
 
 async function startDraft(context: Context): Promise<Draft> {
   const snapshot = await scanMemory(await openMemory(context));

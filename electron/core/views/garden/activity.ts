@@ -1,6 +1,7 @@
 import { groupBy } from '#shared/collections';
+import { isGuarded } from '#shared/format/paths';
 import { dayOf } from '#shared/journal/days';
-import { isGuarded, isMarkdown } from '#shared/markdown/file-kinds';
+import { isMarkdown } from '#shared/markdown/file-kinds';
 import type { Context } from '#core/base/context';
 import { timesOfChanges } from '#core/storage/history/history';
 import { readSnapshot } from '#core/storage/memory/snapshot';

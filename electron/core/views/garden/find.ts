@@ -1,5 +1,6 @@
 import type { PlacedEntry } from '#shared/contract/garden';
 import { similarity } from '#shared/diff/similarity';
+import { fold, holdsWords } from '#shared/fold';
 import { attachedTo } from '#core/base/attached';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
 import { findEntry } from '#core/storage/memory/find';
@@ -10,16 +11,13 @@ import type { View } from './view';
 const SUCCESSORS_OFFERED = 6;
 const MOST_COMPARED = 2000;
 
-const fold = (text: string) => text.normalize().toLowerCase();
 const foldedIn = attachedTo(({ path, entries }: LiveFile) =>
   entries.map(({ text, headings }) => fold([path, ...headings, text].join('\n'))),
 );
 
 export function findWords({ files }: View, typed: string): LiveEntry[] {
-  const words = fold(typed).split(/\s+/).filter(Boolean);
-  return files.flatMap((file) =>
-    file.entries.filter((_, index) => words.every((word) => foldedIn(file)[index]!.includes(word))),
-  );
+  const matches = holdsWords(typed);
+  return files.flatMap((file) => file.entries.filter((_, index) => matches(foldedIn(file)[index]!)));
 }
 
 /** `paired` are the entries that its flags name; they come first. */

@@ -1,5 +1,6 @@
 import { hasCode } from '#shared/errors';
-import { isGuarded, isMarkdown } from '#shared/markdown/file-kinds';
+import { isGuarded, isRecordFolder } from '#shared/format/paths';
+import { isMarkdown } from '#shared/markdown/file-kinds';
 import { attachedTo } from '#core/base/attached';
 import type { Context } from '#core/base/context';
 import { memoryTree } from '#core/storage/git/repository';
@@ -9,7 +10,6 @@ import { commitAt } from '#core/storage/history/history';
 import { decodeText } from '#core/base/decode';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
 import type { Memory } from '#core/storage/memory/open';
-import { isRecordFolder } from '#core/storage/memory/scan';
 import { type LiveFile, type Snapshot, parseLive, readSnapshot } from '#core/storage/memory/snapshot';
 
 /** The garden's files at one time. A file that has not changed is the same object from one view to the next. */

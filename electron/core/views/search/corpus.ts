@@ -1,5 +1,6 @@
 import { stemmer } from 'stemmer';
-import { fold, isLetterAt, isUnspaced, nearWords, pairsOf, termsOf } from './words';
+import { fold } from '#shared/fold';
+import { isLetterAt, isUnspaced, nearWords, pairsOf, termsOf } from './words';
 
 export interface Searchable {
   /** A match here counts for more. */

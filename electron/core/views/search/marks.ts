@@ -1,5 +1,6 @@
 import type { Run } from '#shared/contract/search';
-import { fold, isLetterAt } from './words';
+import { fold } from '#shared/fold';
+import { isLetterAt } from './words';
 
 const LEAD = 40;
 

@@ -1,4 +1,5 @@
-const NOT_ASCII = /[\u0080-\uffff]/;
+import { fold, NOT_ASCII } from '#shared/fold';
+
 const UNSPACED = '\\p{Script=Han}\\p{Script=Hiragana}\\p{Script=Katakana}\\p{Script=Hangul}\\p{Script=Thai}ー';
 const TERM = new RegExp(
   `[${UNSPACED}]+|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}])+(?:\\+\\+|#)?|\\p{Extended_Pictographic}`,
@@ -13,17 +14,6 @@ const STOP_WORDS = new Set(
     ' ',
   ),
 );
-
-/** Without case, accents or full-width forms. */
-export function fold(text: string): string {
-  if (!NOT_ASCII.test(text)) return text.toLowerCase();
-  return text
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(/[\u0300-\u036f]/g, '')
-    .replaceAll('ς', 'σ')
-    .normalize('NFC');
-}
 
 /** Whether a word is in a script that puts no spaces between words, or joins particles to them. */
 export function isUnspaced(word: string): boolean {

@@ -1,13 +1,13 @@
 import type { Difference, EntryChange } from '#shared/contract/journal';
 import { diffText } from '#shared/diff/diff';
 import type { FileStep } from '#shared/format/event';
+import { isGuarded, isRecordFolder } from '#shared/format/paths';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';
-import { isGuarded, isMarkdown } from '#shared/markdown/file-kinds';
+import { isMarkdown } from '#shared/markdown/file-kinds';
 import { memoryTree } from '#core/storage/git/repository';
 import { diffTrees } from '#core/storage/git/trees';
 import { textFault } from '#core/base/decode';
 import type { Memory } from '#core/storage/memory/open';
-import { isRecordFolder } from '#core/storage/memory/scan';
 import type { JournalContext } from '#core/model/records/open';
 import { loadCommits } from './commits';
 

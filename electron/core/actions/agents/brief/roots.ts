@@ -1,5 +1,6 @@
 import type { AgentName } from '#shared/contract/agent-names';
-import { CONFIG_FILE, parseConfig } from '#shared/format/config';
+import { parseConfig } from '#shared/format/config';
+import { CONFIG_FILE } from '#shared/format/paths';
 import { baseName } from '#shared/markdown/file-kinds';
 import { briefFiles } from '#shared/roles/brief-files';
 import type { Corrections } from '#shared/roles/corrections';

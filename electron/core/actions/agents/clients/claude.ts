@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type Client, hookSettings, SERVER, serverSetting, usualEvents as events } from './client';
+import { type Client, hookSettings, SERVER, serverSetting, usualAnswers, usualEvents as events } from './client';
 import { projectMemories } from './project-memories';
 
 const rule = `mcp__${SERVER}`;
@@ -10,6 +10,9 @@ export const claude: Client = {
   instructions: 'CLAUDE.md',
   findsSkills: () => false,
   events,
+  ...usualAnswers,
+  // Cursor also runs Claude Code's hooks.
+  isEcho: (variables, { input }) => Boolean(variables.CURSOR_VERSION) && input.includes('"cursor_version"'),
   startLimit: 9000,
   hookSwitch: { path: ['disableAllHooks'], off: true },
   ownFiles: (folder) =>

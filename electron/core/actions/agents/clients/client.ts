@@ -53,6 +53,16 @@ export interface Client {
   readonly events: Readonly<Partial<Record<HookEvent, string>>>;
   /** The most characters of a start hook's text that reach the model whole, where there is such a limit. */
   readonly startLimit?: number;
+  /** The JSON by which a hook adds text to the conversation. `event` is the client's name for it. */
+  readonly addContext: (text: string, event: string | undefined) => object;
+  /** The JSON by which a stop hook gives the agent one more turn, where the client allows that. */
+  readonly continueWith?: (request: string) => object;
+  /** Its prompt event cannot add context. */
+  readonly promptIsMute?: true;
+  /** It has no prompt event, and sends its start event before every turn. */
+  readonly startsEveryTurn?: true;
+  /** Whether a call of its hooks only repeats one that another client's or profile's hooks get. */
+  readonly isEcho?: (variables: Whereabouts['variables'], call: { input: string; profile?: string }) => boolean;
   /** Its hooks and its MCP server. */
   readonly managedFiles: (site: Site) => ManagedFile[];
   /** What only the person can do before all of that works. */
@@ -78,6 +88,12 @@ export function serverSetting(site: Site, table: string, extra: Record<string, S
   const value = { command: site.launcher, args: site.serverArguments, ...extra };
   return { path: [table, SERVER], place: 'key', value, mark: site.launcher };
 }
+
+/** Claude Code's way of answering, which Codex and Gemini CLI share. */
+export const usualAnswers = {
+  addContext: (additionalContext, hookEventName) => ({ hookSpecificOutput: { hookEventName, additionalContext } }),
+  continueWith: (reason) => ({ decision: 'block', reason }),
+} satisfies Partial<Client>;
 
 /** Claude Code's names for the events, which Codex shares. */
 export const usualEvents = {

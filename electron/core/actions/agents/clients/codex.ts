@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type Client, hookSettings, serverSetting, usualEvents as events } from './client';
+import { type Client, hookSettings, serverSetting, usualAnswers, usualEvents as events } from './client';
 
 export const codex: Client = {
   homeVariables: ['CODEX_HOME'],
@@ -8,6 +8,7 @@ export const codex: Client = {
   override: 'AGENTS.override.md',
   findsSkills: (site) => site.hasUsualSkills,
   events,
+  ...usualAnswers,
   startLimit: 9000,
   consent: 'Start Codex and trust the Coppice hooks on its review screen. Until then it skips them without a word.',
   managedFiles: (site) => [

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type Client, hookSettings, serverSetting } from './client';
+import { type Client, hookSettings, serverSetting, usualAnswers } from './client';
 
 const events = {
   start: 'sessionStart',
@@ -15,6 +15,8 @@ export const copilot: Client = {
   instructions: 'copilot-instructions.md',
   findsSkills: (site) => !site.variables.COPILOT_HOME && site.hasUsualSkills,
   events,
+  ...usualAnswers,
+  addContext: (additionalContext) => ({ additionalContext }),
   consent: 'Allow the Coppice tools when Copilot CLI asks, or start it with --allow-tool coppice.',
   managedFiles(site) {
     const settings = hookSettings(site, events, (command) => [{ type: 'command', command, timeoutSec: 10 }]);

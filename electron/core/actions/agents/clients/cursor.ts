@@ -14,6 +14,9 @@ export const cursor: Client = {
   folder: ({ home }) => path.join(home, '.cursor'),
   findsSkills: (site) => site.hasUsualSkills,
   events,
+  addContext: (text) => ({ additional_context: text }),
+  continueWith: (request) => ({ followup_message: request }),
+  promptIsMute: true,
   managedFiles: (site) => [
     {
       kind: 'settings',

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type Client, hookSettings, SERVER, serverSetting } from './client';
+import { type Client, hookSettings, SERVER, serverSetting, usualAnswers } from './client';
 import { projectMemories } from './project-memories';
 
 // PreCompress fires before every request, so it says nothing about compaction.
@@ -11,6 +11,7 @@ export const gemini: Client = {
   instructions: 'GEMINI.md',
   findsSkills: (site) => !site.variables.GEMINI_CLI_HOME && site.hasUsualSkills,
   events,
+  ...usualAnswers,
   consent: 'Trust each project folder when Gemini CLI asks. In other folders it starts no hooks and no MCP server.',
   hookSwitch: { path: ['hooksConfig', 'enabled'], off: false },
   ownFiles: (folder) => projectMemories(path.join(folder, 'tmp')),

@@ -15,6 +15,8 @@ export const hermes: Client = {
   folder: ({ home, variables }) => variables.HERMES_HOME ?? path.join(home, '.hermes'),
   findsSkills: () => true,
   events,
+  addContext: (context) => ({ context }),
+  startsEveryTurn: true,
   consent: 'Start Hermes and agree to each Coppice hook when it asks. Until then it skips them.',
   ownFiles(folder) {
     const config = readText(path.join(folder, 'config.yaml')) ?? '';

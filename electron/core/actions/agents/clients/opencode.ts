@@ -69,6 +69,9 @@ export const opencode: Client = {
     compact: 'experimental.session.compacting',
     end: 'dispose',
   },
+  addContext: (context) => ({ context }),
+  // It loads its usual plugins beside a profile's.
+  isEcho: (variables, { profile }) => !profile && Boolean(variables.COPPICE_PROFILE && variables.OPENCODE_CONFIG_DIR),
   managedFiles(site) {
     const [plain, commented] = [path.join(site.folder, 'opencode.json'), path.join(site.folder, 'opencode.jsonc')];
     const server = { type: 'local', command: [site.launcher, ...site.serverArguments] };

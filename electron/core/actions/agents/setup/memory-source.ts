@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { PlannedChange, SetupChoices } from '#shared/contract/agents';
 import { CoppiceError } from '#shared/errors';
+import { LEDGER, OWN_FOLDER } from '#shared/format/paths';
 import type { Context } from '#core/base/context';
 import { readText, writeAtomically } from '#core/base/disk';
 import { labelFolder } from '#core/base/environment';
@@ -69,10 +70,10 @@ async function clone(context: Context, folder: string, url: string, token?: stri
 /** A clone of, say, someone's dotfiles must not become a second memory around the one that it holds. */
 async function refuseOuterFolder({ environment }: Context, folder: string): Promise<void> {
   const repository = openRepository(environment, folder);
-  if (fs.existsSync(path.join(folder, '.coppice'))) return;
-  const inner = [...(await readStaged(repository)).keys()].find((file) => file.includes('/.coppice/ledger/'));
+  if (fs.existsSync(path.join(folder, OWN_FOLDER))) return;
+  const inner = [...(await readStaged(repository)).keys()].find((file) => file.includes(`/${LEDGER}/`));
   if (!inner) return;
-  const memory = labelFolder(environment, path.join(folder, inner.split('/.coppice/')[0]!));
+  const memory = labelFolder(environment, path.join(folder, inner.split(`/${LEDGER}/`)[0]!));
   throw new CoppiceError(
     'usage',
     `That repository keeps its memory in a sub-folder, which is now at ${memory}.`,

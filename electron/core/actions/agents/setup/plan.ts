@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { type AgentName, agentNames } from '#shared/contract/agent-names';
 import type { PlannedChange, SetupChoices } from '#shared/contract/agents';
-import { CONFIG_FILE } from '#shared/format/config';
+import { CONFIG_FILE } from '#shared/format/paths';
 import type { Context } from '#core/base/context';
 import { readText } from '#core/base/disk';
 import { type Environment, labelFolder } from '#core/base/environment';

@@ -1,5 +1,5 @@
 import { type Collision, mergeText } from '#shared/diff/merge';
-import { isWriteOnce } from '#shared/markdown/file-kinds';
+import { CONFIG_FILE, isWriteOnce } from '#shared/format/paths';
 import { type Ask, whatHappened } from './question';
 import { mergeSettings } from './settings';
 import { encodingOf } from './versions';
@@ -9,8 +9,6 @@ export interface Sides<Value> {
   readonly mine: Value;
   readonly theirs: Value;
 }
-
-const SETTINGS = '.coppice/config.json';
 
 function mergeByKey(file: string, { base, mine, theirs }: Sides<string>, ask: Ask): string | null {
   return mergeSettings({ base: base ?? '', mine, theirs }, (clash) => {
@@ -59,6 +57,6 @@ export function mergeContents(file: string, sides: Sides<Buffer>, ask: Ask): Buf
     const { text, collisions } = mergeText(file, texts.base, texts.mine, texts.theirs);
     return text === null || collisions.length > 0 ? null : Buffer.from(text, encoding);
   }
-  const text = file === SETTINGS ? mergeByKey(file, texts, ask) : mergeByEntry(file, texts, ask);
+  const text = file === CONFIG_FILE ? mergeByKey(file, texts, ask) : mergeByEntry(file, texts, ask);
   return text === null ? null : Buffer.from(text);
 }

@@ -1,5 +1,5 @@
 import path from 'node:path/posix';
-import { isWriteOnce } from '#shared/markdown/file-kinds';
+import { isWriteOnce } from '#shared/format/paths';
 import type { ObjectStore } from '#core/storage/git/objects';
 import type { TreeItem } from '#core/storage/git/trees';
 import { mergeContents, type Sides } from './contents';

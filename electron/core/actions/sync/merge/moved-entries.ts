@@ -1,5 +1,6 @@
 import { applyChanges } from '#shared/diff/apply';
-import { isGuarded, isMarkdown } from '#shared/markdown/file-kinds';
+import { isGuarded } from '#shared/format/paths';
+import { isMarkdown } from '#shared/markdown/file-kinds';
 import { holdsContent } from '#shared/markdown/content';
 import { removal } from '#shared/diff/entry-changes';
 import { parseFile } from '#shared/markdown/parse';

@@ -1,5 +1,6 @@
 import { overlap } from '#shared/diff/similarity';
-import { baseName, isWriteOnce } from '#shared/markdown/file-kinds';
+import { isWriteOnce } from '#shared/format/paths';
+import { baseName } from '#shared/markdown/file-kinds';
 import type { ObjectStore } from '#core/storage/git/objects';
 import type { TreeItem } from '#core/storage/git/trees';
 import { type Differences, textOf } from './versions';

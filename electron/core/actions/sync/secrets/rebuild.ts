@@ -1,4 +1,5 @@
-import { isMarkdown, isWriteOnce } from '#shared/markdown/file-kinds';
+import { isUnder, isWriteOnce, LEDGER } from '#shared/format/paths';
+import { isMarkdown } from '#shared/markdown/file-kinds';
 import type { ListedCommit } from '#core/storage/git/commit-stream';
 import type { GitRequirements } from '#core/storage/git/requirements';
 import { makeCommit } from '#core/storage/git/make-commit';
@@ -75,7 +76,7 @@ export async function rebuildWithout(
 
   for (const commit of commits) {
     const written = commit.files.filter(({ after }) => after && isRegular(after));
-    const rank = (file: string) => (file.startsWith('.coppice/ledger/') ? 1 : 0);
+    const rank = (file: string) => (isUnder(file, LEDGER) ? 1 : 0);
     for (const { path, after } of written.sort((one, other) => rank(one.path) - rank(other.path)))
       await clean(path, after!);
     const updates: [string, TreeItem][] = [];

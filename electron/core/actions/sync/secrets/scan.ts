@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { SecretFound } from '#shared/contract/sync';
+import { isWriteOnce } from '#shared/format/paths';
 import { MASK, maskRanges } from '#shared/safety/secret-shapes';
 import { findSecrets, type Secret } from '#shared/safety/secrets';
-import { isWriteOnce } from '#shared/markdown/file-kinds';
 import type { Context } from '#core/base/context';
 import type { ListedCommit } from '#core/storage/git/commit-stream';
 import { memoryTree, type Repository } from '#core/storage/git/repository';

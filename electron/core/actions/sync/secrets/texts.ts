@@ -1,4 +1,4 @@
-import { isWriteOnce } from '#shared/markdown/file-kinds';
+import { isWriteOnce } from '#shared/format/paths';
 import { encodingOf } from '../merge/versions';
 
 /**

@@ -1,5 +1,5 @@
 import { unique } from '#shared/collections';
-import { isWriteOnce } from '#shared/markdown/file-kinds';
+import { isWriteOnce } from '#shared/format/paths';
 import { isAncestor, type ListedCommit } from '#core/storage/git/commit-stream';
 import { composeMessage, readCommit, trailerOf } from '#core/storage/git/commits';
 import { makeCommit } from '#core/storage/git/make-commit';

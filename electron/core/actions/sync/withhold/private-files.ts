@@ -1,6 +1,7 @@
 import { readDecisions } from '#shared/decisions/read';
 import type { LedgerEvent, MarkEvent } from '#shared/format/event';
-import { PROPOSALS, proposalSchema } from '#shared/format/proposal';
+import { PROPOSALS } from '#shared/format/paths';
+import { proposalSchema } from '#shared/format/proposal';
 import { findProject, isPrivate, type Project, projectOfFile, slugOf, staysOnMachine } from '#shared/journal/project';
 import { readCrystal } from '#shared/journal/read-crystal';
 import { baseName, isCrystalPath, isDailyNote, isMarkdown } from '#shared/markdown/file-kinds';
