@@ -61,6 +61,8 @@ export interface PlacedEntry {
 }
 
 export interface ListedEntry extends PlacedEntry {
+  /** That of its file. */
+  readonly role: Role;
   /** When it first appeared in any wording. */
   readonly createdAt: string;
   readonly updatedAt: string;

@@ -17,6 +17,9 @@ function rankOf(file: string): number {
   return /^(?:soul|identity|user)\.|brief/i.test(baseName(file)) ? RANK.identity : RANK.learned;
 }
 
+/** The standing instructions and the personal files, which hold in every kind of session. */
+export const isStanding = (file: string) => [RANK.instructions, RANK.personal].includes(rankOf(file));
+
 /** Gives the files that each client's brief starts from, in order. */
 export function briefFiles(grounds: Grounds, paths: readonly string[]): (client: string) => string[] {
   const byCustom = paths

@@ -10,7 +10,7 @@ import { readArchivePaths } from '#core/actions/curate/archive';
 import type { Context } from '#core/base/context';
 import { labelFolder } from '#core/base/environment';
 import { limitsOf, requireFile } from '#core/model/compare/budgets';
-import { checkedIn, isInEveryBrief, isRecord } from '#core/model/compare/checks';
+import { checkedIn, isRecord } from '#core/model/compare/checks';
 import { paced } from '#core/model/compare/pace';
 import { readRoles } from '#core/model/roles/read-roles';
 import type { LiveFile, Snapshot } from '#core/storage/memory/snapshot';
@@ -33,6 +33,7 @@ async function readMemoryFiles(context: Context, snapshot: Snapshot): Promise<Li
 async function planFiles(context: Context, snapshot: Snapshot, files: readonly LiveFile[], run: Run) {
   const entriesOf = await readMarkedEntries(context, snapshot, files);
   const archiveOf = await readArchivePaths(context, snapshot);
+  const briefed = (await readRoles(context, snapshot)).inBrief();
   const label = labelFolder(context.environment, snapshot.memory.folder).replaceAll('\\', '/');
   const textOf = (path: string) => snapshot.parse(path)?.text ?? null;
   const plans = new Map<LiveFile, Plan>();
@@ -46,7 +47,7 @@ async function planFiles(context: Context, snapshot: Snapshot, files: readonly L
       limits: limitsOf(snapshot.config, path, parsed.dialect),
       overflowText: textOf(overflowOf(path)),
       archive: { file: archiveOf(path), text: textOf(archiveOf(path)) },
-      home: label.startsWith('~/') && (isInEveryBrief(path) || path.startsWith('clients/')) ? label : null,
+      home: label.startsWith('~/') && (briefed.has(path) || path.startsWith('clients/')) ? label : null,
       today: dayOf(context.environment.now()),
       run,
     });
@@ -91,7 +92,7 @@ export async function planConsolidation(
     files: summaries,
     steps: [...plans.values()].flatMap(({ steps }) => steps),
     left: [...(typed === undefined ? plans : all).values()].flatMap(({ left }) => left),
-    verified: verifyPlans(snapshot, plans, versions),
+    verified: verifyPlans(snapshot, await readRoles(context, snapshot), plans, versions),
   };
   return { report, versions };
 }

@@ -13,6 +13,7 @@ import { readSnapshot } from '#core/storage/memory/snapshot';
 import { approveAs } from '#core/actions/review/decide';
 import { pendingItems } from '#core/model/pending/pending';
 import { loadedWith } from '#core/model/compare/checks';
+import { readRoles } from '#core/model/roles/read-roles';
 import { planConsolidation } from './consolidate';
 import { queueConsolidation } from './queue-consolidation';
 
@@ -56,7 +57,9 @@ async function consolidate(context: Context, file: string): Promise<Pick<DailyRu
     file,
     overflowOf(file),
     CONFIG_FILE,
-    ...(steps.some(({ action }) => action === 'duplicate') ? loadedWith(snapshot, file) : []),
+    ...(steps.some(({ action }) => action === 'duplicate')
+      ? loadedWith(snapshot, await readRoles(context, snapshot), file)
+      : []),
   ];
   const unseen = (await pendingItems(snapshot)).filter(({ kind }) => kind !== 'proposal');
   if (unseen.some(({ changes }) => changes.some((change) => involved.includes(change.file)))) return null;

@@ -13,9 +13,9 @@ function originalsIn(file: LiveFile): Map<string | null, LiveEntry> {
 }
 
 /** Of two files that are loaded together only one may rely on the other, or each could lose its copy. */
-function outranks(snapshot: Snapshot, other: string, file: string): boolean {
+function outranks(snapshot: Snapshot, roles: Roles, other: string, file: string): boolean {
   if (file === 'AGENTS.md') return false;
-  return other === 'AGENTS.md' || !loadedWith(snapshot, other).includes(file) || compareText(other, file) < 0;
+  return other === 'AGENTS.md' || !loadedWith(snapshot, roles, other).includes(file) || compareText(other, file) < 0;
 }
 
 /** The files whose entries make a copy in this one needless, the standing instructions first. */
@@ -24,8 +24,8 @@ function filesRelied(snapshot: Snapshot, roles: Roles, file: LiveFile): LiveFile
     return [];
   // A copy that is not committed may yet be rejected.
   const isCommitted = (path: string) => snapshot.files.get(path)?.id === snapshot.committed.get(path)?.id;
-  return loadedWith(snapshot, file.path)
-    .filter((other) => isCommitted(other) && outranks(snapshot, other, file.path))
+  return loadedWith(snapshot, roles, file.path)
+    .filter((other) => isCommitted(other) && outranks(snapshot, roles, other, file.path))
     .sort(compareText)
     .flatMap((other) => snapshot.parse(other) ?? [])
     .filter((other) => isGeneral(other.path, other));

@@ -20,7 +20,8 @@ export async function readMarkedEntries(
 ): Promise<(file: LiveFile) => MarkedEntry[]> {
   const flags = await loadFlags(context, snapshot);
   const marks = await marksOf(snapshot);
-  const originals = findCopies(snapshot, await readRoles(context, snapshot), marks, files);
+  const roles = await readRoles(context, snapshot);
+  const originals = findCopies(snapshot, roles, marks, files);
   const reliedOn = new Set(
     files
       .flatMap(({ path, entries }) =>
@@ -35,7 +36,7 @@ export async function readMarkedEntries(
     if (!twin) return true;
     return (
       !originals.has(twin.id) &&
-      (twin.file === file ? twin.line < line : loadedWith(snapshot, file).includes(twin.file))
+      (twin.file === file ? twin.line < line : loadedWith(snapshot, roles, file).includes(twin.file))
     );
   };
 

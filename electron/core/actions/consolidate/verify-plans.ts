@@ -4,11 +4,13 @@ import type { FileVersions } from '#shared/contract/review';
 import type { Plan } from '#shared/health/consolidation/plan';
 import { verifierOf } from '#shared/health/consolidation/verify';
 import { loadedWith } from '#core/model/compare/checks';
+import type { Roles } from '#core/model/roles/read-roles';
 import type { LiveFile, Snapshot } from '#core/storage/memory/snapshot';
 
 /** Runs the verifier on the texts alone, and refuses plans that lose anything. */
 export function verifyPlans(
   snapshot: Snapshot,
+  roles: Roles,
   plans: ReadonlyMap<LiveFile, Plan>,
   versions: readonly FileVersions[],
 ): Consolidation['verified'] {
@@ -16,7 +18,12 @@ export function verifyPlans(
   const verify = verifierOf((file) => after.get(file) ?? snapshot.parse(file)?.text ?? null);
   const total = { entries: 0, pointers: 0, archived: 0, dropped: [] };
   for (const [{ path, text }, { archive }] of plans) {
-    const found = verify({ file: path, before: text, alongside: loadedWith(snapshot, path), archive: archive?.file });
+    const found = verify({
+      file: path,
+      before: text,
+      alongside: loadedWith(snapshot, roles, path),
+      archive: archive?.file,
+    });
     const lost = found.lostEntries.length + found.displaced.length;
     if (lost + found.lostPointers.length > 0) {
       throw new CoppiceError(

@@ -15,6 +15,7 @@ import { parseFile } from '#shared/markdown/parse';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { limitsOf } from '#core/model/compare/budgets';
 import { loadedWith } from '#core/model/compare/checks';
+import type { Roles } from '#core/model/roles/read-roles';
 
 /** From this many entries changed or removed at once, an edit is taken for a rewrite. */
 const REWRITTEN = 4;
@@ -50,12 +51,17 @@ export async function budgetWarnings({ config }: Snapshot, { file, before, after
 const archivesOf = (file: string) => [archivePath(file), archivePath(file, () => true)];
 
 /** What the verifier cannot find afterwards, less what was only reworded and what had expired. */
-function lossesOf(snapshot: Snapshot, item: Examined, { file, before }: FileVersions & { before: string }) {
+function lossesOf(
+  snapshot: Snapshot,
+  roles: Roles,
+  item: Examined,
+  { file, before }: FileVersions & { before: string },
+) {
   const versions = new Map(item.files.map((own) => [own.file, own.after]));
   const read = (path: string) => (versions.has(path) ? versions.get(path)! : (snapshot.parse(path)?.text ?? null));
   // Archiving is what a consolidation is asked for. From anyone else it takes entries out of reach unasked.
   const archive = item.source === 'consolidation' ? archivesOf(file).find((path) => versions.has(path)) : undefined;
-  const alongside = loadedWith(snapshot, file);
+  const alongside = loadedWith(snapshot, roles, file);
   const { lostEntries, lostPointers } = verifierOf(read)({ file, before, alongside, archive });
   const remaining = parseFile(file, read(file) ?? '').entries.map(({ text }) => ({ file, text, headings: [] }));
   const lookup = lookupIn(remaining);
@@ -72,6 +78,7 @@ function lossesOf(snapshot: Snapshot, item: Examined, { file, before }: FileVers
 
 export async function lossWarnings(
   snapshot: Snapshot,
+  roles: Roles,
   item: Examined,
   { file, before, after }: FileVersions,
 ): Promise<Warning[]> {
@@ -91,7 +98,7 @@ export async function lossWarnings(
   const isRewrite = item.rewrites?.includes(file) || own.length >= REWRITTEN;
   if (!shrinkage && !isRewrite) return [];
 
-  const { lostEntries, lostPointers, entries } = lossesOf(snapshot, item, { file, before, after });
+  const { lostEntries, lostPointers, entries } = lossesOf(snapshot, roles, item, { file, before, after });
   // A pointer can be a secret by its place in an entry, and not look like one alone.
   const masked = await maskSecrets(lostEntries.join('\n'));
   const pointers = lostPointers.filter((pointer) => holdsPointer(masked, pointer));

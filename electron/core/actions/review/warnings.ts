@@ -2,6 +2,7 @@ import type { Examined, Warning } from '#shared/contract/review';
 import { risksOf } from '#shared/safety/risks';
 import { describeSecrets, findSecrets } from '#shared/safety/secrets';
 import type { Context } from '#core/base/context';
+import { readRoles } from '#core/model/roles/read-roles';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { budgetWarnings, lossWarnings } from './file-warnings';
 import { likenessWarnings } from './likeness-warnings';
@@ -42,7 +43,10 @@ export async function warningsFor(
     const warnings: Warning[] = [];
     for (const change of item.changes) warnings.push(...(await riskWarnings(change)));
     for (const file of item.files)
-      warnings.push(...(await budgetWarnings(snapshot, file)), ...(await lossWarnings(snapshot, item, file)));
+      warnings.push(
+        ...(await budgetWarnings(snapshot, file)),
+        ...(await lossWarnings(snapshot, await readRoles(context, snapshot), item, file)),
+      );
     const secret = new Set(warnings.flatMap(({ kind, n }) => (kind === 'secret' ? [n] : [])));
     all.push(warnings.concat(await likenessOf({ ...item, changes: item.changes.filter(({ n }) => !secret.has(n)) })));
     context.signal.throwIfAborted();

@@ -21,6 +21,10 @@ test('a file’s correction beats its folder’s, and can be taken back or undon
   expect((await rolesOf(memory))['work/a.md']).toBe('document');
   await memory.call('memory.undo', {});
   expect((await rolesOf(memory))['work/a.md']).toBe('loaded');
+  expect(await memory.call('garden.entries', { file: 'work/b.md' })).toMatchObject([
+    { role: 'document' },
+    { role: 'document' },
+  ]);
   expect(memory.git('status', '--porcelain')).toBe('');
 });
 

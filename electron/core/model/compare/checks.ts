@@ -2,9 +2,7 @@ import { type Checks, checks } from '#shared/contract/health';
 import type { Config } from '#shared/format/config';
 import { isOwnFile } from '#shared/format/paths';
 import type { Dialect } from '#shared/markdown/document';
-import { attachedTo } from '#core/base/attached';
 import type { Roles } from '#core/model/roles/read-roles';
-import { isAlwaysLoaded } from '#core/storage/memory/always-loaded';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 
 const DEFAULTS: Checks = { confirmAfterDays: 180, skills: false };
@@ -25,16 +23,9 @@ export function isRecord(dialect: Dialect): boolean {
   return dialect === 'adr' || dialect === 'decision-log' || dialect === 'crystal';
 }
 
-/** The files that every client's brief holds, unlike a client's own instructions or memory. */
-export function isInEveryBrief(file: string): boolean {
-  return isAlwaysLoaded(file) && (file === 'AGENTS.md' || file.startsWith('personal/'));
-}
-
-const inEveryBrief = attachedTo(({ gardenPaths }: Snapshot) => gardenPaths.filter(isInEveryBrief));
-
 /** The other files that a reader of this one has surely loaded. A client's own memory may be read with no brief. */
-export function loadedWith(snapshot: Snapshot, file: string): string[] {
+export function loadedWith(snapshot: Snapshot, roles: Roles, file: string): string[] {
   const dialect = snapshot.parse(file)?.dialect;
   if (file.startsWith('clients/') || (dialect !== 'markdown' && dialect !== 'gemini')) return [];
-  return inEveryBrief(snapshot).filter((other) => other !== file);
+  return roles.loadedByAll().filter((other) => other !== file);
 }

@@ -3,7 +3,7 @@ import { type AgentName, agentNames } from '#shared/contract/agent-names';
 import type { FileRole } from '#shared/contract/roles';
 import { isMarkdown } from '#shared/markdown/file-kinds';
 import { audienceOf, overlap } from '#shared/roles/audience';
-import { briefFiles } from '#shared/roles/brief-files';
+import { briefFiles, isStanding } from '#shared/roles/brief-files';
 import { inferRole } from '#shared/roles/infer';
 import { isNamed, layoutOf } from '#shared/roles/layout';
 import { briefPatterns, type Grounds, isReadme, settledRoles } from '#shared/roles/loading';
@@ -22,6 +22,8 @@ export interface Roles {
   readonly areReadTogether: (one: string, other: string) => boolean;
   /** The files of a client's brief, imports included. With no client, those that every brief has. */
   readonly inBrief: (client?: AgentName) => ReadonlySet<string>;
+  /** The files of every brief that every session surely has, so that others need not repeat what they say. */
+  readonly loadedByAll: () => readonly string[];
   /** Changes whenever either answer changes for a file that stayed, so it can key a stored index. */
   readonly key: string;
 }
@@ -46,12 +48,15 @@ async function inferRoles(waiter: Waiter, snapshot: Snapshot): Promise<Roles> {
   const roots = pages.filter((file) => settled(file)?.role === 'loaded');
   const imports = readImports(snapshot, roots);
 
-  const links = readLinks(snapshot, [...roots, ...imports.keys()]);
+  // Where the whole repository is memory, no file is in doubt, and neither links nor history need be read.
+  const isInDoubt = layout.homes.get('') !== 'whole';
+  const links = readLinks(snapshot, isInDoubt ? [...roots, ...imports.keys()] : []);
   // A project's instructions change with its documentation, so only what was learned counts here.
   const learned = new Set(roots.filter((file) => !isNamed(file, fileNames.instructions)));
-  // Where the whole repository is memory, no file is in doubt, and the history need not be read.
-  const isInDoubt = layout.homes.get('') !== 'whole' && learned.size > 0;
-  const companions = isInDoubt ? companionsOf(await currentIndex(snapshot.memory, waiter), learned) : new Set<string>();
+  const companions =
+    isInDoubt && learned.size > 0
+      ? companionsOf(await currentIndex(snapshot.memory, waiter), learned)
+      : new Set<string>();
 
   const evidence = {
     parse: snapshot.parse,
@@ -65,6 +70,13 @@ async function inferRoles(waiter: Waiter, snapshot: Snapshot): Promise<Roles> {
     return own ?? inferRole(layout, evidence, file);
   });
   const audience = remembering((file: string) => audienceOf(layout, file));
+  const inBrief = remembering((client?: AgentName) => {
+    const rootsOf = briefFiles(grounds, pages);
+    const [first, ...others] = (client ? [client] : agentNames).map(rootsOf);
+    const own = first!.filter((file) => others.every((files) => files.includes(file)));
+    return new Set([...own, ...readImports(snapshot, own).keys()]);
+  });
+  let loadedByAll: string[] | undefined;
   const facts = [
     layout.homes,
     layout.sites,
@@ -79,12 +91,9 @@ async function inferRoles(waiter: Waiter, snapshot: Snapshot): Promise<Roles> {
   return {
     of,
     areReadTogether: (one, other) => overlap(audience(one), audience(other)),
-    inBrief: remembering((client?: AgentName) => {
-      const rootsOf = briefFiles(grounds, pages);
-      const [first, ...others] = (client ? [client] : agentNames).map(rootsOf);
-      const own = first!.filter((file) => others.every((files) => files.includes(file)));
-      return new Set([...own, ...readImports(snapshot, own).keys()]);
-    }),
+    inBrief,
+    loadedByAll: () =>
+      (loadedByAll ??= [...inBrief(undefined)].filter((file) => isStanding(file) && !audience(file).owner)),
     key: createHash('sha1')
       .update(JSON.stringify([facts.map((each) => [...each]), layout.holdsCode, briefPatterns(snapshot.config)]))
       .digest('hex'),

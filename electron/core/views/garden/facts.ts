@@ -1,7 +1,9 @@
 import { agentTitles, isAgentName } from '#shared/contract/agent-names';
 import type { Flag } from '#shared/contract/health';
+import type { Role } from '#shared/contract/roles';
 import type { Context } from '#core/base/context';
 import { marksOf } from '#core/model/compost/marks';
+import { readRoles } from '#core/model/roles/read-roles';
 import { loadFlags } from '#core/actions/health/flags';
 import type { Origin } from '#core/storage/history/origins';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
@@ -10,6 +12,7 @@ import type { View } from './view';
 
 /** What history, the detectors and the ledger know of an entry. */
 export interface Facts {
+  readonly role: Role;
   readonly origin: Origin;
   readonly flags: readonly Flag[];
   readonly pinned: boolean;
@@ -25,7 +28,9 @@ export async function factsIn(context: Context, { snapshot, asOf }: View): Promi
     asOf ? null : loadFlags(context, snapshot),
   ]);
   const marks = asOf ? null : await marksOf(snapshot);
+  const roles = await readRoles(context, snapshot);
   return (entry) => ({
+    role: roles.of(entry.file).role,
     origin: originOf(entry),
     flags: flags?.get(entry.id) ?? [],
     pinned: marks?.pinned.has(entry.id) ?? false,

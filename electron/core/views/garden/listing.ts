@@ -16,8 +16,11 @@ export const placed = ({ id, file, line, headings, text }: LiveEntry): PlacedEnt
   text,
 });
 
-export function listed(entry: LiveEntry, { origin: { createdAt, updatedAt }, flags, pinned }: Facts): ListedEntry {
-  return { ...placed(entry), createdAt, updatedAt, flags, pinned };
+export function listed(
+  entry: LiveEntry,
+  { role, origin: { createdAt, updatedAt }, flags, pinned }: Facts,
+): ListedEntry {
+  return { ...placed(entry), role, createdAt, updatedAt, flags, pinned };
 }
 
 /** The file, or the files of the folder, that a person named. */
