@@ -195,6 +195,51 @@ test('a change from outside does not take a dialog away on the Prune screen', as
   expect(await home.json('compost')).toEqual([]);
 });
 
+test('open on what is memory, and correct the role of a file and of a folder', async ({ home, open }) => {
+  home.commit({
+    'AGENTS.md': '- The stall is closed until 5 January 2020.\n',
+    'skills/brew/SKILL.md': '---\nname: brew\ndescription: Brews tea.\n---\n\n- Warm the pot.\n',
+    'skills/brew/references/water.md': '- Soft water suits green tea.\n',
+    'docs/kettle/README.md': '# Kettle\n\nDescale the kettle monthly.\n',
+    'docs/kettle/CHANGELOG.md': '# Changes\n\n- The lid locks.\n',
+  });
+  const roleOf = async (name: string) => (await home.json('roles')).find(({ file }) => file.endsWith(name)).role;
+  const page = await open('garden');
+  const plants = page.locator('.plant-label');
+  const choose = (target: string, role: string) =>
+    page.getByRole('group', { name: `Role of ${target}` }).getByRole('button', { name: role }).click();
+  await expect(plants).toHaveText([/^AGENTS\.md/, /^brew.*2 files$/]);
+
+  await plants.first().click();
+  await inspector(page).getByRole('button', { name: 'Expired 1' }).click();
+  await page.getByRole('option', { name: 'The stall' }).click();
+  await expect(inspector(page).locator('q')).toContainText('5 January 2020');
+  await page.getByRole('button', { name: 'Clear filters' }).click();
+  await page.getByRole('button', { name: 'All beds', exact: true }).click();
+
+  await page.getByLabel('Filter by text').fill('descale');
+  await expect(page.getByText('1 outside the memory')).toBeVisible();
+  await page.getByRole('button', { name: 'Clear filters' }).click();
+  await page.getByRole('button', { name: /^\d documents?$/ }).click();
+  await plants.filter({ hasText: 'README.md' }).click();
+  await page.getByRole('option', { name: 'Descale' }).click();
+  await expect(inspector(page).getByRole('region', { name: 'Role' })).toContainText('Document.');
+  await choose('this file', 'Notes');
+  await expect(page.getByRole('button', { name: 'Let Coppice decide' })).toBeVisible();
+  expect(await roleOf('README.md')).toBe('notes');
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'Let Coppice decide' }).click();
+  await expect.poll(() => roleOf('README.md')).toBe('document');
+
+  await go(page, 'files?file=skills/brew/references/water.md');
+  await page.getByLabel('Folder', { exact: true }).selectOption('skills/brew');
+  await choose('the folder', 'Record');
+  await expect(page.getByRole('region', { name: 'Role' })).toContainText('Record.');
+  await go(page, 'garden');
+  await page.getByRole('button', { name: /^\d documents?$/ }).click();
+  await expect(plants).toHaveText([/^AGENTS\.md/]);
+});
+
 test('L puts the keyboard in the list', async ({ home, open }) => {
   home.commit({ 'notes.md': '- The ferry leaves at nine.\n' });
   const page = await open();

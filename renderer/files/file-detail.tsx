@@ -18,6 +18,7 @@ import { FileEditor } from './file-editor';
 import { FileHistory } from './file-history';
 import { RenameDialog } from './name-dialogs';
 import { PathText } from './path-text';
+import { RolePicker } from './role-picker';
 
 const VIEWS = [
   { value: 'text', label: 'Text' },
@@ -128,6 +129,7 @@ export function FileDetail({ file }: { readonly file: string }) {
           <Menu label="File actions" items={actions} />
         </div>
       </header>
+      <RolePicker file={file} />
       {view === 'history' ? (
         <FileHistory file={file} />
       ) : (

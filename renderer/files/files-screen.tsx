@@ -1,6 +1,7 @@
 import { FilePlus, Files } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import type { ListedFile } from '#shared/contract/files';
+import { roleNames } from '#shared/contract/roles';
 import { baseName, folderOf } from '#shared/markdown/file-kinds';
 import { useQuery } from '../client/query';
 import { setParams, useRoute } from '../client/router';
@@ -13,8 +14,12 @@ import { Empty, Loaded } from '../ui/states';
 import { FileDetail } from './file-detail';
 import './files.css';
 import { NewFileDialog } from './name-dialogs';
+import { ROLE_NAMES } from './role-names';
 
 const pick = (file: string | undefined) => setParams({ file, line: null, commit: null });
+
+const byRole = (one: ListedFile, other: ListedFile) => roleNames.indexOf(one.role) - roleNames.indexOf(other.role);
+const groupOf = ({ file, role }: ListedFile) => [ROLE_NAMES[role], folderOf(file)].filter(Boolean).join(' · ');
 
 function FileRow({ file, state, hasDraft }: ListedFile) {
   return (
@@ -38,7 +43,7 @@ export function Screen() {
   // The journal can run to thousands of files and has the timeline, so here it is only found by name.
   const files = (query.data ?? []).filter(({ file, journal }) =>
     words.length > 0 ? words.every((word) => file.toLowerCase().includes(word)) : !journal || file === wanted,
-  );
+  ).sort(byRole);
   const open = wanted ?? (files.find(({ file }) => file === 'AGENTS.md') ?? files[0])?.file;
   useEffect(() => {
     if (open && !wanted) setParams({ file: open });
@@ -83,7 +88,7 @@ export function Screen() {
             label="Files"
             items={files}
             keyOf={({ file }) => file}
-            groupOf={({ file }) => folderOf(file)}
+            groupOf={groupOf}
             picked={open}
             onPick={pick}
             rowHeight={32}

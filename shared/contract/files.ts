@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Done } from './memory';
 import { read, returns, write } from './method';
+import type { Role } from './roles';
 import type { FileVersions } from './review';
 
 /** How the file on disk stands to the last commit. */
@@ -10,6 +11,7 @@ export interface ListedFile {
   readonly file: string;
   readonly state: FileState;
   readonly journal: boolean;
+  readonly role: Role;
   readonly hasDraft: boolean;
 }
 

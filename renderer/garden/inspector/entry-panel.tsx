@@ -13,6 +13,7 @@ import { EntryActions } from '../actions/entry-actions';
 import { select, toggleInBasket, useGarden } from '../store';
 import { FLAG_NAMES, placeOf } from '../wording';
 import { Provenance } from './provenance';
+import { RoleSection } from './role-section';
 
 function Flags({ entry }: { readonly entry: EntryDetail }) {
   return entry.flags.map(({ kind, message, quote, other: otherId }) => {
@@ -96,6 +97,7 @@ export function EntryPanel({ id, day, opening }: Props) {
               <Flags entry={entry} />
               {!day && <Actions key={entry.id} entry={entry} />}
               <Provenance entry={entry} />
+{!day && <RoleSection file={entry.file} />}
             </>
           )}
         </>

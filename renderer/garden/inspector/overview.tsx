@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
-import type { Role } from '#shared/contract/roles';
 import { useQuery } from '../../client/query';
 import { navigate } from '../../client/router';
+import { ROLE_MEANINGS } from '../../files/role-names';
 import { FileBudget } from '../../health/file-budget';
 import { Button } from '../../ui/button';
 import { formatDate, plural } from '../../ui/format';
@@ -14,6 +14,7 @@ import { type Scene, countBuds, countTokens } from '../scene';
 import { partsOf, plantAt } from '../skills';
 import { openPlant } from '../store';
 import { Census, countTones } from './census';
+import { RoleSection } from './role-section';
 
 const MOST_BUDGETS = 5;
 
@@ -23,14 +24,6 @@ interface Props {
   readonly file: string | null;
   readonly day: string | null;
 }
-
-const WHEN_READ: Readonly<Record<Role, string>> = {
-  loaded: 'loaded in every session',
-  notes: 'read when an agent opens the file',
-  skill: 'read when an agent uses the skill',
-  record: 'kept as history and not checked',
-  document: 'not counted as memory and not checked',
-};
 
 function LostPins() {
   return useQuery('curate.lostPins', {}).data?.map(({ id, file, text }) => (
@@ -103,7 +96,7 @@ export function Overview({ scene, file, day }: Props) {
         <h2>{title}</h2>
         <p className="muted">
           {plant
-            ? `${plural(countTokens(plant), 'token')}, ${WHEN_READ[plant.role]}.`
+            ? `${plural(countTokens(plant), 'token')}, ${ROLE_MEANINGS[plant.role]}.`
             : 'Each plant is a file or a skill, each branch a heading and each leaf an entry. Click a leaf to read it, or a name to open the plant.'}
         </p>
       </section>
@@ -115,6 +108,7 @@ export function Overview({ scene, file, day }: Props) {
           </Button>
         )}
       </section>
+      {file && !day && <RoleSection file={file} />}
       {!day && !file && <LostPins />}
       {!file && <Budgets scene={scene} />}
       {file && plant && !day && (

@@ -5,6 +5,7 @@ import { maskSecrets } from '#shared/safety/secrets';
 import { folderOf, isCrystalPath, isJournal, isMarkdown } from '#shared/markdown/file-kinds';
 import { parseFile } from '#shared/markdown/parse';
 import type { Context } from '#core/base/context';
+import { readRoles } from '#core/model/roles/read-roles';
 import { readWorking } from '#core/storage/git/working-files';
 import { textFault } from '#core/base/decode';
 import { resolveFile } from '#core/storage/memory/paths';
@@ -20,10 +21,11 @@ function stateOf({ files, committed }: Snapshot, file: string): FileState {
 export async function listFiles(context: Context): Promise<ListedFile[]> {
   const snapshot = await readSnapshot(context);
   const drafted = filesWithDrafts(context);
+  const roles = await readRoles(context, snapshot);
   return unique([...snapshot.files.keys(), ...drafted])
     .filter((file) => !isOwnFile(file))
     .sort((left, right) => compareText(folderOf(left), folderOf(right)) || compareText(left, right))
-    .map((file) => ({ file, state: stateOf(snapshot, file), journal: isJournal(file), hasDraft: drafted.has(file) }));
+    .map((file) => ({ file, state: stateOf(snapshot, file), journal: isJournal(file), role: roles.of(file).role, hasDraft: drafted.has(file) }));
 }
 
 function headingsOf(file: string, text: string): string[] {
