@@ -207,13 +207,16 @@ test('open on what is memory, and correct the role of a file and of a folder', a
   const page = await open('garden');
   const plants = page.locator('.plant-label');
   const choose = (target: string, role: string) =>
-    page.getByRole('group', { name: `Role of ${target}` }).getByRole('button', { name: role }).click();
+    page
+      .getByRole('group', { name: `Role of ${target}` })
+      .getByRole('button', { name: role })
+      .click();
   await expect(plants).toHaveText([/^AGENTS\.md/, /^brew.*2 files$/]);
 
   await plants.first().click();
   await inspector(page).getByRole('button', { name: 'Expired 1' }).click();
   await page.getByRole('option', { name: 'The stall' }).click();
-  await expect(inspector(page).locator('q')).toContainText('5 January 2020');
+  await expect(inspector(page).locator('.notice')).toContainText('5 January 2020');
   await page.getByRole('button', { name: 'Clear filters' }).click();
   await page.getByRole('button', { name: 'All beds', exact: true }).click();
 
@@ -230,6 +233,7 @@ test('open on what is memory, and correct the role of a file and of a folder', a
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Let Coppice decide' }).click();
   await expect.poll(() => roleOf('README.md')).toBe('document');
+  await page.getByRole('button', { name: 'All beds', exact: true }).click();
 
   await go(page, 'files?file=skills/brew/references/water.md');
   await page.getByLabel('Folder', { exact: true }).selectOption('skills/brew');

@@ -1,10 +1,12 @@
 import { FilePlus, Files } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
+import { unique } from '#shared/collections';
 import type { ListedFile } from '#shared/contract/files';
 import { roleNames } from '#shared/contract/roles';
 import { baseName, folderOf } from '#shared/markdown/file-kinds';
 import { useQuery } from '../client/query';
 import { setParams, useRoute } from '../client/router';
+import { distinctNames } from '../garden/layout/names';
 import { PickList } from '../ui/pick-list';
 import { Badge } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
@@ -13,13 +15,20 @@ import { useShortcuts } from '../ui/shortcuts';
 import { Empty, Loaded } from '../ui/states';
 import { FileDetail } from './file-detail';
 import './files.css';
+import './path-text.css';
 import { NewFileDialog } from './name-dialogs';
 import { ROLE_NAMES } from './role-names';
 
 const pick = (file: string | undefined) => setParams({ file, line: null, commit: null });
 
 const byRole = (one: ListedFile, other: ListedFile) => roleNames.indexOf(one.role) - roleNames.indexOf(other.role);
-const groupOf = ({ file, role }: ListedFile) => [ROLE_NAMES[role], folderOf(file)].filter(Boolean).join(' · ');
+
+/** Each folder by as much of its path as tells it from the others. */
+function nameFolders(files: readonly ListedFile[]): Map<string, string> {
+  const folders = unique(files.map(({ file }) => folderOf(file)));
+  const names = distinctNames(folders);
+  return new Map(folders.map((folder, index) => [folder, names[index]!]));
+}
 
 function FileRow({ file, state, hasDraft }: ListedFile) {
   return (
@@ -41,9 +50,12 @@ export function Screen() {
   const [creating, setCreating] = useState(false);
   const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
   // The journal can run to thousands of files and has the timeline, so here it is only found by name.
-  const files = (query.data ?? []).filter(({ file, journal }) =>
-    words.length > 0 ? words.every((word) => file.toLowerCase().includes(word)) : !journal || file === wanted,
-  ).sort(byRole);
+  const files = (query.data ?? [])
+    .filter(({ file, journal }) =>
+      words.length > 0 ? words.every((word) => file.toLowerCase().includes(word)) : !journal || file === wanted,
+    )
+    .sort(byRole);
+  const folderNames = useMemo(() => nameFolders(query.data ?? []), [query.data]);
   const open = wanted ?? (files.find(({ file }) => file === 'AGENTS.md') ?? files[0])?.file;
   useEffect(() => {
     if (open && !wanted) setParams({ file: open });
@@ -88,7 +100,9 @@ export function Screen() {
             label="Files"
             items={files}
             keyOf={({ file }) => file}
-            groupOf={groupOf}
+            groupOf={({ file, role }) =>
+              [ROLE_NAMES[role], folderNames.get(folderOf(file))].filter(Boolean).join(' · ')
+            }
             picked={open}
             onPick={pick}
             rowHeight={32}

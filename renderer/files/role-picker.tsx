@@ -1,7 +1,8 @@
 import { useState } from 'react';
 import { type ListedRole, type Role, roleNames } from '#shared/contract/roles';
+import { baseName } from '#shared/markdown/file-kinds';
+import { foldersAbove } from '#shared/roles/layout';
 import { useQuery } from '../client/query';
-import { foldersAbove } from '../garden/layout/beds';
 import { Button } from '../ui/button';
 import { Select } from '../ui/fields';
 import { plural } from '../ui/format';
@@ -36,7 +37,7 @@ function RoleButtons({ label, path, current }: ButtonsProps) {
 }
 
 function FolderRole({ file, all }: { readonly file: string; readonly all: readonly ListedRole[] }) {
-  const folders = foldersAbove(file).reverse();
+  const folders = foldersAbove(file).filter(Boolean);
   const [folder, setFolder] = useState(folders[0]);
   if (!folder) return null;
   const rolesIn = (above: string) => all.filter((each) => each.file.startsWith(`${above}/`)).map(({ role }) => role);
@@ -67,7 +68,13 @@ function FolderRole({ file, all }: { readonly file: string; readonly all: readon
 export function RolePicker({ file }: { readonly file: string }) {
   const { data: all, error } = useQuery('roles.list', {}, { background: true });
   const own = all?.find((each) => each.file === file);
-  if (!all || !own) return <FailureNotice failure={error} />;
+  if (!all)
+    return (
+      <div className="role-picker">
+        <FailureNotice failure={error} />
+      </div>
+    );
+  if (!own) return null;
   const { role, why, corrected } = own;
   return (
     <section className="role-picker" aria-label="Role">
@@ -80,7 +87,7 @@ export function RolePicker({ file }: { readonly file: string }) {
         )}
       </p>
       <div className="role-target">
-        <p>This file</p>
+        <p className="truncate">{baseName(file)}</p>
         <RoleButtons label="Role of this file" path={file} current={role} />
       </div>
       <FolderRole key={file} file={file} all={all} />

@@ -1,7 +1,7 @@
 import { groupBy } from '#shared/collections';
 import type { Plant } from '#shared/contract/garden';
 import { baseName, folderOf, skillOf } from '#shared/markdown/file-kinds';
-import { foldersAbove } from './layout/beds';
+import { foldersAbove } from '#shared/roles/layout';
 
 /** A plant as it is shown: a file, or a skill with the branches of all its files, whose `file` is then its folder. */
 export interface ShownPlant extends Plant {
@@ -36,7 +36,9 @@ export function joinSkills(files: Iterable<Plant>): Map<string, ShownPlant> {
   const plants = [...files].filter(({ folded }) => !folded);
   const folders = new Set(plants.filter(isSkillFile).map(({ file }) => folderOf(file)));
   const pathOf = ({ file, role }: Plant) =>
-    role === 'skill' ? (foldersAbove(file).findLast((folder) => folders.has(folder)) ?? skillOf(file) ?? file) : file;
+    role === 'skill'
+      ? (foldersAbove(file).find((folder) => folder && folders.has(folder)) ?? skillOf(file) ?? file)
+      : file;
   return new Map(
     [...groupBy(plants, pathOf)].map(([path, parts]) => [
       path,
@@ -47,5 +49,5 @@ export function joinSkills(files: Iterable<Plant>): Map<string, ShownPlant> {
 
 /** The plant at a path, or the skill that holds the file there. */
 export function plantAt(plants: ReadonlyMap<string, ShownPlant>, path: string): ShownPlant | undefined {
-  return plants.get(path) ?? plants.get(foldersAbove(path).findLast((folder) => plants.has(folder)) ?? path);
+  return plants.get(path) ?? plants.get(foldersAbove(path).find((folder) => plants.has(folder)) ?? path);
 }

@@ -1,8 +1,8 @@
 import { X } from 'lucide-react';
 import type { EntryDetail } from '#shared/contract/garden';
-import { baseName } from '#shared/markdown/file-kinds';
 import { useQuery } from '../../client/query';
 import { hrefOf } from '../../client/router';
+import { PathText } from '../../files/path-text';
 import { Button, IconButton } from '../../ui/button';
 import { InlineMarkdown, Markdown } from '../../ui/markdown';
 import { Notice } from '../../ui/notice';
@@ -11,7 +11,7 @@ import { useShortcuts } from '../../ui/shortcuts';
 import { Loaded, Loading } from '../../ui/states';
 import { EntryActions } from '../actions/entry-actions';
 import { select, toggleInBasket, useGarden } from '../store';
-import { FLAG_NAMES, placeOf } from '../wording';
+import { FLAG_NAMES, readableRow } from '../wording';
 import { Provenance } from './provenance';
 import { RoleSection } from './role-section';
 
@@ -24,12 +24,12 @@ function Flags({ entry }: { readonly entry: EntryDetail }) {
         tone={kind === 'unconfirmed' ? 'neutral' : 'warning'}
         title={FLAG_NAMES[kind]}
       >
-        {quote && <q className="inspector-quote">{quote}</q>}
+        {!message.includes(quote) && <q className="inspector-quote">{quote}</q>}
         {message}
         {other && (
           <button type="button" className="inspector-other" onClick={() => select(other.id)}>
             <span className="prose">
-              <InlineMarkdown text={other.text.slice(0, 240)} />
+              <InlineMarkdown text={readableRow(other.text.slice(0, 240))} />
             </span>
             <span className="small muted">
               {other.file} · <RelativeTime at={other.updatedAt} />
@@ -66,7 +66,7 @@ export function EntryPanel({ id, day, opening }: Props) {
   if (query.data === undefined && query.loading && opening) {
     return (
       <>
-        <Markdown className="inspector-text inspector-opening" text={opening} />
+        <Markdown className="inspector-text inspector-opening" text={readableRow(opening)} />
         <Loading query={query} />
       </>
     );
@@ -78,11 +78,12 @@ export function EntryPanel({ id, day, opening }: Props) {
           <div className="row">
             {entry ? (
               <a
-                className="eyebrow grow truncate inspector-place"
+                className="grow small inspector-place"
                 title={`${entry.file}, line ${entry.line}`}
                 href={hrefOf('files', { file: entry.file, line: String(entry.line) })}
               >
-                {placeOf(baseName(entry.file), entry.headings.at(-1))}
+                <PathText path={entry.file} />
+                <span className="eyebrow truncate">{entry.headings.at(-1)}</span>
               </a>
             ) : (
               <p className="grow muted">
@@ -93,11 +94,11 @@ export function EntryPanel({ id, day, opening }: Props) {
           </div>
           {entry && (
             <>
-              <Markdown className="inspector-text" text={entry.text} />
+              <Markdown className="inspector-text" text={readableRow(entry.text)} />
               <Flags entry={entry} />
               {!day && <Actions key={entry.id} entry={entry} />}
               <Provenance entry={entry} />
-{!day && <RoleSection file={entry.file} />}
+              {!day && <RoleSection file={entry.file} />}
             </>
           )}
         </>

@@ -1,4 +1,5 @@
 import { useMemo } from 'react';
+import { baseName } from '#shared/markdown/file-kinds';
 import { useQuery } from '../../client/query';
 import { navigate } from '../../client/router';
 import { ROLE_MEANINGS } from '../../files/role-names';
@@ -96,7 +97,7 @@ export function Overview({ scene, file, day }: Props) {
         <h2>{title}</h2>
         <p className="muted">
           {plant
-            ? `${plural(countTokens(plant), 'token')}, ${ROLE_MEANINGS[plant.role]}.`
+            ? `${plural(countTokens(plant), 'token')} of entries, ${ROLE_MEANINGS[plant.role]}.`
             : 'Each plant is a file or a skill, each branch a heading and each leaf an entry. Click a leaf to read it, or a name to open the plant.'}
         </p>
       </section>
@@ -113,7 +114,7 @@ export function Overview({ scene, file, day }: Props) {
       {!file && <Budgets scene={scene} />}
       {file && plant && !day && (
         <section>
-          <h2 className="eyebrow">Budget</h2>
+          <h2 className="eyebrow">{plant.parts ? `Budget of ${baseName(file)}` : 'Budget'}</h2>
           <FileBudget key={file} file={file} />
         </section>
       )}

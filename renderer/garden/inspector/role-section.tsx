@@ -3,7 +3,7 @@ import { RolePicker } from '../../files/role-picker';
 export function RoleSection({ file }: { readonly file: string }) {
   return (
     <div className="inspector-role">
-      <h2 className="eyebrow">The file’s role</h2>
+      <h2 className="eyebrow">Role</h2>
       <RolePicker file={file} />
     </div>
   );

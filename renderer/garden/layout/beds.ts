@@ -1,5 +1,6 @@
 import { groupBy } from '#shared/collections';
 import { type Role, roleNames } from '#shared/contract/roles';
+import { foldersAbove } from '#shared/roles/layout';
 import { distinctNames } from './names';
 
 /** A folder with fewer plants than this shares the bed of the folder above it. */
@@ -26,19 +27,12 @@ export interface Bed {
   readonly seedlings: readonly NamedSeedling[];
 }
 
-/** From the top down. */
-export function foldersAbove(file: string): string[] {
-  const parts = file.split('/').slice(0, -1);
-  return parts.map((_, index) => parts.slice(0, index + 1).join('/'));
-}
-
 const collator = new Intl.Collator('en', { numeric: true });
 const depthOf = (file: string) => file.split('/').length;
 
 function makeBed(members: readonly Seedling[]): Bed {
   const { role, file: first } = members[0]!;
-  const folder =
-    foldersAbove(first).findLast((above) => members.every(({ file }) => file.startsWith(`${above}/`))) ?? '';
+  const folder = foldersAbove(first).find((above) => members.every(({ file }) => file.startsWith(`${above}/`))) ?? '';
   const sorted = [...members].sort(
     (a, b) => (role === 'loaded' ? depthOf(a.file) - depthOf(b.file) : 0) || collator.compare(a.file, b.file),
   );
@@ -56,8 +50,8 @@ function groupByFolder(seedlings: readonly Seedling[]): Seedling[][] {
     for (const folder of foldersAbove(file)) sizes.set(folder, (sizes.get(folder) ?? 0) + 1);
   }
   const groups = groupBy(seedlings, ({ file }) => {
-    const folders = foldersAbove(file);
-    return folders.findLast((folder) => sizes.get(folder)! >= PLANTS_FOR_OWN_BED) ?? folders[0] ?? '';
+    const folders = foldersAbove(file).filter(Boolean);
+    return folders.find((folder) => sizes.get(folder)! >= PLANTS_FOR_OWN_BED) ?? folders.at(-1) ?? '';
   });
   return [...groups].sort(([a], [b]) => collator.compare(a, b)).map(([, members]) => members);
 }

@@ -6,8 +6,8 @@ import { percentOf } from '../gauge';
 import { LeafIcon } from '../picture/foliage';
 import { type LeafLook, type Scene, looksOf } from '../scene';
 import { select, useGarden } from '../store';
-import { isAiling } from '../tone';
-import { FLAG_NAMES } from '../wording';
+import { isAiling, worstFlagOf } from '../tone';
+import { FLAG_NAMES, readableRow } from '../wording';
 import { EntryList, type RowPlace } from './entry-list';
 
 /** What is wrong with an entry, or else how old it is. */
@@ -15,10 +15,9 @@ export function EntryNote({ scene, look }: { readonly scene: Scene; readonly loo
   const vitals = scene.vitals.get(look.file)?.leaves[look.leaf.id];
   const isPast = useGarden((state) => state.day !== null);
   if (!vitals) return null;
-  const flags = vitals.flags
-    ?.filter((kind, _, all) => all.length === 1 || kind !== 'unconfirmed')
-    .map((kind) => FLAG_NAMES[kind])
-    .join(', ');
+  const worst = worstFlagOf(vitals);
+  const more = vitals.flags?.filter((kind) => kind !== worst && kind !== 'unconfirmed').length;
+  const flags = worst && (more ? `${FLAG_NAMES[worst]} +${more}` : FLAG_NAMES[worst]);
   return (
     <span className="entry-note" data-flagged={isAiling(look.tone) || undefined}>
       {flags || (isPast ? formatDate(vitals.changed * 60_000) : formatRelative(vitals.changed * 60_000))}
@@ -66,7 +65,7 @@ export function GardenList({ scene }: { readonly scene: Scene }) {
         <>
           <LeafIcon tone={look.tone} />
           <span className="entry-text truncate">
-            <InlineMarkdown text={look.leaf.text} />
+            <InlineMarkdown text={readableRow(look.leaf.text)} />
           </span>
           <EntryNote scene={scene} look={look} />
         </>

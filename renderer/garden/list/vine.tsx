@@ -4,6 +4,7 @@ import { InlineMarkdown } from '../../ui/markdown';
 import { wobble } from '../layout/geometry';
 import { Blade } from '../picture/foliage';
 import type { LeafLook, Scene } from '../scene';
+import { readableRow } from '../wording';
 import { EntryList, type RowPlace } from './entry-list';
 import { EntryNote } from './garden-list';
 
@@ -59,7 +60,7 @@ export function Vine({ scene, looks, pastCut, folder }: Props) {
             </svg>
           </span>
           <span className="entry-text">
-            <InlineMarkdown text={look.leaf.text} />
+            <InlineMarkdown text={readableRow(look.leaf.text)} />
             {pastCut.has(look.leaf.id) && <span className="visually-hidden">, past the budget</span>}
           </span>
           <EntryNote scene={scene} look={look} />

@@ -4,6 +4,7 @@ import { InlineMarkdown } from '../../ui/markdown';
 import type { Point } from '../layout/geometry';
 import type { LeafLook } from '../scene';
 import { TONE_NAMES } from '../tone';
+import { readableRow } from '../wording';
 import { LeafIcon } from './foliage';
 
 const WIDTH = 300;
@@ -23,7 +24,7 @@ export function LeafCard({ look: { leaf, file, heading, tone }, at, gap }: Props
   return createPortal(
     <div className="leaf-card" role="tooltip" style={{ left, width: WIDTH, ...side }}>
       <p className="leaf-card-text">
-        <InlineMarkdown text={leaf.text} />
+        <InlineMarkdown text={readableRow(leaf.text)} />
       </p>
       <p className="leaf-card-place">
         <LeafIcon tone={tone} />

@@ -25,7 +25,13 @@ export async function listFiles(context: Context): Promise<ListedFile[]> {
   return unique([...snapshot.files.keys(), ...drafted])
     .filter((file) => !isOwnFile(file))
     .sort((left, right) => compareText(folderOf(left), folderOf(right)) || compareText(left, right))
-    .map((file) => ({ file, state: stateOf(snapshot, file), journal: isJournal(file), role: roles.of(file).role, hasDraft: drafted.has(file) }));
+    .map((file) => ({
+      file,
+      state: stateOf(snapshot, file),
+      journal: isJournal(file),
+      role: roles.of(file).role,
+      hasDraft: drafted.has(file),
+    }));
 }
 
 function headingsOf(file: string, text: string): string[] {
