@@ -113,26 +113,6 @@ test('filter, look back in time, and cull from the list by keyboard', async ({ h
   await expect.poll(() => home.read('AGENTS.md')).toBe(notes([TOOLS[0]!, TOOLS[1]!, TOOLS[4]!]));
 });
 
-test('walk the flagged entries, one key each', async ({ home, open }) => {
-  const old =
-    '- The service runs on Node 18.\n- The freeze lasts until 2024-04-01.\n- Keep each commit to one change.\n';
-  const added = '- The service runs on Node 22.\n- Keep every commit to one change.\n';
-  home.commit({ 'AGENTS.md': old }, 'Start', '2024-03-01T12:00:00Z');
-  home.commit({ 'AGENTS.md': old + added });
-  const page = await open('prune');
-
-  await expect(page.getByRole('article')).toHaveText([/Older.*Node 18/, /Newer.*Node 22/]);
-  await expectAccessible(page);
-  await page.keyboard.press('s');
-  await page.getByLabel('Reason').press('Enter');
-  await expect(page.getByRole('article')).toHaveText([/The freeze lasts/]);
-  await page.keyboard.press('x');
-  await expect(page.getByRole('article')).toHaveText([/each commit/, /every commit/]);
-  await page.keyboard.press('k');
-  await expect(page.getByRole('heading', { name: 'Nothing to prune' })).toBeVisible();
-  expect(home.read('AGENTS.md')).toBe(`- Keep each commit to one change.\n${added}`);
-});
-
 test('open a plant, then merge, edit, date and pin from the inspector', async ({ home, open }) => {
   home.commit({
     'AGENTS.md': '- Keep each commit to one change.\n- Keep every commit to one change.\n- Tea is at four.\n',
@@ -177,22 +157,6 @@ test('a leaf falls at once, and grows back if the prune cannot be committed', as
   await expect(page.getByRole('alert')).toContainText('index.lock');
   await expect(row).toBeVisible();
   expect(home.read('notes.md')).toContain('The ferry');
-});
-
-test('a change from outside does not take a dialog away on the Prune screen', async ({ home, open }) => {
-  const expired = '- The office is closed until 5 January 2020.\n';
-  home.commit({ 'notes.md': expired });
-  const page = await open('prune');
-  await page.getByRole('button', { name: /^Edit/ }).click();
-  const editor = page.getByRole('textbox', { name: 'Entry' });
-  await expect(editor).toBeFocused();
-  home.commit({ 'notes.md': '- Indent with tabs.\n- Never indent with tabs.\n' });
-  await home.json('status');
-  await page.keyboard.type(' xx', { delay: 300 });
-  await expect(editor).toContainText('2020. xx');
-  await page.keyboard.press('Escape');
-  await expect(page.getByRole('heading', { name: 'Contradicted' })).toBeVisible();
-  expect(await home.json('compost')).toEqual([]);
 });
 
 test('open on what is memory, and correct the role of a file and of a folder', async ({ home, open }) => {

@@ -1,87 +1,135 @@
 import { Leaf } from 'lucide-react';
 import { useState } from 'react';
-import type { Doubts } from '#shared/contract/garden';
+import { type Grouping, groupings, type PruneCandidate } from '#shared/contract/prune';
 import { useQuery } from '../client/query';
 import { navigate, setParams, useRoute } from '../client/router';
 import { Paints } from '../garden/picture/foliage';
+import { PickList } from '../ui/pick-list';
 import { Button } from '../ui/button';
 import { Chip } from '../ui/chip';
 import { formatNumber } from '../ui/format';
-import { ScreenHeader } from '../ui/screen';
+import { Segmented } from '../ui/segmented';
 import { useShortcuts } from '../ui/shortcuts';
 import { Empty, Loaded } from '../ui/states';
-import { DoubtCard } from './doubt-card';
-import { DoubtList, keyOf } from './doubt-list';
+import { BriefSize } from './brief-size';
+import { CandidateRow } from './candidate-row';
+import { EntryCard } from './entry-card';
+import { GroupCard } from './group-card';
+import { shortPath } from './wording';
 import './prune.css';
 
-/** The stop that is shown. When it has been settled and is gone, the one that took its place follows. */
-interface Cursor {
-  readonly key: string | null;
-  readonly index: number;
+const TABS = [
+  { value: 'item', label: 'One by one' },
+  { value: 'kind', label: 'By kind' },
+  { value: 'file', label: 'By file' },
+] as const;
+
+const showBy = (by: Grouping) => setParams({ by: by === 'item' ? null : by });
+
+function shelfOf({ kinds, loadedTokens }: PruneCandidate): string {
+  return kinds[0] === 'unconfirmed' ? 'Only old' : loadedTokens > 0 ? 'Loaded at every start' : 'Read on demand';
 }
 
-function Walk({ worst: doubts, total }: Doubts) {
-  const [cursor, setCursor] = useState<Cursor>({ key: null, index: 0 });
-  const found = doubts.findIndex((doubt) => keyOf(doubt) === cursor.key);
-  const index = found >= 0 ? found : Math.min(cursor.index, doubts.length - 1);
-  const doubt = doubts[index]!;
-  // From here on the cursor follows this entry, and not its place in the list.
-  if (found < 0) setCursor({ key: keyOf(doubt), index });
-  // Asked for ahead, so that the next key shows its entry at once.
-  const next = doubts[index + 1];
-  useQuery('garden.entry', next ? { id: next.id } : null);
-  useQuery('garden.entry', next?.other ? { id: next.other } : null);
-  const moveTo = (to: number) => doubts[to] && setCursor({ key: keyOf(doubts[to]), index: to });
-  // The next stop may go too, if it was about the same entry; then this place in the list is the right one.
-  const moveOn = () => setCursor({ key: keyOf(next ?? doubts[0]!), index });
-  useShortcuts('Prune', [
-    { label: 'Next entry', keys: ['down', 'j'], palette: false, run: () => moveTo(index + 1) },
-    { label: 'Previous entry', keys: 'up', palette: false, run: () => moveTo(index - 1) },
-  ]);
+/** Follows one candidate as the list changes. When that one has been settled, the one that took its place follows. */
+function useCursor(candidates: readonly PruneCandidate[], view: string) {
+  const [cursor, setCursor] = useState({ view, key: '', index: 0 });
+  const found = candidates.findIndex(({ key }) => key === cursor.key);
+  const place = cursor.view === view ? cursor.index : 0;
+  const index = found >= 0 ? found : Math.min(place, candidates.length - 1);
+  const pick = (key: string | undefined, at: number) => key && setCursor({ view, key, index: at });
+  if (found < 0) pick(candidates[index]?.key, index);
+  return {
+    index,
+    moveTo: (to: number) => pick(candidates[to]?.key, to),
+    // The next one may go too, if it was about the same entry; then this place in the list is the right one.
+    moveOn: () => pick((candidates[index + 1] ?? candidates[0])?.key, index),
+  };
+}
+
+function NothingLeft({ by }: { readonly by: Grouping }) {
+  const action =
+    by === 'item' ? (
+      <Button onClick={() => navigate('garden')}>Go to the garden</Button>
+    ) : (
+      <Button onClick={() => showBy('item')}>Look one by one</Button>
+    );
   return (
-    <div className="prune-walk">
-      <DoubtList doubts={doubts} index={index} onChoose={moveTo} />
-      <DoubtCard
-        key={keyOf(doubt)}
-        doubt={doubt}
-        position={`${formatNumber(index + 1)} of ${formatNumber(total)}`}
-        onDone={moveOn}
-      />
-    </div>
+    <Empty icon={Leaf} title={by === 'item' ? 'Nothing to prune' : `Nothing to prune by ${by}`} actions={action}>
+      {by === 'item'
+        ? 'No entry is finished, repeated, contradicted, expired or overdue for a look.'
+        : 'Contradictions are not listed here, since each needs a choice between its two sides.'}
+    </Empty>
   );
 }
 
 export function Screen() {
   const file = useRoute((route) => route.params.file);
-  const query = useQuery('garden.doubts', { file });
+  const by = useRoute((route) => groupings.find((each) => each === route.params.by) ?? 'item');
+  const query = useQuery('garden.pruneCandidates', { by, file });
+  const brief = useQuery('garden.pruneCandidates', { by, file }, { keepPrevious: true }).data?.brief;
+  const candidates = query.data?.first ?? [];
+  const { index, moveTo, moveOn } = useCursor(candidates, `${by} ${file}`);
+  const candidate = candidates[index];
+  // Asked for ahead, so that the next key shows its entry at once.
+  const next = by === 'item' ? candidates[index + 1]?.entries[0] : undefined;
+  useQuery('garden.entry', next ? { id: next.id } : null);
+  useQuery('garden.entry', next?.flag.other ? { id: next.flag.other } : null);
+  useShortcuts('Prune', [
+    { label: 'Next item', keys: ['j', 'down'], palette: false, run: () => moveTo(index + 1) },
+    { label: 'Previous item', keys: ['k', 'up'], palette: false, run: () => moveTo(index - 1) },
+    {
+      label: 'Group one by one, by kind or by file',
+      keys: 'g',
+      run: () => showBy(groupings[(groupings.indexOf(by) + 1) % groupings.length]!),
+    },
+  ]);
+
+  function onDone() {
+    moveOn();
+    return query.reload();
+  }
+
   return (
-    <div className="screen">
+    <div className="panes prune">
       <Paints />
-      <ScreenHeader
-        title="Prune"
-        subtitle="Flagged entries, worst first. The flags only suggest: you decide, and every step can be undone."
-      >
-        {file && (
-          <Chip pressed title="Show every file" onClick={() => setParams({ file: null })}>
-            Only {file} ✕
-          </Chip>
+      <div className="panes-list">
+        <header className="panes-header">
+          <h1>Prune</h1>
+          <Segmented label="Give verdicts" value={by} options={TABS} onChange={showBy} />
+          {file && (
+            <Chip pressed title="Show every file" onClick={() => setParams({ file: null })}>
+              <span className="truncate">Only {shortPath(file)}</span> ✕
+            </Chip>
+          )}
+        </header>
+        {candidate && (
+          <PickList
+            label="Flagged entries"
+            items={candidates}
+            keyOf={({ key }) => key}
+            groupOf={shelfOf}
+            picked={candidate.key}
+            onPick={(key) => moveTo(candidates.findIndex((each) => each.key === key))}
+            rowHeight={84}
+          >
+            {(each) => <CandidateRow candidate={each} by={by} />}
+          </PickList>
         )}
-      </ScreenHeader>
-      <Loaded query={query} label="Looking over the entries">
-        {(doubts) =>
-          doubts.total > 0 ? (
-            <Walk {...doubts} />
-          ) : (
-            <Empty
-              icon={Leaf}
-              title="Nothing to prune"
-              actions={<Button onClick={() => navigate('garden')}>Go to the garden</Button>}
-            >
-              No entry is repeated, contradicted, expired or overdue for a look.
-            </Empty>
-          )
-        }
-      </Loaded>
+        {brief && <BriefSize {...brief} />}
+      </div>
+      <div className="panes-detail">
+        <Loaded query={query} label="Looking over the entries">
+          {({ total }) => {
+            if (!candidate) return <NothingLeft by={by} />;
+            const shared = { position: `${formatNumber(index + 1)} of ${formatNumber(total)}`, onDone };
+            return by === 'item' && candidate.ids.length === 1 ? (
+              <EntryCard key={candidate.key} flagged={candidate.entries[0]!} {...shared} />
+            ) : (
+              <GroupCard key={candidate.key} candidate={candidate} by={by} {...shared} />
+            );
+          }}
+        </Loaded>
+      </div>
     </div>
   );
 }

@@ -23,3 +23,12 @@ test('text that Markdown would swallow is still shown', () => {
 test.each(['[', '*a', '> ', '- ', '![[', '`a``'])('a 130,000-character line of %s is shown whole', (piece) => {
   expect(draw(piece.repeat(130_000 / piece.length)).length).toBeGreaterThan(129_000);
 });
+
+test.each([
+  ['A note says no.', 'no', 'A note says <mark>no</mark>.'],
+  ['Was **all done** today', 'done** to', 'Was <strong>all <mark>done</mark></strong><mark> to</mark>day'],
+  ['See `old.md` first', 'old.md', 'See <mark><code>old.md</code></mark> first'],
+  ['Nothing here', 'elsewhere', 'Nothing here'],
+])('highlights the quote in %s', (text, quote, html) => {
+  expect(renderToStaticMarkup(<Markdown text={text} quote={quote} />)).toContain(`<p>${html}</p>`);
+});

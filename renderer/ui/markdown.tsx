@@ -2,6 +2,7 @@ import type { Parent, Root } from 'mdast';
 import { memo, type ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
+import { markQuote } from './mark-quote';
 
 /** The parser takes quadratic time on long runs of brackets or stars, and a deep nest overflows its stack. */
 function isTooCostly(text: string): boolean {
@@ -29,7 +30,7 @@ const blocks: Components = {
 };
 
 const phrases: Components = { ...blocks, a: ({ children }) => <span>{children}</span> };
-const PHRASE_ELEMENTS = ['a', 'code', 'del', 'em', 'img', 'strong'];
+const PHRASE_ELEMENTS = ['a', 'code', 'del', 'em', 'img', 'mark', 'strong'];
 
 /** A link definition draws nothing, which makes it a place to hide words. Here it is shown as written. */
 function showDefinitions() {
@@ -45,14 +46,20 @@ function showDefinitions() {
   };
 }
 
-const plugins = [remarkGfm, showDefinitions];
+const pluginsFor = (quote = '') => [remarkGfm, showDefinitions, () => markQuote(quote)];
+
+interface TextProps {
+  readonly text: string;
+  /** A part of `text` to highlight. */
+  readonly quote?: string;
+}
 
 /** Untrusted text, in the serif face: HTML is shown as text, images are named and not fetched, and only web links work. */
-export const Markdown = memo(function Markdown({ text, className = '' }: { text: string; className?: string }) {
+export const Markdown = memo(function Markdown({ text, quote, className = '' }: TextProps & { className?: string }) {
   if (isTooCostly(text)) return <div className={`prose markdown-source ${className}`}>{text}</div>;
   return (
     <div className={`prose markdown ${className}`}>
-      <ReactMarkdown remarkPlugins={plugins} components={blocks}>
+      <ReactMarkdown remarkPlugins={pluginsFor(quote)} components={blocks}>
         {text}
       </ReactMarkdown>
     </div>
@@ -60,11 +67,16 @@ export const Markdown = memo(function Markdown({ text, className = '' }: { text:
 });
 
 /** The same for a row or a button: one run of text in the font around it, with no blocks and no live links. */
-export const InlineMarkdown = memo(function InlineMarkdown({ text }: { text: string }) {
+export const InlineMarkdown = memo(function InlineMarkdown({ text, quote }: TextProps) {
   if (isTooCostly(text)) return <span>{text}</span>;
   return (
     <span className="markdown">
-      <ReactMarkdown remarkPlugins={plugins} components={phrases} allowedElements={PHRASE_ELEMENTS} unwrapDisallowed>
+      <ReactMarkdown
+        remarkPlugins={pluginsFor(quote)}
+        components={phrases}
+        allowedElements={PHRASE_ELEMENTS}
+        unwrapDisallowed
+      >
         {text}
       </ReactMarkdown>
     </span>

@@ -46,10 +46,13 @@ export const curateMethods = {
   ),
   'curate.edit': write(z.object({ id, text }), returns<Done & { readonly id: string }>()),
   'curate.preview': read(z.object({ ids }), returns<PrunePreview>()),
-  'curate.prune': write(z.object({ ids, why }), returns<Done>()),
+  /** With `tidy`, the headings, labels and table heads that are left empty go too. */
+  'curate.prune': write(z.object({ ids, why, tidy: z.boolean().optional() }), returns<Done>()),
   /** Moves entries to records that no agent loads. `archives` names those files. */
   'curate.archive': write(z.object({ ids }), returns<Done & { readonly archives: readonly string[] }>()),
-  /** Retires entries for new text, which takes the place of the first, or for an existing entry. Two ids make a merge. */
+  /** The file in which a merge of these entries would stand. */
+  'curate.mergeTarget': read(z.object({ ids, with: text }), returns<string>()),
+  /** Retires entries for new text or an existing entry. Two ids make a merge, in the place that reaches more sessions. */
   'curate.supersede': write(
     z.object({ ids, with: text.optional(), by: id.optional(), why }),
     returns<Done & { readonly id: string }>(),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { BudgetUse, Flag, FlagKind } from './health';
 import { read, returns, write } from './method';
 import { type Role, roleNames } from './roles';
+import { groupings, type PruneCandidates } from './prune';
 
 export interface Leaf {
   readonly id: string;
@@ -102,20 +103,6 @@ export interface EntryDetail extends ListedEntry {
   readonly readBy: readonly string[];
 }
 
-/** One stop of the Prune screen: an entry, or a pair, under its worst flag. */
-export interface Doubt extends Flag {
-  /** Of a pair, the older. */
-  readonly id: string;
-  readonly files: readonly string[];
-  readonly text: string;
-}
-
-export interface Doubts {
-  readonly total: number;
-  /** Worst first, and at most a few hundred: more follow as these are settled. */
-  readonly worst: readonly Doubt[];
-}
-
 const day = z.iso.date().optional();
 const wanted = z.object({
   day,
@@ -148,8 +135,16 @@ export const gardenMethods = {
     z.object({ ids: z.array(z.string()) }),
     returns<readonly (BudgetUse & { readonly after: number })[]>(),
   ),
+  /** The estimated tokens of all loaded files, now and once these entries have been archived or tidily pruned. */
+  'garden.briefPreview': read(
+    z.object({ ids: z.array(z.string()) }),
+    returns<{ readonly before: number; readonly after: number }>(),
+  ),
   /** With `file`, only those that concern it. */
-  'garden.doubts': read(z.object({ file: z.string().optional() }), returns<Doubts>()),
+  'garden.pruneCandidates': read(
+    z.object({ by: z.enum(groupings).default('item'), file: z.string().optional() }),
+    returns<PruneCandidates>(),
+  ),
   /** Writes an invented memory into an empty or missing folder. The app also opens it, until it is closed. */
   'garden.demo': write(z.object({ folder: z.string().min(1) }), returns<{ readonly folder: string }>()),
 };

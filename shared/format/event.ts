@@ -52,6 +52,8 @@ export interface Retired {
   readonly successor?: string;
   readonly text?: string;
   readonly restore?: readonly Change[];
+  /** Restores the headings, label and table head that were left empty and went with it. */
+  readonly frames?: readonly Change[];
   readonly kept?: string;
 }
 
@@ -103,6 +105,8 @@ export interface MarkEvent extends LedgerEvent {
   readonly marked: readonly { readonly id: string; readonly file: string; readonly text?: string }[];
   readonly reviewBy?: string | null;
   readonly expires?: string | null;
+  /** Of a `keep`: the ids of the flagged pairs that its entries were in. */
+  readonly pairs?: readonly (readonly string[])[];
 }
 
 /** The person's correction of the role of a file or a folder. */
@@ -196,7 +200,7 @@ const kinds: Record<keyof KnownEvents, Test> = {
   unpin: isMark,
   confirm: isMark,
   schedule: isMark,
-  keep: isMark,
+  keep: (event) => isMark(event) && shaped({ pairs: optional(listOf(listOf(isText))) })(event),
   'keep-both': isMark,
   role: shaped({ path: isText, role: isText }),
   restore: shaped({ restored: shaped({ event: isText, id: isText }) }),

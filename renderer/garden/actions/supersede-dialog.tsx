@@ -50,7 +50,7 @@ function SuccessorPicker({ id, value, onChange }: PickerProps) {
 }
 
 interface Props {
-  /** With two, they are merged into one that takes the place of the first. */
+  /** With two, they are merged into one that takes the place that more sessions read. */
   readonly entries: readonly [PlacedEntry] | readonly [PlacedEntry, PlacedEntry];
   /** An entry to offer as the successor. */
   readonly by?: string;
@@ -65,15 +65,15 @@ export function SupersedeDialog({ entries, by: offered, onDone, onClose }: Props
   const [by, setBy] = useState(offered);
   const [why, setWhy] = useState('');
   const task = useTask();
+  const ids = entries.map(({ id }) => id);
+  const wording = entries.find((entry) => entry.text === text)?.text ?? '';
+  const target = useQuery('curate.mergeTarget', merging ? { ids, with: wording } : null, { keepPrevious: true }).data;
   const ready = way === 'new' ? text.trim() !== '' && (merging || text !== entries[0].text) : by !== undefined;
 
   async function submit() {
     if (!ready || task.running) return;
     const reason = why.trim() || (merging ? 'Merged.' : undefined);
-    // A merge that keeps one wording as it is retires only the other.
-    const kept = way === 'new' ? entries.find((entry) => entry.text === text)?.id : by;
-    const ids = entries.map(({ id }) => id).filter((id) => id !== kept);
-    const done = await task.run('curate.supersede', { ids, why: reason, ...(kept ? { by: kept } : { with: text }) });
+    const done = await task.run('curate.supersede', { ids, why: reason, ...(way === 'new' ? { with: text } : { by }) });
     if (!done) return;
     toastDone(done);
     onClose();
@@ -101,7 +101,7 @@ export function SupersedeDialog({ entries, by: offered, onDone, onClose }: Props
         <TextArea
           autoFocus
           label={merging ? 'Merged text' : 'New text'}
-          hint={merging && `It goes in ${entries[0].file}.`}
+          hint={target && `It goes in ${target}.`}
           value={text}
           onChange={setText}
         />

@@ -1,3 +1,4 @@
+import { tidyRemoval } from '#shared/archive/archive';
 import { groupBy } from '#shared/collections';
 import type { PrunePreview } from '#shared/contract/curate';
 import { CoppiceError } from '#shared/errors';
@@ -12,16 +13,41 @@ import { findEntry } from '#core/storage/memory/find';
 import { refuseSecrets } from '#core/storage/memory/refuse-secrets';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { writeMemory } from '#core/storage/memory/write';
-import { chooseEntries, entryWithText, removalOf, retiredRecord } from '#core/model/compost/retire';
+import { framesLeaving } from '#core/model/compost/frames';
+import { chooseEntries, entryWithText, type Located, removalOf, retiredRecord } from '#core/model/compost/retire';
 import { describeEntries } from '#core/model/compost/summary';
+import { readRoles } from '#core/model/roles/read-roles';
+import { widestFirst } from './reach';
 
-export function previewPrune(snapshot: Snapshot, ids: readonly string[]): PrunePreview {
-  const located = chooseEntries(snapshot, ids).flat();
-  const files = [...groupBy(removalOf(located), ({ file }) => file)].map(([file, changes]) => {
+interface Pruning {
+  readonly ids: readonly string[];
+  readonly why?: string;
+  readonly tidy?: boolean;
+}
+
+type Chosen = readonly (readonly Located[])[];
+
+/** The entries that were asked for, without their companions, by file. */
+const byFile = (chosen: Chosen) =>
+  [...groupBy(chosen, (located) => located[0]![0])].map(
+    ([document, own]) => [document, own.map((located) => located[0]![1])] as const,
+  );
+
+function removalFor(chosen: Chosen, { tidy }: Pick<Pruning, 'tidy'>) {
+  if (!tidy) return removalOf(chosen.flat());
+  return [
+    ...byFile(chosen).flatMap(([document, entries]) => tidyRemoval(document.path, document, entries)),
+    ...removalOf(chosen.flatMap((located) => located.slice(1))),
+  ];
+}
+
+export function previewPrune(snapshot: Snapshot, { ids, tidy }: Pruning): PrunePreview {
+  const chosen = chooseEntries(snapshot, ids);
+  const files = [...groupBy(removalFor(chosen, { tidy }), ({ file }) => file)].map(([file, changes]) => {
     const before = snapshot.parse(file)!.text;
     return { file, before, after: applyChanges(file, before, changes).text };
   });
-  return { files, tokens: located.reduce((total, [, { text }]) => total + estimateTokens(text), 0) };
+  return { files, tokens: chosen.flat().reduce((total, [, { text }]) => total + estimateTokens(text), 0) };
 }
 
 async function recordCull(draft: Draft, kind: 'prune' | 'supersede', retired: readonly Retired[]): Promise<string> {
@@ -30,12 +56,15 @@ async function recordCull(draft: Draft, kind: 'prune' | 'supersede', retired: re
   return summary;
 }
 
-export async function prune(context: Context, ids: readonly string[], why?: string) {
+export async function prune(context: Context, { ids, why, tidy }: Pruning) {
   await refuseSecrets('The reason', why);
   return writeMemory(context, async (draft) => {
     const chosen = chooseEntries(draft.snapshot, ids);
-    await draft.apply(removalOf(chosen.flat()));
-    const retired = await Promise.all(chosen.map((located) => retiredRecord(draft, located, { how: 'pruned', why })));
+    await draft.apply(removalFor(chosen, { tidy }));
+    const frames = new Map(tidy ? byFile(chosen).flatMap((leaving) => framesLeaving(...leaving)) : []);
+    const retired = await Promise.all(
+      chosen.map((located) => retiredRecord(draft, located, { how: 'pruned', why }, frames.get(located[0]![1].id))),
+    );
     return { summary: await recordCull(draft, 'prune', retired) };
   });
 }
@@ -48,6 +77,13 @@ export function rewording({ parse }: Snapshot, entry: LiveEntry, text: string) {
   return changes;
 }
 
+/** First the entry whose place a merged text takes: the one that reaches most sessions, or else one that says it already. */
+export async function orderForMerge(context: Context, snapshot: Snapshot, ids: readonly string[], text?: string) {
+  const byReach = widestFirst(await readRoles(context, snapshot));
+  const differs = (entry: LiveEntry) => Number(entry.text !== text?.trim());
+  return ids.map((id) => findEntry(snapshot, id)).sort((a, b) => byReach(a, b) || differs(a) - differs(b));
+}
+
 export async function supersede(
   context: Context,
   { ids, with: text, by, why }: { ids: readonly string[]; with?: string; by?: string; why?: string },
@@ -58,7 +94,11 @@ export async function supersede(
   return writeMemory(context, async (draft) => {
     const { snapshot } = draft;
     const existing = by === undefined ? undefined : findEntry(snapshot, by);
-    const chosen = chooseEntries(snapshot, ids);
+    const ordered = await orderForMerge(context, snapshot, ids, text);
+    const chosen = chooseEntries(
+      snapshot,
+      ordered.map(({ id }) => id),
+    );
     if (chosen.flat().some(([, { id }]) => id === existing?.id))
       throw new CoppiceError('usage', 'An entry cannot supersede itself.');
     const [, first] = chosen[0]![0]!;

@@ -3,7 +3,7 @@ import type { Handlers } from '#core/base/context';
 import { readSnapshot } from '#core/storage/memory/snapshot';
 import { archive } from './archive';
 import { compostOf, restore } from '#core/model/compost/compost';
-import { previewPrune, prune, supersede } from './cull';
+import { orderForMerge, previewPrune, prune, supersede } from './cull';
 import { mark } from './mark';
 import { marksOf } from '#core/model/compost/marks';
 import { editEntry, remember } from './own-words';
@@ -11,9 +11,11 @@ import { editEntry, remember } from './own-words';
 export const handlers: Handlers<typeof curateMethods> = {
   'curate.remember': remember,
   'curate.edit': (context, { id, text }) => editEntry(context, id, text),
-  'curate.preview': async (context, { ids }) => previewPrune(await readSnapshot(context), ids),
-  'curate.prune': (context, { ids, why }) => prune(context, ids, why),
+  'curate.preview': async (context, input) => previewPrune(await readSnapshot(context), input),
+  'curate.prune': prune,
   'curate.archive': (context, { ids }) => archive(context, ids),
+  'curate.mergeTarget': async (context, { ids, with: text }) =>
+    (await orderForMerge(context, await readSnapshot(context), ids, text))[0]!.file,
   'curate.supersede': supersede,
   'curate.confirm': (context, { ids }) => mark(context, 'confirm', ids),
   'curate.pin': (context, { ids }) => mark(context, 'pin', ids),

@@ -1,6 +1,7 @@
 import type { Done } from '#shared/contract/memory';
 import type { MarkEvent } from '#shared/format/event';
 import { maskSecrets } from '#shared/safety/secrets';
+import { loadFlags } from '#core/actions/health/flags';
 import type { Context } from '#core/base/context';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
 import { findEntry } from '#core/storage/memory/find';
@@ -20,6 +21,12 @@ const VERBS: Record<MarkEvent['kind'], string> = {
 
 const isCommitted = ({ files, committed }: Snapshot, { file }: Pick<LiveEntry, 'file'>) =>
   files.get(file)?.id === committed.get(file)?.id;
+
+/** A pair is flagged on both sides, so keeping one side also settles the pairs that it is in now. */
+async function findPairs(context: Context, snapshot: Snapshot, entries: readonly Pick<LiveEntry, 'id'>[]) {
+  const flags = await loadFlags(context, snapshot);
+  return entries.flatMap(({ id }) => (flags.get(id) ?? []).flatMap(({ other }) => (other ? [[id, other]] : [])));
+}
 
 /** Records something about entries that leaves their files as they are. */
 export function mark(
@@ -44,11 +51,13 @@ export function mark(
       })),
     );
     const summary = `${VERBS[kind]} ${describeEntries(entries)}`;
+    const pairs = kind === 'keep' ? await findPairs(context, snapshot, entries) : [];
     await draft.record({
       kind,
       summary,
       marked,
       ...dates,
+      ...(pairs.length > 0 && { pairs }),
       subjects: entries.map(({ id }) => `entry:${id}`),
       follows: entries.flatMap(({ id }) => marks?.pinEvents(id) ?? []),
     });

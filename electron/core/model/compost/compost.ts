@@ -12,6 +12,7 @@ import { presentFile } from '#core/storage/memory/moved-file';
 import { resolveFile } from '#core/storage/memory/paths';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { writeMemory } from '#core/storage/memory/write';
+import { restoreFrames } from './frames';
 import { follower, ledgerLinks } from './links';
 import { entryWithText } from './retire';
 import { describeEntries } from './summary';
@@ -25,7 +26,7 @@ export const retiredIn = attachedTo(({ memory, ledger }: Snapshot) => {
     .flatMap((event) =>
       event.retired!.map((retired) => ({
         ...retired,
-        ...readKept<Pick<Retired, 'text' | 'restore'>>(memory, retired.kept),
+        ...readKept<Pick<Retired, 'text' | 'restore' | 'frames'>>(memory, retired.kept),
         event,
       })),
     )
@@ -95,7 +96,8 @@ export function restore(context: Context, typed: string) {
         `There is another file called ${taken.file} now.`,
         'Rename it, then restore.',
       );
-    await draft.apply(changes);
+    const framed = await restoreFrames(draft, changes[0]!, retired, retiredIn(draft.snapshot));
+    await draft.apply([framed, ...changes.slice(1)]);
     const summary = `Restore ${describeEntries([{ file }])}`;
     await draft.record({
       kind: 'restore',

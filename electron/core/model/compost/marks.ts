@@ -74,7 +74,10 @@ export const marksOf = attachedTo(async (snapshot: Snapshot): Promise<Marks> => 
     if (id) dates.set(id, { reviewBy, expires });
   }
   const keptPairs = new Set(
-    ledger.activeEvents('keep-both').map(({ marked }) => pairKey(marked.map(({ id }) => unchanged(id)))),
+    [
+      ...ledger.activeEvents('keep-both').map(({ marked }) => marked.map(({ id }) => id)),
+      ...ledger.activeEvents('keep').flatMap((event) => event.pairs ?? []),
+    ].map((ids) => pairKey(ids.map(unchanged))),
   );
   return {
     pinned: new Set(held.map(([id]) => id).filter(isLive)),

@@ -1,3 +1,4 @@
+import type { Change } from '#shared/diff/change';
 import { removal, restoration } from '#shared/diff/entry-changes';
 import type { Retired } from '#shared/format/event';
 import { findSecrets } from '#shared/safety/secrets';
@@ -10,7 +11,7 @@ import type { LiveEntry } from '#core/storage/memory/entry-id';
 import { findEntry } from '#core/storage/memory/find';
 import { type LiveFile, parseLive, type Snapshot } from '#core/storage/memory/snapshot';
 
-type Located = readonly [file: LiveFile, entry: LiveEntry];
+export type Located = readonly [file: LiveFile, entry: LiveEntry];
 type Cause = Pick<Retired, 'how' | 'why' | 'successor'>;
 
 /** An entry with whatever must go with it: one of Claude's topic files and its index line are one thing. */
@@ -49,16 +50,24 @@ export function chooseEntries(snapshot: Snapshot, ids: readonly string[]) {
 }
 
 /** The compost's record of entries that leave together. Text that git never held, or a secret, stays on this machine. */
-export async function retiredRecord(draft: Draft, located: readonly Located[], cause: Cause): Promise<Retired> {
+export async function retiredRecord(
+  draft: Draft,
+  located: readonly Located[],
+  cause: Cause,
+  frames: readonly Change[] = [],
+): Promise<Retired> {
   const { id, file, text } = located[0]![1];
-  const content = { text, restore: located.flatMap(([document, entry]) => restoration(entry.file, document, entry)) };
+  const restore = located.flatMap(([document, entry]) => restoration(entry.file, document, entry));
+  const content = { text, restore, ...(frames.length > 0 && { frames }) };
   let isPublic =
-    cause.how !== 'rejected' && !(await findSecrets(content.restore.map(({ after }) => after).join('\n'))).length;
+    cause.how !== 'rejected' &&
+    !(await findSecrets([...frames, ...restore].map(({ after }) => after).join('\n'))).length;
   for (const [document, entry] of located) {
     await draft.contents(entry.file);
     const committed = toLineFeeds(textIn(draft.files.get(entry.file)!.first.committed) ?? '');
     const isPending = draft.snapshot.files.get(entry.file)?.id !== draft.snapshot.committed.get(entry.file)?.id;
-    if (isPending && !committed.includes(entry.wholeFile ? toLineFeeds(document.text) : entry.text)) isPublic = false;
+    const texts = entry.wholeFile ? [toLineFeeds(document.text)] : [entry.text, ...frames.map(({ after }) => after!)];
+    if (isPending && !texts.every((each) => committed.includes(each))) isPublic = false;
   }
   return {
     id,

@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { type AgentName, agentNames } from '#shared/contract/agent-names';
 import type { FileRole } from '#shared/contract/roles';
 import { isMarkdown } from '#shared/markdown/file-kinds';
-import { audienceOf, overlap } from '#shared/roles/audience';
 import { briefFiles, isStanding } from '#shared/roles/brief-files';
+import { type Audience, audienceOf, overlap } from '#shared/roles/audience';
 import { inferRole } from '#shared/roles/infer';
 import { isNamed, layoutOf } from '#shared/roles/layout';
 import { briefPatterns, type Grounds, isReadme, settledRoles } from '#shared/roles/loading';
@@ -18,6 +18,7 @@ import { companionsOf, readImports, readLinks } from './ties';
 export interface Roles {
   /** Also answers for a file that does not exist yet, by its path. */
   readonly of: (file: string) => FileRole;
+  readonly audience: (file: string) => Audience;
   /** Whether one agent could read both files in one session. */
   readonly areReadTogether: (one: string, other: string) => boolean;
   /** The files of a client's brief, imports included. With no client, those that every brief has. */
@@ -90,6 +91,7 @@ async function inferRoles(waiter: Waiter, snapshot: Snapshot): Promise<Roles> {
   ];
   return {
     of,
+    audience,
     areReadTogether: (one, other) => overlap(audience(one), audience(other)),
     inBrief,
     loadedByAll: () =>

@@ -172,20 +172,10 @@ describe('entries', () => {
   });
 });
 
-test('doubts come worst first, a pair once and under its older entry', async () => {
-  const memory = scratchMemory();
-  const old =
-    '- Keep each commit to one change.\n- The freeze lasts until 2024-04-01.\n- The service runs on Node 18.\n';
-  commitOn(memory, '2024-03-01', { 'AGENTS.md': old });
-  memory.commit({ 'AGENTS.md': `- The service runs on Node 22.\n- Keep every commit to one change.\n${old}` });
-  const { worst: doubts } = await memory.call('garden.doubts', {});
-  expect(doubts.map(({ kind, text }) => [kind, text])).toEqual([
-    ['contradiction', 'The service runs on Node 18.'],
-    ['expired', 'The freeze lasts until 2024-04-01.'],
-    ['duplicate', 'Keep each commit to one change.'],
-  ]);
-  expect(await memory.call('garden.doubts', { file: 'other.md' })).toEqual({ total: 0, worst: [] });
-  expect((await memory.call('garden.successors', { id: doubts[0].id, words: '' }))[0].id).toBe(doubts[0].other);
+test('the successor offered first is the entry that a flag names', async () => {
+  const { call } = scratchMemory({ 'AGENTS.md': '- The service runs on Node 18.\n- The service runs on Node 22.\n' });
+  const id = await idOf(call, 'The service runs on Node 18');
+  expect((await call('garden.successors', { id, words: '' }))[0].text).toBe('The service runs on Node 22.');
 });
 
 test('the relief that the basket promises is what pruning gives', async () => {

@@ -3,13 +3,13 @@ import type { Handlers } from '#core/base/context';
 import { resolveFolder } from '#core/base/environment';
 import { loadFlags } from '#core/actions/health/flags';
 import { busyDays } from './activity';
+import { previewBrief, previewBudgets } from './budget-preview';
 import { loadDetail } from './detail';
-import { loadDoubts } from './doubts';
 import { loadEntryStatus } from './entry-status';
 import { findWords, successorsOf } from './find';
 import { listEntries } from './listing';
 import { loadPlants } from './plants';
-import { previewRelief } from './relief';
+import { loadPruneCandidates } from './prune-candidates';
 import { loadView } from './view';
 
 export const handlers: Handlers<typeof gardenMethods> = {
@@ -19,8 +19,9 @@ export const handlers: Handlers<typeof gardenMethods> = {
   'garden.find': async (context, { day, words }) => findWords(await loadView(context, day), words).map(({ id }) => id),
   'garden.entries': (context, { file }) => listEntries(context, file),
   'garden.entry': async (context, { day, id }) => loadDetail(context, await loadView(context, day), id),
-  'garden.relief': (context, { ids }) => previewRelief(context, ids),
-  'garden.doubts': (context, { file }) => loadDoubts(context, file),
+  'garden.relief': (context, { ids }) => previewBudgets(context, ids),
+  'garden.briefPreview': (context, { ids }) => previewBrief(context, ids),
+  'garden.pruneCandidates': (context, { by, file }) => loadPruneCandidates(context, by, file),
 
   async 'garden.successors'(context, { id, words }) {
     const view = await loadView(context);

@@ -1,0 +1,46 @@
+import { useRef } from 'react';
+import { Button, type ButtonProps } from './button';
+
+/** A little longer than the slowest double click that systems allow by default. */
+const DOUBLE_CLICK_MS = 600;
+const DRIFT_PIXELS = 6;
+
+/** Listens on the window, since the second click lands on whatever has taken the button's place. */
+function swallowRepeats(first: MouseEvent): void {
+  function check(next: MouseEvent) {
+    const drift = Math.hypot(next.clientX - first.clientX, next.clientY - first.clientY);
+    const isQuick = next.detail > 1 || next.timeStamp - first.timeStamp < DOUBLE_CLICK_MS;
+    if (next.detail === 0 || drift > DRIFT_PIXELS || !isQuick) return removeEventListener('click', check, true);
+    next.preventDefault();
+    next.stopPropagation();
+  }
+  addEventListener('click', check, true);
+}
+
+/**
+ * A button after whose press something else takes its place. Neither a double click nor a held Enter reaches that next
+ * thing. `useShortcuts` does the same for a held shortcut key.
+ */
+export function VerdictButton({ onClick, ...rest }: Omit<ButtonProps, 'onKeyDown'>) {
+  return (
+    <Button
+      {...rest}
+      onKeyDown={(event) => event.repeat && event.key === 'Enter' && event.preventDefault()}
+      onClick={(event) => {
+        // A click that the keyboard made has a count of 0.
+        if (event.detail > 0) swallowRepeats(event.nativeEvent);
+        onClick?.(event);
+      }}
+    />
+  );
+}
+
+/** Gives a function that runs an action, unless the last one that it ran is still under way. */
+export function useOneAtATime(): (action: () => Promise<unknown>) => Promise<void> {
+  const running = useRef(false);
+  return async (action) => {
+    if (running.current) return;
+    running.current = true;
+    await action().finally(() => (running.current = false));
+  };
+}
