@@ -30,6 +30,8 @@ test("another machine's choice replaces a default, and never a choice to stay lo
   const shared = [{ name: 'shop', mode: 'synced' }];
   expect(combineProjects(shared, [{ name: 'shop', firstMode: 'local' }])[0].mode).toBe('synced');
   expect(combineProjects(shared, [{ name: 'shop', mode: 'local' }])[0].mode).toBe('local');
+  const merged = [...shared, { name: 'acme', mergedInto: 'shop' }];
+  expect(combineProjects(merged, [{ name: 'acme', mode: 'local' }])[0]).toMatchObject({ slug: 'acme', mode: 'local' });
 });
 
 test('projects that two machines merged into each other become one', () => {

@@ -130,7 +130,10 @@ export function combineProjects(shared: readonly ProjectFacts[], own: readonly O
   const destinationOf = (slug: string) => {
     const chain = new Set([slug]);
     for (const link of chain) {
-      const next = ownBySlug.get(link)?.mergedInto ?? sharedBySlug.get(link)?.mergedInto;
+      const facts = ownBySlug.get(link);
+      // Another machine's merge must not put what the person keeps here under a synced project.
+      const isKeptHere = isPrivate({ mode: facts?.mode ?? 'synced' });
+      const next = facts?.mergedInto ?? (isKeptHere ? null : sharedBySlug.get(link)?.mergedInto);
       if (!next) return link;
       chain.add(slugOf(next));
     }

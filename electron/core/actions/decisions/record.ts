@@ -67,7 +67,10 @@ function checkpointFor({ environment, folder }: Context, project: ResolvedProjec
     (record) => record.place === 'memory' || record.project === project.slug,
   );
   if (checkpoint === undefined) {
-    const recent = records.filter((record) => record.project === project.slug).slice(0, RECENT_CHECKPOINTS);
+    // A checkpoint's file name holds its title, so a synced decision does not name one that stayed here.
+    const recent = records
+      .filter((record) => record.project === project.slug && (isPrivate(project) || record.place !== 'machine'))
+      .slice(0, RECENT_CHECKPOINTS);
     const says = (text: string) => similarity(text, title) >= 0.6;
     const saying = recent.filter(({ crystal }) => textsOf(crystal, 'decision').some(says));
     return (saying.find(({ crystal }) => crystal.kind === 'checkpoint') ?? saying[0])?.crystal.path;

@@ -2,7 +2,7 @@ import { CoppiceError } from '#shared/errors';
 import { addition } from '#shared/diff/entry-changes';
 import { noteKey } from '#shared/journal/notes';
 import { parseFile } from '#shared/markdown/parse';
-import { isPrivate } from '#shared/journal/project';
+import { isPrivate, stricterMode } from '#shared/journal/project';
 import type { Context } from '#core/base/context';
 import { writeMemory } from '#core/storage/memory/write';
 import { promotionsOf, proposeLine } from './candidates';
@@ -44,7 +44,9 @@ export async function mark(context: Context, { state, ...address }: Address & { 
 }
 
 export async function promote(context: Context, address: Address) {
-  const { loaded, record, line, project } = await find(context, address);
+  const { loaded, record, line, project: filed } = await find(context, address);
+  // A synced project can have records that stayed here, such as those of an agent whose project could not be told.
+  const project = record.place === 'machine' ? { ...filed, mode: stricterMode(filed.mode, 'local') } : filed;
   if (line.kind !== 'finding' && line.kind !== 'dead-end' && line.kind !== 'memory-candidate') {
     throw new CoppiceError('usage', 'Only a finding, a dead end or a memory candidate can be promoted.');
   }

@@ -66,6 +66,25 @@ test('an agent in no project stays on the machine only while some project is pri
   expect(await laptop.call('review.queue', {})).toHaveLength(6);
 });
 
+test('what such an agent wrote does not leave by way of a promotion or a decision', async () => {
+  const { laptop, published } = await start('ignored');
+  const { path: source } = await laptop.call('journal.checkpoint', {
+    agent: 'cursor',
+    body: 'Takeover',
+    findings: ['Takeover is in May'],
+    decisions: ['Use plain tables'],
+  });
+  const { lines } = (await laptop.call('journal.item', { id: source })).record;
+  await laptop.call(
+    'journal.promote',
+    lines.find(({ kind }) => kind === 'finding'),
+  );
+  await laptop.call('decisions.record', { title: 'Use plain tables', why: 'They are simple' });
+  await laptop.sync();
+  expect(published()).toContain('Use plain tables');
+  expect(published()).not.toMatch(/takeover/i);
+});
+
 test.each(['installed', 'missing'])('synced and local again before a push sends nothing, with git %s', async (git) => {
   const { network, laptop, cwd, published, setMode } = await start('local', { git });
   await laptop.call('journal.checkpoint', { cwd, body: 'Pricing plan' });
