@@ -49,7 +49,7 @@ export async function findExpired(
       if (!deadline || !hasPassed(id, deadline.day)) continue;
       const counted = written && deadline.counted ? `, written on ${dayOf(written)},` : '';
       const since = spanOf((Date.parse(today) - Date.parse(deadline.day)) / DAY_MS);
-      add(id, deadline.phrase, `Its date has passed: “${deadline.phrase}”${counted} was ${since} ago.`);
+      add(id, deadline.quote, `Its date has passed: “${deadline.phrase}”${counted} was ${since} ago.`);
     }
   }
   for (const [id, { expires }] of marks.schedules) {
