@@ -12,7 +12,7 @@ const OPENS_WITH_WORK = pattern(String.raw`^(?:(?:we|i|successfully|also) )*${WO
 const CLOSES_WITH_WORK = pattern(String.raw`${CLOSING_WORK_VERB}[.。]?$`);
 /** "Created by Ana" and "Updated: May" tell of a thing, and "Merged branches are deleted" states a rule. */
 const TELLS_NO_DEED =
-  /^(?:\**\s*[:：]|-| (?:by|with|on|in|at|to|from|for|as|via|using|daily|weekly|monthly|every|when|out)\b|(?: [\w`-]+){1,3} (?:is|are|go|goes|lives?|ha(?:s|ve)|needs?|stays?|gets?|can|may|will)\b)/i;
+  /^(?:(?: [a-z]+)?\**\s*[:：]|-| (?:his|her|my|off|by|with|on|in|at|to|from|for|as|via|using|daily|weekly|monthly|every|when|out)\b|(?: [\w`-]+){1,3} (?:is|are|go|goes|lives?|ha(?:s|ve)|needs?|stays?|gets?|can|cannot|may|will)\b)/i;
 /** "Fixed width fonts" has none of these, and "Fixed the parser" or "Fixed `parse`" has. */
 const NAMES_A_DEED =
   /^ (?:the|an?|all|some|new|missing|unused|old|\d+) |`|#\d|\.[a-z]{1,4}\b|[a-z][A-Z]|[^\p{sc=Latin}\P{L}]/u;

@@ -27,6 +27,8 @@ const READ = 600;
 export const DATE = String.raw`(?:\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[/.]\d\d?[/.]\d{4}|(?:\d\d? )?(?:jan|f[eé]v|feb|m[aä]r|a[pvb]r|ma[yi]|ju[nli]|a[uo][gû]|ago|sep|o[ck]t|nov|d[eéi][cz])\p{L}{0,6}\.? (?:\d\d?,? )?\d{4})`;
 const STAMP = new RegExp(String.raw`^${DATE}(?:[ T]\d\d?:\d\d(?::\d\d)?(?: ?[a-z]{1,3}\b)?)?`, 'iu');
 const BEFORE_WORDS = /^(?:\[[ xX]\]|[^\p{L}\p{N}`])+/u;
+/** These verbs open a standing order, and hardly ever a task. */
+const ORDERS = /^(?:keep|use|follow|treat|ask|when|if|before|only) /i;
 const POINTS = /^(?:see|voir|siehe|ver|см\.)\s?[:\s]|^(?:详见|参见|参照)/iu;
 
 export function readingOf({ text, headings, leadIn = '' }: Surrounded): Reading {
@@ -52,7 +54,7 @@ export function readingOf({ text, headings, leadIn = '' }: Surrounded): Reading 
           .map((cell) => cell.trim())
       : [],
     tableHead: isRow ? leadIn : '',
-    isLasting: LASTING.test(prose) || POINTS.test(opening),
+    isLasting: LASTING.test(prose) || POINTS.test(opening) || ORDERS.test(opening),
   };
 }
 

@@ -47,7 +47,7 @@ export const CLOSING_WORK_VERB = anyOf(`
   追加した, 修正した, 削除した, 実装した, 更新した, 追加しました, 修正しました, 実装しました, 추가함, 수정함, 구현함, 추가했다, 수정했다`);
 
 export const LOG_TITLE = finderOf(`
-  recent(?:ly)?(?! files), latest (?:changes|updates|work|session), change ?log, (?:work|session|activity|progress|update|run|dev) (?:log|history)
+  recent(?:ly)?(?! files), latest (?:changes|updates|work|session), change ?log(?! \\p{L}), (?:work|session|activity|progress|update|run|dev) (?:log|history)
   session (?:summary|summaries), last session, what (?:was|we|i) (?:done|did|changed|built), changes made, files (?:changed|modified), accomplishments
   récent(?:e|s|es)?, derni[eè]re?s (?:modifications|changements), recientes?, últimos cambios, recentes?, (?:letzte|aktuelle) änderungen
   последние (?:изменения|обновления), недавние, 最近, 近期, 更新日志, 更新记录, 变更记录, 工作日志, 工作记录, 直近, 更新履歴, 変更履歴, 作業ログ, 作業履歴, 최근`);
