@@ -32,6 +32,17 @@ export const THRESHOLDS = {
     ownRemarks: 1.5,
   },
 
+  /** Two entries that share only a turn of phrase. */
+  phrase: {
+    /** They follow one formula if the shorter has this many terms of its own, and shares under this part of its terms. */
+    formulaOwnTerms: 4,
+    formulaShare: 0.65,
+    /** No formula has this many terms. */
+    sureTerms: 10,
+    /** Two jottings must share this many terms, unless one lies wholly inside the other. */
+    jottingTerms: 5,
+  },
+
   /** An entry that says again, in a few words, what a longer one in another file says. */
   restatement: {
     /** The terms that they must share; more if they share no label and no name of a file or function. */

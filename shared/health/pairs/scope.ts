@@ -31,7 +31,8 @@ const LISTS_OF_THINGS =
   /^(?:projects?|clients?|machines?|hosts?|servers?|services?|people|repos(?:itories)?|environments?|项目)$/i;
 const FIELD = /^\**[^\s:*]{1,24}(?: [^\s:*]{1,24}){0,2}\**[:：]/;
 
-const ABOUT_ITS_FILE = /^\**(?:date|status|author|owner|version|source|tags|created|updated|last \w+|title|type)\**:/i;
+const ABOUT_ITS_FILE =
+  /^[*_]*(?:(?:date|status|author|owner|version|source|tags|created|updated|last \w+|title|type)\**:|(?:created|(?:last )?updated) (?:on )?\d)/i;
 
 /** "How to add a skill" and "How to add a plugin". Titles that differ in a date are parts of one log. */
 function areCounterparts(a: string, b: string): boolean {

@@ -1,4 +1,5 @@
 import { identifiersIn } from '../stale/removals';
+import { finderOf } from '../stale/words';
 import { THRESHOLDS } from '../thresholds';
 import type { Claim } from './claim';
 import type { Relation } from './relation';
@@ -9,10 +10,20 @@ import { protectLiterals, wordsOf } from './words';
 const FIELD = /^\**([^\s:*：]{1,24}(?: [^\s:*：]{1,24}){0,3})\**\s?[:：]/;
 /** "`cache.ts` — keeps answers for a minute" says what one thing is. */
 const DEFINED = /^(?:\*\*([^*\n]{1,60})\*\*|(`[^`\n]{1,120}`)) (?:[—–]|--?) /;
+/** These words make a rule or a statement of what would else be a jotting. */
+const IS_SENTENCE = finderOf(`
+  i, me, my, we, s?he, her, his, is, are, has, must, should, needs?, always, never, no, not, don't, only, before, after, when, if, every
+  uses?, prefers?, likes?, wants?, keep, avoid, ask, write, run, put, 不要, 必须, 使用, 用, 先`);
 const CONDITION = /\b(?:when|if|until|unless|before|after)\b/i;
 
 const termsIn = (text = '') => wordsOf(protectLiterals(text)).flatMap(({ term }) => term || []);
 export const fieldOf = ({ text }: Placed) => FIELD.exec(text)?.[1]!.toLowerCase();
+
+/** Whether both name the same file, function or the like. */
+export function shareIdentifier(a: Placed, b: Placed): boolean {
+  const theirs = identifiersIn(b.text);
+  return identifiersIn(a.text).some((name) => theirs.includes(name));
+}
 
 function definesOtherThing({ text }: Placed, { terms }: Claim): boolean {
   const [, bold, code] = DEFINED.exec(text) ?? [];
@@ -47,6 +58,18 @@ function completeOtherLeadIns(a: Placed, first: Claim, b: Placed, second: Claim,
   return !isSameList && a.file === b.file && (areFragments || kind === 'contradiction');
 }
 
+/**
+ * Whether two entries share only a turn of phrase. Each of "As a baker, I want…" has much of its own, and two jottings
+ * such as "Version control: Git" and "Version control integration" have too few words to tell.
+ */
+function shareOnlyAPhrase(first: Claim, second: Claim): boolean {
+  const shared = [...first.terms.keys()].filter((term) => second.terms.has(term)).length;
+  const own = Math.min(first.terms.size, second.terms.size) - shared;
+  const { formulaOwnTerms, formulaShare, sureTerms, jottingTerms } = THRESHOLDS.phrase;
+  if (own >= formulaOwnTerms && shared < (shared + own) * formulaShare && shared < sureTerms) return true;
+  return own > 0 && shared < jottingTerms && !IS_SENTENCE.test(first.prose) && !IS_SENTENCE.test(second.prose);
+}
+
 /** Whether two entries that are worded alike speak of different things all the same. */
 export function haveOtherSubjects(a: Placed, first: Claim, b: Placed, second: Claim, relation: Relation): boolean {
   if (completeOtherLeadIns(a, first, b, second, relation)) return true;
@@ -55,6 +78,7 @@ export function haveOtherSubjects(a: Placed, first: Claim, b: Placed, second: Cl
     definesOtherThing(a, second) ||
     definesOtherThing(b, first) ||
     areOtherFields(a, b) ||
+    (relation.kind === 'duplicate' && !shareIdentifier(a, b) && shareOnlyAPhrase(first, second)) ||
     // Two names for one job are what a clash of values is made of.
     (!relation.isOfValues && nameOtherThings(a, b))
   );

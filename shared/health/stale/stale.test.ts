@@ -67,6 +67,8 @@ test.each([
   '- **Flask 3.0** - web framework\n- **Flask Login 0.6** - web framework sessions',
   '- Unit tests exist for `CartPage`\n- No unit tests for `LoginForm`',
   '- **Reason:** orders have no owner field\n- **Unblock when:** orders have an owner field',
+  '- As a baker, I want to see stock levels so that flour never runs out\n- As a baker, I want to print price labels so that the counter looks tidy',
+  '- **Version control:** Git, hosted remotely\n- Version control integration (Git)',
   '- The laptop has 16 GB of RAM\n- The workstation has 64 GB of RAM',
 ])('%j holds no pair', (text) => expect(pairs({ 'a.md': text })).toEqual([]));
 
@@ -76,4 +78,13 @@ test('an index that restates its topic file is a duplicate', () => {
   expect(pairs({ 'MEMORY.md': index, 'review.md': '- Coupon totals round twice in applyCoupon' })).toEqual([
     'duplicate',
   ]);
+});
+
+test('two files that define one field repeat each other, and two date footers do not', () => {
+  const defined = {
+    'a.md': '- `paid_at`: set once the money arrives',
+    'b.md': '- **Paid (`paid_at`):** day of settlement',
+  };
+  expect(pairs(defined)).toEqual(['duplicate']);
+  expect(pairs({ 'a.md': 'Updated on 02.06.2031', 'b.md': 'Updated on 02.06.2031' })).toEqual([]);
 });
