@@ -1,7 +1,19 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type EnvironmentOptions } from 'vite';
 
 const fromRoot = (file: string) => `${import.meta.dirname}/${file}`;
+
+/** Names the code that stored indexes are made by: see `electron/core/base/cache.ts`. */
+function digestSource(): string {
+  const sources = ['shared', 'electron/core']
+    .flatMap((folder) => fs.readdirSync(fromRoot(folder), { recursive: true }).map((name) => `${folder}/${name}`))
+    .filter((file) => /(?<!\.test)\.(ts|json)$/.test(file));
+  const hash = createHash('sha256');
+  for (const file of ['package-lock.json', ...sources.sort()]) hash.update(fs.readFileSync(fromRoot(file)));
+  return hash.digest('hex').slice(0, 12);
+}
 
 /** Node 18 and CommonJS, so that one bundle runs on every Electron from 25 on and on the system's Node. */
 function nodeBundle(name: string, entries: Record<string, string>): EnvironmentOptions {
@@ -37,6 +49,7 @@ function nodeBundle(name: string, entries: Record<string, string>): EnvironmentO
 export default defineConfig({
   root: fromRoot('renderer'),
   plugins: [react()],
+  define: { SOURCE_DIGEST: JSON.stringify(digestSource()) },
   // The hosts put a fresh value in its place in each response.
   html: { cspNonce: 'COPPICE_NONCE' },
   build: { emptyOutDir: true, reportCompressedSize: false, chunkSizeWarningLimit: 1000 },

@@ -1,30 +1,108 @@
 import { createHash } from 'node:crypto';
-import { readBytes, writeAtomically } from './disk';
+import fs from 'node:fs';
+import path from 'node:path';
+import { attachedTo } from './attached';
+import { listFolder, orElse, writeAtomically } from './disk';
+import type { Environment } from './environment';
 
-/** Stores what can be worked out again. A full or read-only cache folder makes reading slower, never impossible. */
-export function saveCache(file: string, value: unknown): void {
-  try {
-    writeAtomically(file, JSON.stringify(value), { disposable: true, mode: 0o600 });
-  } catch {
-    // See above.
-  }
+declare const SOURCE_DIGEST: string | undefined;
+
+/** The build puts a digest of the source here, so no change to a parser or a rule can meet an index from before it. */
+export const INDEX_VERSION = typeof SOURCE_DIGEST === 'string' ? SOURCE_DIGEST : 'unbuilt';
+
+/** A change that follows a look within two seconds may leave a file's times as they were, so newer times prove nothing. */
+export const isSettled = (changedMs: number, lookedMs = Date.now()) => lookedMs - changedMs > 2000;
+
+/** Each process works a few changes out again, which is quicker than rewriting a large index. */
+const isWorthSaving = (unsaved: number, size: number) => unsaved > Math.min(size / 100, 10);
+
+export interface Codec<Value> {
+  readonly encode: (value: Value) => string | Buffer;
+  readonly decode: (bytes: Buffer) => Value;
 }
 
-const digest = (content: string | Buffer) => createHash('sha1').update(content).digest('hex');
-const SEAL_LENGTH = '["",'.length + 40;
+const json = { encode: (value: unknown) => JSON.stringify(value), decode: (bytes: Buffer) => JSON.parse(`${bytes}`) };
+const sealOf = (body: string | Buffer) => `["${createHash('sha1').update(body).digest('hex')}",`;
+const SEAL_LENGTH = 44;
 
-/** Like `saveCache`, with a checksum, so that its reader need not check the shape of what it gets. */
-export function saveSealed(file: string, value: unknown): void {
-  saveCache(file, [digest(JSON.stringify(value)), value]);
+/** Stores what can be worked out again, with a checksum. A full or read-only disk makes reading slower, never impossible. */
+export function saveSealed<Value>(file: string, value: Value, codec: Codec<Value> = json): void {
+  const body = codec.encode(value);
+  const sealed = Buffer.concat([sealOf(body), body, ']'].map((part) => Buffer.from(part)));
+  orElse(undefined, () => writeAtomically(file, sealed, { disposable: true, mode: 0o600 }));
 }
 
-/** Null if the file is missing, or differs by one byte from what `saveSealed` wrote. */
-export function readSealed<Value>(file: string): Value | null {
-  try {
-    const bytes = readBytes(file);
-    const body = bytes?.subarray(SEAL_LENGTH, -1);
-    return body && bytes!.toString('latin1', 2, 42) === digest(body) ? (JSON.parse(body.toString()) as Value) : null;
-  } catch {
-    return null;
+/** Null if the file is missing or differs from what `saveSealed` wrote, so its reader need not check the shape. */
+export function readSealed<Value>(file: string, codec: Codec<Value> = json): Value | null {
+  const bytes = orElse(null, () => fs.readFileSync(file));
+  const body = bytes?.subarray(SEAL_LENGTH, -1);
+  return body && bytes!.toString('latin1', 0, SEAL_LENGTH) === sealOf(body) ? codec.decode(body) : null;
+}
+
+/** A memory, or anything else that has a cache folder of its own. */
+export interface IndexPlace {
+  readonly environment: Environment;
+  readonly folders: { readonly cache: string };
+}
+
+export interface StoredIndex<Value> {
+  /** What this process last put, or else what another one saved. The caller checks that it still applies. */
+  readonly get: () => Value | null;
+  /** Given how many of its items have changed and how many it has, it is saved only once that is worth it. */
+  readonly put: (value: Value, changed?: number, size?: number) => void;
+}
+
+/** A version's first save clears what others left. The latest stays, since the app and the command line may differ. */
+function clearOtherVersions(cache: string): void {
+  const changedAt = (file: string) => fs.lstatSync(file).mtimeMs;
+  const others = listFolder(cache).flatMap((name) => (name === INDEX_VERSION ? [] : path.join(cache, name)));
+  for (const other of others.sort((a, b) => changedAt(b) - changedAt(a)).slice(1))
+    fs.rmSync(other, { recursive: true, force: true });
+}
+
+const indexesOf = attachedTo((_environment: Environment) => new Map<string, unknown>());
+
+/** The index of that name, held for the life of the process and shared with others through the cache folder. */
+export function storedIndex<Value>(place: IndexPlace, name: string, codec?: Codec<Value>): StoredIndex<Value> {
+  const [indexes, { cache }] = [indexesOf(place.environment), place.folders];
+  const file = path.join(cache, INDEX_VERSION, name);
+  if (indexes.has(file)) return indexes.get(file) as StoredIndex<Value>;
+  let held: Value | null | undefined;
+  let unsaved = 0;
+  const index: StoredIndex<Value> = {
+    get: () => (held ??= readSealed(file, codec)),
+    put(value, changed = 1, size = 0) {
+      held = value;
+      if (!isWorthSaving((unsaved += changed), size)) return;
+      unsaved = 0;
+      if (!fs.existsSync(path.dirname(file))) orElse(undefined, () => clearOtherVersions(cache));
+      saveSealed(file, value, codec);
+    },
+  };
+  indexes.set(file, index);
+  return index;
+}
+
+/**
+ * Yields each item with what `build` makes of it, which is stored for as long as the item's key stays the same.
+ * The key must cover all that `build` reads, and the value must survive JSON.
+ */
+export function* storedRows<Item, Value>(
+  place: IndexPlace,
+  name: string,
+  items: readonly Item[],
+  keyOf: (item: Item) => string,
+  build: (item: Item) => Value,
+): Generator<[Item, Value]> {
+  const index = storedIndex<[string, Value][]>(place, name);
+  const earlier = new Map(index.get());
+  const rows: [string, Value][] = [];
+  let built = 0;
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!earlier.has(key)) built++;
+    rows.push([key, earlier.has(key) ? earlier.get(key)! : build(item)]);
+    yield [item, rows.at(-1)![1]];
   }
+  index.put(rows, Math.max(built, earlier.size - rows.length), rows.length);
 }

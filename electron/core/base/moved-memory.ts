@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { saveCache } from './cache';
-import { listFolder, readJson, unlessMissing } from './disk';
+import { listFolder, orElse, readJson, unlessMissing, writeJson } from './disk';
 import type { Folders } from './environment';
 
 /** Where a memory was when this machine first saw it. */
@@ -31,5 +30,5 @@ export function followMove({ config, data, state }: Folders, key: string, real: 
   for (const root of earlier ? [state, data, config] : [])
     if (!fs.existsSync(path.join(root, key)))
       unlessMissing(() => fs.renameSync(path.join(root, earlier!), path.join(root, key)));
-  saveCache(noteFile(key), { folder: real, identity } satisfies Whereabouts);
+  orElse(undefined, () => writeJson(noteFile(key), { folder: real, identity } satisfies Whereabouts, { mode: 0o600 }));
 }

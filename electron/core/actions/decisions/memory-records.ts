@@ -21,11 +21,12 @@ export async function memoryRecords(waiter: Waiter, snapshot: Snapshot): Promise
   const { memory } = snapshot;
   // A skill's records are examples, or its author's own.
   const paths = snapshot.gardenPaths.filter((path) => !skillOf(path));
-  const files = readByFile(snapshot, 'decisions-2', paths, (path) => {
+  const stored = readByFile(snapshot, 'decisions', paths, (path) => {
     const text = readWorking(memory.folder, path)?.bytes.toString() ?? '';
     const readable = decisionDialect(path, text) && snapshot.parse(path);
     return readable ? readDecisions(path, text) : [];
   });
+  const files = new Map(stored);
   const byFolder = groupBy(
     [...files].filter(([, readings]) => readings.length > 0),
     ([path]) => folderOf(path),

@@ -80,11 +80,12 @@ export async function findUnconfirmed(
   const reviewed = marks.beganAt ? daysSince(marks.beganAt) : 0;
   if (confirmAfterDays === 0 || reviewed <= confirmAfterDays) return [...unconfirmed.values()];
   const originOf = await (await import('#core/storage/history/origins')).originReader(context, snapshot);
-  const written = readByFile(snapshot, 'health-written-2', [...files.keys()], (file) =>
+  const rows = readByFile(snapshot, 'written', [...files.keys()], (file) =>
     (snapshot.parse(file)?.entries ?? []).map(
       (entry) => [Date.parse(originOf(entry).updatedAt), openingOf(entry.text)] as const,
     ),
   );
+  const written = new Map(rows);
   for (const [file, { ids }] of files) {
     for (const [position, id] of ids.entries()) {
       if (unconfirmed.has(id) || marks.pinned.has(id) || (marks.schedules.get(id)?.reviewBy ?? '') > today) continue;

@@ -6,6 +6,7 @@ import { createCore } from '#core/app/core';
 import { readSnapshot } from '#core/storage/memory/snapshot';
 import { updateOwnFacts } from '#core/model/projects/registry';
 import { scratchMemory } from '#core/testing/scratch';
+import { INDEX_VERSION } from '#core/base/cache';
 import { loadFlags } from './flags';
 
 const DAY = 86_400_000;
@@ -154,9 +155,9 @@ test('a stored index that is stale or damaged gives the same flags as a fresh on
   const expected = { 'Max line length is 88.': 'contradiction', 'Max line length is 120.': 'contradiction' };
   expect(await inNewProcess()).toEqual(expected);
   const { cache } = (await readSnapshot(memory.context)).memory.folders;
-  for (const name of ['health-survey.json', 'health-words.json']) {
-    const file = path.join(cache, name);
-    fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace(/"value".*/, '"value":7}]'));
+  for (const name of ['survey', 'words']) {
+    const file = path.join(cache, INDEX_VERSION, name);
+    fs.writeFileSync(file, fs.readFileSync(file, 'utf8').slice(0, -9));
   }
   expect(await inNewProcess()).toEqual(expected);
   expect(memory.git('status', '--porcelain')).toBe('');

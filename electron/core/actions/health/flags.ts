@@ -4,12 +4,12 @@ import { attachedTo } from '#core/base/attached';
 import type { Context } from '#core/base/context';
 import { checksOf } from '#core/model/compare/checks';
 import { type Marks, marksOf } from '#core/model/compost/marks';
-import { readProjects } from '#core/model/projects/registry';
 import { readRoles } from '#core/model/roles/read-roles';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { findExpired, findUnconfirmed } from './dated-flags';
 import { findDeadReferences } from './dead-references';
 import type { Finding } from './finding';
+import { readFlagsKey, storedCount } from './flag-count';
 import { findOvertaken } from './overtaken';
 import { findPairFlags } from './pair-flags';
 import { findSupersededCitations } from './superseded';
@@ -18,9 +18,6 @@ import { findWorkHistory } from './work-history-flags';
 import { writingTimes } from './written-at';
 
 type Flags = ReadonlyMap<string, readonly Flag[]>;
-
-/** A project's files change with no change to the memory, so flags are worked out again after this long. */
-const FRESH_MS = 60_000;
 
 /** Every flag but age, the gravest kind first. A new detector joins this list. */
 async function findFaults(context: Context, snapshot: Snapshot, survey: Survey, marks: Marks): Promise<Finding[]> {
@@ -40,35 +37,38 @@ async function findFaults(context: Context, snapshot: Snapshot, survey: Survey, 
   ];
 }
 
-async function workOut(context: Context, snapshot: Snapshot): Promise<Flags> {
+interface Faults {
+  readonly key: string;
+  readonly findings: readonly Finding[];
+  /** How many entries they concern. */
+  readonly count: number;
+  /** Added once someone asks, since age needs every entry's history. */
+  flags?: Flags;
+}
+
+const knownOf = attachedTo((_snapshot: Snapshot) => ({ faults: null as Faults | null }));
+
+/** Both the flags and their count come from here, and working out one replaces the other. */
+export async function loadFaults(context: Context, snapshot: Snapshot): Promise<Faults> {
+  const [known, key] = [knownOf(snapshot), readFlagsKey(snapshot)];
+  if (known.faults?.key === key) return known.faults;
   const [survey, marks] = await Promise.all([loadSurvey(context, snapshot), marksOf(snapshot)]);
-  const findings = [
-    ...(await findFaults(context, snapshot, survey, marks)),
-    ...(await findUnconfirmed(context, snapshot, survey, marks)),
-  ];
+  const findings = (await findFaults(context, snapshot, survey, marks)).filter(([id]) => !marks.kept.has(id));
+  const count = new Set(findings.map(([id]) => id)).size;
+  storedCount(snapshot).put({ key, count });
+  return (known.faults = { key, findings, count });
+}
+
+/** The flags of each entry that has any, by id, the gravest first. */
+export async function loadFlags(context: Context, snapshot: Snapshot): Promise<Flags> {
+  const faults = await loadFaults(context, snapshot);
+  if (faults.flags) return faults.flags;
+  const [survey, marks] = await Promise.all([loadSurvey(context, snapshot), marksOf(snapshot)]);
   const flags = new Map<string, Flag[]>();
-  for (const [id, flag] of findings) {
+  for (const [id, flag] of [...faults.findings, ...(await findUnconfirmed(context, snapshot, survey, marks))]) {
     const own = flags.get(id) ?? [];
     const isRepeat = flag.kind === 'overtaken' && own.some(({ kind }) => kind === flag.kind);
     if (!marks.kept.has(id) && !isRepeat) flags.set(id, [...own, flag]);
   }
-  return flags;
-}
-
-/** How many entries have a flag other than age. Unlike `loadFlags`, it need not read every entry's history. */
-export async function countFlagged(context: Context, snapshot: Snapshot): Promise<number> {
-  const [survey, marks] = await Promise.all([loadSurvey(context, snapshot), marksOf(snapshot)]);
-  const ids = (await findFaults(context, snapshot, survey, marks)).map(([id]) => id);
-  return new Set(ids.filter((id) => !marks.kept.has(id))).size;
-}
-
-const knownOf = attachedTo((_snapshot: Snapshot) => ({ key: '', flags: new Map() as Flags }));
-
-/** The flags of each entry that has any, by id, the gravest first. */
-export async function loadFlags(context: Context, snapshot: Snapshot): Promise<Flags> {
-  const { environment, folder } = snapshot.memory;
-  const known = knownOf(snapshot);
-  const key = JSON.stringify([Math.floor(environment.now().getTime() / FRESH_MS), readProjects(environment, folder)]);
-  if (known.key !== key) Object.assign(known, { flags: await workOut(context, snapshot), key });
-  return known.flags;
+  return (faults.flags = flags);
 }

@@ -5,6 +5,7 @@ import { pairsByEntry } from '#shared/health/pairs/pairs';
 import { type Reference, referencesOf } from '#shared/health/references/references';
 import { type WorkHistory, workHistoryIn } from '#shared/health/stale/work-history';
 import { attachedTo } from '#core/base/attached';
+import { storedIndex } from '#core/base/cache';
 import type { Context } from '#core/base/context';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
 import type { Memory } from '#core/storage/memory/open';
@@ -13,7 +14,6 @@ import { readRoles } from '#core/model/roles/read-roles';
 import { checkedIn, isRecord } from '#core/model/compare/checks';
 import { claimReader, comparableIn, neighboursIn } from '#core/model/compare/neighbours';
 import { paced } from '#core/model/compare/pace';
-import { isWorthSaving, loadIndex, saveIndex } from '#core/model/compare/stored';
 
 /** What the text of one file says, whatever the day and whatever the person has marked. */
 export interface FileSurvey extends WorkHistory {
@@ -46,56 +46,27 @@ const MOST_LOOKUPS = 400;
 const OF_ABSENCE =
   /\b(?:never|don't|do not|no longer|not exist|removed|deleted|renamed|moved|used to|formerly|instead of|will|todo|create|generated?|gitignored?|e\.g\.)(?!\w)/i;
 
+/** Pairs name their entries by position in `files`, which keeps the index small. */
 interface Stored {
   readonly files: [string, FileSurvey][];
-  readonly pairs: [
-    a: number,
-    b: number,
-    kind: Relation['kind'],
-    why: string,
-    strength: number,
-    quotes: PairOfIds['quotes'],
-  ][];
+  readonly pairs: [a: number, b: number, relation: Omit<PairOfIds, 'a' | 'b'>][];
 }
 
-const idsOf = (files: Survey['files']) => [...files.values()].flatMap(({ ids }) => ids);
+const idsOf = (files: Stored['files']) => files.flatMap(([, { ids }]) => ids);
 
-function store({ files, pairs }: Survey): Stored {
-  const numbers = new Map(idsOf(files).map((id, at) => [id, at]));
-  return {
-    files: [...files],
-    pairs: pairs.map(({ a, b, kind, why, strength, quotes }) => [
-      numbers.get(a)!,
-      numbers.get(b)!,
-      kind,
-      why,
-      Number(strength.toFixed(2)),
-      quotes,
-    ]),
-  };
+function encode({ files, pairs }: Survey): string {
+  const numbers = new Map(idsOf([...files]).map((id, at) => [id, at]));
+  const rows = pairs.map(({ a, b, ...relation }) => [numbers.get(a), numbers.get(b), relation]);
+  return JSON.stringify({ files: [...files], pairs: rows });
 }
 
-function revive(stored: Stored): Survey {
-  const files = new Map(stored.files);
+function decode(bytes: Buffer): Survey {
+  const { files, pairs } = JSON.parse(bytes.toString()) as Stored;
   const ids = idsOf(files);
-  return {
-    files,
-    pairs: stored.pairs.map(([a, b, kind, why, strength, quotes]) => ({
-      a: ids[a]!,
-      b: ids[b]!,
-      kind,
-      why,
-      strength,
-      quotes,
-    })),
-  };
+  return { files: new Map(files), pairs: pairs.map(([a, b, relation]) => ({ ...relation, a: ids[a]!, b: ids[b]! })) };
 }
 
-const stateOf = attachedTo((memory: Memory) => ({
-  survey: loadIndex(memory, 'survey', revive) ?? revive({ files: [], pairs: [] }),
-  unsaved: new Set<string>(),
-  turn: Promise.resolve() as Promise<unknown>,
-}));
+const stateOf = attachedTo((_memory: Memory) => ({ turn: Promise.resolve() as Promise<unknown> }));
 
 function surveyFile(snapshot: Snapshot, path: string, now: Date): FileSurvey {
   const file = snapshot.parse(path);
@@ -149,8 +120,8 @@ async function pairNew(context: Context, snapshot: Snapshot, fresh: readonly Liv
 }
 
 async function update(context: Context, snapshot: Snapshot): Promise<Survey> {
-  const state = stateOf(snapshot.memory);
-  const earlier = state.survey;
+  const index = storedIndex(snapshot.memory, 'survey', { encode, decode });
+  const earlier: Survey = index.get() ?? { files: new Map(), pairs: [] };
   const paths = snapshot.gardenPaths.filter(checkedIn(snapshot.config, await readRoles(context, snapshot)));
   const changed = paths.filter((path) => earlier.files.get(path)?.blob !== snapshot.files.get(path)!.id);
   if (changed.length === 0 && paths.length === earlier.files.size) return earlier;
@@ -175,13 +146,9 @@ async function update(context: Context, snapshot: Snapshot): Promise<Survey> {
           .filter(({ a, b }) => !gone.has(a) && !gone.has(b))
           .concat(await pairNew(context, snapshot, fresh));
   const rank = ({ kind, strength }: Relation) => strength + (kind === 'contradiction' ? 1 : 0);
-  state.survey = { files, pairs: pairs.sort((a, b) => rank(b) - rank(a)) };
-  for (const path of changed) state.unsaved.add(path);
-  if (fresh.length > 20 || isWorthSaving(state.unsaved.size, paths.length)) {
-    saveIndex(snapshot.memory, 'survey', store(state.survey));
-    state.unsaved.clear();
-  }
-  return state.survey;
+  const survey = { files, pairs: pairs.sort((a, b) => rank(b) - rank(a)) };
+  index.put(survey, changed.length + fresh.length, paths.length);
+  return survey;
 }
 
 /** Reads only the files that have changed since the last survey, in this process or another, and compares only their new entries. */

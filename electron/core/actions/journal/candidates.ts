@@ -12,7 +12,7 @@ import { isPrivate, type Project, runbookOf } from '#shared/journal/project';
 import { baseName } from '#shared/markdown/file-kinds';
 import { parseFile } from '#shared/markdown/parse';
 import { listFolder, readJson } from '#core/base/disk';
-import { readSealed, saveSealed } from '#core/base/cache';
+import { storedRows } from '#core/base/cache';
 import type { Memory } from '#core/storage/memory/open';
 import { localProposals } from '#core/model/pending/proposals';
 import { textField } from '#core/model/projects/local-ledger';
@@ -33,13 +33,9 @@ function keysIn(file: string): string[] {
 
 /** What the journal has ever proposed, whatever the verdict. Proposals are written once, so each is read once. */
 function everProposed(memory: Memory): Set<string> {
-  const cacheFile = path.join(memory.folders.cache, 'candidates-1.json');
-  const known = readSealed<Record<string, string[]>>(cacheFile) ?? {};
   const folders = [path.join(memory.folder, PROPOSALS), localProposals(memory)];
   const files = folders.flatMap((folder) => listFolder(folder).map((name) => path.join(folder, name)));
-  const keys = Object.fromEntries(files.map((file) => [file, known[file] ?? keysIn(file)]));
-  if (files.some((file) => !known[file])) saveSealed(cacheFile, keys);
-  return new Set(Object.values(keys).flat());
+  return new Set([...storedRows(memory, 'candidates', files, (file) => file, keysIn)].flatMap(([, keys]) => keys));
 }
 
 function homeOf({ snapshot }: JournalContext, project: Project, { kind, text }: Line): string {

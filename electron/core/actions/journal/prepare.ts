@@ -1,10 +1,9 @@
-import { createHash } from 'node:crypto';
 import { isRecorded, namedProject, type Project } from '#shared/journal/project';
 import { stampOf } from '#shared/journal/write-crystal';
 import { baseName } from '#shared/markdown/file-kinds';
-import { version } from '../../../../package.json';
 import type { Context } from '#core/base/context';
-import { readSealed, saveSealed } from '#core/base/cache';
+import { INDEX_VERSION, readSealed, saveSealed } from '#core/base/cache';
+import { digest } from '#core/base/digest';
 import { announceProjects } from '#core/actions/projects/publish';
 import { decisionsAt } from './decisions';
 import { recordsOf } from '#core/model/records/gather';
@@ -33,8 +32,7 @@ async function keyOf(loaded: JournalContext, project: Project): Promise<string> 
     proposal,
     text,
   ]);
-  const inputs = [version, project, records, runbooks, marks.map(({ id }) => id), decisions];
-  return createHash('sha1').update(JSON.stringify(inputs)).digest('hex');
+  return digest(JSON.stringify([INDEX_VERSION, project, records, runbooks, marks.map(({ id }) => id), decisions]));
 }
 
 /** Does ahead of time what hooks cannot afford: each project's resume material, and what the ledger has yet to be told. */

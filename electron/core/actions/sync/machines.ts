@@ -1,11 +1,10 @@
-import path from 'node:path';
 import { compareText } from '#shared/collections';
 import type { MachineSeen } from '#shared/contract/sync';
 import { walkCommits } from '#core/storage/git/commit-stream';
 import { type Commit, trailerOf } from '#core/storage/git/commits';
 import type { Repository } from '#core/storage/git/repository';
 import { loadMachine } from '#core/base/machine';
-import { readSealed, saveSealed } from '#core/base/cache';
+import { storedIndex } from '#core/base/cache';
 
 export const MACHINE_TRAILER = 'Coppice-Machine';
 
@@ -45,14 +44,13 @@ async function lastSeenInCommits(
 
 /** Every machine that has made a commit under these tips, newest first. History is read once and then extended. */
 export async function machinesSeen(repository: Repository, tips: readonly string[]): Promise<MachineSeen[]> {
-  const file = path.join(repository.folders.cache, 'machines-1.json');
-  const cache = readSealed<{ tips: string[]; newest: [string, number][] }>(file) ?? { tips: [], newest: [] };
-  const newest = new Map(cache.newest);
-  const fresh = await lastSeenInCommits(repository, tips, cache.tips);
+  const index = storedIndex<{ tips: readonly string[]; newest: [string, number][] }>(repository, 'machines');
+  const newest = new Map(index.get()?.newest);
+  const fresh = await lastSeenInCommits(repository, tips, index.get()?.tips ?? []);
   for (const [name, seconds] of fresh) {
     if (name && isTime(seconds)) newest.set(name, Math.max(seconds, newest.get(name) ?? 0));
   }
-  if (fresh.length > 0) saveSealed(file, { tips, newest: [...newest] });
+  if (fresh.length > 0) index.put({ tips, newest: [...newest] });
   const own = loadMachine(repository.environment).name;
   return [...newest]
     .map(([name, seconds]) => ({ name, at: new Date(seconds * 1000).toISOString(), isThis: name === own }))

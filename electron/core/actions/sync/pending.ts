@@ -9,7 +9,7 @@ import { blobId } from '#core/storage/git/blob-id';
 import { storeFile } from '#core/storage/git/requirements';
 import { memoryTree } from '#core/storage/git/repository';
 import { MODE, readTree, treeAt, type TreeItem } from '#core/storage/git/trees';
-import { readSealed, saveSealed } from '#core/base/cache';
+import { isSettled, storedIndex } from '#core/base/cache';
 import { commitDraft } from '#core/storage/memory/commit-draft';
 import { Draft } from '#core/storage/memory/draft';
 import { addRules, isIgnored, outerRules } from '#core/storage/memory/ignore-rules';
@@ -20,9 +20,6 @@ import { isPrivateNote } from './withhold/private-files';
 
 /** By folder, the stamp with which it last had nothing to commit. Most of a long ledger never changes again. */
 type Stamps = Record<string, string | undefined>;
-
-/** A change that follows a look this closely may leave the times as they were. */
-const RACY = 2000;
 
 /** Journal files outside the folders of records, such as daily notes, that differ from the last commit. */
 function changedNotes({ memory, files, committed }: Snapshot): string[] {
@@ -71,9 +68,8 @@ async function recordsIn(snapshot: Snapshot, stamps: Stamps, folder: string, tre
     else if (!entry.isFile() || !/\.(json|md)$/.test(entry.name)) continue;
     else if (!item || (mayBeEdited && (await hasChanged(snapshot, file, item)))) found.push(file);
   }
-  const isSettled =
-    found.length === 0 && Date.now() - changedAt > RACY && !entries.some((entry) => entry.isDirectory());
-  if (isSettled) stamps[folder] = stamp;
+  if (found.length === 0 && isSettled(changedAt) && !entries.some((entry) => entry.isDirectory()))
+    stamps[folder] = stamp;
   return found;
 }
 
@@ -86,9 +82,8 @@ export async function pendingFiles(snapshot: Snapshot): Promise<string[]> {
       addRules(outer, requirements.config, memory.prefix + base, path.join(memory.folder, base, '.gitignore')),
     outerRules(memory, requirements.config),
   );
-  const cacheFile = path.join(memory.folders.cache, 'sent-folders-1.json');
-  const known = readSealed<Stamps>(cacheFile);
-  const stamps = { ...known };
+  const index = storedIndex<Stamps>(memory, 'sent-folders');
+  const stamps = { ...index.get() };
   const records: string[][] = [];
   for (const folder of RECORD_FOLDERS) {
     const absolute = path.join(memory.folder, folder);
@@ -96,7 +91,7 @@ export async function pendingFiles(snapshot: Snapshot): Promise<string[]> {
     if (unlessMissing(() => fs.realpathSync(absolute)) !== absolute) continue;
     records.push(await recordsIn(snapshot, stamps, folder, await treeAt(memory.objects, tree, folder)));
   }
-  if (!isDeepStrictEqual(stamps, known ?? {})) saveSealed(cacheFile, stamps);
+  if (!isDeepStrictEqual(stamps, index.get() ?? {})) index.put(stamps);
   return [
     ...records.flat().filter((file) => isWriteOnce(file) || !isIgnored(rules, memory.prefix + file)),
     ...changedNotes(snapshot),

@@ -5,17 +5,13 @@ import { relate } from '#shared/health/pairs/pairs';
 import type { Placed } from '#shared/health/pairs/scope';
 import { nearestTo, packSignatures, signatureOf } from '#shared/health/pairs/signature';
 import { indexTarget } from '#shared/markdown/dialect';
-import { attachedTo } from '#core/base/attached';
 import type { Context } from '#core/base/context';
+import { readByFile } from '#core/storage/memory/by-file';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
-import type { Memory } from '#core/storage/memory/open';
 import type { LiveFile, Snapshot } from '#core/storage/memory/snapshot';
 import { readRoles } from '#core/model/roles/read-roles';
 import { checkedIn, isRecord } from './checks';
 import { paced } from './pace';
-import { isWorthSaving, loadIndex, saveIndex } from './stored';
-
-type Row = [path: string, blob: string, keys: string];
 
 /** Each may cost the parsing of a file. */
 const COMPARED = 12;
@@ -32,19 +28,6 @@ export function claimReader(): (entry: LiveEntry) => Claim {
   return (entry) => claims.get(entry) ?? claims.set(entry, claimIn(entry)).get(entry)!;
 }
 
-const revive = (rows: Row[]) =>
-  new Map<string, { blob: string; keys: Int32Array }>(
-    rows.map(([path, blob, keys]) => [
-      path,
-      { blob, keys: new Int32Array(new Uint8Array(Buffer.from(keys, 'base64')).buffer) },
-    ]),
-  );
-
-const indexOf = attachedTo((memory: Memory) => ({
-  files: loadIndex(memory, 'words', revive) ?? revive([]),
-  unsaved: new Set<string>(),
-}));
-
 /** The live entries that repeat or contradict a text, the strongest first. */
 export type Neighbours = (wanted: Placed, claim: Claim) => Found<LiveEntry>[];
 
@@ -54,33 +37,19 @@ export async function neighboursIn(
   snapshot: Snapshot,
   readClaim = claimReader(),
 ): Promise<Neighbours> {
-  const { files, unsaved } = indexOf(snapshot.memory);
   const roles = await readRoles(context, snapshot);
   const paths = snapshot.gardenPaths.filter(checkedIn(snapshot.config, roles));
   const lists: Int32Array[] = [];
   const pause = paced(context, 'Reading entries', paths.length * 10);
   let read = 0;
-  for (const path of paths) {
-    const blob = snapshot.files.get(path)!.id;
-    const isFresh = files.get(path)?.blob === blob;
-    if (!isFresh) {
-      files.set(path, {
-        blob,
-        keys: packSignatures(comparableIn(snapshot.parse(path)).map((entry) => signatureOf(readClaim(entry)))),
-      });
-      unsaved.add(path);
-    }
-    lists.push(files.get(path)!.keys);
-    if (!isFresh) await pause((read += 10));
-  }
-  if (isWorthSaving(unsaved.size, paths.length)) {
-    const rows = paths.map((path, at): Row => [
-      path,
-      snapshot.files.get(path)!.id,
-      Buffer.from(lists[at]!.buffer).toString('base64'),
-    ]);
-    saveIndex(snapshot.memory, 'words', rows);
-    unsaved.clear();
+  const signatures = readByFile(snapshot, 'words', paths, (path) => {
+    read += 10;
+    const packed = packSignatures(comparableIn(snapshot.parse(path)).map((entry) => signatureOf(readClaim(entry))));
+    return Buffer.from(packed.buffer).toString('base64');
+  });
+  for (const [, keys] of signatures) {
+    lists.push(new Int32Array(new Uint8Array(Buffer.from(keys, 'base64')).buffer));
+    await pause(read);
   }
   const none = new Int32Array();
   const inScope = new Map<string, Int32Array[]>();

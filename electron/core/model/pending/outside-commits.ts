@@ -1,4 +1,3 @@
-import path from 'node:path';
 import type { BeginEvent, FileStep } from '#shared/format/event';
 import { isUnder, LEDGER } from '#shared/format/paths';
 import { attachedTo } from '#core/base/attached';
@@ -6,7 +5,7 @@ import { isAncestor, listCommits, type ListedCommit } from '#core/storage/git/co
 import { trailerOf } from '#core/storage/git/commits';
 import { eventPath } from '#core/storage/ledger/append';
 import { isVerdict } from '#core/storage/ledger/ledger';
-import { readSealed, saveSealed } from '#core/base/cache';
+import { storedIndex } from '#core/base/cache';
 import type { Memory } from '#core/storage/memory/open';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { stepOf } from '#core/storage/memory/steps';
@@ -24,9 +23,6 @@ interface Scan {
   readonly head: string;
   readonly commits: readonly OutsideCommit[];
 }
-
-const scanFile = ({ folders }: Memory) => path.join(folders.cache, 'outside-commits-2.json');
-const scanOf = attachedTo((memory: Memory) => ({ last: readSealed<Scan>(scanFile(memory)) }));
 
 /** A `begin` is written only where none is known, so several are concurrent, and the earliest counts. */
 export function firstBegin({ ledger }: Pick<Snapshot, 'ledger'>): BeginEvent | undefined {
@@ -47,12 +43,13 @@ async function scanCommits(snapshot: Snapshot): Promise<readonly OutsideCommit[]
   const { memory, head } = snapshot;
   const begin = firstBegin(snapshot);
   if (!begin || !head) return [];
-  const state = scanOf(memory);
+  const index = storedIndex<Scan>(memory, 'outside-commits');
+  const last = index.get();
   const basis = JSON.stringify([
     begin.id,
     snapshot.problems().flatMap(({ file }) => (isUnder(file, LEDGER) ? file : [])),
   ]);
-  const earlier = state.last?.basis === basis && (await isAncestor(memory, state.last.head, head)) ? state.last : null;
+  const earlier = last?.basis === basis && (await isAncestor(memory, last.head, head)) ? last : null;
   if (earlier?.head === head) return earlier.commits;
   const fresh = earlier
     ? await listCommits(memory, [head], [earlier.head, ...(begin.head ? [begin.head] : [])])
@@ -63,8 +60,7 @@ async function scanCommits(snapshot: Snapshot): Promise<readonly OutsideCommit[]
     const files = commit.files.filter((change) => steps.some(({ file }) => file === change.path));
     if (steps.length) commits.push({ id: commit.id, author: commit.author, message: commit.message, files, steps });
   }
-  state.last = { basis, head, commits };
-  saveSealed(scanFile(memory), state.last);
+  index.put({ basis, head, commits });
   return commits;
 }
 

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import type { Ledger } from '#core/storage/ledger/ledger';
 import { readLedger } from '#core/storage/ledger/read';
 import type { Memory } from '#core/storage/memory/open';
@@ -6,8 +5,7 @@ import { localRoot } from './places';
 
 /** The events of local projects, which lie outside the repository in a ledger of the same shape. */
 export function localLedger({ environment, folder, folders }: Memory): Ledger {
-  const cache = path.join(folders.cache, 'local');
-  return readLedger({ environment, folder: localRoot(environment, folder), folders: { cache } }).ledger;
+  return readLedger({ environment, folder: localRoot(environment, folder), folders, indexName: 'local-ledger' }).ledger;
 }
 
 /** An event's own fields come from whoever can push, so each is checked where it is read. */

@@ -7,7 +7,7 @@ import { textField } from './local-ledger';
 import type { NewEvent } from '#core/storage/ledger/append';
 import type { Ledger } from '#core/storage/ledger/ledger';
 import { readLedger } from '#core/storage/ledger/read';
-import { readSealed, saveSealed } from '#core/base/cache';
+import { INDEX_VERSION, readSealed, saveSealed } from '#core/base/cache';
 import { foldersOfMemory } from '#core/base/machine';
 import { readHeadCommit } from './checkout';
 
@@ -39,10 +39,11 @@ export function sharedFactsOf(ledger: Ledger): ProjectFacts[] {
 export function readSharedFacts(environment: Environment, folder: string): readonly ProjectFacts[] {
   const folders = foldersOfMemory(environment, folder);
   const file = path.join(folders.state, 'shared-projects.json');
-  const [head, copy] = [readHeadCommit(folder), readSealed<{ head: string | null; facts: ProjectFacts[] }>(file)];
-  if (head === null || copy?.head === head) return copy?.facts ?? [];
+  const [head, copy] = [readHeadCommit(folder), readSealed<{ key: string; facts: ProjectFacts[] }>(file)];
+  const key = `${INDEX_VERSION} ${head}`;
+  if (head === null || copy?.key === key) return copy?.facts ?? [];
   const facts = sharedFactsOf(readLedger({ environment, folder, folders }).ledger);
-  saveSealed(file, { head, facts });
+  saveSealed(file, { key, facts });
   return facts;
 }
 

@@ -10,7 +10,8 @@ import { findProject, GENERAL, isRecorded, type Project, slugOf } from '#shared/
 import { readText } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
 import { foldersOfMemory } from '#core/base/machine';
-import { readSealed, saveSealed } from '#core/base/cache';
+import { attachedTo } from '#core/base/attached';
+import { storedRows } from '#core/base/cache';
 import { readProjects } from '#core/model/projects/registry';
 import { readCrystalFile } from '#core/model/projects/crystal-file';
 import { localRoot, type JournalRoot, sourceOf } from '#core/model/projects/places';
@@ -37,6 +38,7 @@ export interface Journal {
 }
 
 interface Found {
+  readonly root: string;
   readonly file: string;
   /** Changes whenever the file does. */
   readonly stamp: string;
@@ -48,12 +50,7 @@ interface Listing extends JournalRoot {
   readonly found: readonly Found[];
 }
 
-type Parsed = Record<string, HashedCrystal>;
-
-const CACHE_NAME = 'journal-1.json';
-/** Parsing this many files again is quicker than rewriting the cache. */
-const WORTH_SAVING = 25;
-const journals = new Map<string, { signature: string; parsed: Parsed; journal: Journal }>();
+const lastOf = attachedTo((_environment: Environment) => ({ signature: '', journal: null as Journal | null }));
 
 /** Ignored files count, and links are passed over, as in the format's own tool. */
 function walk(root: string, file: string): Found[] {
@@ -65,7 +62,7 @@ function walk(root: string, file: string): Found[] {
         .sort()
         .flatMap((name) => walk(root, `${file}/${name}`));
     if (!stats?.isFile() || !/\.md$|\/annotations\/[^/]+\.json$/i.test(file)) return [];
-    return [{ file, stamp: `${root}/${file} ${stats.size} ${stats.ctimeMs}`, modified: stats.mtimeMs }];
+    return [{ root, file, stamp: `${root}/${file} ${stats.size} ${stats.ctimeMs}`, modified: stats.mtimeMs }];
   } catch {
     // A project's folder that has become unreadable must not hide the rest of the journal.
     return [];
@@ -74,14 +71,18 @@ function walk(root: string, file: string): Found[] {
 
 const isAnnotation = ({ file }: Found) => /\.json$/i.test(file);
 
-function assemble(listings: readonly Listing[], parsed: Parsed, projects: readonly Project[]): Journal {
+function assemble(
+  listings: readonly Listing[],
+  parsed: ReadonlyMap<Found, HashedCrystal>,
+  projects: readonly Project[],
+): Journal {
   const records: JournalRecord[] = [];
   const problems: Journal['problems'][number][] = [];
   const hashes = new Set<string>();
   for (const listing of listings) {
     const files = listing.found
       .filter((found) => !isAnnotation(found))
-      .map((found) => ({ ...found, ...parsed[found.stamp]! }));
+      .map((found) => ({ ...found, ...parsed.get(found)! }));
     const annotations = listing.found.filter(isAnnotation).map(({ file }) => ({
       source: sourceOf(listing, file),
       annotation: readAnnotation(readText(path.join(listing.root, file)) ?? ''),
@@ -135,23 +136,16 @@ export function loadJournal(environment: Environment, folder: string): Journal {
   }));
   const signature =
     JSON.stringify(projects) + listings.flatMap(({ found }) => found.map(({ stamp }) => stamp)).join('\n');
-  const cacheFile = path.join(foldersOfMemory(environment, folder).cache, CACHE_NAME);
-  const last = journals.get(cacheFile);
-  if (last?.signature === signature) return last.journal;
-
-  const earlier = last?.parsed ?? readSealed<Parsed>(cacheFile) ?? {};
-  const parsed: Parsed = {};
-  let fresh = 0;
-  for (const { root, found } of listings) {
-    for (const { file, stamp } of found.filter((one) => !isAnnotation(one))) {
-      if (!earlier[stamp]) fresh++;
-      parsed[stamp] = earlier[stamp] ?? readCrystalFile(root, file);
-    }
-  }
-  if (fresh >= WORTH_SAVING) saveSealed(cacheFile, parsed);
-  const journal = assemble(listings, parsed, projects);
-  journals.set(cacheFile, { signature, parsed, journal });
-  return journal;
+  const last = lastOf(environment);
+  if (last.journal && last.signature === signature) return last.journal;
+  const parsed = storedRows(
+    { environment, folders: foldersOfMemory(environment, folder) },
+    'journal',
+    listings.flatMap(({ found }) => found.filter((one) => !isAnnotation(one))),
+    ({ stamp }) => stamp,
+    ({ root, file }) => readCrystalFile(root, file),
+  );
+  return Object.assign(last, { signature, journal: assemble(listings, new Map(parsed), projects) }).journal;
 }
 
 /** An invalid file is shown and still read. Only supersession and annotations retire one. */

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { createCore } from '#core/app/core';
+import { INDEX_VERSION } from '#core/base/cache';
 import { readSnapshot } from '#core/storage/memory/snapshot';
 import { scratchMemory } from '#core/testing/scratch';
 import { attribute } from './attribution';
@@ -230,7 +231,7 @@ test('the index is extended without reading old commits, and rebuilt after a rew
   git('commit', '--quiet', '--amend', '--no-edit', '--date=2024-01-07T12:00:00Z');
   expect(await days(restart())).toEqual(['1-1', '2-2', '7-7']);
 
-  const file = path.join((await readSnapshot(context)).memory.folders.cache, 'history.index');
+  const file = path.join((await readSnapshot(context)).memory.folders.cache, INDEX_VERSION, 'history');
   const whole = fs.readFileSync(file);
   for (const damaged of [whole.subarray(0, -5), Buffer.concat([whole.subarray(0, -9), Buffer.alloc(9, 7)]), '']) {
     fs.writeFileSync(file, damaged);

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { CoppiceError, hasCode } from '#shared/errors';
 import type { Progress } from '#shared/contract/events';
@@ -9,7 +8,7 @@ import { shallowCommits } from '#core/storage/git/git-folder';
 import { log } from '#core/base/log';
 import type { Memory } from '#core/storage/memory/open';
 import { copyIndex, createIndex, type HistoryIndex } from './history-index';
-import { loadIndex, saveIndex } from './index-file';
+import { storedHistory } from './index-file';
 import { libraryPatches } from './library-patches';
 import type { PatchStream } from './patch';
 import { Replay } from './replay';
@@ -25,25 +24,16 @@ interface Job {
 }
 
 const PROGRESS_EVERY_MS = 150;
-/** Replaying this many commits again is quicker than rewriting a large index. */
-const WORTH_SAVING = 20;
 
-const stateOf = attachedTo((_memory: Memory) => ({
-  index: null as HistoryIndex | null,
-  basis: '',
-  /** How many of its commits the stored index holds. */
-  saved: 0,
-  job: null as Job | null,
-}));
+const stateOf = attachedTo((_memory: Memory) => ({ job: null as Job | null }));
 
-const indexFile = (memory: Memory) => path.join(memory.folders.cache, 'history.index');
 const basisOf = (memory: Memory) => JSON.stringify([memory.prefix, shallowCommits(memory)]);
-const readHeadCommit = (index: HistoryIndex | null) => index?.commits.at(-1)?.oid ?? null;
+const lastCommitOf = (index: HistoryIndex) => index.commits.at(-1)?.oid ?? null;
 
 async function extend(stream: PatchStream, memory: Memory, base: HistoryIndex, head: string, waiter: Waiter) {
   const index = copyIndex(base);
   const replay = new Replay(index);
-  const range = { head, since: readHeadCommit(base), known: new Set(base.commits.map(({ oid }) => oid)) };
+  const range = { head, since: lastCommitOf(base), known: new Set(base.commits.map(({ oid }) => oid)) };
   let reported = performance.now();
   for await (const { commits, total } of stream(memory, range, waiter.signal)) {
     for (const commit of commits) replay.apply(commit);
@@ -58,15 +48,13 @@ async function extend(stream: PatchStream, memory: Memory, base: HistoryIndex, h
 }
 
 async function update(memory: Memory, head: string, waiter: Waiter): Promise<void> {
-  const state = stateOf(memory);
   const basis = basisOf(memory);
-  const held = state.basis === basis ? state.index : null;
-  const known = held ?? loadIndex(indexFile(memory), basis);
+  const stored = storedHistory(memory).get();
+  const known = stored?.basis === basis ? stored.index : null;
   // After an amend, a rebase or a reset, the index holds commits that are no longer history.
-  const base = known && (await isAncestor(memory, readHeadCommit(known)!, head)) ? known : createIndex();
-  let saved = base === held ? state.saved : base.commits.length;
+  const base = known && (await isAncestor(memory, lastCommitOf(known)!, head)) ? known : createIndex();
   let index = base;
-  if (readHeadCommit(base) !== head) {
+  if (lastCommitOf(base) !== head) {
     index = await extend(memory.git ? systemPatches : libraryPatches, memory, base, head, waiter).catch(
       (error: unknown) => {
         if (!hasCode(error, 'git-failed') || waiter.signal.aborted) throw error;
@@ -76,15 +64,7 @@ async function update(memory: Memory, head: string, waiter: Waiter): Promise<voi
       },
     );
   }
-  if (index.commits.length - saved >= Math.min(WORTH_SAVING, Math.floor(saved / 100) + 1)) {
-    try {
-      saveIndex(indexFile(memory), basis, index);
-      saved = index.commits.length;
-    } catch (error) {
-      log(memory.environment, 'history index', error);
-    }
-  }
-  Object.assign(state, { index, basis, saved });
+  storedHistory(memory).put({ basis, index }, index.commits.length - base.commits.length, index.commits.length);
 }
 
 function start(memory: Memory, head: string): Job {
@@ -102,7 +82,8 @@ export async function currentIndex(memory: Memory, { signal, progress }: Waiter)
   for (;;) {
     const head = memory.head().commit;
     if (!head) return createIndex();
-    if (readHeadCommit(state.index) === head && state.basis === basisOf(memory)) return state.index!;
+    const stored = storedHistory(memory).get();
+    if (stored?.basis === basisOf(memory) && lastCommitOf(stored.index) === head) return stored.index;
     if (signal.aborted) throw cancelled();
     const job = (state.job ??= start(memory, head));
     const waiter = { signal, progress };

@@ -5,15 +5,15 @@ import type { Problem } from '#shared/contract/memory';
 import { type LedgerEvent, parseEvent } from '#shared/format/event';
 import { LEDGER } from '#shared/format/paths';
 import { listFolder } from '#core/base/disk';
-import { readSealed, saveSealed } from '#core/base/cache';
-import type { Environment } from '#core/base/environment';
+import { attachedTo } from '#core/base/attached';
+import { type IndexPlace, isSettled, storedIndex } from '#core/base/cache';
 import { type Ledger, ledgerOn, type EventPartition, type PartitionLabel, partitionEvents } from './ledger';
 
 /** A folder that has a ledger: the memory, or the journal of local projects. */
-interface LedgerPlace {
-  readonly environment: Environment;
+interface LedgerPlace extends IndexPlace {
   readonly folder: string;
-  readonly folders: { readonly cache: string };
+  /** Tells its indexes from those of the memory's own ledger. */
+  readonly indexName?: string;
 }
 
 interface Month<Partitioned = EventPartition> {
@@ -32,8 +32,13 @@ export interface ReadLedger {
   readonly problems: readonly Problem[];
 }
 
-const RACY_MS = 2000;
-const cacheFile = ({ folders }: LedgerPlace, name: string) => path.join(folders.cache, 'ledger-2', `${name}.json`);
+const monthsIndex = (place: LedgerPlace) =>
+  storedIndex<[string, Month<PartitionLabel>][]>(place, place.indexName ?? 'ledger');
+const partitionIndex = (place: LedgerPlace, month: string, number: number) =>
+  storedIndex<{ key: string; events: readonly LedgerEvent[] }>(
+    place,
+    `${place.indexName ?? 'ledger'}-${month}-${number}`,
+  );
 const keyOf = (names: readonly string[]) => createHash('sha1').update(names.join()).digest('hex');
 
 function readEvent(folder: string, file: string): LedgerEvent | null {
@@ -64,12 +69,12 @@ function listMonth(memory: LedgerPlace, name: string, stamp: number, known?: Mon
 
 /** The months as an earlier process left them. A partition is opened from its own file, or else from the ledger itself. */
 function storedMonths(memory: LedgerPlace): Map<string, Month> {
-  const stored = readSealed<[string, Month<PartitionLabel>][]>(cacheFile(memory, 'months')) ?? [];
+  const stored = monthsIndex(memory).get() ?? [];
   const lazyPartition = (name: string, key: string, label: PartitionLabel, index: number): EventPartition => {
     const isSame = ({ month, kind, lasting }: PartitionLabel) =>
       month === label.month && kind === label.kind && lasting === label.lasting;
     const load = () => {
-      const kept = readSealed<{ key: string; events: LedgerEvent[] }>(cacheFile(memory, `${name}-${index}`));
+      const kept = partitionIndex(memory, name, index).get();
       return kept?.key === key ? kept.events : (listMonth(memory, name, 0).partitions.find(isSame)?.open() ?? []);
     };
     let events: readonly LedgerEvent[] | undefined;
@@ -89,15 +94,13 @@ interface State {
   last: ReadLedger | null;
 }
 
-const states = new WeakMap<Environment, Map<string, State>>();
+const holderOf = attachedTo((_index: object) => ({ state: null as State | null }));
 
 function stateOf(memory: LedgerPlace): State {
-  const byCache = states.get(memory.environment) ?? states.set(memory.environment, new Map()).get(memory.environment)!;
-  if (!byCache.has(memory.folders.cache)) {
-    const months = storedMonths(memory);
-    byCache.set(memory.folders.cache, { months, saved: new Map(months), last: null });
-  }
-  return byCache.get(memory.folders.cache)!;
+  const holder = holderOf(monthsIndex(memory));
+  if (holder.state) return holder.state;
+  const months = storedMonths(memory);
+  return (holder.state = { months, saved: new Map(months), last: null });
 }
 
 function save(memory: LedgerPlace): void {
@@ -106,11 +109,11 @@ function save(memory: LedgerPlace): void {
   for (const [name, month] of due) {
     if (month.key !== saved.get(name)?.key)
       month.partitions.forEach((partition, index) =>
-        saveSealed(cacheFile(memory, `${name}-${index}`), { key: month.key, events: partition.open() }),
+        partitionIndex(memory, name, index).put({ key: month.key, events: partition.open() }),
       );
     saved.set(name, month);
   }
-  if (due.length) saveSealed(cacheFile(memory, 'months'), [...saved]);
+  if (due.length) monthsIndex(memory).put([...saved]);
 }
 
 /** The ledger as it is on disk, committed or not. The same object comes back for as long as it is unchanged. */
@@ -126,7 +129,7 @@ export function readLedger(memory: LedgerPlace): ReadLedger {
         name,
         known?.stamp === changedMs && !known.damaged.length
           ? known
-          : listMonth(memory, name, Date.now() - changedMs > RACY_MS ? changedMs : 0, known),
+          : listMonth(memory, name, isSettled(changedMs) ? changedMs : 0, known),
       ];
     }),
   );

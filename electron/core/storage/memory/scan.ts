@@ -3,14 +3,13 @@ import path from 'node:path';
 import type { Problem } from '#shared/contract/memory';
 import { isRecordFolder } from '#shared/format/paths';
 import { isMarkdown } from '#shared/markdown/file-kinds';
-import { attachedTo } from '#core/base/attached';
 import { errorCode, TEMPORARY_SUFFIX, unlessMissing } from '#core/base/disk';
 import { blobId } from '#core/storage/git/blob-id';
 import { isOn } from '#core/storage/git/config';
 import type { GitRequirements } from '#core/storage/git/requirements';
 import { MODE, type TreeItem } from '#core/storage/git/trees';
 import { modeOf, readWorking } from '#core/storage/git/working-files';
-import { readSealed, saveSealed } from '#core/base/cache';
+import { isSettled, storedIndex } from '#core/base/cache';
 import { textFault } from '#core/base/decode';
 import { addRules, type IgnoreRules, isIgnored, outerRules } from './ignore-rules';
 import type { Memory } from './open';
@@ -28,12 +27,8 @@ export interface MemoryFile extends TreeItem {
 const LITTER =
   /^(\.DS_Store|Thumbs\.db|desktop\.ini|node_modules|__pycache__|\..*\.sw[op]|.*~|(USER|MEMORY)\.md\.lock)$/;
 export const MAX_FILE_BYTES = 100_000_000;
-/** An edit that follows a read this closely may leave the file's times as they were. */
-const RACY_MS = 2000;
 
 type Stamps = Record<string, readonly [stamp: string, id: string, fault: string | null]>;
-const stampsFile = ({ folders }: Memory) => path.join(folders.cache, 'stamps-2.json');
-const stampsOf = attachedTo((memory: Memory) => ({ known: readSealed<Stamps>(stampsFile(memory)) ?? {} }));
 
 function listWorking(
   memory: Memory,
@@ -87,15 +82,16 @@ export async function scanFiles(
 ) {
   const problems: Problem[] = [];
   const found = listWorking(memory, requirements, committed, problems);
-  const stamps = stampsOf(memory);
+  const stamps = storedIndex<Stamps>(memory, 'stamps');
+  const earlier = stamps.get() ?? {};
   const stampOf = ({ size, mtimeMs, ctimeMs, ino }: fs.Stats) =>
     `${size}:${mtimeMs}:${ctimeMs}:${ino}:${requirements.converts}`;
-  const settled = Date.now() - RACY_MS;
+  const lookedMs = Date.now();
   const ids = new Map<string, string>();
   const faults = new Map<string, string | null>();
   const read: string[] = [];
   for (const [file, stats] of found) {
-    const known = Object.hasOwn(stamps.known, file) ? stamps.known[file] : undefined;
+    const known = Object.hasOwn(earlier, file) ? earlier[file] : undefined;
     if (known?.[0] === stampOf(stats)) {
       ids.set(file, known[1]);
       faults.set(file, known[2]);
@@ -124,14 +120,14 @@ export async function scanFiles(
     });
     answers.split('\n').forEach((id, index) => ids.set(unsure[index]!, id));
   }
-  const isSettled = (file: string) => found.get(file)!.ctimeMs < settled;
-  if (read.some(isSettled)) {
-    stamps.known = Object.fromEntries(
-      [...ids]
-        .filter(([file]) => isSettled(file))
-        .map(([file, id]) => [file, [stampOf(found.get(file)!), id, faults.get(file) ?? null]]),
+  const isTrusted = (file: string) => isSettled(found.get(file)!.ctimeMs, lookedMs);
+  if (read.some(isTrusted)) {
+    const trusted = [...ids].filter(([file]) => isTrusted(file));
+    stamps.put(
+      Object.fromEntries(
+        trusted.map(([file, id]) => [file, [stampOf(found.get(file)!), id, faults.get(file) ?? null]]),
+      ),
     );
-    saveSealed(stampsFile(memory), stamps.known);
   }
 
   const trustsModes = requirements.config.get('core.filemode') !== 'false';

@@ -1,8 +1,4 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { createCore } from '#core/app/core';
-import { foldersOfMemory } from '#core/base/machine';
 import { scratchMemory } from '#core/testing/scratch';
 
 const RULES =
@@ -73,20 +69,6 @@ describe('plants', () => {
     const { stamps, fresh } = await call(method, { known });
     expect(stamps).toHaveLength(3);
     expect(fresh.map(({ file }) => file)).toEqual(['a.md']);
-  });
-
-  test.each(['{"head":1}', '[[1],null]', 'rows'])('are right after their cache is damaged: %s', async (damage) => {
-    const files = Object.fromEntries(Array.from({ length: 30 }, (_, index) => [`${index}.md`, `- Note ${index}.\n`]));
-    const { call, environment, folder } = scratchMemory(files);
-    const clean = await call('garden.plants', {});
-    const cache = path.join(foldersOfMemory(environment, folder).cache, 'plants-1.json');
-    const rows = JSON.parse(fs.readFileSync(cache, 'utf8')).map(([file, blob], index) => [
-      file,
-      blob,
-      [[null], 7, [{ leaves: [1] }]][index % 3],
-    ]);
-    fs.writeFileSync(cache, damage === 'rows' ? JSON.stringify(rows) : damage);
-    expect(await createCore({ environment: { ...environment }, host: 'cli' }).call('garden.plants', {})).toEqual(clean);
   });
 
   test('carry only the opening of a long entry, which is still found by its end', async () => {

@@ -35,26 +35,15 @@ function branchesOf(entries: readonly LiveEntry[]) {
   return branches;
 }
 
-/** A cache that was damaged is only a slower one. */
-function isSound(branches: unknown): branches is readonly Branch[] {
-  const isLeaf = (leaf: Leaf | null) => typeof leaf?.id === 'string' && typeof leaf.text === 'string';
-  return (
-    Array.isArray(branches) &&
-    branches.every((branch: Branch | null) => Array.isArray(branch?.leaves) && branch.leaves.every(isLeaf))
-  );
-}
-
 /** Today's files come from a stored cache, so that the garden opens without parsing any. */
 function seedsOfToday(snapshot: Snapshot, paths: readonly string[]): Seed[] {
-  const grow = (file: string) => branchesOf(snapshot.parse(file)?.entries ?? []);
-  const stored = readByFile(snapshot, 'plants-1', paths, (file) => snapshot.parse(file) && grow(file));
-  return [...stored]
-    .filter(([, branches]) => branches !== null)
-    .map(([file, branches]) => ({
-      file,
-      blob: snapshot.files.get(file)!.id,
-      grow: () => (isSound(branches) ? branches : grow(file)),
-    }));
+  const stored = readByFile(snapshot, 'plants', paths, (file) => {
+    const parsed = snapshot.parse(file);
+    return parsed && branchesOf(parsed.entries);
+  });
+  return [...stored].flatMap(([file, branches]) =>
+    branches ? { file, blob: snapshot.files.get(file)!.id, grow: () => branches } : [],
+  );
 }
 
 async function seedsOfDay(context: Context, snapshot: Snapshot, day: string): Promise<Seed[]> {

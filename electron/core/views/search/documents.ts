@@ -43,7 +43,7 @@ const stemOf = (file: string) => file.replace(/\.\w+$/, '');
 /** Only the folded words are stored. A file is parsed again for the few entries that are shown. */
 export const fileDocuments = attachedTo((snapshot: Snapshot): Document[] => {
   const notes = [...snapshot.files.keys()].filter(isDailyNote);
-  const stored = readByFile(snapshot, 'search-2', [...snapshot.gardenPaths, ...notes], (file) => {
+  const stored = readByFile(snapshot, 'search', [...snapshot.gardenPaths, ...notes], (file) => {
     const { dialect, entries = [] } = snapshot.parse(file) ?? {};
     const isDecisions = (dialect === 'adr' || dialect === 'decision-log') && !skillOf(file) && !isDailyNote(file);
     return isDecisions

@@ -1,9 +1,6 @@
-import path from 'node:path';
-import { attachedTo } from '#core/base/attached';
 import { isAncestor, listCommits, type ListedCommit } from '#core/storage/git/commit-stream';
 import { trailerOf } from '#core/storage/git/commits';
-import { readSealed, saveSealed } from '#core/base/cache';
-import type { Memory } from '#core/storage/memory/open';
+import { storedIndex } from '#core/base/cache';
 import type { JournalContext } from '#core/model/records/open';
 import { projectOfFile } from '#shared/journal/project';
 
@@ -26,10 +23,7 @@ interface Index {
   readonly commits: readonly KnownCommit[];
 }
 
-/** Listing this many commits again is quicker than rewriting the cache. */
-const WORTH_SAVING = 40;
 const LATEST_SECOND = 253_402_300_799;
-const stateOf = attachedTo((_memory: Memory) => ({ index: null as Index | null }));
 
 /** The project of some files, if they all have the same one. */
 export function commonProject(files: readonly string[]): string | null {
@@ -56,13 +50,12 @@ export async function loadCommits({
   snapshot: { memory, head },
 }: JournalContext): Promise<readonly KnownCommit[]> {
   if (!head) return [];
-  const state = stateOf(memory);
-  const file = path.join(memory.folders.cache, 'timeline-commits-1.json');
-  const stored = state.index ?? readSealed<Index>(file);
+  const index = storedIndex<Index>(memory, 'timeline-commits');
+  const stored = index.get();
   const known = stored && (await isAncestor(memory, stored.head, head)) ? stored : null;
   if (!known) context.progress({ label: 'Reading the history' });
   const fresh = (await listCommits(memory, [head], known ? [known.head] : [])).map(condense);
-  state.index = { head, commits: [...(known?.commits ?? []), ...fresh] };
-  if (fresh.length >= WORTH_SAVING) saveSealed(file, state.index);
-  return state.index.commits;
+  const commits = [...(known?.commits ?? []), ...fresh];
+  index.put({ head, commits }, fresh.length, commits.length);
+  return commits;
 }
