@@ -76,7 +76,7 @@ test('add a local project, write a checkpoint, and then sync it', async ({ home,
   await page.getByRole('button', { name: 'Sync it' }).click();
   await expect.poll(() => home.git('ls-files', '.agent-crystals')).toContain('ordering-paper');
 
-  await page.getByRole('button', { name: 'Add a folder' }).click();
+  await page.getByRole('button', { name: 'Add a project' }).click();
   await page.getByLabel('Folder').fill('~/seedbox');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('dialog')).toContainText('seedbox, which is already synced');
