@@ -26,6 +26,8 @@ test('an empty home gets from a remote to a verified set-up in four clicks', asy
   await expect(page.getByText(/trust the Coppice hooks/)).toBeVisible();
   await expect(page.getByText(/^coppice setup --from .*memory\.git$/)).toBeVisible();
   expect(home.read('../.claude/CLAUDE.md')).toContain('Open with a concrete scene.');
+  await page.getByRole('checkbox', { name: 'personal/my-voice.md' }).uncheck();
+  await expect.poll(() => home.read('../.claude/CLAUDE.md')).not.toContain('Open with a concrete scene.');
 });
 
 test('the Agents screen shows what is loaded, repairs a replaced link and unlinks', async ({ home, open }) => {

@@ -12,7 +12,7 @@ interface BriefPickerProps {
   readonly folder: string;
   readonly agents: readonly AgentName[];
   readonly ticks: BriefTicks;
-  readonly onChange: (ticks: BriefTicks) => void;
+  readonly onTick: (file: string, isTicked: boolean) => void;
 }
 
 function describeSize({ tokens }: BriefPreview): string {
@@ -24,15 +24,10 @@ function describeSize({ tokens }: BriefPreview): string {
 function Files({
   preview,
   ticks,
-  onChange,
-}: Pick<BriefPickerProps, 'ticks' | 'onChange'> & { readonly preview: BriefPreview }) {
+  onTick,
+}: Pick<BriefPickerProps, 'ticks' | 'onTick'> & { readonly preview: BriefPreview }) {
   const { files, unlisted, tokens } = preview;
   const isTicked = ({ file, agents, fixed }: BriefFile) => (fixed ? undefined : ticks[file]) ?? agents.length > 0;
-  function toggle(file: string, checked: boolean) {
-    // A second click takes the first one back, so that the settings get only what differs.
-    const { [file]: earlier, ...others } = ticks;
-    onChange(earlier === undefined ? { ...others, [file]: checked } : others);
-  }
   if (files.length === 0) return <p className="muted">The memory has nothing to load yet.</p>;
   return (
     <>
@@ -45,7 +40,7 @@ function Files({
                 hint={one.why}
                 checked={isTicked(one)}
                 disabled={one.fixed}
-                onChange={(checked) => toggle(one.file, checked)}
+                onChange={(checked) => onTick(one.file, checked)}
               />
               {one.agents.length > 0 && one.agents.length < tokens.length && (
                 <Badge tone="neutral">{one.agents.map(nameAgent).join(', ')} only</Badge>
@@ -73,13 +68,13 @@ function Files({
 }
 
 /** The files that agents will load, with their cost, to tick and untick. */
-export function BriefPicker({ folder, agents, ticks, onChange }: BriefPickerProps) {
+export function BriefPicker({ folder, agents, ticks, onTick }: BriefPickerProps) {
   const query = useQuery('agents.previewBrief', { folder, agents: [...agents], ticks }, { keepPrevious: true });
   return (
     <section className="stack wizard-brief" aria-label="What agents load">
       <h3 className="eyebrow">What agents load</h3>
       <Loaded query={query} label="Reading the memory">
-        {(preview) => <Files preview={preview} ticks={ticks} onChange={onChange} />}
+        {(preview) => <Files preview={preview} ticks={ticks} onTick={onTick} />}
       </Loaded>
     </section>
   );

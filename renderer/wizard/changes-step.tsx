@@ -17,6 +17,11 @@ export function ChangesStep({ draft }: { readonly draft: Draft }) {
     const result = await task.run('agents.setup', { ...choices, token: draft.token || undefined });
     if (result) change({ step: 'Verify', result, ticks: {} });
   }
+  function tick(file: string, isTicked: boolean) {
+    // A second click takes the first one back, so that the settings get only what differs.
+    const { [file]: earlier, ...others } = draft.ticks;
+    change({ ticks: earlier === undefined ? { ...others, [file]: isTicked } : others });
+  }
   const label = task.error ? 'Try again' : plan.data?.length === 0 ? 'Verify' : 'Apply';
   return (
     <StepForm
@@ -35,12 +40,7 @@ export function ChangesStep({ draft }: { readonly draft: Draft }) {
       }
     >
       {draft.source === 'folder' && (
-        <BriefPicker
-          folder={draft.folder}
-          agents={draft.agents}
-          ticks={draft.ticks}
-          onChange={(ticks) => change({ ticks })}
-        />
+        <BriefPicker folder={draft.folder} agents={draft.agents} ticks={draft.ticks} onTick={tick} />
       )}
       <Loaded query={plan} label="Working out the changes">
         {(changes) => <ChangeList changes={changes} />}

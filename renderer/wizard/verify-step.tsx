@@ -41,20 +41,14 @@ function Outcome({ title, checks }: { readonly title: string; readonly checks: r
 /** A clone cannot be looked into before it is made, so its files are ticked afterwards, as are those of an empty brief. */
 function LateChoice({ draft: { folder, agents, ticks }, result }: VerifyStepProps) {
   const task = useTask();
-  async function save() {
-    if ((await task.run('agents.chooseBrief', { ticks })) === undefined) return;
-    change({ ticks: {}, result: { ...result, checks: (await task.run('agents.doctor', {})) ?? result.checks } });
+  async function tick(file: string, isTicked: boolean) {
+    change({ ticks: { ...ticks, [file]: isTicked } });
+    if ((await task.run('agents.chooseBrief', { ticks: { [file]: isTicked } })) === undefined) return change({ ticks });
+    change({ result: { ...result, checks: (await task.run('agents.doctor', {})) ?? result.checks } });
   }
   return (
     <>
-      <BriefPicker folder={folder} agents={agents} ticks={ticks} onChange={(next) => change({ ticks: next })} />
-      {Object.keys(ticks).length > 0 && (
-        <div>
-          <Button variant="primary" busy={task.running} onClick={save}>
-            Update the briefs
-          </Button>
-        </div>
-      )}
+      <BriefPicker folder={folder} agents={agents} ticks={ticks} onTick={tick} />
       <FailureNotice failure={task.error} />
     </>
   );

@@ -81,7 +81,7 @@ function roleByPlace(layout: Layout, file: string, parsed: ParsedFile | null): F
   if (passesThrough(below, folderNames.documents)) return document('It lies in a folder of documentation.');
   if (fileNames.day.test(stem) || (passesThrough(below, folderNames.diary) && /\d{4}-?\d\d/.test(file)))
     return record('It is a dated account of work.');
-  if (isStore) return notes(`It lies in the memory folder ${home.folder}/.`);
+  if (isStore) return notes('It lies in a memory’s own folder, and is read on demand.');
   if (isNamed(file, fileNames.instructions)) return notes(`Agents read it when they work in ${folderOf(file)}/.`);
   if (isRule(layout, file)) return notes('It is a rule that applies to some files, or on request.');
   if (

@@ -1,10 +1,10 @@
 import { groupBy, unique } from '../collections';
-import { baseName, folderOf, isMarkdown, skillOf } from '../markdown/file-kinds';
+import { baseName, folderOf, isJournal, isMarkdown, skillOf } from '../markdown/file-kinds';
 import {
   clientOfFolder,
   fileNames,
   folderNames,
-  PROJECT_FILE,
+  PROJECT_SIGN,
   SHARED_AGENTS_FOLDER,
   SITE_FILE,
   SOURCE_FILE,
@@ -78,7 +78,7 @@ function homeByContent(folder: string, files: readonly string[], hasPersonal: bo
   const isModule = files.filter((file) => SOURCE_FILE.test(file)).length > files.filter(isMarkdown).length;
   if (named && (named !== 'store' || has(/memory/i) || !isModule)) return named;
   if (has(/memory/i) && folderNames.memory.test(baseName(folder))) return 'store';
-  if (files.some((file) => fileNames.bank.test(stemOf(baseName(file))))) return 'bank';
+  if (!hasPersonal && files.filter((file) => fileNames.bank.test(stemOf(baseName(file)))).length > 1) return 'bank';
   if (passesThrough(folder, folderNames.documents)) return undefined;
   if (folder === '' ? hasPersonal : hasInstructions && (hasPersonal || (folderNames.agents.test(folder) && !isModule)))
     return 'whole';
@@ -114,47 +114,59 @@ function sideHomesIn(homes: ReadonlyMap<string, Home>): Set<string> {
   return new Set(owners.filter((owner) => !main.includes(owner)));
 }
 
+/** A repository's only instruction files are its agents' own, in whatever folder they are kept. */
+function onlyInstructedFolder(pages: readonly string[]): string | undefined {
+  const [only, other] = unique(
+    pages.filter((file) => isNamed(file, fileNames.instructions) && !skillOf(file)).map(folderOf),
+  );
+  if (!only || other !== undefined) return undefined;
+  const { documents, specimens, source, register } = folderNames;
+  return [documents, specimens, source, register].some((pattern) => passesThrough(only, pattern)) ? undefined : only;
+}
+
+/** The person chose this repository as their memory, so all of it is, unless it shows that it has another purpose. */
+function topHome(paths: readonly string[], homes: ReadonlyMap<string, Home>): Home | undefined {
+  const top = paths.filter((file) => !file.includes('/'));
+  const has = (pattern: RegExp) => top.some((file) => pattern.test(file) || pattern.test(stemOf(file)));
+  const hasOwnMemory = has(/^(?:user|memory)$/i);
+  const isPublished = has(SITE_FILE) || (has(/^licen[sc]e/i) && !has(fileNames.instructions) && !hasOwnMemory);
+  const hasMemoryBelow = [...homes].some(
+    ([folder, home]) =>
+      home !== 'settings' &&
+      !passesThrough(folder, folderNames.notes) &&
+      paths.some((file) => file.startsWith(`${folder}/`) && !isJournal(file)),
+  );
+  if (!isPublished && !hasMemoryBelow) return 'whole';
+  return hasOwnMemory ? 'workspace' : undefined;
+}
+
 export function layoutOf(paths: readonly string[]): Layout {
   const byFolder = groupBy(paths, folderOf);
   const pages = paths.filter(isMarkdown);
-  const folders = new Set([...new Set(pages.map(folderOf))].flatMap((folder) => [folder, ...foldersAbove(folder)]));
+  const folders = new Set(unique(pages.map(folderOf)).flatMap((folder) => [folder, ...foldersAbove(folder)]));
   const homes = new Map<string, Home>();
   for (const folder of [...folders].sort()) {
-    const home = homeByContent(
-      folder,
-      byFolder.get(folder) ?? [],
-      folders.has(folder ? `${folder}/personal` : 'personal'),
-    );
+    const hasPersonal = folders.has(folder ? `${folder}/personal` : 'personal');
+    const home = homeByContent(folder, byFolder.get(folder) ?? [], hasPersonal);
     if (home) homes.set(folder, home);
   }
+  const instructed = homes.size === 0 && onlyInstructedFolder(pages);
+  if (instructed) homes.set(instructed, 'whole');
+
+  const sources = paths.filter((file) => SOURCE_FILE.test(file) && !skillOf(file));
+  const holdsCode = sources.length >= SOURCE_FILES_OF_A_PROGRAM || paths.some((file) => PROJECT_SIGN.test(file));
+  const top = !homes.has('') && !holdsCode && topHome(paths, homes);
+  if (top) homes.set('', top);
 
   const foldersWith = (pattern: RegExp) => new Set(paths.filter((file) => pattern.test(baseName(file))).map(folderOf));
-  const sites = foldersWith(SITE_FILE);
-  const skills = foldersWith(/^SKILL\.md$/);
-  const top = (byFolder.get('') ?? []).map(stemOf);
-  const sources = paths.filter((file) => SOURCE_FILE.test(file) && !skillOf(file));
-  const codeFolders = new Set(sources.filter((file) => file.includes('/')).map((file) => namesIn(file)[0]!));
-  const holdsCode =
-    top.some((name) => PROJECT_FILE.test(name) || /^(?:contributing|code_of_conduct)$/i.test(name)) ||
-    sources.length >= SOURCE_FILES_OF_A_PROGRAM;
-
-  // A repository's only instruction files are its agents' own, in whatever folder they are kept.
-  const instructed = new Set(
-    pages.filter((file) => isNamed(file, fileNames.instructions) && !skillOf(file)).map(folderOf),
-  );
-  const [only = ''] = instructed;
-  const isAside = [folderNames.documents, folderNames.specimens, folderNames.source, folderNames.register].some(
-    (pattern) => passesThrough(only, pattern),
-  );
-  if (instructed.size === 1 && only !== '' && homes.size === 0 && !isAside) homes.set(only, 'whole');
-
-  // The person chose this repository as their memory, so all of it is, unless it shows that it has another purpose.
-  const hasMemoryBelow = [...homes].some(
-    ([folder, home]) => home !== 'settings' && !passesThrough(folder, folderNames.notes),
-  );
-  if (!homes.has('') && !holdsCode && !hasMemoryBelow && !sites.has('')) homes.set('', 'whole');
-  if (!homes.has('') && !holdsCode && top.some((name) => /^(?:user|memory)$/i.test(name))) homes.set('', 'workspace');
-  return { homes, sites, skills, sideHomes: sideHomesIn(homes), holdsCode, codeFolders };
+  return {
+    homes,
+    sites: foldersWith(SITE_FILE),
+    skills: foldersWith(/^SKILL\.md$/),
+    sideHomes: sideHomesIn(homes),
+    holdsCode,
+    codeFolders: new Set(sources.filter((file) => file.includes('/')).map((file) => namesIn(file)[0]!)),
+  };
 }
 
 /** The nearest home that a file lies in. */

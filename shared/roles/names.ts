@@ -25,8 +25,8 @@ export const fileNames = {
   /** Describes a product. In a memory's own folder, the same name is a topic. */
   design: oneOf('(?:.*[ ._-])?(?:design|specs?|specification|architecture|api|prd|roadmap|security|reference)'),
   learned: oneOf('(?:.*[._-])?(?:memor(?:y|ies)|lessons(?:[_-]learn(?:ed|t))?|learnings|gotchas|notes|preferences)'),
-  /** Only a memory bank has these, whatever its folder is called. */
-  bank: oneOf('(?:\\d+[_-])?(?:active[_-]?context|system[_-]?patterns)'),
+  /** Two of these make a memory bank, whatever its folder is called. */
+  bank: oneOf('(?:\\d+[_-])?(?:(?:active|product|tech)[_-]?context|system[_-]?patterns|project[_-]?brief)'),
   day: oneOf('\\d{4}-\\d\\d(?:-\\d\\d)?(?:[T_ -][\\d:-]+)?', '\\d{4}-W\\d\\d'),
 };
 
@@ -104,8 +104,9 @@ export const SHARED_AGENTS_FOLDER = /^(?:\.|dot[_-])agents?$/i;
 export const SOURCE_FILE =
   /\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|swift|c|cc|cpp|h|cs|php|exs?|lua|vim|nix|tf|vue|dart)$/i;
 
-/** At the top of a repository, a sign that it holds a program or a machine's settings. */
-export const PROJECT_FILE = oneOf(
+/** A path which shows that its repository holds a program or a machine's settings. */
+export const PROJECT_SIGN = oneOf(
+  '(?:contributing|code_of_conduct)\\.md|(?:src|packages|crates)/.+',
   'package\\.json|pyproject\\.toml|setup\\.py|cargo\\.toml|go\\.mod|pom\\.xml|build\\.gradle(?:\\.kts)?|gemfile|composer\\.json',
   'cmakelists\\.txt|mix\\.exs|flake\\.nix|brewfile|\\.chezmoi.*|(?:\\.|dot_)?(?:zshrc|bashrc|vimrc|gitconfig|tmux\\.conf)',
 );

@@ -101,6 +101,13 @@ const layouts = {
   },
   'a Hermes home': { 'SOUL.md': 'loaded', 'memories/USER.md': 'loaded', 'memories/MEMORY.md': 'loaded' },
   'a site': { 'mkdocs.yml': [null, ''], 'index.md': 'document', 'pages/usage.md': 'document' },
+  'a published book': { LICENSE: [null, ''], 'chapter-1.md': 'document' },
+  'a memory with daily notes': { 'AGENTS.md': 'loaded', 'work/acme.md': 'notes', 'memory/2026-03-01.md': 'record' },
+  'a bank under another name': {
+    'ctx/projectbrief.md': 'loaded',
+    'ctx/activeContext.md': 'loaded',
+    'ctx/progress.md': 'loaded',
+  },
   'a wiki': { '_Sidebar.md': 'document', 'Home.md': 'document' },
   'bare notes': { 'ideas.md': 'notes', 'Memory.MD': 'loaded' },
 };
