@@ -22,3 +22,9 @@ export function decodeText(file: string, bytes: Buffer): string {
     throw new CoppiceError('too-large', `${file} ${fault}.`, 'Split it into smaller files.');
   throw new CoppiceError('unreadable-file', `${file} ${fault}.`, 'Save it as UTF-8.');
 }
+
+/** For files that another program owns, which the person cannot be asked to save again: UTF-16 and Windows-1252 too. */
+export function decodeForeignText(bytes: Buffer): string {
+  const marked = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
+  return new TextDecoder(marked ?? (isUtf8(bytes) ? 'utf-8' : 'windows-1252'), { ignoreBOM: true }).decode(bytes);
+}

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { errorCode } from './disk';
 
 /** The fields of `/proc/PID/stat` that follow the name. Null where the system has no `/proc`, or no such process. */
-export function statusOf(pid: number): string[] | null {
+export function readProcessStatus(pid: number): string[] | null {
   try {
     const status = fs.readFileSync(`/proc/${pid}/stat`, 'utf8');
     return status.slice(status.lastIndexOf(')') + 2).split(' ');
@@ -12,8 +12,8 @@ export function statusOf(pid: number): string[] | null {
 }
 
 /** Tells a process from a later one that got the same id. Null where the system does not say. */
-export function birthOf(pid: number): string | null {
-  return statusOf(pid)?.[19] ?? null;
+export function readStartTime(pid: number): string | null {
+  return readProcessStatus(pid)?.[19] ?? null;
 }
 
 export function isAlive(pid: number, birth: string | null = null): boolean {
@@ -23,5 +23,5 @@ export function isAlive(pid: number, birth: string | null = null): boolean {
     if (errorCode(error) !== 'EPERM') return false;
   }
   // A killed process that nobody has reaped still takes signals.
-  return statusOf(pid)?.[0] !== 'Z' && (birth === null || birthOf(pid) === birth);
+  return readProcessStatus(pid)?.[0] !== 'Z' && (birth === null || readStartTime(pid) === birth);
 }

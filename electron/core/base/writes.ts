@@ -14,7 +14,7 @@ export async function afterWrites<Value>(work: () => Promise<Value>, after: (mem
   try {
     return await current.run(writes, work);
   } finally {
-    // The set is copied, so what `after` itself writes is not followed up in turn.
+    // The loop runs over a copy, so that what `after` itself writes cannot start another round.
     for (const memory of Array.from(writes.memories)) await current.run(writes, () => after(memory));
     writes.isOpen = false;
   }

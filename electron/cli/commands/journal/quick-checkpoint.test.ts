@@ -20,14 +20,25 @@ const STEPS = Number(process.env.STEPS ?? 60);
 
 const text = fc.oneof(
   fc.string({ unit: 'grapheme', minLength: 1 }),
-  fc.constantFrom('Moved the queue', '', '  ', '# Title\r\n\r\n- item', '```\nopen', '--json', `ghp_${'a1B2c3D4e'.repeat(4)}`),
+  fc.constantFrom(
+    'Moved the queue',
+    '',
+    '  ',
+    '# Title\r\n\r\n- item',
+    '```\nopen',
+    '--json',
+    `ghp_${'a1B2c3D4e'.repeat(4)}`,
+  ),
 );
 const option = (flags, value) =>
   fc
     .tuple(fc.constantFrom(...flags), value, fc.boolean())
     .map(([flag, given, isJoined]) => (isJoined ? [`--${flag}=${given}`] : [`--${flag}`, given]));
 const anyOption = fc.oneof(
-  { weight: 6, arbitrary: option('decision finding dead-end open-loop test next-action evidence title body'.split(' '), text) },
+  {
+    weight: 6,
+    arbitrary: option('decision finding dead-end open-loop test next-action evidence title body'.split(' '), text),
+  },
   { weight: 2, arbitrary: option(['project'], fc.constantFrom('tide', 'Tide', 'private', 'muted', 'unheard-of', '')) },
   { weight: 2, arbitrary: option(['agent'], fc.constantFrom('codex', 'My Agent', '')) },
   { weight: 2, arbitrary: fc.constantFrom(['--json'], ['-y']) },

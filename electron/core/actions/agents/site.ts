@@ -9,7 +9,7 @@ import { agentData } from '#core/base/agent-folders';
 import { readSetup, type Installation, type SetupRecord } from './setup-record';
 
 /** The person's own home for a client: where the variables say, else where it was at set-up, else the usual place. */
-export function installationOf(environment: Environment, agent: AgentName): Installation {
+export function readInstallation(environment: Environment, agent: AgentName): Installation {
   const known = readSetup(environment)?.installations.find(({ id }) => id === agent);
   const given = clients[agent].homeVariables.flatMap((name) => {
     const value = environment.variables[name] && resolveFolder(environment, environment.variables[name]);
@@ -28,7 +28,7 @@ export function instructionFile(environment: Environment, installation: Installa
   return instructions ? path.join(clientFolder(environment, installation), instructions) : null;
 }
 
-export function siteOf(environment: Environment, { memory, tools }: SetupRecord, installation: Installation): Site {
+export function locateSite(environment: Environment, { memory, tools }: SetupRecord, installation: Installation): Site {
   const { agent, variables, profile } = installation;
   const launcher = launcherFile(environment);
   const hookArguments = (event: HookEvent) => ['hook', agent, event, ...(profile ? ['--profile', profile.name] : [])];

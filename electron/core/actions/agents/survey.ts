@@ -11,11 +11,11 @@ import { loadMachine } from '#core/base/machine';
 import { hasDirectLink } from './wanted-files';
 import { findProgram } from '#core/base/find-program';
 import { readSetup } from './setup-record';
-import { clientFolder, installationOf } from './site';
+import { clientFolder, readInstallation } from './site';
 
 export function findAgent(environment: Environment, agent: AgentName): FoundAgent {
   const linked = readSetup(environment)?.installations.find(({ id }) => id === agent);
-  const installation = linked ?? installationOf(environment, agent);
+  const installation = linked ?? readInstallation(environment, agent);
   const folder = clientFolder(environment, installation);
   const found = fs.existsSync(folder) || findProgram(environment, agent) !== null;
   return {
@@ -53,6 +53,8 @@ export function survey(context: Context, typed?: string): Survey {
     holds: holdings(environment, folder),
     agents: agentNames.map((agent) => findAgent(environment, agent)),
     tools: readSetup(environment)?.tools ?? 'allow',
-    hasDirectLinks: agentNames.some((agent) => hasDirectLink(environment, folder, installationOf(environment, agent))),
+    hasDirectLinks: agentNames.some((agent) =>
+      hasDirectLink(environment, folder, readInstallation(environment, agent)),
+    ),
   };
 }

@@ -9,7 +9,7 @@ import type { ManagedFile } from './install/managed-file';
 import { isOurs, readOccupant } from './install/whole-files';
 import { briefFile } from '#core/base/agent-folders';
 import type { Installation, SetupRecord } from './setup-record';
-import { instructionFile, siteOf } from './site';
+import { instructionFile, locateSite } from './site';
 
 export function skillsIn(memory: string): string[] {
   const folder = path.join(memory, 'skills');
@@ -50,7 +50,7 @@ export function wantedSkillLinks(
   installation: Installation,
   skills: readonly string[],
 ): ManagedFile[] {
-  const site = siteOf(environment, setup, installation);
+  const site = locateSite(environment, setup, installation);
   const [own, shared] = [path.join(site.folder, 'skills'), path.join(setup.memory, 'skills')];
   if (isSameFile(own, shared) || (clients[installation.agent].findsSkills(site) && !installation.profile?.template))
     return [];
@@ -85,6 +85,6 @@ export function wantedFiles(
   return [
     ...wantedBriefFiles(environment, setup, installation),
     ...wantedSkillLinks(environment, setup, installation, skills),
-    ...clients[installation.agent].managedFiles(siteOf(environment, setup, installation)),
+    ...clients[installation.agent].managedFiles(locateSite(environment, setup, installation)),
   ];
 }

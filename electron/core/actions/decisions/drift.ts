@@ -9,7 +9,7 @@ import type { Context } from '#core/base/context';
 import { readProjects } from '#core/model/projects/registry';
 import type { Located } from './decisions';
 import { fingerprint } from './fingerprints';
-import { type ChangedSince, pastOf } from './past-files';
+import { type ChangedSince, pastFileReader } from './past-files';
 
 /** Where one decision's citations are looked for. */
 interface Search {
@@ -57,7 +57,8 @@ export async function findDrift(context: Context, decisions: readonly Located[])
   const projects = readProjects(context.environment, context.folder());
   const records = new Set(decisions.map(({ root, path: file }) => path.join(root, file)));
   const pasts = new Map<string, ChangedSince>();
-  const pastIn = (root: string) => pasts.get(root) ?? pasts.set(root, pastOf(context.environment, root)).get(root)!;
+  const pastIn = (root: string) =>
+    pasts.get(root) ?? pasts.set(root, pastFileReader(context.environment, root)).get(root)!;
   const drifts: Record<string, Drift[]> = {};
   for (const decision of decisions.filter((each) => each.status === 'accepted' && citationsIn(each).length > 0)) {
     context.signal.throwIfAborted();

@@ -47,7 +47,7 @@ function comparerAt(repository: Repository, head: string): ChangedSince {
 const comparers = attachedTo((_environment: Environment) => new Map<string, { head: string; compare: ChangedSince }>());
 
 /** For the files below a folder. One that is in no readable repository has no past. */
-export function pastOf(environment: Environment, folder: string): ChangedSince {
+export function pastFileReader(environment: Environment, folder: string): ChangedSince {
   const unreadable = (error: unknown) => {
     if (error instanceof CoppiceError) return null;
     throw error;

@@ -22,12 +22,12 @@ function decide(
     daysAgo,
     machine,
     async play({ call, environment }) {
-      const idsOf = async (title?: string) =>
+      const findIds = async (title?: string) =>
         title ? (await call('decisions.list', {})).filter((each) => each.title === title).map(({ id }) => id) : [];
       await call('decisions.record', {
         ...request,
-        supersedes: await idsOf(replaces),
-        amends: await idsOf(replacesPartOf),
+        supersedes: await findIds(replaces),
+        amends: await findIds(replacesPartOf),
         reviewBy: reviewInDays === undefined ? undefined : dayOf(midnight(environment.now(), reviewInDays)),
       });
     },

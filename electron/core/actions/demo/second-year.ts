@@ -8,12 +8,12 @@ import { type Suggestion, type Tending, editInPlace, outsideCommit, suggestions,
 
 const HOURS_TO_A_VERDICT = 3;
 
-async function entriesOf(context: Context) {
+async function readEntries(context: Context) {
   return (await readSnapshot(context)).entries();
 }
 
 async function starting(context: Context, openings: readonly string[]) {
-  const entries = await entriesOf(context);
+  const entries = await readEntries(context);
   return openings.map((opening) => {
     const entry = entries.find(({ text }) => text.startsWith(opening));
     if (!entry) throw new Error(`The demo has no entry that starts "${opening}".`);
@@ -21,7 +21,7 @@ async function starting(context: Context, openings: readonly string[]) {
   });
 }
 
-const idsOf = async (context: Context, openings: readonly string[]) =>
+const findIds = async (context: Context, openings: readonly string[]) =>
   (await starting(context, openings)).map(({ id }) => id);
 
 function scenesOf({ daysAgo, machine, agent, file, title, why, edits, verdict }: Suggestion): Scene[] {
@@ -46,18 +46,18 @@ function scenesOf({ daysAgo, machine, agent, file, title, why, edits, verdict }:
 
 async function tend(context: Context, tending: Tending) {
   const { call } = context;
-  if ('pin' in tending) return call('curate.pin', { ids: await idsOf(context, tending.pin) });
-  if ('prune' in tending) return call('curate.prune', { ids: await idsOf(context, tending.prune), why: tending.why });
+  if ('pin' in tending) return call('curate.pin', { ids: await findIds(context, tending.pin) });
+  if ('prune' in tending) return call('curate.prune', { ids: await findIds(context, tending.prune), why: tending.why });
   if ('supersede' in tending) {
     return call('curate.supersede', {
-      ids: await idsOf(context, [tending.supersede]),
+      ids: await findIds(context, [tending.supersede]),
       with: tending.with,
       why: tending.why,
     });
   }
-  const passedOver = await idsOf(context, tending.confirmAllBut);
+  const passedOver = await findIds(context, tending.confirmAllBut);
   return call('curate.confirm', {
-    ids: (await entriesOf(context)).map(({ id }) => id).filter((id) => !passedOver.includes(id)),
+    ids: (await readEntries(context)).map(({ id }) => id).filter((id) => !passedOver.includes(id)),
   });
 }
 

@@ -4,7 +4,7 @@ import { baseName } from '#shared/markdown/file-kinds';
 import type { Context } from '#core/base/context';
 import { INDEX_VERSION, readSealed, saveSealed } from '#core/base/cache';
 import { digest } from '#core/base/digest';
-import { announceProjects } from '#core/actions/projects/publish';
+import { announceProjects } from '#core/model/projects/announce';
 import { decisionsAt } from './decisions';
 import { recordsOf } from '#core/model/records/gather';
 import { gatherMaterial } from './material';
@@ -17,7 +17,7 @@ import { endDeadRuns } from './runs';
 const SLACK_MS = 60_000;
 
 /** Every commit is followed by a preparation, and few commits touch what any one project's resume is made from. */
-async function keyOf(loaded: JournalContext, project: Project): Promise<string> {
+async function computeKey(loaded: JournalContext, project: Project): Promise<string> {
   const { snapshot, local, journal } = loaded;
   const records = recordsOf(journal, project.slug).map(
     ({ source, hash, lifecycle }) => source + hash + lifecycle.state,
@@ -40,12 +40,12 @@ export async function prepareJournal(context: Context): Promise<void> {
   const { environment } = context;
   const stamp = stampOf(new Date(environment.now().getTime() - SLACK_MS));
   const loaded = await loadJournalContext(context);
-  announceProjects(loaded);
+  announceProjects(context, loaded.snapshot);
   endDeadRuns(environment, context.folder());
   const newcomer = { ...namedProject(NEWCOMER), slug: NEWCOMER };
   for (const project of [...loaded.projects.filter(isRecorded), newcomer]) {
     const file = preparedFile(environment, context.folder(), project.slug);
-    const key = await keyOf(loaded, project);
+    const key = await computeKey(loaded, project);
     if (readSealed<PreparedResume>(file)?.key === key) continue;
     const paths = recordsOf(loaded.journal, project.slug).map(({ crystal }) => crystal.path);
     const prepared: PreparedResume = {

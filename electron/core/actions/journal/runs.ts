@@ -10,7 +10,7 @@ import { listFolder, readJson, writeJson } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
 import { appendEvent, eventPath } from '#core/storage/ledger/append';
 import { foldersOfMemory } from '#core/base/machine';
-import { birthOf, isAlive } from '#core/base/processes';
+import { readStartTime, isAlive } from '#core/base/processes';
 import { localRoot, pathOn, journalRootFor } from '#core/model/projects/places';
 
 export interface RunStart {
@@ -61,7 +61,7 @@ export function startRun(environment: Environment, folder: string, project: Proj
     agent,
     session,
   });
-  const open: OpenRun = { at, pid: pid ?? null, birth: pid ? birthOf(pid) : null };
+  const open: OpenRun = { at, pid: pid ?? null, birth: pid ? readStartTime(pid) : null };
   writeJson(openFile(environment, folder, id), open, { disposable: true });
   return id;
 }

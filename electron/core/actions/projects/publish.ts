@@ -1,15 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { LedgerEvent } from '#shared/format/event';
-import { findProject, type Project, slugOf } from '#shared/journal/project';
+import { findProject, type Project } from '#shared/journal/project';
 import { createExclusively } from '#core/base/disk';
 import { textField } from '#core/model/projects/local-ledger';
 import type { JournalContext } from '#core/model/records/open';
 import { localRoot, pathOn } from '#core/model/projects/places';
-import { appendEvent, eventPath } from '#core/storage/ledger/append';
-import { readOnlyReason } from '#core/storage/memory/snapshot';
-import { ownFacts } from '#core/model/projects/registry';
-import { projectEvent, sharedFactsOf } from '#core/model/projects/shared-facts';
+import { eventPath } from '#core/storage/ledger/append';
 
 /** The files of a project's journal that only this machine has, relative to the local journal. */
 export function localFilesOf({ journal, local }: JournalContext, project: Project): string[] {
@@ -25,21 +22,5 @@ export function moveIntoMemory({ context }: JournalContext, files: readonly stri
     const local = path.join(localRoot(context.environment, context.folder()), file);
     const [bytes, target] = [fs.readFileSync(local), pathOn({ root: context.folder(), place: 'memory' }, file)];
     if (createExclusively(target, bytes) || fs.readFileSync(target).equals(bytes)) fs.rmSync(local);
-  }
-}
-
-/** Tells the ledger of synced projects and remotes that were registered where no lock could be taken. */
-export function announceProjects({ context: { environment, folder }, snapshot }: JournalContext): void {
-  if (readOnlyReason(snapshot)) return;
-  const shared = sharedFactsOf(snapshot.ledger);
-  for (const { name, mode, remotes = [] } of ownFacts(environment, folder())) {
-    const known = shared.find((facts) => slugOf(facts.name) === slugOf(name));
-    const fresh = remotes.filter((remote) => !known?.remotes?.includes(remote));
-    if (mode !== 'synced' || (known && (known.mode !== 'synced' || fresh.length === 0))) continue;
-    const event = projectEvent(
-      { name, mode, ...known, remotes: [...(known?.remotes ?? []), ...fresh] },
-      `Register the project ${name}`,
-    );
-    appendEvent(environment, folder(), { ...event, follows: snapshot.ledger.latestOn(event.subjects!) });
   }
 }

@@ -58,7 +58,7 @@ function giveVerdicts(
 ): Promise<Done> {
   return writeMemory(context, async (draft) => {
     const found = await Promise.all(ids.map((id) => findItem(draft.snapshot, id)));
-    // An edit is settled on the bytes that were shown, so it goes before a proposal can touch its file; commits go newest first.
+    // Edits go first: a verdict on one holds only for the bytes that were shown, and a proposal could change them.
     const items = [...new Map(found.map((item) => [item.id, item])).values()].sort(
       (left, right) => rank(left) - rank(right),
     );

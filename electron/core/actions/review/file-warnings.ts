@@ -99,7 +99,7 @@ export async function lossWarnings(
   if (!shrinkage && !isRewrite) return [];
 
   const { lostEntries, lostPointers, entries } = lossesOf(snapshot, roles, item, { file, before, after });
-  // A pointer can be a secret by its place in an entry, and not look like one alone.
+  // Whole entries are masked, because a link or path may be known for a secret only by the words round it.
   const masked = await maskSecrets(lostEntries.join('\n'));
   const pointers = lostPointers.filter((pointer) => holdsPointer(masked, pointer));
   // An unreviewed commit with this warning stays out of the briefs, so tidying a few entries by hand must not raise it.

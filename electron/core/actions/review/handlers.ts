@@ -7,7 +7,7 @@ import { approveAs, decide, reject } from './decide';
 import { pastVerdicts } from './past';
 import { findItem } from '#core/model/pending/pending';
 import { acceptedFolders, applyPolicies, setPolicy } from './policies';
-import { pendingProposals, targetOf } from '#core/model/pending/proposals';
+import { pendingProposals, resolveTarget } from '#core/model/pending/proposals';
 import { originOfProposal } from '#core/model/projects/resolve';
 import { callerFolder } from '#core/model/records/open';
 import { propose } from './propose';
@@ -26,7 +26,7 @@ export const handlers: Handlers<typeof reviewMethods> = {
     const snapshot = await readSnapshot(context);
     const { memory } = snapshot;
     requireWritable(snapshot);
-    const rewrites = changes.flatMap((request) => ('content' in request ? targetOf(memory, request.file) : []));
+    const rewrites = changes.flatMap((request) => ('content' in request ? resolveTarget(memory, request.file) : []));
     return propose(context, {
       ...fields,
       ...originOfProposal(context.environment, memory.folder, { ...fields, cwd: cwd ?? callerFolder(context) }),

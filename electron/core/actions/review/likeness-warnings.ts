@@ -48,7 +48,7 @@ const turnedDownIn = attachedTo((snapshot: Snapshot) =>
   lookupIn(
     [
       ...rejectionsOf(snapshot).map((rejection) => ({ ...rejection, how: 'rejected' })),
-      // What a proposal removed was tidied away, and not turned down.
+      // Text that an accepted proposal removed does not count as text that the person rejected.
       ...retiredIn(snapshot).flatMap(({ file, text, why, how, event }) =>
         how === 'removed' ? [] : [{ file, text: text!, why, how, at: event.at }],
       ),
@@ -69,7 +69,7 @@ async function againstLive(found: Found<LiveEntry>): Promise<Warning> {
 }
 
 /** The entry that a change replaces, as it reads now. */
-function targetOf({ file, before, outdated }: Pick<ShownChange, 'file' | 'before' | 'outdated'>): string {
+function resolveTarget({ file, before, outdated }: Pick<ShownChange, 'file' | 'before' | 'outdated'>): string {
   return `${file}\0${outdated?.current ?? before}`;
 }
 
@@ -95,13 +95,13 @@ export function likenessWarnings(
         additionsOf(snapshot, roles, other).map((addition) => ({ ...addition, id: other.id })),
       ),
     );
-    const replaced = new Set(item.kind === 'proposal' ? item.changes.map(targetOf) : []);
+    const replaced = new Set(item.kind === 'proposal' ? item.changes.map(resolveTarget) : []);
     const warnings: Warning[] = [];
     for (const addition of additions) {
       const { n, file, text } = addition;
       const claim = claimIn(addition);
       let live = neighbours(addition, claim).filter((found) => !replaced.has(`${found.item.file}\0${found.item.text}`));
-      // An edit or a commit is live already, so it finds itself once.
+      // The text of an edit or a commit is in the memory already, so one match is the text itself.
       const itself =
         item.kind === 'proposal'
           ? undefined

@@ -21,7 +21,7 @@ import { readSnapshot, requireContent, requireWritable, type Snapshot } from '#c
 import { readProjects } from '#core/model/projects/registry';
 import { readContent } from '#core/model/pending/commit-steps';
 import { applyPolicies } from './policies';
-import { localProposals, pendingProposals, proposalItem, targetOf } from '#core/model/pending/proposals';
+import { localProposals, pendingProposals, proposalItem, resolveTarget } from '#core/model/pending/proposals';
 import { warningsForItems } from './queue';
 
 export interface NewProposal extends Pick<Proposal, 'why' | 'title' | 'agent' | 'project' | 'source'> {
@@ -60,7 +60,7 @@ export async function propose(context: Context, { local = false, ...fields }: Ne
   if (!fields.changes.length)
     throw new CoppiceError('no-change', 'That would change nothing, so no proposal was made.');
   for (const file of unique(fields.changes.map((change) => change.file)))
-    refuseIgnored(snapshot, targetOf(memory, file));
+    refuseIgnored(snapshot, resolveTarget(memory, file));
   await refuseSecrets(
     'The proposal',
     fields.why,

@@ -31,7 +31,7 @@ async function composted(draft: Draft, item: Item, verdicts: Verdicts, reason: s
   for (const { file, before, after } of item.files.filter((own) => isMarkdown(own.file))) {
     const [old, next] = [parseLive(file, before ?? ''), parseLive(file, after ?? '')];
     for (const part of item.changes.filter((own) => own.file === file && own.change && !own.already)) {
-      // Half of a move retires nothing, unless the other half was turned down.
+      // A move is a removal and an addition. The entry goes to the compost only if the addition was rejected.
       if (part.moved && (await entryWithText(draft, file, part.before ?? part.after!))) continue;
       const { accept, why = reason, text } = verdicts.get(part.n)!;
       const isRemoval = accept && part.after === null && text === undefined;

@@ -9,7 +9,7 @@ import { lineEndOf, toLineFeeds } from '#shared/markdown/lines';
 import { parseFile } from '#shared/markdown/parse';
 import { MAX_TEXT_BYTES } from '#core/base/decode';
 import type { Memory } from '#core/storage/memory/open';
-import { targetOf, workingText } from '#core/model/pending/proposals';
+import { resolveTarget, workingText } from '#core/model/pending/proposals';
 
 function rewritten(file: string, text: string | null, content: string | null): Change[] {
   if (content !== null && Buffer.byteLength(content) > MAX_TEXT_BYTES)
@@ -24,7 +24,7 @@ function rewritten(file: string, text: string | null, content: string | null): C
 export function changesFor(memory: Memory, requests: readonly RequestedChange[]): Change[] {
   const rewordings = new Map<string, Rewording[]>();
   const steps = requests.map((request): (() => Change[]) => {
-    const file = targetOf(memory, request.file);
+    const file = resolveTarget(memory, request.file);
     const text = workingText(memory, file);
     if ('content' in request) return () => rewritten(file, text, request.content);
     if (!isMarkdown(file))

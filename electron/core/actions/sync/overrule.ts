@@ -20,7 +20,7 @@ interface Reversal {
 }
 
 /** The file before and after a verdict. Of verdicts given together, only the outer two versions are in a commit. */
-async function endsOf({ snapshot: { ledger, memory } }: Draft, verdict: VerdictEvent, file: string) {
+async function readEnds({ snapshot: { ledger, memory } }: Draft, verdict: VerdictEvent, file: string) {
   const together = verdict.batch
     ? ledger.activeEvents('verdict').filter(({ batch }) => batch === verdict.batch)
     : [verdict];
@@ -48,7 +48,7 @@ function reverseByHash(file: string, text: string | null, { from, to, quoted }: 
 function reverseIn(
   file: string,
   text: string | null,
-  ends: Awaited<ReturnType<typeof endsOf>>,
+  ends: Awaited<ReturnType<typeof readEnds>>,
   reversals: readonly Reversal[],
 ) {
   const { before, after } = ends;
@@ -74,7 +74,7 @@ export function overrule(context: Context, loser: VerdictEvent, winner: VerdictE
           ? { from: step.after, to: step.before, quoted: before }
           : { from: step.before, to: step.after, quoted: after },
       );
-      const [{ committed, working }, ends] = [await draft.read(file), await endsOf(draft, loser, file)];
+      const [{ committed, working }, ends] = [await draft.read(file), await readEnds(draft, loser, file)];
       await draft.set(file, {
         committed: reverseIn(file, committed, ends, reversals),
         working: reverseIn(file, working, ends, reversals),

@@ -1,6 +1,6 @@
 import { readText } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
-import { statusOf } from '#core/base/processes';
+import { readProcessStatus } from '#core/base/processes';
 
 interface Process {
   readonly pid: number;
@@ -15,7 +15,7 @@ const HEADLESS = new Set(['-p', '--print', '--prompt', 'exec', 'e', 'review', '-
 async function describeProcess({ platform }: Environment, pid: number): Promise<Process | null> {
   if (platform === 'win32' || pid <= 1) return null;
   if (platform === 'linux') {
-    const status = statusOf(pid);
+    const status = readProcessStatus(pid);
     if (!status) return null;
     const [, parent, , , terminal] = status;
     return {

@@ -32,7 +32,7 @@ export function firstBegin({ ledger }: Pick<Snapshot, 'ledger'>): BeginEvent | u
 async function commitsSinceBegin({ memory }: Snapshot, head: string, begin: BeginEvent): Promise<ListedCommit[]> {
   const commits = await listCommits(memory, [head], begin.head ? [begin.head] : []);
   if (!begin.head || (await isAncestor(memory, begin.head, head))) return commits;
-  // The accepted history has been amended or rebased, so it is known by its place and its age and no longer by its id.
+  // The commit at which review began has been amended or rebased away. Its position and its date stand in for its id.
   const arrival = commits.findIndex(({ files }) => files.some((change) => change.path === eventPath(begin)));
   return commits.filter(
     ({ author }, index) => (arrival >= 0 && index >= arrival) || author.time * 1000 > Date.parse(begin.at),

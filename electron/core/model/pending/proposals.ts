@@ -33,7 +33,7 @@ export function workingText({ folder }: Memory, file: string): string | null {
 }
 
 /** The real path that a proposal may change. */
-export function targetOf(memory: Memory, typed: string): string {
+export function resolveTarget(memory: Memory, typed: string): string {
   const file = resolveFile(memory, typed);
   if (isGuarded(file)) return file;
   throw new CoppiceError(
@@ -56,7 +56,7 @@ function rehearse(snapshot: Snapshot, { changes: stored }: Proposal): Pick<Item,
   const files = [...groupBy(stored.entries(), ([, change]) => change.file)].map(([typed, own]) => {
     const file = presentFile(
       snapshot,
-      targetOf(memory, typed),
+      resolveTarget(memory, typed),
       own.map(([, change]) => change),
     );
     const before = workingText(memory, file);

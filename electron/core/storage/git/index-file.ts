@@ -40,7 +40,7 @@ function readIndex(gitdir: string): Index | null {
     const length = ((raw[at + FIELD.flags]! & 0xf) << 8) | raw[at + FIELD.flags + 1]!;
     starts.push((at += (nameStart(raw, at) - at + (length < 0xfff ? length : nameAt(raw, at).length) + 8) & ~7));
   }
-  // An extension whose name opens in lower case cannot be dropped.
+  // Git marks an index extension as required by a lower-case first letter, so such an index is left to git.
   for (; at < end; at += 8 + raw.readUInt32BE(at + 4)) if (raw[at]! >= 97) return null;
   return { raw, starts };
 }
@@ -133,7 +133,8 @@ async function writeUpdated(repository: Repository, updates: readonly IndexUpdat
   if (!index) return updateWithGit(repository, updates, copy);
   const { raw, starts } = index;
   const written = Math.floor((unlessMissing(() => fs.statSync(path.join(gitdir, 'index')).mtimeMs) ?? 0) / 1000);
-  // Git distrusts a row as new as the index. Ours will be newer, so a size of zero has to carry that doubt on.
+  // Git rereads a file whose time is not older than the index, since it may have changed within that second. The
+  // index that we write is newer, which would end that check. A size of zero makes git reread the file all the same.
   for (const at of starts.slice(0, -1))
     if (raw.readUInt32BE(at + FIELD.modified) >= written) raw.writeUInt32BE(0, at + FIELD.size);
 

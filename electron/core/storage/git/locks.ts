@@ -22,7 +22,7 @@ export function clearIfAbandoned(file: string): void {
   // After a restart the process id may belong to something else, and a laptop may have a new host name.
   const predatesBoot = ageOf(file) > os.uptime() * 1000;
   if (!predatesBoot && (owner.host !== os.hostname() || isAlive(owner.pid))) return;
-  // Without this turn, two waiters could each clear "the stale lock", the second taking the first one's new lock.
+  // Clearing has a lock of its own. Otherwise a second waiter could delete the lock that the first has just taken.
   const turn = `${file}.${owner.coppice}.lock`;
   if (ageOf(turn) > 2000) fs.rmSync(turn, { force: true });
   if (!createExclusively(turn, '', { disposable: true })) return;

@@ -23,7 +23,7 @@ export function readRef(gitdir: string, ref: string): string | null {
         ?.split(' ')[0] ?? null
     );
   if (loose.startsWith('ref: ') && loose.slice(5) !== ref) return readRef(gitdir, loose.slice(5));
-  // Taken for an unborn branch, an emptied ref would make the next commit cut off all history.
+  // If an empty file were read as a branch with no commits, the next commit would have no parent and drop all history.
   if (!OBJECT_ID.test(loose)) throw damaged(`${ref} is empty or garbled.`);
   return loose;
 }

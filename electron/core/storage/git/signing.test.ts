@@ -43,7 +43,11 @@ test('when signing fails, nothing changes', async () => {
     code: 'git-failed',
     message: expect.stringContaining('key'),
   });
-  expect([read('a.md'), git('rev-list', '--count', 'HEAD'), git('status', '--porcelain')]).toEqual(['- One\n', '1', '']);
+  expect([read('a.md'), git('rev-list', '--count', 'HEAD'), git('status', '--porcelain')]).toEqual([
+    '- One\n',
+    '1',
+    '',
+  ]);
 });
 
 test('without git, a memory that asks for signatures gets no unsigned commit', async () => {

@@ -56,7 +56,7 @@ function removeEmptyFolders(folder: string, parent: string): void {
   try {
     for (; parent !== folder; parent = path.dirname(parent)) fs.rmdirSync(parent);
   } catch {
-    // The first folder that still holds something ends the climb.
+    // Removing stops at the first folder that is not empty.
   }
 }
 

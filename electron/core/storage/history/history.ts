@@ -87,7 +87,7 @@ export interface FileCommit extends PastCommit {
 /** The commits that changed a file, newest first, through its renames. */
 export async function fileLog(waiter: Waiter, { memory }: Snapshot, path: string): Promise<FileCommit[]> {
   const { commits, files, fileNumbers } = await currentIndex(memory, waiter);
-  // An old name stays among them: another branch may have gone on using it.
+  // The file's old names are kept in the set, because another branch may have gone on using them.
   const names = new Set([fileNumbers.get(path.normalize('NFC'))]);
   const log: FileCommit[] = [];
   for (const commit of [...commits].reverse()) {

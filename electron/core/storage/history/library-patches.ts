@@ -39,7 +39,7 @@ export function filePatch(path: string, before: string | null, after: string | n
   return { path, change, hunks: hunksBetween(before ?? '', after ?? '') };
 }
 
-async function patchOf(objects: ObjectStore, { path, before, after }: TreeChange): Promise<FilePatch> {
+async function readPatch(objects: ObjectStore, { path, before, after }: TreeChange): Promise<FilePatch> {
   const textOf = async (item: TreeItem | null) => item && (isMarkdown(path) ? blobText(objects, item) : '');
   return filePatch(path, await textOf(before), await textOf(after));
 }
@@ -76,7 +76,7 @@ export const libraryPatches: PatchStream = async function* (memory, { head, know
         (folder) => !UNINDEXED.includes(folder),
       );
       const files: FilePatch[] = [];
-      for (const change of changes) files.push(await patchOf(objects, change));
+      for (const change of changes) files.push(await readPatch(objects, change));
       commits.push({ oid: id, parents, time: author.time, author: author.name, message: message.trim(), files });
     }
     yield { commits, total: ordered.length };

@@ -49,7 +49,7 @@ export class LineTable {
   }
 
   static fromBytes(bytes: Uint8Array): LineTable {
-    // The copy is aligned, which a slice of a file need not be.
+    // A typed array needs an aligned offset, which a copy has and a slice of a file may lack.
     const { buffer } = new Uint8Array(bytes);
     const size = bytes.length / (8 + WIDTH * 4);
     return new LineTable(new Float64Array(buffer, 0, size), new Int32Array(buffer, size * 8));

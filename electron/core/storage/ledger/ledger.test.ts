@@ -33,7 +33,10 @@ test('events come back oldest first over months, kinds of a later release among 
   expect([ledger.events, problems]).toEqual([events, []]);
   expect(ledger.activeEvents('later')).toEqual([events[0], events[2]]);
   expect([ledger.byId.get(events[1].id), ledger.byId.has('missing')]).toEqual([events[1], false]);
-  expect([ledger.lastTimeOf(events[0].machine.id), ledger.lastTimeOf('constructor')]).toEqual([events[2].at, undefined]);
+  expect([ledger.lastTimeOf(events[0].machine.id), ledger.lastTimeOf('constructor')]).toEqual([
+    events[2].at,
+    undefined,
+  ]);
 });
 
 test('an undone event is no longer active, and stays in the story of its subject', () => {

@@ -54,7 +54,8 @@ export class Draft {
       const [item, seen, found] = [committed.get(file), files.get(file), readWorking(memory.folder, file)];
       const working = found && { ...found, mode: seen?.mode ?? found.mode };
       const stored = item && { bytes: await checkoutBytes(memory, requirements, file, item.id), mode: item.mode };
-      // A filter need not give back the bytes that it took, so a file that git calls clean stands for the commit.
+      // With a git filter, checking a file out can give other bytes than were committed. So a working file that git
+      // finds unchanged is used as the committed version.
       const isClean =
         requirements.converts &&
         working &&

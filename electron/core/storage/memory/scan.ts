@@ -52,7 +52,7 @@ function listWorking(
     for (const item of items) {
       const file = folder + (composes ? item.name.normalize() : item.name);
       if (item.name === '.git' || item.name.endsWith(TEMPORARY_SUFFIX) || isRecordFolder(file)) continue;
-      // One that lists itself could otherwise hide a planted file from review.
+      // A `.gitignore` is listed even if it ignores itself. Otherwise it could hide a planted file from review.
       if (
         !committed.has(file) &&
         item.name !== '.gitignore' &&

@@ -44,7 +44,7 @@ function chooseEvents({ environment }: Context, ledger: Ledger, id: string | und
 }
 
 /** A file's content before the first of the steps and after the last. Undefined where neither git nor this machine has it. */
-async function endsOf({ snapshot: { memory, requirements } }: Draft, steps: readonly FileStep[] | undefined) {
+async function readEnds({ snapshot: { memory, requirements } }: Draft, steps: readonly FileStep[] | undefined) {
   if (!steps) return undefined;
   const [first, last] = [steps[0]!, steps.at(-1)!];
   const load = async (id: string | null, mode: string | null | undefined): Promise<Content | null | undefined> => {
@@ -70,7 +70,11 @@ function requireEntries(file: string, events: readonly LedgerEvent[], then: Cont
 }
 
 /** Where the file is now, if it has been renamed since the events. */
-async function homeOf(draft: Draft, file: string, { before, after }: Record<'before' | 'after', Content | null>) {
+async function findCurrentPath(
+  draft: Draft,
+  file: string,
+  { before, after }: Record<'before' | 'after', Content | null>,
+) {
   const [then, left] = [textIn(before), textIn(after)];
   if (then === null || left === null || (await draft.contents(file)).working) return file;
   return presentFile(draft.snapshot, file, diffText(file, left, then));
@@ -85,16 +89,16 @@ export async function reverse(draft: Draft, events: readonly LedgerEvent[]): Pro
     );
   const [inCommit, onDisk] = [byFile('files'), byFile('working')];
   for (const file of unique([...inCommit.keys(), ...onDisk.keys()])) {
-    const committed = await endsOf(draft, inCommit.get(file));
-    // Where the backups are on another machine, the working file follows the commit.
-    const working = (await endsOf(draft, onDisk.get(file))) ?? committed;
+    const committed = await readEnds(draft, inCommit.get(file));
+    // If the backups are on another machine, the committed version stands in for the working file.
+    const working = (await readEnds(draft, onDisk.get(file))) ?? committed;
     if (!working || (inCommit.has(file) && !committed))
       throw new CoppiceError(
         'not-found',
         `The earlier text of ${file} is not on this machine.`,
         `Undo it on ${events[0]!.machine.name}, or restore the entry from the compost.`,
       );
-    const home = await homeOf(draft, file, working);
+    const home = await findCurrentPath(draft, file, working);
     const now = await draft.contents(home);
     if (committed) requireEntries(file, events, committed.after, now.committed);
     requireEntries(file, events, working.after, now.working);

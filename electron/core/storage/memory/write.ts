@@ -15,7 +15,7 @@ async function startDraft(context: Context): Promise<Draft> {
   const draft = new Draft(context, snapshot);
   const begins = snapshot.ledger.activeEvents('begin');
   if (!begins.length) await draft.record({ kind: 'begin', summary: 'Begin review', head: snapshot.head });
-  // This file comes with Coppice's first commit, and so must a `begin` that a proposal left uncommitted.
+  // Coppice's first commit adds this file, and also any `begin` event that a proposal wrote without committing.
   if (!snapshot.committed.has(IGNORE_FILE)) {
     draft.records.set(IGNORE_FILE, 'ledger/\nproposals/\n');
     for (const begin of begins) draft.records.set(eventPath(begin), null);

@@ -19,7 +19,7 @@ import { type View, entryIn } from './view';
 const earlierIds = attachedTo((ledger: Ledger) => groupBy(ledgerLinks(ledger), ({ to }) => to));
 
 /** Walks back through supersessions, and through the edits and renames between them. */
-async function chainOf(context: Context, ledger: Ledger, id: string): Promise<Predecessor[]> {
+async function loadChain(context: Context, ledger: Ledger, id: string): Promise<Predecessor[]> {
   const replacedBy = groupBy(await context.call('curate.compost', {}), ({ successor }) => successor);
   const reached = new Set([id]);
   const chain: Predecessor[] = [];
@@ -68,7 +68,7 @@ export async function loadDetail(context: Context, view: View, id: string): Prom
       .flatMap(({ other }) => (other && entryIn(view, other)) || [])
       .map((other) => ({ ...placed(other), updatedAt: factsOf(other).origin.updatedAt })),
     source: sourceOf(view.snapshot, id, facts.origin),
-    chain: await chainOf(context, ledger, id),
+    chain: await loadChain(context, ledger, id),
     loaded,
     readBy: agents,
   };

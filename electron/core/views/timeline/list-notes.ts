@@ -14,7 +14,7 @@ import { factsOf, type Listed, type Lister } from './listed';
 function textOf(memory: Memory, file: string): string {
   const bytes = readWorking(memory.folder, file)?.bytes ?? Buffer.alloc(0);
   const fault = textFault(bytes);
-  return fault ? `This note ${fault}, so it cannot be shown.` : bytes.toString().replace(/^\uFEFF/, '');
+  return fault ? `This note ${fault}, so it cannot be shown.` : new TextDecoder().decode(bytes);
 }
 
 export const listNotes: Lister = (loaded) => {

@@ -8,6 +8,7 @@ export const claude: Client = {
   homeVariables: ['CLAUDE_CONFIG_DIR'],
   folder: ({ home, variables }) => variables.CLAUDE_CONFIG_DIR ?? path.join(home, '.claude'),
   instructions: 'CLAUDE.md',
+  importsFrom: 'target',
   findsSkills: () => false,
   events,
   ...usualAnswers,

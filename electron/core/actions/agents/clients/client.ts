@@ -47,6 +47,8 @@ export interface Client {
   readonly fallback?: (where: Whereabouts) => string;
   /** A file in its folder that, unless empty, is read in place of the instruction file. */
   readonly override?: string;
+  /** If it follows `@` imports: whether those of a linked file start from the link or from its target. */
+  readonly importsFrom?: 'link' | 'target';
   /** Whether it finds the memory's skills without links. */
   readonly findsSkills: (site: Site) => boolean;
   /** The client's name for each event that it has. */

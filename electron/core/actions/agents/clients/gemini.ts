@@ -9,6 +9,7 @@ export const gemini: Client = {
   homeVariables: ['GEMINI_CLI_HOME'],
   folder: ({ home, variables }) => path.join(variables.GEMINI_CLI_HOME ?? home, '.gemini'),
   instructions: 'GEMINI.md',
+  importsFrom: 'link',
   findsSkills: (site) => !site.variables.GEMINI_CLI_HOME && site.hasUsualSkills,
   events,
   ...usualAnswers,

@@ -16,7 +16,7 @@ import { type AgentsState, readAgentsState } from '../state';
 import { parseSettings } from '../settings/merge';
 import { valueAt } from '../settings/setting';
 import { type Installation, readSetup } from '../setup-record';
-import { siteOf } from '../site';
+import { locateSite } from '../site';
 import { briefFindings, broken, type Finding, fine } from './brief-checks';
 import { checkLauncher } from './launcher-check';
 
@@ -88,7 +88,7 @@ async function collectFindings(state: AgentsState, installation: Installation): 
   return [
     ...(await briefFindings(state, installation)),
     await skillFinding(state, installation),
-    ...managedFiles(siteOf(environment, setup, installation)).map((managed) =>
+    ...managedFiles(locateSite(environment, setup, installation)).map((managed) =>
       managedFileFinding(state, installation, managed),
     ),
     ...held.map(([name, pair]) => forPerson('mirror', `A change has not been written back to ${name}: ${pair.held}.`)),

@@ -9,6 +9,7 @@ import { composeBrief, OPENING } from '../brief/compose';
 import { findMainFile } from '../brief/roots';
 import { flatten } from '#core/model/roles/flatten';
 import { agentData } from '#core/base/agent-folders';
+import { clients } from '../clients/index';
 import { offer } from '../offer';
 import type { AgentsState } from '../state';
 import type { Installation } from '../setup-record';
@@ -25,10 +26,11 @@ export function readInstructions(environment: Environment, file: string): string
   return readText(fileOf(environment, path.basename(realPath(file), '.md'))) ?? '';
 }
 
-/** Claude Code and Gemini CLI follow `@` imports, so what those held was part of their instructions too. */
+/** Where a client follows `@` imports, what those held was part of its instructions too. */
 function withImports(environment: Environment, { agent }: Installation, file: string, text: string): string {
-  if (agent !== 'claude' && agent !== 'gemini') return text;
-  const top = agent === 'claude' ? realPath(file) : file;
+  const { importsFrom } = clients[agent];
+  if (!importsFrom) return text;
+  const top = importsFrom === 'target' ? realPath(file) : file;
   return flatten('', [top], {
     read: (other) =>
       other === top ? text : /\.(md|mdc|markdown|txt)$/i.test(other) ? readInstructions(environment, other) : null,

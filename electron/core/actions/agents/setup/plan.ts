@@ -17,7 +17,7 @@ import { planSteps } from '../install/steps';
 import { isLauncherCurrent, launcherFile } from '../launcher';
 import { briefFile } from '#core/base/agent-folders';
 import { type Installation, readSetup, type SetupRecord, setupOrDefault, withInstallations } from '../setup-record';
-import { installationOf, instructionFile } from '../site';
+import { readInstallation, instructionFile } from '../site';
 import { gitIgnores } from '#core/storage/memory/ignore-rules';
 import { readSnapshot } from '#core/storage/memory/snapshot';
 import { PERSONAL_CONTEXT_FILE } from '#core/storage/memory/skill-text';
@@ -52,7 +52,7 @@ export function decide(context: Context, choices: SetupChoices): Plan {
   const chosen = agentNames
     .filter((agent) => agents.includes(agent))
     .map((agent) => ({
-      ...installationOf(environment, agent),
+      ...readInstallation(environment, agent),
       ...(choices.directLinks && { keepsDirectLink: choices.directLinks === 'keep' }),
     }));
   // Windows allows file links only in developer mode.

@@ -9,7 +9,7 @@ import type { Edits } from './files';
 import { type Differences, textOf } from './versions';
 
 /** The entries that a side took out of each file and put into each. */
-async function trafficOf(objects: ObjectStore, side: Differences) {
+async function findMoves(objects: ObjectStore, side: Differences) {
   const changes: { file: string; text: string; way: 'out' | 'in' }[] = [];
   for (const [file, { before, after }] of side) {
     if (!isMarkdown(file) || !isGuarded(file)) continue;
@@ -38,7 +38,7 @@ export async function keepPruned(
   edits: Edits,
 ): Promise<void> {
   if (![...mine.keys()].some((file) => theirs.has(file) && isMarkdown(file))) return;
-  const sides = [await trafficOf(objects, mine), await trafficOf(objects, theirs)] as const;
+  const sides = [await findMoves(objects, mine), await findMoves(objects, theirs)] as const;
   for (const [mover, pruner] of [sides, [sides[1], sides[0]]] as const) {
     const left = new Set(mover.filter(({ way }) => way === 'out').map(({ file, text }) => `${file}\0${text}`));
     const kept = new Set(pruner.filter(({ way }) => way === 'in').map(({ text }) => text));

@@ -8,7 +8,7 @@ import { type Differences, textOf } from './versions';
 /** The share of lines that two texts must have in common, as in git. */
 const ALIKE = 0.5;
 
-async function linesOf(objects: ObjectStore, version: TreeItem): Promise<Set<string>> {
+async function readLines(objects: ObjectStore, version: TreeItem): Promise<Set<string>> {
   const lines = (await textOf(objects, version))?.split('\n') ?? [];
   return new Set(lines.map((line) => line.trim()).filter(Boolean));
 }
@@ -25,10 +25,10 @@ export async function findRenames(
   if (gone.length === 0) return renames;
 
   const fresh = [];
-  for (const [to, { after }] of added) fresh.push({ to, id: after!.id, lines: await linesOf(objects, after!) });
+  for (const [to, { after }] of added) fresh.push({ to, id: after!.id, lines: await readLines(objects, after!) });
   const pairs = [];
   for (const [from, { before }] of gone) {
-    const old = await linesOf(objects, before!);
+    const old = await readLines(objects, before!);
     for (const { to, id, lines } of fresh) {
       const score = id === before!.id ? 2 : overlap(old, lines);
       if (score >= ALIKE) pairs.push({ from, to, score: score + (baseName(from) === baseName(to) ? 0.1 : 0) });
