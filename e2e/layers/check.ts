@@ -9,7 +9,9 @@ const areaOf = (file: string) => Object.keys(ORDER).find((area) => holds(area, f
 
 /** Its folder's place in its area's list, or -1. */
 function rankOf(area: string, file: string): number {
-  return ORDER[area]!.findIndex((folder) => (folder === area ? path.posix.dirname(file) === area : holds(folder, file)));
+  return ORDER[area]!.findIndex((folder) =>
+    folder === area ? path.posix.dirname(file) === area : holds(folder, file),
+  );
 }
 
 function resolve(file: string, specifier: string): string {
@@ -20,7 +22,7 @@ function resolve(file: string, specifier: string): string {
 /** Why a file may not import a target, or null if it may. */
 function objection(file: string, target: string): string | null {
   const [area, targetArea] = [areaOf(file), areaOf(target)];
-  if (targetArea === 'shared' && area !== 'shared') return null;
+  if (target === 'package.json' || (targetArea === 'shared' && area !== 'shared')) return null;
   if (!area) {
     const isAllowed = !targetArea || DOORS.some((door) => holds(door, target));
     return isAllowed ? null : `A host may import only shared, ${DOORS.join(', ')}.`;

@@ -2,12 +2,18 @@ const inside = (parent: string, names: string) => names.split(' ').map((name) =>
 
 /** In each list, a folder may import only itself and those before it. `shared` alone is the files at its top. */
 export const ORDER: Readonly<Record<string, readonly string[]>> = {
-  shared: ['shared', ...inside('shared', 'markdown safety diff format archive decisions journal contract health roles hosts')],
+  shared: [
+    'shared',
+    ...inside('shared', 'markdown safety diff format archive decisions journal contract health roles hosts'),
+  ],
   'electron/core': [
     'electron/core/base',
     ...inside('electron/core/storage', 'git ledger memory history'),
     ...inside('electron/core/model', 'projects records pending compost roles compare'),
-    ...inside('electron/core/actions', 'review files curate roles sync decisions health consolidate journal projects agents demo'),
+    ...inside(
+      'electron/core/actions',
+      'review files roles sync decisions health curate consolidate journal projects agents demo',
+    ),
     ...inside('electron/core/views', 'status timeline search garden'),
     'electron/core/app',
   ],

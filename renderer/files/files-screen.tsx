@@ -6,7 +6,7 @@ import { roleNames } from '#shared/contract/roles';
 import { baseName, folderOf } from '#shared/markdown/file-kinds';
 import { useQuery } from '../client/query';
 import { setParams, useRoute } from '../client/router';
-import { distinctNames } from '../garden/layout/names';
+import { distinctNames } from '../ui/short-names';
 import { PickList } from '../ui/pick-list';
 import { Badge } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';

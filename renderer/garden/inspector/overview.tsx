@@ -10,7 +10,7 @@ import { Notice } from '../../ui/notice';
 import { act } from '../../ui/toast';
 import { isMemory } from '../folding';
 import { Gauge, percentOf } from '../gauge';
-import { distinctNames } from '../layout/names';
+import { distinctNames } from '../../ui/short-names';
 import { type Scene, countBuds, countTokens } from '../scene';
 import { partsOf, plantAt } from '../skills';
 import { openPlant } from '../store';

@@ -1,7 +1,7 @@
 import { groupBy } from '#shared/collections';
 import { type Role, roleNames } from '#shared/contract/roles';
 import { foldersAbove } from '#shared/roles/layout';
-import { distinctNames } from './names';
+import { distinctNames } from '../../ui/short-names';
 
 /** A folder with fewer plants than this shares the bed of the folder above it. */
 const PLANTS_FOR_OWN_BED = 6;

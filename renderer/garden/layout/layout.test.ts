@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { bedsOf } from './beds';
 import { distance, encloses } from './geometry';
-import { distinctNames } from './names';
+import { distinctNames } from '../../ui/short-names';
 import { ZOOMS, layOut, zoomToFit } from './rows';
 import { fitOf, growShape, leafCentre } from './shape';
 
