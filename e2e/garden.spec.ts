@@ -184,6 +184,12 @@ test('open on what is memory, and correct the role of a file and of a folder', a
   await page.getByRole('button', { name: 'Clear filters' }).click();
   await page.getByRole('button', { name: 'All beds', exact: true }).click();
 
+  const [folded] = await home.json('entries', '--file', 'docs/kettle/README.md');
+  await go(page, `garden?entry=${folded.id}`);
+  await expect(page.getByRole('option', { name: 'Descale' })).toBeVisible();
+  await page.getByRole('button', { name: 'All beds', exact: true }).click();
+  await expect(plants).toHaveCount(2);
+
   await page.getByLabel('Filter by text').fill('descale');
   await expect(page.getByText('1 outside the memory')).toBeVisible();
   await page.getByRole('button', { name: 'Clear filters' }).click();

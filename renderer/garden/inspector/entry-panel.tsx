@@ -18,13 +18,15 @@ import { RoleSection } from './role-section';
 function Flags({ entry }: { readonly entry: EntryDetail }) {
   return entry.flags.map(({ kind, message, quote, other: otherId }) => {
     const other = entry.others.find(({ id }) => id === otherId);
+    // A duplicate is at fault as a whole, and the entry stands just above.
+    const isQuoteShown = kind === 'duplicate' || message.includes(quote);
     return (
       <Notice
         key={kind + otherId + message}
         tone={kind === 'unconfirmed' ? 'neutral' : 'warning'}
         title={FLAG_NAMES[kind]}
       >
-        {!message.includes(quote) && <q className="inspector-quote">{quote}</q>}
+        {!isQuoteShown && <q className="inspector-quote">{quote}</q>}
         {message}
         {other && (
           <button type="button" className="inspector-other" onClick={() => select(other.id)}>

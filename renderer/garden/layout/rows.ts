@@ -130,7 +130,7 @@ export function layOut(beds: readonly Bed[], width: number, zoom: number): Layou
 
 /** Where the beds do not fill the window, gives each row a share of the rest as sky. */
 export function fill(layout: Layout, height: number): Layout {
-  const spare = Math.floor(Math.min((height - layout.height) / layout.rows.length, 300 * layout.zoom));
+  const spare = Math.floor(Math.min((height - layout.height) / layout.rows.length, 400 * layout.zoom));
   if (spare <= 0 || layout.zoom < NEAR_ZOOM) return layout;
   const rows = layout.rows.map((row, index) => ({
     ...row,
