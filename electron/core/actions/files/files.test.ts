@@ -110,7 +110,7 @@ test('a rename takes along pins, the draft and the history, and an old version c
   const snapshot = await readSnapshot(context);
   expect([...(await marksOf(snapshot)).pinned]).toEqual([snapshot.entries()[0].id]);
   expect(await call('files.list', {})).toEqual([
-    { file: 'travel/b.md', state: 'committed', journal: false, hasDraft: true },
+    { file: 'travel/b.md', state: 'committed', journal: false, role: 'notes', hasDraft: true },
   ]);
 
   const log = await call('files.history', { file: 'travel/b.md' });
