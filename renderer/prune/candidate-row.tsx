@@ -9,7 +9,7 @@ export function CandidateRow({ candidate, by }: { readonly candidate: PruneCandi
   const { kinds, ids, files, loadedTokens } = candidate;
   const facts = [
     (by !== 'item' || ids.length > 1) && plural(ids.length, 'entry'),
-    by !== 'kind' && nameKinds(candidate),
+    by === 'kind' ? nameFiles(candidate) : nameKinds(candidate),
   ];
   return (
     <div className="prune-row">
@@ -19,8 +19,8 @@ export function CandidateRow({ candidate, by }: { readonly candidate: PruneCandi
           <InlineMarkdown text={titleOf(candidate, by)} />
         </div>
         <div className="small muted truncate">{facts.filter(Boolean).join(' · ')}</div>
-        {by !== 'file' && (
-          <div className="small muted truncate" title={files.slice(0, 10).join('\n')}>
+        {by === 'item' && (
+          <div className="small muted truncate" title={files[0]}>
             {nameFiles(candidate)}
           </div>
         )}

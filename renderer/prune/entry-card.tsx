@@ -120,7 +120,13 @@ export function EntryCard({ flagged: { id, flag, tableHead }, position, onDone }
                 )}
               </div>
               <div className="entry-actions row wrap" role="group" aria-label="Actions">
-                <Revisions entry={chosen} other={other} advised={advised} size="small" onDone={onDone} />
+                <Revisions
+                  entry={chosen}
+                  other={other}
+                  advised={advised}
+                  size="small"
+                  onDone={(after) => after !== chosen.id && onDone()}
+                />
                 {hasChoice && <span className="small muted prune-hint">← and → choose which of the two to act on</span>}
               </div>
             </>

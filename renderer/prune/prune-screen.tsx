@@ -1,5 +1,4 @@
 import { Leaf } from 'lucide-react';
-import { useState } from 'react';
 import { type Grouping, groupings, type PruneCandidate } from '#shared/contract/prune';
 import { useQuery } from '../client/query';
 import { navigate, setParams, useRoute } from '../client/router';
@@ -10,11 +9,12 @@ import { Chip } from '../ui/chip';
 import { formatNumber } from '../ui/format';
 import { Segmented } from '../ui/segmented';
 import { useShortcuts } from '../ui/shortcuts';
-import { Empty, Loaded } from '../ui/states';
+import { Empty, Loaded, Loading } from '../ui/states';
 import { BriefSize } from './brief-size';
 import { CandidateRow } from './candidate-row';
 import { EntryCard } from './entry-card';
 import { GroupCard } from './group-card';
+import { useWalk } from './use-walk';
 import { shortPath } from './wording';
 import './prune.css';
 
@@ -28,22 +28,6 @@ const showBy = (by: Grouping) => setParams({ by: by === 'item' ? null : by });
 
 function shelfOf({ kinds, loadedTokens }: PruneCandidate): string {
   return kinds[0] === 'unconfirmed' ? 'Only old' : loadedTokens > 0 ? 'Loaded at every start' : 'Read on demand';
-}
-
-/** Follows one candidate as the list changes. When that one has been settled, the one that took its place follows. */
-function useCursor(candidates: readonly PruneCandidate[], view: string) {
-  const [cursor, setCursor] = useState({ view, key: '', index: 0 });
-  const found = candidates.findIndex(({ key }) => key === cursor.key);
-  const place = cursor.view === view ? cursor.index : 0;
-  const index = found >= 0 ? found : Math.min(place, candidates.length - 1);
-  const pick = (key: string | undefined, at: number) => key && setCursor({ view, key, index: at });
-  if (found < 0) pick(candidates[index]?.key, index);
-  return {
-    index,
-    moveTo: (to: number) => pick(candidates[to]?.key, to),
-    // The next one may go too, if it was about the same entry; then this place in the list is the right one.
-    moveOn: () => pick((candidates[index + 1] ?? candidates[0])?.key, index),
-  };
 }
 
 function NothingLeft({ by }: { readonly by: Grouping }) {
@@ -67,8 +51,7 @@ export function Screen() {
   const by = useRoute((route) => groupings.find((each) => each === route.params.by) ?? 'item');
   const query = useQuery('garden.pruneCandidates', { by, file });
   const brief = useQuery('garden.pruneCandidates', { by, file }, { keepPrevious: true }).data?.brief;
-  const candidates = query.data?.first ?? [];
-  const { index, moveTo, moveOn } = useCursor(candidates, `${by} ${file}`);
+  const { candidates, index, total, moveTo, settle } = useWalk(query.data, `${by} ${file}`);
   const candidate = candidates[index];
   // Asked for ahead, so that the next key shows its entry at once.
   const next = by === 'item' ? candidates[index + 1]?.entries[0] : undefined;
@@ -83,11 +66,6 @@ export function Screen() {
       run: () => showBy(groupings[(groupings.indexOf(by) + 1) % groupings.length]!),
     },
   ]);
-
-  function onDone() {
-    moveOn();
-    return query.reload();
-  }
 
   return (
     <div className="panes prune">
@@ -119,9 +97,12 @@ export function Screen() {
       </div>
       <div className="panes-detail">
         <Loaded query={query} label="Looking over the entries">
-          {({ total }) => {
-            if (!candidate) return <NothingLeft by={by} />;
-            const shared = { position: `${formatNumber(index + 1)} of ${formatNumber(total)}`, onDone };
+          {(answer) => {
+            if (!candidate) return answer.total > 0 ? <Loading query={query} /> : <NothingLeft by={by} />;
+            const shared = {
+              position: `${formatNumber(index + 1)} of ${formatNumber(total)}`,
+              onDone: () => settle(candidate.key),
+            };
             return by === 'item' && candidate.ids.length === 1 ? (
               <EntryCard key={candidate.key} flagged={candidate.entries[0]!} {...shared} />
             ) : (

@@ -13,6 +13,8 @@ export interface FlaggedEntry {
   /** Of a table row, the head of its table. */
   readonly tableHead?: string;
   readonly flag: Flag;
+  /** The opening of the entry that the flag names. */
+  readonly otherText?: string;
 }
 
 /** One stop of the Prune screen. */

@@ -39,7 +39,6 @@ interface Props {
   readonly tidy?: boolean;
   readonly why?: string;
   readonly size?: 'small';
-  /** No further verdict is taken until what it returns has settled. */
   readonly onDone: (outcome: 'gone' | 'stayed') => unknown;
 }
 

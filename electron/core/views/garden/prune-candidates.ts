@@ -9,6 +9,7 @@ import { findRuns, loadSuspects, type Suspect } from './suspects';
 const MOST_CANDIDATES = 500;
 const MOST_ENTRIES = 300;
 const LONGEST_TEXT = 4000;
+const LONGEST_OTHER = 400;
 
 type Group = readonly Suspect[];
 
@@ -44,7 +45,10 @@ function gather(suspects: Group, by: Grouping, snapshot: Snapshot): Iterable<Gro
 function shown({ entry: { id, file, headings, text, first }, flag }: Suspect, snapshot: Snapshot): FlaggedEntry {
   const { blocks } = snapshot.parse(file)!;
   const head = blocks[first]?.kind === 'row' ? blocks.slice(0, first).findLast(({ kind }) => kind !== 'row') : null;
-  return { id, file, headings, text: text.slice(0, LONGEST_TEXT), tableHead: head?.text, flag };
+  const otherText = entriesById(snapshot)
+    .get(flag.other ?? '')
+    ?.text.slice(0, LONGEST_OTHER);
+  return { id, file, headings, text: text.slice(0, LONGEST_TEXT), tableHead: head?.text, flag, otherText };
 }
 
 function candidateOf(group: Group, by: Grouping, snapshot: Snapshot): PruneCandidate {
