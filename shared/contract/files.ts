@@ -3,6 +3,7 @@ import type { Done } from './memory';
 import { read, returns, write } from './method';
 import type { Role } from './roles';
 import type { FileVersions } from './review';
+import { OBJECT_ID } from '../format/object-id';
 
 /** How the file on disk stands to the last commit. */
 export type FileState = 'committed' | 'edited' | 'new';
@@ -41,7 +42,7 @@ export interface FileCommit {
 
 const file = z.string().min(1, 'Name a file.').max(1000);
 const text = z.string().max(4_000_000);
-const commit = z.string().regex(/^[0-9a-f]{40}$/, 'Give a full commit id.');
+const commit = z.string().regex(OBJECT_ID, 'Give a full commit id.');
 
 /** A file by its path, or an entry by the text that it had. */
 const subject = z.object({ kind: z.enum(['file', 'entry']), name: text });

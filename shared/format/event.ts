@@ -41,6 +41,8 @@ export interface LedgerEvent {
   /** Entries whose id it changed. A new entry has no `from`. */
   readonly entries?: readonly EntryLink[];
   readonly retired?: readonly Retired[];
+  /** Where its words were left out, the backup on its machine that holds the whole event. */
+  readonly whole?: string;
 }
 
 /** An entry in the compost. Where git never held the text, `kept` names a backup that holds the missing fields. */

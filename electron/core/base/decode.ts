@@ -4,9 +4,12 @@ import { CoppiceError } from '#shared/errors';
 /** Five times the largest memory file seen in the wild. */
 export const MAX_TEXT_BYTES = 5_000_000;
 
+const LOCKED = 'is behind the git filter "git-crypt", which is not set up or unlocked in this clone';
+
 /** Why these bytes cannot be treated as text, as the end of a sentence about the file; null if they can. */
 export function textFault(bytes: Buffer): string | null {
   if (bytes.length > MAX_TEXT_BYTES) return 'is larger than 5 MB';
+  if (bytes.toString('latin1', 0, 10) === '\0GITCRYPT\0') return LOCKED;
   const hasWideMark = bytes.length >= 2 && [0xfeff, 0xfffe].includes(bytes.readUInt16BE(0));
   const looksWide = bytes.length >= 4 && !bytes[0] !== !bytes[1] && !bytes[0] === !bytes[2] && !bytes[1] === !bytes[3];
   if (hasWideMark || looksWide) return 'is saved as UTF-16, not UTF-8';
@@ -20,7 +23,11 @@ export function decodeText(file: string, bytes: Buffer): string {
   if (!fault) return bytes.toString();
   if (bytes.length > MAX_TEXT_BYTES)
     throw new CoppiceError('too-large', `${file} ${fault}.`, 'Split it into smaller files.');
-  throw new CoppiceError('unreadable-file', `${file} ${fault}.`, 'Save it as UTF-8.');
+  throw new CoppiceError(
+    'unreadable-file',
+    `${file} ${fault}.`,
+    fault === LOCKED ? 'Run "git-crypt unlock".' : 'Save it as UTF-8.',
+  );
 }
 
 /** For files that another program owns, which the person cannot be asked to save again: UTF-16 and Windows-1252 too. */

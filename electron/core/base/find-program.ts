@@ -2,11 +2,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Environment } from './environment';
 
-/** Where a program is on the `PATH`. Relative folders are skipped, since they would let a repository supply the program. */
+/** Where a program that `works` is on the `PATH`. Relative folders are skipped, since they would let a repository supply the program. */
 export function findProgram(
   { variables, platform }: Environment,
   name: string,
   windowsEndings = ['.exe', '.cmd'],
+  works = (_file: string) => true,
 ): string | null {
   const endings = platform === 'win32' ? windowsEndings : [''];
   return (
@@ -14,6 +15,6 @@ export function findProgram(
       .split(path.delimiter)
       .filter((folder) => path.isAbsolute(folder))
       .flatMap((folder) => endings.map((ending) => path.join(folder, name + ending)))
-      .find((file) => fs.existsSync(file)) ?? null
+      .find((file) => fs.existsSync(file) && works(file)) ?? null
   );
 }

@@ -32,5 +32,9 @@ export const entries: Register = (program, action) =>
             ? listed.flatMap((entry, index) => describe(entry, listed[index - 1]))
             : `There are no ${flagged ? 'flagged ' : ''}entries.`,
         );
+        const memory = await call('memory.state', {});
+        for (const problem of memory.state === 'open' ? memory.problems : [])
+          if (!file || `${problem.file}/`.startsWith(file.replace(/\/?$/, '/')))
+            console.error(oneLine(problem.message, 400));
       }),
     );

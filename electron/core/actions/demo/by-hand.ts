@@ -3,7 +3,6 @@ import path from 'node:path';
 import type { Context } from '#core/base/context';
 import { readCommit, writeCommit } from '#core/storage/git/commits';
 import { updateIndex } from '#core/storage/git/index-file';
-import { writeRef } from '#core/storage/git/refs';
 import { openRepository } from '#core/storage/git/repository';
 import { MODE, updateTree } from '#core/storage/git/trees';
 
@@ -48,5 +47,5 @@ export async function commitByHand(context: Context, commits: readonly HandCommi
     repository,
     [...written].map(([file, item]) => ({ path: file, item, isFresh: true })),
   );
-  writeRef(repository.gitdir, head.ref!, commit!);
+  repository.refs.write(head.ref!, commit!);
 }

@@ -2,7 +2,7 @@ import { CoppiceError } from '#shared/errors';
 import type { FileVersions } from '#shared/contract/review';
 import { maskSecrets } from '#shared/safety/secrets';
 import { readCommit } from '#core/storage/git/commits';
-import { checkoutBytes } from '#core/storage/git/requirements';
+import { checkOutPast } from '#core/storage/git/conversion';
 import { memoryTree } from '#core/storage/git/repository';
 import { itemAt, MODE } from '#core/storage/git/trees';
 import type { Content } from '#core/storage/git/working-files';
@@ -15,11 +15,11 @@ async function requireCommit({ memory }: Snapshot, commit: string): Promise<void
 }
 
 export async function contentAt(snapshot: Snapshot, commit: string, file: string): Promise<Content | null> {
-  const { memory, requirements } = snapshot;
+  const { memory } = snapshot;
   await requireCommit(snapshot, commit);
   const item = await itemAt(memory.objects, await memoryTree(memory, commit), file);
   if (!item || item.mode === MODE.tree || item.mode === MODE.submodule) return null;
-  return { bytes: await checkoutBytes(memory, requirements, file, item.id), mode: item.mode };
+  return checkOutPast(snapshot, file, item);
 }
 
 async function shown(content: Content | null): Promise<string | null> {

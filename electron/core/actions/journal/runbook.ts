@@ -8,6 +8,7 @@ import { textFault } from '#core/base/decode';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
 import { parseLive, type Snapshot } from '#core/storage/memory/snapshot';
 import type { JournalContext } from '#core/model/records/open';
+import { checkOut, readClear } from '#core/storage/git/conversion';
 
 /** A project's runbooks as they are spelt on disk, its own first; merged projects bring theirs. */
 export function runbookFiles({ gardenPaths }: Snapshot, { slug, aliases }: Project): string[] {
@@ -16,9 +17,9 @@ export function runbookFiles({ gardenPaths }: Snapshot, { slug, aliases }: Proje
   return [own ?? runbookOf(slug), ...others.filter((file) => file !== undefined)];
 }
 
-async function committedEntries({ memory, committed }: Snapshot, file: string): Promise<readonly LiveEntry[]> {
-  const item = committed.get(file);
-  const bytes = item && item.mode !== MODE.link && (await memory.objects.read(item.id));
+async function committedEntries(snapshot: Snapshot, file: string): Promise<readonly LiveEntry[]> {
+  const item = snapshot.committed.get(file);
+  const bytes = item && item.mode !== MODE.link && (await readClear(snapshot, file, item, checkOut));
   return bytes && !textFault(bytes) ? parseLive(file, bytes.toString()).entries : [];
 }
 

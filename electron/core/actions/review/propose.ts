@@ -22,6 +22,7 @@ import { readProjects } from '#core/model/projects/registry';
 import { readContent } from '#core/model/pending/commit-steps';
 import { applyPolicies } from './policies';
 import { localProposals, pendingProposals, proposalItem, resolveTarget } from '#core/model/pending/proposals';
+import { isFiltered } from '#core/storage/git/filters';
 import { warningsForItems } from './queue';
 
 export interface NewProposal extends Pick<Proposal, 'why' | 'title' | 'agent' | 'project' | 'source'> {
@@ -70,7 +71,10 @@ export async function propose(context: Context, { local = false, ...fields }: Ne
     ...fields.changes.map(({ after }) => after),
   );
   const isLocal =
-    local || isAboutPrivateProject(snapshot, fields.changes) || (await quotesPrivateText(snapshot, fields.changes));
+    local ||
+    (await isFiltered(snapshot, ...fields.changes.map(({ file }) => resolveTarget(memory, file)))) ||
+    isAboutPrivateProject(snapshot, fields.changes) ||
+    (await quotesPrivateText(snapshot, fields.changes));
 
   const at = environment.now();
   const name = `${uniqueName(at)}.json`;

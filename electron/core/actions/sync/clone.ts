@@ -7,7 +7,8 @@ import { labelFolder, resolveFolder } from '#core/base/environment';
 import { readGitRequirements } from '#core/storage/git/requirements';
 import { initRepository } from '#core/storage/git/init';
 import { findGit } from '#core/storage/git/system-git';
-import { parseAddress } from './address';
+import type { Hash } from '#core/storage/git/blob-id';
+import { type Address, parseAddress } from './address';
 import { moveBranch } from './move-branch';
 import { chooseBranch, setRemote, setUpstream, transportTo } from './remote';
 import { credentialFor, forgetToken, keepToken } from './tokens';
@@ -17,6 +18,18 @@ export interface CloneRequest {
   readonly folder: string;
   readonly token?: string;
   readonly username?: string;
+}
+
+/** An empty repository that is connected to the remote, and names objects as it does. */
+async function startClone(context: Context, folder: string, address: Address, hash?: Hash) {
+  const repository = await initRepository(context.environment, folder, hash);
+  const remote = await setRemote(repository, address);
+  const transport = await transportTo(context, repository, remote);
+  context.progress({ label: 'Connecting' });
+  const branches = await transport.branches();
+  if (hash || !branches.hash) return { repository, remote, transport, branches };
+  fs.rmSync(repository.gitdir, { recursive: true });
+  return startClone(context, folder, address, branches.hash);
 }
 
 /**
@@ -35,11 +48,8 @@ export async function cloneMemory(context: Context, request: CloneRequest): Prom
   const credential = request.token ? credentialFor(address, request.token, request.username) : address.credential;
   if (credential) await keepToken(environment, findGit(environment), address, credential);
   try {
-    const repository = await initRepository(environment, folder);
-    const remote = await setRemote(repository, address);
-    const transport = await transportTo(context, repository, remote);
-    context.progress({ label: 'Connecting' });
-    const branch = await chooseBranch(transport, 'main');
+    const { repository, remote, transport, branches } = await startClone(context, folder, address);
+    const branch = chooseBranch(branches, 'main');
     writeAtomically(path.join(repository.gitdir, 'HEAD'), `ref: refs/heads/${branch}\n`);
     await setUpstream(repository, remote, branch);
     const tip = await transport.fetch(branch);
@@ -48,7 +58,11 @@ export async function cloneMemory(context: Context, request: CloneRequest): Prom
     if (tip && repository.git)
       await repository.git.run(['reset', '--quiet', '--hard', tip], { signal: context.signal });
     else if (tip)
-      await moveBranch(repository, await readGitRequirements(repository), { from: null, to: tip, reason: 'clone' });
+      await moveBranch(repository, await readGitRequirements(repository, new Map()), {
+        from: null,
+        to: tip,
+        reason: 'clone',
+      });
     return { empty: !tip };
   } catch (error) {
     const made = existed ? listFolder(folder).map((name) => path.join(folder, name)) : [folder];

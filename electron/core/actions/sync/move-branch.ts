@@ -1,16 +1,19 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { unlessMissing } from '#core/base/disk';
-import { blobId } from '#core/storage/git/blob-id';
 import { isOn } from '#core/storage/git/config';
-import { checkoutBytes, type GitRequirements, storeFile } from '#core/storage/git/requirements';
+import { checkOut, convertingAfter, storeContent } from '#core/storage/git/conversion';
+import type { Converting } from '#core/storage/git/filters';
+import { findUnwatched } from '#core/storage/git/index-file';
+import type { GitRequirements } from '#core/storage/git/requirements';
+import { findLeftOut } from '#core/storage/git/sparse';
 import { publish, type WorkingUpdate } from '#core/storage/git/publish';
 import { memoryTree, type Repository } from '#core/storage/git/repository';
 import { MODE, type TreeChange, type TreeItem } from '#core/storage/git/trees';
 import { type Content, readWorking } from '#core/storage/git/working-files';
-import { draftObjects } from './merge/draft-objects';
+import { clearObjects } from './clear-objects';
 import { mergeFiles } from './merge/files';
-import { type Differences, differences, isRegular, sameVersion } from './merge/versions';
+import { type Differences, differences, sameVersion } from './merge/versions';
 import { refuseCollisions, refuseBadPaths } from './refusals';
 
 /** Whether something that is staying stands where the file, or one of its folders, has to go. */
@@ -28,23 +31,21 @@ function isObstructed(folder: string, file: string, leaving: ReadonlySet<string>
 }
 
 /** Merges three ways (old commit, working files, new commit), so that only local edits are left uncommitted. */
-async function updatesFor(
-  repository: Repository,
-  requirements: GitRequirements,
-  incoming: Differences,
-): Promise<WorkingUpdate[]> {
-  const objects = draftObjects(repository.objects);
-  const drafting = { ...repository, objects };
+async function updatesFor(source: Converting, target: Converting, incoming: Differences): Promise<WorkingUpdate[]> {
+  const { memory: repository, requirements } = source;
+  const objects = clearObjects(repository.objects);
   const leaving = new Set([...incoming.values()].filter(({ after }) => !after).map((change) => change.path));
   const leavingInAnyCase = new Set(
     isOn(requirements.config, 'core.ignorecase') ? [...leaving].map((file) => file.toLowerCase()) : [],
   );
-  const trustsModes = requirements.config.get('core.filemode') !== 'false';
+  const trustsModes = isOn(requirements.config, 'core.filemode', true);
 
   async function itemOf(file: string, content: Content, committed: TreeItem | null): Promise<TreeItem> {
     const mode = !trustsModes && committed && content.mode !== MODE.link ? committed.mode : content.mode;
-    if (blobId(content.bytes) === committed?.id) return { mode, id: committed.id };
-    return { mode, id: await storeFile(drafting, requirements, file, content.bytes) };
+    if (objects.idOf(content.bytes) === committed?.id) return { mode, id: committed.id };
+    // Git can only convert what it holds. Otherwise an edit that waits for review is not written into the repository.
+    if (requirements.converts) return storeContent(source, file, { bytes: content.bytes, mode });
+    return { mode, id: await objects.write('blob', content.bytes) };
   }
 
   const onDisk = new Map<string, Content | null>();
@@ -57,6 +58,15 @@ async function updatesFor(
     if (!sameVersion(before, after)) edited.set(file, { path: file, before, after });
   }
 
+  for (const [rules, changes, side] of [
+    [source, incoming, 'before'],
+    [source, edited, 'after'],
+    [target, incoming, 'after'],
+  ] as const)
+    await objects.learn(
+      rules,
+      [...changes].map(([file, change]) => [file, change[side]]),
+    );
   const colliding: string[] = [];
   const edits = await mergeFiles(objects, edited, incoming, ({ file }) => void colliding.push(file));
   for (const [file, item] of edits) {
@@ -65,20 +75,28 @@ async function updatesFor(
   }
   refuseCollisions(colliding);
 
-  // Git's filters can only read what git holds.
-  if (requirements.converts) await objects.save();
+  const converts = requirements.converts || target.requirements.converts;
   const updates: WorkingUpdate[] = [];
-  for (const [file, item] of edits) {
+  for (const [file, item] of converts ? await objects.store(target, edits) : edits) {
     const before = onDisk.get(file)!;
-    const bytes =
-      item &&
-      item.mode !== MODE.submodule &&
-      (await (isRegular(item) ? checkoutBytes(drafting, requirements, file, item.id) : objects.read(item.id)));
-    const isCommitted = before !== null && blobId(before.bytes) === incoming.get(file)!.before?.id;
-    if (before || bytes)
-      updates.push({ path: file, before, after: bytes ? { bytes, mode: item.mode } : null, isCommitted });
+    const read = async (own: TreeItem) =>
+      converts ? checkOut(target, file, own) : { ...own, bytes: await objects.read(own.id) };
+    const after = item && item.mode !== MODE.submodule ? await read(item) : null;
+    const isCommitted = before !== null && objects.idOf(before.bytes) === incoming.get(file)!.before?.id;
+    if (before || after) updates.push({ path: file, before, after, isCommitted });
   }
   return updates;
+}
+
+/** The changed files that stay off the disk: those that git has left out, and new ones that it would. */
+async function findNotCheckedOut(repository: Repository, incoming: Differences): Promise<Set<string>> {
+  const missing = [...incoming.values()].filter(({ path: file }) => !fs.existsSync(path.join(repository.folder, file)));
+  const known = missing.flatMap(({ path: file, before }) => (before ? file : []));
+  // The ledger is read from the disk.
+  const fresh = missing.flatMap(({ path: file, before, after }) =>
+    !before && after && !file.startsWith('.coppice/') ? [[file, after] as const] : [],
+  );
+  return new Set([...(await findUnwatched(repository, known)), ...(await findLeftOut(repository, new Map(fresh)))]);
 }
 
 /** Takes the branch, the index and the files to a commit, keeping uncommitted edits. Call it as the writer. */
@@ -93,12 +111,18 @@ export async function moveBranch(
     await memoryTree(repository, move.to),
   );
   refuseBadPaths(incoming);
-  const working = await updatesFor(repository, requirements, incoming);
-  const written = new Map(working.map(({ path: file, after }) => [file, after && blobId(after.bytes)]));
+  const source = { memory: repository, requirements };
+  const leftOut = await findNotCheckedOut(repository, incoming);
+  const present = new Map([...incoming].filter(([file]) => !leftOut.has(file)));
+  const working = await updatesFor(source, await convertingAfter(source, incoming.values()), present);
+  const written = new Map(
+    working.map(({ path: file, after }) => [file, after && repository.objects.idOf(after.bytes)]),
+  );
   const index = [...incoming].map(([file, { after }]) => ({
     path: file,
     item: after,
     isFresh: written.get(file) === after?.id,
+    isLeftOut: leftOut.has(file),
   }));
   await publish(repository, { ...move, index, working });
 }

@@ -9,6 +9,8 @@ import type { Context } from '#core/base/context';
 import type { Draft } from '#core/storage/memory/draft';
 import { hashText } from '#core/storage/memory/entry-id';
 import { writeMemory } from '#core/storage/memory/write';
+import { readClear } from '#core/storage/git/conversion';
+import { MODE } from '#core/storage/git/trees';
 import { disputed } from './verdict-conflicts';
 
 /** From what a verdict made to what was there before it, by hash. */
@@ -20,12 +22,18 @@ interface Reversal {
 }
 
 /** The file before and after a verdict. Of verdicts given together, only the outer two versions are in a commit. */
-async function readEnds({ snapshot: { ledger, memory } }: Draft, verdict: VerdictEvent, file: string) {
+async function readEnds({ snapshot }: Draft, verdict: VerdictEvent, file: string) {
+  const { ledger, memory } = snapshot;
   const together = verdict.batch
     ? ledger.activeEvents('verdict').filter(({ batch }) => batch === verdict.batch)
     : [verdict];
   const steps = together.flatMap(({ files = [] }) => files.filter((step) => step.file === file));
-  const read = async (id: string | null | undefined) => (id ? (await memory.objects.find(id))?.toString() : id);
+  const read = async (id: string | null | undefined) => {
+    if (!id) return id;
+    return (await memory.objects.find(id))
+      ? (await readClear(snapshot, file, { id, mode: MODE.file })).toString()
+      : undefined;
+  };
   return { before: await read(steps[0]?.before), after: await read(steps.at(-1)?.after) };
 }
 

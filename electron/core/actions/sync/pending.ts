@@ -5,8 +5,8 @@ import { unique } from '#shared/collections';
 import { CRYSTALS_FOLDER, isGuarded, isWriteOnce, RECORD_FOLDERS } from '#shared/format/paths';
 import type { Context } from '#core/base/context';
 import { listFolder, readBytes, unlessMissing } from '#core/base/disk';
-import { blobId } from '#core/storage/git/blob-id';
-import { storeFile } from '#core/storage/git/requirements';
+import { checkOutPast, hashWorking } from '#core/storage/git/conversion';
+import { findUnwatched } from '#core/storage/git/index-file';
 import { memoryTree } from '#core/storage/git/repository';
 import { MODE, readTree, treeAt, type TreeItem } from '#core/storage/git/trees';
 import { isSettled, storedIndex } from '#core/base/cache';
@@ -36,13 +36,13 @@ function changedNotes({ memory, files, committed }: Snapshot): string[] {
   );
 }
 
-async function hasChanged({ memory, requirements }: Snapshot, file: string, item: TreeItem): Promise<boolean> {
+async function hasChanged(snapshot: Snapshot, file: string, item: TreeItem): Promise<boolean> {
+  const { memory, requirements } = snapshot;
   const bytes = readBytes(path.join(memory.folder, file));
-  if (!bytes) return false;
-  return (
-    blobId(bytes) !== item.id &&
-    !(requirements.converts && (await storeFile(memory, requirements, file, bytes)) === item.id)
-  );
+  if (!bytes || memory.objects.idOf(bytes) === item.id) return false;
+  if (!requirements.converts) return true;
+  if ((await hashWorking(snapshot, [file]))[0] === item.id) return false;
+  return !bytes.equals((await checkOutPast(snapshot, file, item)).bytes);
 }
 
 async function recordsIn(snapshot: Snapshot, stamps: Stamps, folder: string, tree: string | null): Promise<string[]> {
@@ -92,10 +92,12 @@ export async function pendingFiles(snapshot: Snapshot): Promise<string[]> {
     records.push(await recordsIn(snapshot, stamps, folder, await treeAt(memory.objects, tree, folder)));
   }
   if (!isDeepStrictEqual(stamps, index.get() ?? {})) index.put(stamps);
-  return [
+  const changed = [
     ...records.flat().filter((file) => isWriteOnce(file) || !isIgnored(rules, memory.prefix + file)),
     ...changedNotes(snapshot),
   ];
+  const unwatched = await findUnwatched(memory, changed);
+  return changed.filter((file) => !unwatched.has(file));
 }
 
 /** Gives whether there was anything to commit. Call it as the writer. */

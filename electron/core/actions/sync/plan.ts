@@ -4,10 +4,15 @@ import { listCommits, type ListedCommit } from '#core/storage/git/commit-stream'
 import { ledgerOf } from '#core/storage/ledger/ledger';
 import { loadMachine } from '#core/base/machine';
 import type { Snapshot } from '#core/storage/memory/snapshot';
+import { convertingAfter } from '#core/storage/git/conversion';
+import { memoryTree } from '#core/storage/git/repository';
+import { isAttributesFile } from '#core/storage/git/requirements';
+import { diffTrees, listTree } from '#core/storage/git/trees';
+import { type ClearObjects, clearObjects } from './clear-objects';
 import { eventsAdded } from './events';
 import { machineOfCommit } from './machines';
 import { type Merged, mergeCommits } from './merge/commits';
-import { type DraftObjects, draftObjects } from './merge/draft-objects';
+import { mergeBases } from './merge/bases';
 import { type Answer, idOf, type Question } from './merge/question';
 import { readSyncStatus } from './records';
 import { refuseOutside } from './refusals';
@@ -18,7 +23,7 @@ export interface Plan {
   readonly incoming: readonly ListedCommit[];
   /** Null where nothing is incoming. */
   readonly merged: Merged | null;
-  readonly objects: DraftObjects;
+  readonly objects: ClearObjects;
   readonly open: readonly Conflict[];
   readonly answered: readonly (Question & { readonly answer: Answer })[];
   readonly overruled: readonly { readonly loser: Opposition['mine']; readonly winner: Opposition['mine'] }[];
@@ -26,7 +31,23 @@ export interface Plan {
   readonly hasBegun: boolean;
 }
 
-export async function planMerge({ memory, head, ledger }: Snapshot, tip: string | null): Promise<Plan> {
+/** Reads the files of both sides, and of the commits at which they parted, each by the attributes of its own commit. */
+async function openSides(snapshot: Snapshot, incoming: readonly ListedCommit[]): Promise<ClearObjects> {
+  const { memory, head, requirements } = snapshot;
+  const objects = clearObjects(memory.objects);
+  const bringsRules = incoming.some(({ files }) => files.some(({ path }) => isAttributesFile(path)));
+  if (incoming.length === 0 || !(requirements.filters || bringsRules)) return objects;
+  const own = await memoryTree(memory, head);
+  for (const commit of [head, incoming.at(-1)!.id, ...(await mergeBases(memory, incoming))]) {
+    const tree = await memoryTree(memory, commit);
+    const source = await convertingAfter(snapshot, await diffTrees(memory.objects, own, tree));
+    await objects.learn(source, await listTree(memory.objects, tree));
+  }
+  return objects;
+}
+
+export async function planMerge(snapshot: Snapshot, tip: string | null): Promise<Plan> {
+  const { memory, head, ledger } = snapshot;
   const machine = loadMachine(memory.environment);
   const { answers } = readSyncStatus(memory.environment, memory.folder);
   const incoming = tip ? await listCommits(memory, [tip], head ? [head] : []) : [];
@@ -48,7 +69,7 @@ export async function planMerge({ memory, head, ledger }: Snapshot, tip: string 
     return machineOfCommit(touching.findLast(({ parents }) => parents.length < 2) ?? incoming.at(-1)!);
   }
 
-  const objects = draftObjects(memory.objects);
+  const objects = await openSides(snapshot, incoming);
   const merged =
     tip && incoming.length > 0 ? await mergeCommits({ ...memory, objects }, { head, tip, incoming }, ask) : null;
   const arriving = merged ? (await eventsAdded(objects, merged.theirs)).filter(({ id }) => !ledger.byId.has(id)) : [];

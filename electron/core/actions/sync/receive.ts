@@ -13,6 +13,8 @@ import { beginReview } from '#core/storage/memory/begin';
 import { entryId } from '#core/storage/memory/entry-id';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { stepOf } from '#core/storage/memory/steps';
+import { convertingAfter, storeContent } from '#core/storage/git/conversion';
+import { sharedForm } from '#core/storage/memory/shared-event';
 import { describeArrivals } from './arrivals';
 import { MACHINE_TRAILER, machineOfCommit } from './machines';
 import type { Edits } from './merge/files';
@@ -46,20 +48,20 @@ function resolutionEvent({ environment, via }: Context, answered: Plan['answered
   return stampEvent(environment, { kind: 'merge', via, summary, changes, entries });
 }
 
-async function commitMerge(
-  context: Context,
-  { memory, requirements, head }: Snapshot,
-  tip: string,
-  plan: Plan,
-  edits: Edits,
-) {
+async function commitMerge(context: Context, snapshot: Snapshot, tip: string, plan: Plan, edits: Edits) {
+  const { memory, requirements, head } = snapshot;
   const { objects, prefix } = memory;
-  await plan.objects.save();
-  const updates = new Map(edits);
+  const target = await convertingAfter(
+    snapshot,
+    [...edits].map(([path, after]) => ({ path, after })),
+    plan.objects,
+  );
+  const updates = await plan.objects.store(target, edits);
   const answered = plan.answered.filter(({ kind }) => kind !== 'verdict');
   if (answered.length > 0) {
     const event = resolutionEvent(context, answered);
-    updates.set(eventPath(event), { mode: MODE.file, id: await objects.write('blob', Buffer.from(serialise(event))) });
+    const bytes = Buffer.from(serialise(await sharedForm(snapshot, event)));
+    updates.set(eventPath(event), await storeContent(target, eventPath(event), { bytes, mode: MODE.file }));
   }
   const tree = await updateTree(
     objects,
@@ -75,12 +77,16 @@ async function commitMerge(
 async function merge(context: Context, snapshot: Snapshot, tip: string, plan: Plan): Promise<Arrivals> {
   const { memory, requirements, head } = snapshot;
   const { edits, mine, theirs } = plan.merged!;
-  if (edits) await refuseNewerFormat(memory, theirs);
+  if (edits) await refuseNewerFormat(plan.objects, theirs);
   const to = edits ? await commitMerge(context, snapshot, tip, plan, edits) : tip;
   const changed = await differences(memory.objects, await memoryTree(memory, head), await memoryTree(memory, to));
   // The merge also adds this machine's own record of the conflicts that it settled.
   const fromAfar = new Map([...changed].filter(([file]) => theirs.has(file) || !file.startsWith(`${LEDGER}/`)));
-  const arrived = await describeArrivals(memory.objects, plan.incoming, fromAfar, mine);
+  await plan.objects.learn(
+    snapshot,
+    [...changed].map(([file, { after }]) => [file, after]),
+  );
+  const arrived = await describeArrivals(plan.objects, plan.incoming, fromAfar, mine);
   context.signal.throwIfAborted();
   // Were review to begin later, what arrives now would count as accepted without having been seen.
   if (head && !plan.hasBegun && [...changed.keys()].some(isGuarded)) await beginReview(context, snapshot);

@@ -13,6 +13,8 @@ export interface SyncStatus {
   readonly lastFailure: (Failure & { readonly at: string }) | null;
   /** The remote's tip as last accepted, by which a rewritten history is noticed. */
   readonly agreed: { readonly remote: string; readonly tip: string | null } | null;
+  /** The branch's commit when the person last accepted a rewrite. What it holds is not asked about again. */
+  readonly forgiven: string | null;
   /** Ids of findings that the person called false alarms. */
   readonly allowedSecrets: readonly string[];
   /** The remote commit whose merge waits for the person. */
@@ -47,11 +49,12 @@ const isFailure = (value: Failure | null | undefined) =>
 /** Whatever in the file is damaged reads as not there. */
 export function readSyncStatus(environment: Environment, folder: string): SyncStatus {
   const stored = readJson<Partial<SyncStatus>>(statusFile(environment, folder));
-  const { lastSuccess, lastFailure, agreed, allowedSecrets, waiting, answers } = stored ?? {};
+  const { lastSuccess, lastFailure, agreed, forgiven, allowedSecrets, waiting, answers } = stored ?? {};
   return {
     lastSuccess: isTime(lastSuccess) ? lastSuccess : null,
     lastFailure: lastFailure && isFailure(lastFailure) && isTime(lastFailure.at) ? lastFailure : null,
     agreed: agreed && (agreed.tip === null || isObjectId(agreed.tip)) ? agreed : null,
+    forgiven: isObjectId(forgiven) ? forgiven : null,
     allowedSecrets: Array.isArray(allowedSecrets) ? allowedSecrets : [],
     waiting: isObjectId(waiting) ? waiting : null,
     answers: Object.fromEntries(

@@ -8,6 +8,7 @@ import { readStaged } from '#core/storage/git/index-file';
 import { memoryTree, type Repository } from '#core/storage/git/repository';
 import { diffTrees, listTree } from '#core/storage/git/trees';
 import { isContained } from '#core/storage/git/working-files';
+import type { ObjectStore } from '#core/storage/git/objects';
 import { type Differences, sameVersion, textOf } from './merge/versions';
 import type { Remote } from './remote';
 
@@ -24,7 +25,16 @@ async function stagedFiles(repository: Repository): Promise<string[]> {
   const { git, prefix, objects } = repository;
   const head = repository.head().commit;
   if (git && head) {
-    const listing = await git.run(['diff-index', '--cached', '--name-only', '-z', `--relative=${prefix}`, head, '--']);
+    const listing = await git.run([
+      'diff-index',
+      '--cached',
+      '--ita-invisible-in-index',
+      '--name-only',
+      '-z',
+      `--relative=${prefix}`,
+      head,
+      '--',
+    ]);
     return listing.output.toString().split('\0').filter(Boolean);
   }
   const [staged, committed] = [
@@ -71,7 +81,7 @@ export function refuseCollisions(files: readonly string[]): void {
 }
 
 /** This release cannot know how to merge what a newer format holds. */
-export async function refuseNewerFormat({ objects }: Repository, theirs: Differences): Promise<void> {
+export async function refuseNewerFormat(objects: ObjectStore, theirs: Differences): Promise<void> {
   const { version } = parseConfig(await textOf(objects, theirs.get(CONFIG_FILE)?.after ?? null)).config;
   if (version <= FORMAT_VERSION) return;
   throw new CoppiceError(

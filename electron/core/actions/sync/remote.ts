@@ -5,11 +5,10 @@ import type { RemoteView } from '#shared/contract/sync';
 import type { Context } from '#core/base/context';
 import { readConfigFiles } from '#core/storage/git/config';
 import { atomicFs, loadLibrary } from '#core/storage/git/library';
-import { readRef } from '#core/storage/git/refs';
 import type { Repository } from '#core/storage/git/repository';
 import { type Address, describeAddress } from './address';
 import { connect } from './transport/connect';
-import { mainBranchOf, PATIENCE, trackingRef, type Transport } from './transport/transport';
+import { mainBranchOf, PATIENCE, type RemoteBranches, trackingRef, type Transport } from './transport/transport';
 
 export interface Remote {
   readonly name: string;
@@ -17,6 +16,8 @@ export interface Remote {
   /** The branch there. Until `isUpstream`, only a guess from the name of the branch here. */
   readonly branch: string;
   readonly isUpstream: boolean;
+  /** Pushes go to another address, which may be the same repository, a fork or the source of a mirror. */
+  readonly pushesElsewhere: boolean;
 }
 
 const HEADS = 'refs/heads/';
@@ -27,15 +28,22 @@ const localBranch = (repository: Repository) => repository.head().ref?.slice(HEA
 
 /** The branch's upstream, else `origin`, else the only remote there is. */
 export function readRemote(repository: Repository): Remote | null {
-  const config = readConfigFiles(repository.environment, repository.gitdir);
+  const config = readConfigFiles(repository.environment, repository);
   const names = [...config.keys()].flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
   const local = localBranch(repository);
   const chosen = config.get(`branch.${local}.remote`);
   const name = [chosen, 'origin', names.length === 1 && names[0]].find((wanted) => wanted && names.includes(wanted));
   if (!name) return null;
   const upstream = name === chosen ? config.get(`branch.${local}.merge`)?.replace(HEADS, '') : undefined;
-  const address = describeAddress(config.get(`remote.${name}.url`)!);
-  return { name, address, branch: upstream ?? local, isUpstream: upstream !== undefined };
+  const url = config.get(`remote.${name}.url`)!;
+  const pushesElsewhere = (config.get(`remote.${name}.pushurl`) ?? url) !== url;
+  return {
+    name,
+    address: describeAddress(url),
+    branch: upstream ?? local,
+    isUpstream: upstream !== undefined,
+    pushesElsewhere,
+  };
 }
 
 export function requireRemote(repository: Repository): Remote {
@@ -56,18 +64,25 @@ export const viewOf = ({ name, address, branch }: Remote): RemoteView => ({
 });
 
 /** The remote's tip as of the last fetch or push. */
-export const lastSeenTip = ({ gitdir }: Repository, { name, branch }: Remote) =>
-  readRef(gitdir, trackingRef(name, branch));
+export const lastSeenTip = ({ refs }: Repository, { name, branch }: Remote) => refs.read(trackingRef(name, branch));
+
+/** The newest tip of the remote that this branch has taken in, by plain git too. Git's log of the tips outlives a fetch. */
+export async function lastMergedTip(repository: Repository, remote: Remote): Promise<string | null> {
+  const [seen, head] = [lastSeenTip(repository, remote), repository.head().commit];
+  if (!seen || !head || !repository.git) return seen;
+  const words = ['merge-base', '--fork-point', trackingRef(remote.name, remote.branch), head];
+  return (await repository.git.text(words, { expected: [1] })) || seen;
+}
 
 /** An undefined value removes the key. */
 async function setConfig(
-  { git, gitdir }: Repository,
+  { git, common }: Repository,
   values: Readonly<Record<string, string | undefined>>,
 ): Promise<void> {
   for (const [key, value] of Object.entries(values)) {
     const words = value === undefined ? ['--unset-all', key] : ['--replace-all', key, value];
     if (git) await git.run(['config', '--local', ...words], { expected: [5] });
-    else await (await loadLibrary()).setConfig({ fs: atomicFs, gitdir, path: key, value });
+    else await (await loadLibrary()).setConfig({ fs: atomicFs, gitdir: common, path: key, value });
   }
 }
 
@@ -77,9 +92,9 @@ export async function setRemote(repository: Repository, { url }: Address): Promi
   const name = old?.name ?? 'origin';
   if (old && old.address.url !== url) {
     const ref = trackingRef(name, old.branch);
-    fs.rmSync(path.join(repository.gitdir, trackingRef(name, 'HEAD')), { force: true });
+    fs.rmSync(path.join(repository.common, trackingRef(name, 'HEAD')), { force: true });
     if (repository.git) await repository.git.run(['update-ref', '-d', ref]);
-    else fs.rmSync(path.join(repository.gitdir, ref), { force: true });
+    else fs.rmSync(path.join(repository.common, ref), { force: true });
     await setConfig(repository, {
       [`remote.${name}.pushurl`]: undefined,
       [`branch.${localBranch(repository)}.merge`]: undefined,
@@ -92,15 +107,14 @@ export async function setRemote(repository: Repository, { url }: Address): Promi
 
 export function transportTo(
   context: Context,
-  { git, root, gitdir }: Repository,
+  { git, root, common }: Repository,
   { name, address }: Remote,
 ): Promise<Transport> {
-  return connect(git, { context, root, gitDirectory: gitdir, name, address, patience: PATIENCE });
+  return connect(git, { context, root, gitDirectory: common, name, address, patience: PATIENCE });
 }
 
-/** Asks the remote which of its branches this one belongs with, so that `master` here does not sit beside `main` there. */
-export async function chooseBranch(transport: Transport, local: string): Promise<string> {
-  const branches = await transport.branches();
+/** Which of the remote's branches this one belongs with, so that `master` here does not sit beside `main` there. */
+export function chooseBranch(branches: RemoteBranches, local: string): string {
   const keepsName = branches.names.includes(local) || !['main', 'master'].includes(local);
   const branch = keepsName ? local : (mainBranchOf(branches) ?? local);
   if (BAD_BRANCH.test(branch))

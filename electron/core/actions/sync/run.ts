@@ -18,7 +18,7 @@ import { planMerge } from './plan';
 import { receive } from './receive';
 import { addPastSync, runningLock, readSyncStatus, updateSyncStatus } from './records';
 import { refuseOutside, refuseRewrite, refuseStaged } from './refusals';
-import { chooseBranch, lastSeenTip, type Remote, requireRemote, setUpstream, transportTo } from './remote';
+import { chooseBranch, lastMergedTip, type Remote, requireRemote, setUpstream, transportTo } from './remote';
 import { scanOutgoing } from './secrets/scan';
 import type { Transport } from './transport/transport';
 import { withholdPrivate } from './withhold/withhold';
@@ -53,7 +53,7 @@ async function openSession(context: Context, memory: Memory, known: Remote): Pro
   const transport = await transportTo(context, memory, known);
   const remote = known.isUpstream
     ? known
-    : await setUpstream(memory, known, await chooseBranch(transport, known.branch));
+    : await setUpstream(memory, known, chooseBranch(await transport.branches(), known.branch));
   return { context, memory, remote, transport };
 }
 
@@ -67,14 +67,21 @@ function agreeOn({ memory, remote }: SyncSession, tip: string | null): void {
 /** Fetches, and checks that the remote only gained commits. */
 async function fetchTip(session: SyncSession, { acceptRewrite }: SyncRequest): Promise<string | null> {
   const { context, memory, remote, transport } = session;
-  const earlier = readSyncStatus(memory.environment, memory.folder).agreed;
-  const agreed =
-    earlier?.remote === `${remote.address.url} ${remote.branch}` ? earlier.tip : lastSeenTip(memory, remote);
+  const { agreed: earlier, forgiven } = readSyncStatus(memory.environment, memory.folder);
+  // Git counts a push as a sight of the remote, even if it went to another address.
+  const merged = remote.pushesElsewhere ? null : await lastMergedTip(memory, remote);
+  const agreed = earlier?.remote === `${remote.address.url} ${remote.branch}` ? earlier.tip : merged;
   // Stored first, because the fetch overwrites the only other trace of it.
   agreeOn(session, agreed);
   context.progress({ label: 'Fetching' });
   const tip = await transport.fetch(remote.branch);
-  if (!acceptRewrite) await refuseRewrite(memory, remote, { head: memory.head().commit, agreed, tip });
+  const head = memory.head().commit;
+  if (acceptRewrite) updateSyncStatus(memory.environment, memory.folder, { forgiven: head });
+  else {
+    const isNews = merged && merged !== agreed && !(forgiven && (await isAncestor(memory, merged, forgiven)));
+    for (const known of isNews ? [merged, agreed] : [agreed])
+      await refuseRewrite(memory, remote, { head, agreed: known, tip });
+  }
   agreeOn(session, tip);
   return tip;
 }
@@ -109,6 +116,23 @@ function mergeTip(
   });
 }
 
+/** Only a fetch can tell whether what went to the push address has reached the address that sync reads. */
+async function pushElsewhere(session: SyncSession, head: string, tip: string | null) {
+  const { memory, remote, transport } = session;
+  if (!memory.git)
+    throw new CoppiceError('needs-git', 'This remote has a separate push address, which needs git.', 'Install git.');
+  const outcome = await transport.push(head, remote.branch);
+  const now = await transport.fetch(remote.branch);
+  if (outcome === 'moved' && now === tip)
+    throw new CoppiceError(
+      'remote-refused',
+      `The remote's push address has commits that ${remote.address.url} lacks, so sync cannot fetch them.`,
+      'Pull them from the push address with git, or wait until both hold the same.',
+    );
+  if (now && outcome !== 'moved' && (await isAncestor(memory, head, now))) agreeOn(session, head);
+  return outcome;
+}
+
 /** Gives the number of commits sent, or null if the remote moved first. */
 async function send(session: SyncSession, tip: string | null): Promise<number | null> {
   const { context, memory, remote, transport } = session;
@@ -126,9 +150,12 @@ async function send(session: SyncSession, tip: string | null): Promise<number | 
     );
   }
   context.progress({ label: 'Sending' });
-  if ((await transport.push(head, remote.branch)) === 'moved') return null;
-  agreeOn(session, head);
-  return outgoing.length;
+  const outcome = await (remote.pushesElsewhere
+    ? pushElsewhere(session, head, tip)
+    : transport.push(head, remote.branch));
+  if (outcome === 'moved') return null;
+  if (!remote.pushesElsewhere) agreeOn(session, head);
+  return outcome === 'pushed' ? outgoing.length : 0;
 }
 
 /** Yields the totals after each step, so that a failure further on still leaves a record of what moved. */

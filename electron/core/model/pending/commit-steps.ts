@@ -4,7 +4,7 @@ import { isGuarded, isRecordFolder, LEDGER } from '#shared/format/paths';
 import { baseName } from '#shared/markdown/file-kinds';
 import { parseDocument } from '#shared/markdown/parse';
 import type { ListedCommit } from '#core/storage/git/commit-stream';
-import { checkoutBytes } from '#core/storage/git/requirements';
+import { checkOutPast } from '#core/storage/git/conversion';
 import { memoryTree } from '#core/storage/git/repository';
 import { diffTrees, itemAt, MODE, type TreeChange, type TreeItem } from '#core/storage/git/trees';
 import { type Content, isContained } from '#core/storage/git/working-files';
@@ -15,14 +15,8 @@ import { blockSteps } from '#core/storage/memory/steps';
 
 export const stepKey = ({ file, before, after }: FileStep) => `${file}\0${before}\0${after}`;
 
-export async function readContent(
-  { memory, requirements }: Snapshot,
-  file: string,
-  item: TreeItem | null,
-): Promise<Content | null> {
-  return item && item.mode !== MODE.tree
-    ? { bytes: await checkoutBytes(memory, requirements, file, item.id), mode: item.mode }
-    : null;
+export async function readContent(snapshot: Snapshot, file: string, item: TreeItem | null): Promise<Content | null> {
+  return item && item.mode !== MODE.tree ? checkOutPast(snapshot, file, item) : null;
 }
 
 /** Whether the events, one after another, lead from the file's old content to its new. */

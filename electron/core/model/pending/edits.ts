@@ -3,7 +3,7 @@ import { isGuarded } from '#shared/format/paths';
 import { baseName, skillOf } from '#shared/markdown/file-kinds';
 import { attachedTo } from '#core/base/attached';
 import { blobId } from '#core/storage/git/blob-id';
-import { checkoutBytes } from '#core/storage/git/requirements';
+import { checkOutPast } from '#core/storage/git/conversion';
 import { readWorking } from '#core/storage/git/working-files';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { assemble, changedFilesOf } from './changed-files';
@@ -40,12 +40,12 @@ function titleOf(group: string, files: readonly ChangedFile[]): string {
 
 /** Edits in place: one item a file, or a skill. */
 export const pendingEdits = attachedTo(async (snapshot: Snapshot): Promise<Item[]> => {
-  const { memory, requirements, committed, files } = snapshot;
+  const { memory, committed, files } = snapshot;
   const steps = await Promise.all(
     uncommittedPaths(snapshot).map(async (file) => {
       const [item, seen] = [committed.get(file), files.get(file)];
       const working = seen && readWorking(memory.folder, file);
-      const before = item ? { bytes: await checkoutBytes(memory, requirements, file, item.id), mode: item.mode } : null;
+      const before = item ? await checkOutPast(snapshot, file, item) : null;
       return { file, before, after: working ? { ...working, mode: seen.mode } : null };
     }),
   );

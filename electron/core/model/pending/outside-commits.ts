@@ -9,6 +9,7 @@ import { storedIndex } from '#core/base/cache';
 import type { Memory } from '#core/storage/memory/open';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { stepOf } from '#core/storage/memory/steps';
+import { shallowCommits } from '#core/storage/git/git-folder';
 import { assemble, changedFilesOf } from './changed-files';
 import { readContent, stepKey, unlistedSteps } from './commit-steps';
 import { type Item, itemId } from './item';
@@ -45,8 +46,10 @@ async function scanCommits(snapshot: Snapshot): Promise<readonly OutsideCommit[]
   if (!begin || !head) return [];
   const index = storedIndex<Scan>(memory, 'outside-commits');
   const last = index.get();
+  const shallow = shallowCommits(memory);
   const basis = JSON.stringify([
     begin.id,
+    shallow,
     snapshot.problems().flatMap(({ file }) => (isUnder(file, LEDGER) ? file : [])),
   ]);
   const earlier = last?.basis === basis && (await isAncestor(memory, last.head, head)) ? last : null;
@@ -55,7 +58,8 @@ async function scanCommits(snapshot: Snapshot): Promise<readonly OutsideCommit[]
     ? await listCommits(memory, [head], [earlier.head, ...(begin.head ? [begin.head] : [])])
     : await commitsSinceBegin(snapshot, head, begin);
   const commits = [...(earlier?.commits ?? [])];
-  for (const commit of fresh) {
+  // Where a shallow clone's history is cut off, a commit seems to add every file. What it changed cannot be known.
+  for (const commit of fresh.filter(({ id }) => !shallow.includes(id))) {
     const steps = await unlistedSteps(snapshot, commit);
     const files = commit.files.filter((change) => steps.some(({ file }) => file === change.path));
     if (steps.length) commits.push({ id: commit.id, author: commit.author, message: commit.message, files, steps });

@@ -6,6 +6,7 @@ import { orElse } from '#core/base/disk';
 import { readConfigFile } from '#core/storage/git/config';
 import { findRoots, type GitFolder, readGitFolder } from '#core/storage/git/git-folder';
 import { type Head, readHead } from '#core/storage/git/refs';
+import { readTableList } from '#core/storage/git/reftable';
 
 /** A git working folder, as its `.git` files describe it. Hooks cannot afford to start git. */
 export interface Checkout {
@@ -51,3 +52,9 @@ export function findCheckout(start: string): Checkout | null {
 }
 
 export const readHeadCommit = (folder: string) => findCheckout(folder)?.commit ?? null;
+
+/** Changes whenever the checkout moves to another commit, even where the commit cannot be read without git. */
+export function readHeadStamp(folder: string): string | null {
+  const place = nearestRepository(folder);
+  return place && (headIfReadable(place)?.commit ?? readTableList(place));
+}

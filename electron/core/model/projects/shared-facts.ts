@@ -9,7 +9,7 @@ import type { Ledger } from '#core/storage/ledger/ledger';
 import { readLedger } from '#core/storage/ledger/read';
 import { INDEX_VERSION, readSealed, saveSealed } from '#core/base/cache';
 import { foldersOfMemory } from '#core/base/machine';
-import { readHeadCommit } from './checkout';
+import { readHeadStamp } from './checkout';
 
 type ProjectEvent = LedgerEvent & Partial<Record<keyof ProjectFacts, unknown>>;
 
@@ -39,7 +39,7 @@ export function sharedFactsOf(ledger: Ledger): ProjectFacts[] {
 export function readSharedFacts(environment: Environment, folder: string): readonly ProjectFacts[] {
   const folders = foldersOfMemory(environment, folder);
   const file = path.join(folders.state, 'shared-projects.json');
-  const [head, copy] = [readHeadCommit(folder), readSealed<{ key: string; facts: ProjectFacts[] }>(file)];
+  const [head, copy] = [readHeadStamp(folder), readSealed<{ key: string; facts: ProjectFacts[] }>(file)];
   const key = `${INDEX_VERSION} ${head}`;
   if (head === null || copy?.key === key) return copy?.facts ?? [];
   const facts = sharedFactsOf(readLedger({ environment, folder, folders }).ledger);

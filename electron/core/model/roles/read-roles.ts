@@ -55,9 +55,7 @@ async function inferRoles(waiter: Waiter, snapshot: Snapshot): Promise<Roles> {
   // A project's instructions change with its documentation, so only what was learned counts here.
   const learned = new Set(roots.filter((file) => !isNamed(file, fileNames.instructions)));
   const companions =
-    isInDoubt && learned.size > 0
-      ? companionsOf(await currentIndex(snapshot.memory, waiter), learned)
-      : new Set<string>();
+    isInDoubt && learned.size > 0 ? companionsOf(await currentIndex(snapshot, waiter), learned) : new Set<string>();
 
   const evidence = {
     parse: snapshot.parse,

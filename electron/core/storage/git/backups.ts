@@ -1,19 +1,18 @@
 import path from 'node:path';
 import { isObjectId } from '#shared/format/object-id';
 import { createExclusively, readBytes, readJson } from '#core/base/disk';
-import { blobId } from './blob-id';
 import type { Repository } from './repository';
 
-const fileFor = ({ folders }: Repository, id: string) => path.join(folders.data, 'backups', id);
+const fileFor = ({ folders }: Pick<Repository, 'folders'>, id: string) => path.join(folders.data, 'backups', id);
 
 /** Keeps bytes that git does not hold, on this machine alone, and gives their id. */
 export function saveBackup(repository: Repository, content: Uint8Array | string): string {
-  const id = blobId(content);
+  const id = repository.objects.idOf(typeof content === 'string' ? Buffer.from(content) : content);
   createExclusively(fileFor(repository, id), content, { mode: 0o600 });
   return id;
 }
 
-export function readBackup(repository: Repository, id: string): Buffer | null {
+export function readBackup(repository: Pick<Repository, 'folders'>, id: string): Buffer | null {
   return isObjectId(id) ? readBytes(fileFor(repository, id)) : null;
 }
 

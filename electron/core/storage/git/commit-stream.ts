@@ -1,4 +1,5 @@
 import { type Commit, parseSignature, readCommit } from './commits';
+import { shallowCommits } from './git-folder';
 import { memoryTree, type Repository } from './repository';
 import { diffTrees, type TreeChange } from './trees';
 
@@ -10,17 +11,29 @@ export interface ListedCommit extends Commit {
   readonly files: readonly TreeChange[];
 }
 
-/** The commits that `tips` reach and `excluded` do not, parents first. */
+type Linked = Pick<Commit, 'id' | 'parents'>;
+
+/** Reads commits as git sees them: null if missing, and without the parents that a shallow clone has cut off. */
+function commitReader(repository: Repository): (id: string) => Promise<Commit | null> {
+  const shallow = new Set(shallowCommits(repository));
+  return async (id) => {
+    const commit = (await repository.objects.find(id)) && (await readCommit(repository.objects, id));
+    return commit && shallow.has(id) ? { ...commit, parents: [] } : commit;
+  };
+}
+
+/** The commits that `tips` reach and `excluded` do not, parents first. Like git's, it trusts their dates. */
 export async function walkCommits(
-  { objects }: Repository,
+  repository: Repository,
   tips: readonly string[],
   excluded: readonly string[],
 ): Promise<Commit[]> {
+  const read = commitReader(repository);
   const loaded = new Map<string, Commit>();
   const hidden = new Set<string>();
   const frontier: Commit[] = [];
   const load = async (id: string) => {
-    const commit = loaded.has(id) ? null : await objects.find(id).then((found) => found && readCommit(objects, id));
+    const commit = loaded.has(id) ? null : await read(id);
     if (commit) frontier.push(loaded.set(id, commit).get(id)!);
   };
   const hide = (start: string) => {
@@ -124,6 +137,37 @@ async function listWithGit({ git, prefix }: Repository, tips: readonly string[],
   return listed;
 }
 
+async function listLinks(
+  repository: Repository,
+  tips: readonly string[],
+  excluded: readonly string[],
+): Promise<Linked[]> {
+  if (!repository.git) return walkCommits(repository, tips, excluded);
+  const input = [...tips, ...excluded.map((id) => `^${id}`), ''].join('\n');
+  const listing = await repository.git.text(['rev-list', '--parents', '--ignore-missing', '--stdin'], { input });
+  return (listing.match(/.+/g) ?? []).map((line) => ({ id: line.split(' ')[0]!, parents: line.split(' ').slice(1) }));
+}
+
+/**
+ * A walk by date stops too early after a commit from a wrong clock, and lists commits that `excluded` reach. If it
+ * has, one of the oldest that it lists is among them, and the whole history is walked.
+ */
+async function withoutExcluded<Listed extends Linked>(
+  repository: Repository,
+  listed: Listed[],
+  excluded: readonly string[],
+): Promise<Listed[]> {
+  const ids = new Set(listed.map(({ id }) => id));
+  for (const { id, parents } of listed.filter((commit) => !commit.parents.some((parent) => ids.has(parent)))) {
+    for (const other of excluded) {
+      if (parents.includes(other) || !(await isAncestor(repository, id, other))) continue;
+      const reached = new Set((await listLinks(repository, excluded, [])).map((commit) => commit.id));
+      return listed.filter((commit) => !reached.has(commit.id));
+    }
+  }
+  return listed;
+}
+
 /** The commits that `tips` reach and `excluded` do not, parents first. An id that the repository lacks is ignored. */
 export async function listCommits(
   repository: Repository,
@@ -131,21 +175,29 @@ export async function listCommits(
   excluded: readonly string[] = [],
 ): Promise<ListedCommit[]> {
   if (tips.every((tip) => excluded.includes(tip))) return [];
-  return (repository.git ? listWithGit : listWithLibrary)(repository, tips, excluded);
+  const listed = await (repository.git ? listWithGit : listWithLibrary)(repository, tips, excluded);
+  return withoutExcluded(repository, listed, excluded);
 }
 
 export async function countCommits(repository: Repository, tip: string, excluded: readonly string[]): Promise<number> {
   if (excluded.includes(tip)) return 0;
-  if (!repository.git) return (await walkCommits(repository, [tip], excluded)).length;
-  return Number(
-    await repository.git.text(['rev-list', '--count', '--ignore-missing', tip, ...excluded.map((id) => `^${id}`)]),
-  );
+  return (await withoutExcluded(repository, await listLinks(repository, [tip], excluded), excluded)).length;
 }
 
-/** A commit counts as its own ancestor. */
+/** A commit counts as its own ancestor. The answer does not depend on dates. */
 export async function isAncestor(repository: Repository, ancestor: string, tip: string): Promise<boolean> {
   if (ancestor === tip) return true;
-  if (!(await repository.objects.find(ancestor))) return false;
-  if ((await readCommit(repository.objects, tip)).parents.includes(ancestor)) return true;
-  return (await countCommits(repository, ancestor, [tip])) === 0;
+  const read = commitReader(repository);
+  const [older, newer] = [await read(ancestor), await read(tip)];
+  if (!older || !newer) return false;
+  if (newer.parents.includes(ancestor)) return true;
+  if (repository.git)
+    return (await repository.git.run(['merge-base', '--is-ancestor', ancestor, tip], { expected: [1] })).status === 0;
+  // No path to a commit leads through its own parents, so the search ends at them.
+  const reached = new Set([tip]);
+  for (const id of reached) {
+    if (id === ancestor) return true;
+    if (!older.parents.includes(id)) for (const parent of (await read(id))?.parents ?? []) reached.add(parent);
+  }
+  return false;
 }

@@ -1,13 +1,15 @@
 import path from 'node:path';
 import { readText } from '#core/base/disk';
 import { type Environment, resolveFolder } from '#core/base/environment';
+import type { GitFolder } from './git-folder';
 import type { GitRunner } from './system-git';
 
 /** Keys as `git config --list` prints them: section and name in lower case. The last value wins. */
 export type GitConfig = ReadonlyMap<string, string>;
 
-export function isOn(config: GitConfig, key: string): boolean {
-  return /^(true|yes|on|1)$/i.test(config.get(key) ?? '');
+/** Reads a switch in any of git's spellings. */
+export function isOn(config: GitConfig, key: string, byDefault = false): boolean {
+  return config.has(key) ? /^(true|yes|on|-?0*[1-9]\d*)$/i.test(config.get(key)!) : byDefault;
 }
 
 /** The folder that holds git's own `config`, `ignore` and `attributes` for this user. */
@@ -41,16 +43,17 @@ export function readConfigFile(home: string, file: string, into = new Map<string
   return into;
 }
 
-const configFiles = (environment: Environment, gitdir: string) => [
+const configFiles = (environment: Environment, { gitdir, common }: GitFolder) => [
   path.join(userGitFolder(environment), 'config'),
   path.join(environment.home, '.gitconfig'),
-  path.join(gitdir, 'config'),
+  path.join(common, 'config'),
+  path.join(gitdir, 'config.worktree'),
 ];
 
 /** The user's and the repository's files, without conditional includes or the system's file. */
-export function readConfigFiles(environment: Environment, gitdir: string): GitConfig {
+export function readConfigFiles(environment: Environment, place: GitFolder): GitConfig {
   const config = new Map<string, string>();
-  for (const file of configFiles(environment, gitdir)) readConfigFile(environment.home, file, config);
+  for (const file of configFiles(environment, place)) readConfigFile(environment.home, file, config);
   return config;
 }
 
@@ -70,17 +73,27 @@ const FRESH_MS = 60_000;
 /** Asks git where there is one, and again whenever one of the usual files has changed. */
 export function configReader(
   environment: Environment,
-  gitdir: string,
+  place: GitFolder,
   git: GitRunner | null,
 ): () => Promise<GitConfig> {
   let known: { key: string; config: GitConfig } | undefined;
   return async () => {
-    if (!git) return readConfigFiles(environment, gitdir);
+    if (!git) return readConfigFiles(environment, place);
     const key = JSON.stringify([
       Math.floor(performance.now() / FRESH_MS),
-      configFiles(environment, gitdir).map(readText),
+      configFiles(environment, place).map(readText),
     ]);
     if (known?.key !== key) known = { key, config: await askConfig(git) };
     return known.config;
   };
+}
+
+/** The path that a setting names, which git takes from the top of the working tree. */
+export function configuredPath(
+  { environment, root }: { readonly environment: Environment; readonly root: string },
+  config: GitConfig,
+  key: string,
+  fallback: string,
+): string {
+  return resolveFolder({ ...environment, cwd: root }, config.get(key) || fallback);
 }

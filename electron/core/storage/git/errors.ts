@@ -11,7 +11,8 @@ export function damaged(cause: string): CoppiceError {
 const DAMAGE = /bad (object|tree)|corrupt|unable to read|is empty|could not read [0-9a-f]{40}/i;
 
 /** A failed command, in git's own words. An object that a partial clone cannot fetch is no damage. */
-export function gitFailure(command: string, errors: string): CoppiceError {
+export function gitFailure(words: readonly string[], errors: string): CoppiceError {
+  const command = words.find((word) => /^\w[\w-]*$/.test(word));
   const said = errors.trim().slice(-2000);
   return DAMAGE.test(said) && !said.includes('promisor')
     ? damaged(said)

@@ -19,12 +19,13 @@ interface Index {
 
 const FIELD = { modified: 8, mode: 24, size: 36, id: 40, flags: 60, name: 62 };
 const HEADER = 12;
+const ASSUME_UNCHANGED = 0x80;
 const checksum = (bytes: Buffer) => createHash('sha1').update(bytes).digest();
-const nameStart = (raw: Buffer, at: number) => at + FIELD.name + (raw[at + FIELD.flags]! & 0x40 ? 2 : 0);
-const nameAt = (raw: Buffer, at: number) => raw.subarray(nameStart(raw, at), raw.indexOf(0, nameStart(raw, at)));
+const nameAt = (raw: Buffer, at: number) => raw.subarray(at + FIELD.name, raw.indexOf(0, at + FIELD.name));
 
-/** Null for version 4, and for a split or sparse index. */
-function readIndex(gitdir: string): Index | null {
+/** Null for one that is not plain: SHA-256, a later version, split, sparse, or with a flag on some row. */
+function readIndex({ gitdir, objects }: Repository): Index | null {
+  if (objects.hash !== 'sha1') return null;
   const raw = readBytes(path.join(gitdir, 'index'));
   if (!raw) return { raw: Buffer.from('DIRC\0\0\0\u0002\0\0\0\0'), starts: [HEADER] };
   const end = raw.length - 20;
@@ -33,12 +34,13 @@ function readIndex(gitdir: string): Index | null {
     raw.toString('latin1', 0, 4) === 'DIRC' &&
     (!raw.subarray(end).some(Boolean) || checksum(raw.subarray(0, end)).equals(raw.subarray(end)));
   if (!isWhole) throw damaged('its index cannot be read. Remove .git/index and run "git reset" to rebuild it.');
-  if (raw.readUInt32BE(4) > 3) return null;
+  if (raw.readUInt32BE(4) > 2) return null;
   let at = HEADER;
   const starts = [at];
   for (let count = raw.readUInt32BE(8); count > 0; count--) {
+    if (raw[at + FIELD.flags]! & ASSUME_UNCHANGED) return null;
     const length = ((raw[at + FIELD.flags]! & 0xf) << 8) | raw[at + FIELD.flags + 1]!;
-    starts.push((at += (nameStart(raw, at) - at + (length < 0xfff ? length : nameAt(raw, at).length) + 8) & ~7));
+    starts.push((at += (FIELD.name + (length < 0xfff ? length : nameAt(raw, at).length) + 8) & ~7));
   }
   // Git marks an index extension as required by a lower-case first letter, so such an index is left to git.
   for (; at < end; at += 8 + raw.readUInt32BE(at + 4)) if (raw[at]! >= 97) return null;
@@ -57,23 +59,24 @@ function rowsNamed({ raw, starts }: Index, name: Buffer): [from: number, to: num
   return [low, high];
 }
 
-export function hasPlainIndex({ gitdir }: Repository): boolean {
-  return readIndex(gitdir) !== null;
+export function hasPlainIndex(repository: Repository): boolean {
+  return readIndex(repository) !== null;
 }
 
 export interface Staged extends TreeItem {
   /** Part of a conflict that git has not had resolved. */
   readonly unmerged: boolean;
+  /** Either flag tells git not to look at the working file. A sparse checkout sets the first. */
+  readonly skipWorktree?: boolean;
+  readonly assumeUnchanged?: boolean;
 }
 
 /** What the index holds for the memory's files, or for those given, by their path in the memory. */
-export async function readStaged(
-  { gitdir, git, prefix }: Repository,
-  only?: readonly string[],
-): Promise<Map<string, Staged>> {
+export async function readStaged(repository: Repository, only?: readonly string[]): Promise<Map<string, Staged>> {
+  const { git, prefix } = repository;
   const staged = new Map<string, Staged>();
   const add = (file: string, item: Staged) => file.startsWith(prefix) && staged.set(file.slice(prefix.length), item);
-  const index = readIndex(gitdir);
+  const index = readIndex(repository);
   if (index) {
     const { raw, starts } = index;
     const rows =
@@ -85,11 +88,23 @@ export async function readStaged(
         unmerged: (raw[at + FIELD.flags]! & 0x30) !== 0,
       });
   } else if (git) {
-    const listing = (await git.run(['ls-files', '-z', '--stage'])).output.toString();
-    for (const [, mode = '', id = '', stage, file = ''] of listing.matchAll(/(\d+) (\w+) (\d)\t([^\0]*)/g))
-      if (!only || only.includes(file.slice(prefix.length))) add(file, { mode, id, unmerged: stage !== '0' });
+    const listing = (await git.run(['ls-files', '-z', '-v', '--stage'])).output.toString();
+    const wanted = only && new Set(only.map((file) => prefix + file));
+    for (const [, tag = '', mode = '', id = '', stage, file = ''] of listing.matchAll(
+      /(\w) (\d+) (\w+) (\d)\t([^\0]*)/g,
+    )) {
+      const flags = { skipWorktree: /s/i.test(tag), assumeUnchanged: /[a-z]/.test(tag) };
+      if (!wanted || wanted.has(file)) add(file, { mode, id, unmerged: stage !== '0', ...flags });
+    }
   }
   return staged;
+}
+
+/** Those of the files whose working copy git has been told not to look at. */
+export async function findUnwatched(repository: Repository, files: readonly string[]): Promise<Set<string>> {
+  if (files.length === 0 || hasPlainIndex(repository)) return new Set();
+  const rows = [...(await readStaged(repository, files))];
+  return new Set(rows.flatMap(([file, row]) => (row.skipWorktree || row.assumeUnchanged ? file : [])));
 }
 
 export interface IndexUpdate {
@@ -97,6 +112,8 @@ export interface IndexUpdate {
   readonly item: TreeItem | null;
   /** The working file has just been written with this content, so git need not read it again. */
   readonly isFresh?: boolean;
+  /** A sparse checkout leaves the file out. */
+  readonly isLeftOut?: boolean;
 }
 
 function rowFor(name: Buffer, { id, mode }: TreeItem, stats: fs.BigIntStats | null): Buffer {
@@ -115,22 +132,45 @@ function rowFor(name: Buffer, { id, mode }: TreeItem, stats: fs.BigIntStats | nu
   return bytes;
 }
 
-async function updateWithGit(
-  { gitdir, git, prefix }: Repository,
-  updates: readonly IndexUpdate[],
-  copy: string,
-): Promise<void> {
-  fs.cpSync(path.join(gitdir, 'index'), copy, { preserveTimestamps: true });
-  const input = updates
-    .map(({ path: file, item }) => `${item?.mode ?? 0} ${item?.id ?? '0'.repeat(40)}\t${prefix}${file}\0`)
-    .join('');
-  await git!.run(['update-index', '-z', '--index-info'], { input, variables: { GIT_INDEX_FILE: copy } });
+async function updateWithGit(repository: Repository, updates: readonly IndexUpdate[], copy: string): Promise<void> {
+  const { gitdir, git, prefix, objects } = repository;
+  const rows = await readStaged(
+    repository,
+    updates.map((update) => update.path),
+  );
+  // In a sparse index, git does not replace a row that lies in a collapsed folder. It collapses them again later.
+  const update = async (options: string[], lines: string[]) =>
+    lines.length > 0 &&
+    git!.run(['-c', 'index.sparse=false', 'update-index', '-z', ...options], {
+      input: lines.join(''),
+      variables: { GIT_INDEX_FILE: copy },
+    });
+  const none = objects.idOf(Buffer.alloc(0)).replace(/./g, '0');
+  fs.rmSync(copy, { force: true });
+  if (fs.existsSync(path.join(gitdir, 'index')))
+    fs.cpSync(path.join(gitdir, 'index'), copy, { preserveTimestamps: true });
+  else await git!.run(['read-tree', '--empty'], { variables: { GIT_INDEX_FILE: copy } });
+  await update(
+    ['--index-info'],
+    updates.map(({ path: file, item }) => `${item?.mode ?? 0} ${item?.id ?? none}\t${prefix}${file}\0`),
+  );
+  // Git clears the flags of a row that it replaces.
+  const namesWhere = (has: (update: IndexUpdate) => boolean | undefined) =>
+    updates.filter((own) => own.item && has(own)).map((own) => `${prefix}${own.path}\0`);
+  await update(
+    ['--skip-worktree', '--stdin'],
+    namesWhere((own) => own.isLeftOut || rows.get(own.path)?.skipWorktree),
+  );
+  await update(
+    ['--assume-unchanged', '--stdin'],
+    namesWhere((own) => rows.get(own.path)?.assumeUnchanged),
+  );
 }
 
 async function writeUpdated(repository: Repository, updates: readonly IndexUpdate[], copy: string): Promise<void> {
   const { gitdir, root, prefix } = repository;
-  const index = readIndex(gitdir);
-  if (!index) return updateWithGit(repository, updates, copy);
+  const index = readIndex(repository);
+  if (!index || updates.some(({ isLeftOut }) => isLeftOut)) return updateWithGit(repository, updates, copy);
   const { raw, starts } = index;
   const written = Math.floor((unlessMissing(() => fs.statSync(path.join(gitdir, 'index')).mtimeMs) ?? 0) / 1000);
   // Git rereads a file whose time is not older than the index, since it may have changed within that second. The

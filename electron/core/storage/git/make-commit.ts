@@ -1,11 +1,8 @@
-import fs from 'node:fs';
-import path from 'node:path';
-import { CoppiceError, hasCode } from '#shared/errors';
-import { TEMPORARY_SUFFIX } from '#core/base/disk';
 import { loadMachine } from '#core/base/machine';
 import { type Commit, messageLine, type Signature, writeCommit } from './commits';
 import type { GitConfig } from './config';
 import type { GitRequirements } from './requirements';
+import { passHooks } from './hooks';
 import type { Repository } from './repository';
 
 /** The person as git knows them, else Coppice on this machine. */
@@ -26,30 +23,6 @@ export function signatureOf({ environment }: Repository, config: GitConfig): Sig
   };
 }
 
-/** Hooks see an index that holds just this commit. They may refuse it or reword it, but not alter what was approved. */
-async function passHooks({ git, gitdir }: Repository, tree: string, message: string): Promise<string> {
-  const [index, messageFile] = ['hook-index', 'message'].map((name) =>
-    path.join(gitdir, `${name}-${process.pid}${TEMPORARY_SUFFIX}`),
-  ) as [string, string];
-  const variables = { GIT_INDEX_FILE: index, GIT_LITERAL_PATHSPECS: undefined };
-  try {
-    fs.writeFileSync(messageFile, message);
-    await git!.run(['read-tree', tree], { variables });
-    await git!.run(['hook', 'run', '--ignore-missing', 'pre-commit'], { variables });
-    await git!.run(['hook', 'run', '--ignore-missing', 'commit-msg', '--', messageFile], { variables });
-    return fs.readFileSync(messageFile, 'utf8');
-  } catch (error) {
-    if (!hasCode(error, 'git-failed')) throw error;
-    throw new CoppiceError(
-      'git-failed',
-      error.message.replace('git hook failed', 'A git hook of this repository refused the commit'),
-      'Nothing was changed.',
-    );
-  } finally {
-    for (const file of [index, messageFile]) fs.rmSync(file, { force: true });
-  }
-}
-
 function identity(role: string, { name, email, time, zone }: Signature) {
   return { [`GIT_${role}_NAME`]: name, [`GIT_${role}_EMAIL`]: email, [`GIT_${role}_DATE`]: `@${time} ${zone}` };
 }
@@ -63,7 +36,9 @@ export async function makeCommit(
   const { git, objects } = repository;
   const committer = signatureOf(repository, requirements.config);
   const { tree, parents, author = committer } = draft;
-  const message = git && requirements.hooks.length ? await passHooks(repository, tree, draft.message) : draft.message;
+  // As in git, a merge passes no `pre-commit`: each side's commits have passed it already.
+  const hooks = requirements.hooks.filter((hook) => parents.length < 2 || hook !== 'pre-commit');
+  const message = await passHooks(repository, { ...requirements, hooks }, draft);
   if (!git || !requirements.signs) return writeCommit(objects, { tree, parents, author, committer, message });
   const variables = { ...identity('AUTHOR', author), ...identity('COMMITTER', committer) };
   return git.text(['commit-tree', '-S', tree, ...parents.flatMap((parent) => ['-p', parent])], {

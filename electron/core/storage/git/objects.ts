@@ -2,12 +2,15 @@ import path from 'node:path';
 import { deflateSync, inflateSync } from 'node:zlib';
 import { isObjectId } from '#shared/format/object-id';
 import { readBytes, writeAtomically } from '#core/base/disk';
-import { objectId, type ObjectType } from './blob-id';
+import { type Hash, objectId, type ObjectType } from './blob-id';
 import { damaged } from './errors';
 import { libraryReader, systemReader } from './packed-objects';
 import type { GitRunner } from './system-git';
 
 export interface ObjectStore {
+  readonly hash: Hash;
+  /** The id that these bytes have as a blob, whether or not the repository holds it. */
+  readonly idOf: (content: Uint8Array) => string;
   /** Null if the repository lacks it. */
   readonly find: (id: string) => Promise<Buffer | null>;
   /** A missing object means a damaged repository. */
@@ -15,7 +18,7 @@ export interface ObjectStore {
   readonly write: (type: ObjectType, content: Uint8Array) => Promise<string>;
 }
 
-export function openObjects(gitdir: string, git: GitRunner | null): ObjectStore {
+export function openObjects(gitdir: string, git: GitRunner | null, hash: Hash): ObjectStore {
   const readPacked = git ? systemReader(git) : libraryReader(gitdir);
   const loosePath = (id: string) => path.join(gitdir, 'objects', id.slice(0, 2), id.slice(2));
 
@@ -32,6 +35,8 @@ export function openObjects(gitdir: string, git: GitRunner | null): ObjectStore 
   const find = async (id: string) => (isObjectId(id) ? (readLoose(id) ?? readPacked(id)) : null);
 
   return {
+    hash,
+    idOf: (content) => objectId(hash, 'blob', content),
     find,
     async read(id) {
       const content = await find(id);
@@ -39,7 +44,7 @@ export function openObjects(gitdir: string, git: GitRunner | null): ObjectStore 
       return content;
     },
     async write(type, object) {
-      const id = objectId(type, object);
+      const id = objectId(hash, type, object);
       if (readLoose(id)) return id;
       // Not through the library, which takes a file that a crash left empty for the object, and is slow to load.
       writeAtomically(

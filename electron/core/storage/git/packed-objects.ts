@@ -64,7 +64,7 @@ export function systemReader(git: GitRunner): ReadPacked {
     const finish = () => {
       if (session === own) session = null;
       child.stdin.end();
-      for (const { reject } of own.waiting.splice(0)) reject(gitFailure('cat-file', errors));
+      for (const { reject } of own.waiting.splice(0)) reject(gitFailure(['cat-file'], errors));
     };
     child.stderr.on('data', (chunk: Buffer) => (errors += chunk.toString()));
     child.on('error', finish).on('close', finish);

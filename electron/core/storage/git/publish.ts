@@ -6,13 +6,12 @@ import { readJson, writeJson } from '#core/base/disk';
 import { removeHalfWritten } from '#core/base/half-written';
 import { noteWrite } from '#core/base/writes';
 import { findContent, saveBackup } from './backups';
-import { blobId } from './blob-id';
 import { isAncestor } from './commit-stream';
 import { formatSignature, messageLine, readCommit } from './commits';
 import { stateRefusal } from './requirements';
+import { isInsideHook } from './hooks';
 import { type IndexUpdate, prepareIndex, updateIndex } from './index-file';
 import { clearIfAbandoned, withLock } from './locks';
-import { readRef, writeRef } from './refs';
 import type { Repository } from './repository';
 import type { TreeItem } from './trees';
 import { type Content, readWorking, writeWorking } from './working-files';
@@ -26,12 +25,17 @@ export interface WorkingUpdate {
   readonly isCommitted?: boolean;
 }
 
-/** One move of the branch, with the index rows and working files that go with it. Paths are the memory's. */
-export interface Publication {
+export interface Move {
   readonly from: string | null;
   readonly to: string;
   /** For the reflog. */
   readonly reason: string;
+}
+
+/** One move of the branch, with the index rows and working files that go with it. Paths are the memory's. */
+export interface Publication extends Omit<Move, 'to'> {
+  /** The commit, or a step that makes it once the files are written, where hooks will read them. */
+  readonly to: string | (() => Promise<string>);
   readonly index: readonly IndexUpdate[];
   readonly working: readonly WorkingUpdate[];
 }
@@ -51,13 +55,19 @@ interface Intent {
 
 const GIT_LOCK_PATIENCE_MS = 5000;
 const intentFile = ({ folders }: Repository) => path.join(folders.state, 'intent.json');
-const idOf = (content: Content | null) => content && blobId(content.bytes);
+const idOf = ({ objects }: Repository, content: Content | null) => content && objects.idOf(content.bytes);
+const readWorkingId = (repository: Repository, file: string) => idOf(repository, readWorking(repository.folder, file));
+
+/** The files by which git locks the index and a branch. A reftable has no file for each branch. */
+const gitLocks = ({ gitdir, common, refs }: Repository, ref: string | null) => [
+  path.join(gitdir, 'index.lock'),
+  ...(ref && !refs.isTable ? [path.join(common, `${ref}.lock`)] : []),
+];
 
 /** Keeps other git programs from committing meanwhile. It may be nested. */
-export function withGitLocks<Value>({ gitdir }: Repository, ref: string, work: () => Promise<Value>): Promise<Value> {
-  const holding = (name: string, inner: () => Promise<Value>) =>
-    withLock(path.join(gitdir, `${name}.lock`), inner, GIT_LOCK_PATIENCE_MS);
-  return holding('index', () => holding(ref, work));
+export function withGitLocks<Value>(repository: Repository, ref: string, work: () => Promise<Value>): Promise<Value> {
+  const [index, branch] = gitLocks(repository, ref);
+  return withLock(index!, () => (branch ? withLock(branch, work, GIT_LOCK_PATIENCE_MS) : work()), GIT_LOCK_PATIENCE_MS);
 }
 
 /** A kill between writing a file and renaming it leaves it behind, where `git add` would find it. */
@@ -69,7 +79,7 @@ function sweepWorkingFolders({ folder }: Repository, { working }: Intent): void 
 /** Moving the branch is the point of no return: before it the files go back, after it the index follows. */
 async function finishOrRollBack(repository: Repository, intent: Intent): Promise<void> {
   sweepWorkingFolders(repository, intent);
-  const tip = readRef(repository.gitdir, intent.ref);
+  const tip = repository.refs.read(intent.ref);
   if (tip === intent.to && repository.head().ref === intent.ref) {
     await updateIndex(
       repository,
@@ -78,7 +88,7 @@ async function finishOrRollBack(repository: Repository, intent: Intent): Promise
   } else if (!tip || !(await isAncestor(repository, intent.to, tip))) {
     for (const { path: file, before, after } of [...intent.working].reverse()) {
       // A file that someone has written to since is theirs, and shows up as an edit.
-      if (idOf(readWorking(repository.folder, file)) !== after) continue;
+      if (readWorkingId(repository, file) !== after) continue;
       const bytes = before && (await findContent(repository, before.id));
       if (!before || bytes) writeWorking(repository.folder, file, before && { bytes: bytes!, mode: before.mode });
     }
@@ -97,18 +107,19 @@ export function asWriter<Value>(repository: Repository, work: () => Promise<Valu
 
 /** For readers: repairs what a killed writer left, and otherwise touches nothing. */
 export async function recover(repository: Repository): Promise<void> {
+  // Inside a commit hook, the writer is alive and waits for this very process.
+  if (isInsideHook(repository)) return;
   if (fs.existsSync(intentFile(repository))) await asWriter(repository, async () => {});
-  for (const name of ['coppice', 'index', repository.head().ref])
-    clearIfAbandoned(path.join(repository.gitdir, `${name}.lock`));
+  for (const file of [path.join(repository.gitdir, 'coppice.lock'), ...gitLocks(repository, repository.head().ref)])
+    clearIfAbandoned(file);
 }
 
-async function appendReflog(repository: Repository, ref: string, { from, to, reason }: Publication): Promise<void> {
+async function appendReflog(repository: Repository, ref: string, { from, to, reason }: Move): Promise<void> {
   const { committer } = await readCommit(repository.objects, to);
   const who = formatSignature({ ...committer, time: Math.floor(repository.environment.now().getTime() / 1000) });
-  for (const name of ['HEAD', ref]) {
-    const file = path.join(repository.gitdir, 'logs', name);
+  for (const file of [path.join(repository.gitdir, 'logs', 'HEAD'), path.join(repository.common, 'logs', ref)]) {
     fs.mkdirSync(path.dirname(file), { recursive: true });
-    fs.appendFileSync(file, `${from ?? '0'.repeat(40)} ${to} ${who}\tcoppice: ${messageLine(reason)}\n`);
+    fs.appendFileSync(file, `${from ?? '0'.repeat(to.length)} ${to} ${who}\t${reason}\n`);
   }
 }
 
@@ -117,7 +128,8 @@ async function appendReflog(repository: Repository, ref: string, { from, to, rea
  * or one of the files is no longer what the caller read.
  */
 export function publish(repository: Repository, publication: Publication): Promise<void> {
-  const { from, to, index } = publication;
+  const { from, index } = publication;
+  const reason = `coppice: ${messageLine(publication.reason)}`;
   // Removals go first, so that a file can give way to a folder of the same name.
   const working = [...publication.working].sort(
     (left, right) => Number(left.after !== null) - Number(right.after !== null),
@@ -138,15 +150,18 @@ export function publish(repository: Repository, publication: Publication): Promi
       for (const { before, isCommitted } of working) if (before && !isCommitted) saveBackup(repository, before.bytes);
       const steps = working.map(({ path: file, before, after }) => ({
         path: file,
-        before: before && { id: idOf(before)!, mode: before.mode },
-        after: idOf(after),
+        before: before && { id: idOf(repository, before)!, mode: before.mode },
+        after: idOf(repository, after),
       }));
-      writeJson(intentFile(repository), { ref, from, to, index, working: steps } satisfies Intent);
+      let to = typeof publication.to === 'string' ? publication.to : '';
+      const saveIntent = () =>
+        writeJson(intentFile(repository), { ref, from, to, index, working: steps } satisfies Intent);
+      saveIntent();
       let written = 0;
       let placeIndex: () => void;
       try {
         for (const { path: file, before, after } of working) {
-          if (idOf(readWorking(repository.folder, file)) !== idOf(before))
+          if (readWorkingId(repository, file) !== idOf(repository, before))
             throw new CoppiceError(
               'changed',
               `${file} changed on disk meanwhile.`,
@@ -155,8 +170,12 @@ export function publish(repository: Repository, publication: Publication): Promi
           writeWorking(repository.folder, file, after);
           written++;
         }
+        if (typeof publication.to !== 'string') {
+          to = await publication.to();
+          saveIntent();
+        }
         placeIndex = await prepareIndex(repository, index);
-        writeRef(repository.gitdir, ref, to);
+        repository.refs.write(ref, to, { from, reason });
       } catch (error) {
         await finishOrRollBack(repository, {
           ref,
@@ -170,7 +189,7 @@ export function publish(repository: Repository, publication: Publication): Promi
       noteWrite(repository.folder);
       placeIndex();
       fs.rmSync(intentFile(repository));
-      await appendReflog(repository, ref, publication).catch(() => {});
+      if (!repository.refs.isTable) await appendReflog(repository, ref, { from, to, reason }).catch(() => {});
     });
   });
 }

@@ -12,6 +12,15 @@ export interface Head {
   readonly commit: string | null;
 }
 
+export interface Refs {
+  /** Git keeps them in a reftable, and so writes their logs and takes their locks itself. */
+  readonly isTable: boolean;
+  readonly head: () => Head;
+  readonly read: (ref: string) => string | null;
+  /** For refs that Coppice alone moves. The checked-out branch moves only through `publish`, which gives `move`. */
+  readonly write: (ref: string, id: string, move?: { readonly from: string | null; readonly reason: string }) => void;
+}
+
 export function readRef(gitdir: string, ref: string): string | null {
   const file = path.join(gitdir, ref);
   const loose = fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? readText(file)?.trim() : undefined;
@@ -35,7 +44,15 @@ export function readHead({ gitdir, common }: GitFolder): Head {
   return { ref: head.slice(5), commit: readRef(common, head.slice(5)) };
 }
 
-/** For refs that Coppice alone moves. The checked-out branch moves only through `publish`. */
 export function writeRef(gitdir: string, ref: string, id: string): void {
   writeAtomically(path.join(gitdir, ref), `${id}\n`);
+}
+
+export function fileRefs(place: GitFolder): Refs {
+  return {
+    isTable: false,
+    head: () => readHead(place),
+    read: (ref) => readRef(ref.startsWith('refs/') ? place.common : place.gitdir, ref),
+    write: (ref, id) => writeRef(place.common, ref, id),
+  };
 }

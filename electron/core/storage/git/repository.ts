@@ -1,15 +1,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { CoppiceError } from '#shared/errors';
-import { readText, unlessMissing } from '#core/base/disk';
+import { unlessMissing } from '#core/base/disk';
 import { type Environment, type Folders, labelFolder } from '#core/base/environment';
 import { foldersOfMemory } from '#core/base/machine';
 import { readCommit } from './commits';
-import { configReader, type GitConfig } from './config';
+import { configReader, type GitConfig, readConfigFile } from './config';
 import { damaged } from './errors';
 import { findRoots, type GitFolder, readGitFolder } from './git-folder';
 import { type ObjectStore, openObjects } from './objects';
-import { type Head, readHead } from './refs';
+import { fileRefs, type Head, type Refs } from './refs';
+import { tableRefs } from './reftable';
 import { findGit, type GitRunner, runnerIn } from './system-git';
 import { treeAt } from './trees';
 
@@ -24,6 +25,7 @@ export interface Repository extends GitFolder {
   /** Runs in the root. Null on a machine without git. */
   readonly git: GitRunner | null;
   readonly objects: ObjectStore;
+  readonly refs: Refs;
   readonly head: () => Head;
   readonly config: () => Promise<GitConfig>;
 }
@@ -46,23 +48,22 @@ export function openRepository(environment: Environment, asked: string): Reposit
       'Run "git init" in it, or open it in the app, which offers to.',
     );
   const place = readGitFolder(root);
-  const { gitdir } = place;
-  if (gitdir !== place.common)
-    throw new CoppiceError(
-      'unsupported-repository',
-      'This folder is a linked git worktree, which Coppice cannot write to safely.',
-      'Open the main checkout, or a clone.',
-    );
-  const unsupported = /^\s*(objectformat\s*=\s*sha256|refstorage\s*=\s*reftable)/im.exec(
-    readText(path.join(gitdir, 'config')) ?? '',
-  );
-  if (unsupported)
-    throw new CoppiceError('unsupported-repository', `Coppice cannot read a repository with "${unsupported[1]}".`);
-  readHead(place);
-  if (!fs.existsSync(path.join(gitdir, 'objects'))) throw damaged('its objects folder is missing.');
-
+  const { common } = place;
   const system = findGit(environment);
   const git = system && runnerIn(system, root);
+  const settings = readConfigFile(environment.home, path.join(common, 'config'));
+  const hash = settings.get('extensions.objectformat') === 'sha256' ? 'sha256' : 'sha1';
+  const hasTable = settings.get('extensions.refstorage') === 'reftable';
+  if (!git && (hasTable || hash !== 'sha1'))
+    throw new CoppiceError(
+      'needs-git',
+      `This repository uses ${hasTable ? 'a reftable' : 'SHA-256'}, which only git itself can read.`,
+      'Install git.',
+    );
+  const refs = git && hasTable ? tableRefs(place, git) : fileRefs(place);
+  if (!hasTable) refs.head();
+  if (!fs.existsSync(path.join(common, 'objects'))) throw damaged('its objects folder is missing.');
+
   return {
     environment,
     folder,
@@ -70,9 +71,10 @@ export function openRepository(environment: Environment, asked: string): Reposit
     prefix: folder === root ? '' : `${path.relative(root, folder).split(path.sep).join('/')}/`,
     folders: foldersOfMemory(environment, folder),
     git,
-    objects: openObjects(gitdir, git),
-    head: () => readHead(place),
-    config: configReader(environment, gitdir, git),
+    objects: openObjects(common, git, hash),
+    refs,
+    head: refs.head,
+    config: configReader(environment, place, git),
   };
 }
 

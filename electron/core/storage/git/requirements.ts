@@ -1,9 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { CoppiceError } from '#shared/errors';
+import { baseName } from '#shared/markdown/file-kinds';
 import { readText } from '#core/base/disk';
-import { resolveFolder } from '#core/base/environment';
-import { type GitConfig, isOn, userGitFolder } from './config';
+import { blobId } from './blob-id';
+import { configuredPath, type GitConfig, isOn, userGitFolder } from './config';
+import { findHooks, type Hook } from './hooks';
 import { hasPlainIndex } from './index-file';
 import type { Repository } from './repository';
 
@@ -12,35 +14,52 @@ export interface GitRequirements {
   readonly config: GitConfig;
   /** Filters or line-end rules make the working files differ from what git stores. */
   readonly converts: boolean;
-  readonly hooks: readonly string[];
+  /** Some file may be behind a filter. */
+  readonly filters: boolean;
+  readonly attributes: Attributes;
+  /** Changes with anything that bears on how files are converted. */
+  readonly conversionKey: string;
+  readonly hooks: readonly Hook[];
   readonly signs: boolean;
 }
 
-export function configuredPath(
-  { environment, root }: Repository,
-  config: GitConfig,
-  key: string,
-  fallback: string,
-): string {
-  return resolveFolder({ ...environment, cwd: root }, config.get(key) || fallback);
+/** The text of each `.gitattributes` in the memory, by its path in the memory. */
+export type Attributes = ReadonlyMap<string, string>;
+
+export const isAttributesFile = (file: string) => baseName(file) === '.gitattributes';
+
+/** The `.gitattributes` in the folders above the memory, by their path from the root. */
+export function readOuterAttributes({ root, prefix }: Repository): [file: string, text: string][] {
+  return [...prefix.matchAll(/[^/]+\//g)].map(({ index }) => {
+    const file = `${prefix.slice(0, index)}.gitattributes`;
+    return [file, readText(path.join(root, file)) ?? ''];
+  });
 }
 
-export async function readGitRequirements(repository: Repository): Promise<GitRequirements> {
-  const { environment, gitdir, root, folder } = repository;
+/** It only tells whether git must be asked about a file. What the rules mean is left to git. */
+export async function readGitRequirements(repository: Repository, attributes: Attributes): Promise<GitRequirements> {
+  const { environment, common } = repository;
   const config = await repository.config();
-  const attributes = [
-    path.join(root, '.gitattributes'),
-    path.join(folder, '.gitattributes'),
-    path.join(gitdir, 'info', 'attributes'),
-    configuredPath(repository, config, 'core.attributesfile', path.join(userGitFolder(environment), 'attributes')),
-  ].map((file) => readText(file) ?? '');
-  const hooksFolder = configuredPath(repository, config, 'core.hookspath', path.join(gitdir, 'hooks'));
+  const personal = path.join(userGitFolder(environment), 'attributes');
+  const rules = [
+    ...attributes.values(),
+    ...readOuterAttributes(repository).map(([, text]) => text),
+    readText(path.join(common, 'info', 'attributes')),
+    readText(configuredPath(repository, config, 'core.attributesfile', personal)),
+  ].join('\n');
+  const sets = (names: string) => new RegExp(`^[^#\\n][^\\n]*[ \\t](${names})\\b`, 'm').test(rules);
+  const settings = [...config].filter(([key]) => /^(filter\.|core\.(autocrlf|eol)$)/.test(key));
+  const converts =
+    isOn(config, 'core.autocrlf') ||
+    config.get('core.autocrlf')?.toLowerCase() === 'input' ||
+    sets('text|crlf|eol|filter|ident|working-tree-encoding');
   return {
     config,
-    converts:
-      /^(true|input)$/i.test(config.get('core.autocrlf') ?? '') ||
-      attributes.some((text) => /^[^#\n][^\n]*[ \t](text|eol|filter|ident|working-tree-encoding)\b/m.test(text)),
-    hooks: ['pre-commit', 'commit-msg', 'post-commit'].filter((hook) => fs.existsSync(path.join(hooksFolder, hook))),
+    converts,
+    filters: sets('filter'),
+    attributes,
+    conversionKey: converts ? blobId(JSON.stringify([[...attributes.keys()], rules, settings])) : '',
+    hooks: findHooks(repository, config),
     signs: isOn(config, 'commit.gpgsign'),
   };
 }
@@ -54,8 +73,10 @@ const OPERATIONS = {
 };
 
 /** Why git's present state allows no commit, if it does not. */
-export function stateRefusal({ gitdir, head }: Repository): CoppiceError | null {
-  const operation = Object.entries(OPERATIONS).find(([marker]) => fs.existsSync(path.join(gitdir, marker)))?.[1];
+export function stateRefusal({ gitdir, head, refs }: Repository): CoppiceError | null {
+  const operation = Object.entries(OPERATIONS).find(
+    ([marker]) => fs.existsSync(path.join(gitdir, marker)) || (refs.isTable && refs.read(marker)),
+  )?.[1];
   if (operation)
     return new CoppiceError(
       'operation-in-progress',
@@ -88,30 +109,4 @@ export function writeRefusal(repository: Repository, { converts, hooks, signs }:
         'Install git.',
       )
     : null;
-}
-
-/** Stores working bytes as git would, through any filter, and gives the blob's id. */
-export function storeFile(
-  repository: Repository,
-  { converts }: GitRequirements,
-  file: string,
-  input: Uint8Array,
-): Promise<string> {
-  const { git, objects, prefix } = repository;
-  return converts && git
-    ? git.text(['hash-object', '-w', '--stdin', `--path=${prefix}${file}`], { input })
-    : objects.write('blob', input);
-}
-
-/** A blob's bytes as a checkout would write them. */
-export async function checkoutBytes(
-  repository: Repository,
-  { converts }: GitRequirements,
-  file: string,
-  id: string,
-): Promise<Buffer> {
-  const { git, objects, prefix } = repository;
-  return converts && git
-    ? (await git.run(['cat-file', '--filters', `--path=${prefix}${file}`, id])).output
-    : objects.read(id);
 }

@@ -1,22 +1,47 @@
-import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
 import type { Environment } from '#core/base/environment';
 import { findProgram } from '#core/base/find-program';
 import { gitFailure } from './errors';
 
 export interface SystemGit {
   readonly executable: string;
+  /** Such as 239 for 2.39. */
+  readonly version: number;
   readonly variables: Environment['variables'];
 }
 
 /** Set when Coppice is started from a git hook, where they would aim every command at that other repository. */
 const INHERITED = /^GIT_(DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|COMMON_DIR|PREFIX|NAMESPACE)$/;
 
+/** On a Mac without the developer tools, this is a stub that opens their installer each time it is run. */
+const APPLE_GIT = '/usr/bin/git';
+const versions = new Map<string, number | null>();
+
+/** Null for a program that does not run. */
+function askVersion(executable: string, { platform, variables }: Environment): number | null {
+  const ask = (program: string, word: string) =>
+    spawnSync(program, [word], { env: variables, encoding: 'utf8', windowsHide: true });
+  if (platform === 'darwin' && executable === APPLE_GIT) {
+    const tools = ask('/usr/bin/xcode-select', '-p').stdout?.trim();
+    if (!tools || !fs.existsSync(tools + APPLE_GIT)) return null;
+  }
+  const { status, stdout } = ask(executable, '--version');
+  const [, major, minor] = (status === 0 && /^git version (\d+)\.(\d+)/.exec(stdout)) || [];
+  return major ? Number(major) * 100 + Number(minor) : null;
+}
+
+/** The first git on the `PATH` that runs. */
 export function findGit(environment: Environment): SystemGit | null {
-  const executable = findProgram(environment, 'git', ['.exe']);
+  const executable = findProgram(environment, 'git', ['.exe'], (file) => {
+    if (!versions.has(file)) versions.set(file, askVersion(file, environment));
+    return versions.get(file) !== null;
+  });
   if (!executable) return null;
   const own = Object.fromEntries(Object.entries(environment.variables).filter(([name]) => !INHERITED.test(name)));
   return {
     executable,
+    version: versions.get(executable)!,
     variables: {
       ...own,
       GIT_OPTIONAL_LOCKS: '0',
@@ -59,6 +84,8 @@ export interface GitRunner extends SystemGit {
   readonly run: Command<Promise<Outcome>>;
   /** The output of `run`, trimmed. */
   readonly text: Command<Promise<string>>;
+  /** Like `text`, for a caller that cannot wait. */
+  readonly textSync: Command<string>;
 }
 
 const UNATTENDED = { SSH_ASKPASS_REQUIRE: 'never', LC_ALL: 'C' };
@@ -131,8 +158,14 @@ export function runnerIn(git: SystemGit, folder: string): GitRunner {
   const run: GitRunner['run'] = async (words, options) => {
     const outcome = await attempt(words, options);
     if (outcome.status === 0 || options?.expected?.some((status) => status === outcome.status)) return outcome;
-    throw gitFailure(words[0]!, outcome.errors);
+    throw gitFailure(words, outcome.errors);
   };
   const text: GitRunner['text'] = async (words, options) => (await run(words, options)).output.toString().trim();
-  return { ...git, spawn: start, attempt, run, text };
+  const textSync: GitRunner['textSync'] = (words, { expected } = {}) => {
+    const options = { cwd: folder, env: git.variables, windowsHide: true, maxBuffer: Infinity };
+    const { status, stdout, stderr, error } = spawnSync(git.executable, words, { ...options, encoding: 'utf8' });
+    if (status === 0 || expected?.includes(status ?? -1)) return stdout.trim();
+    throw error ?? gitFailure(words, stderr);
+  };
+  return { ...git, spawn: start, attempt, run, text, textSync };
 }

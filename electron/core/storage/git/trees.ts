@@ -15,17 +15,21 @@ export interface TreeItem {
   readonly mode: string;
 }
 
+/** Neither a link nor a submodule. */
+export const isRegular = ({ mode }: Pick<TreeItem, 'mode'>) => mode !== MODE.link && mode !== MODE.submodule;
+
 /** Names to items. Null reads as the empty tree. */
 export async function readTree(objects: ObjectStore, id: string | null): Promise<Map<string, TreeItem>> {
   const items = new Map<string, TreeItem>();
   const raw = id ? await objects.read(id) : Buffer.alloc(0);
+  const idBytes = (id?.length ?? 0) / 2;
   for (let at = 0; at < raw.length;) {
     const space = raw.indexOf(32, at);
     const end = raw.indexOf(0, space);
     if (space < 0 || end < 0) break;
     const mode = raw.toString('latin1', raw[at] === 48 ? at + 1 : at, space);
-    items.set(raw.toString('utf8', space + 1, end), { mode, id: raw.toString('hex', end + 1, end + 21) });
-    at = end + 21;
+    items.set(raw.toString('utf8', space + 1, end), { mode, id: raw.toString('hex', end + 1, end + 1 + idBytes) });
+    at = end + 1 + idBytes;
   }
   return items;
 }
@@ -95,7 +99,7 @@ function serialise(items: ReadonlyMap<string, TreeItem>): Buffer {
     const bytes = /^[ -~]*$/.test(name) ? name : Buffer.from(name).toString('latin1');
     return { opening: `${item.mode} ${bytes}\0`, id: item.id, order: item.mode === MODE.tree ? `${bytes}/` : bytes };
   });
-  const raw = Buffer.allocUnsafe(rows.reduce((size, { opening }) => size + opening.length + 20, 0));
+  const raw = Buffer.allocUnsafe(rows.reduce((size, { opening, id }) => size + opening.length + id.length / 2, 0));
   let at = 0;
   for (const { opening, id } of rows.sort((left, right) => compareText(left.order, right.order))) {
     at += raw.write(opening, at, 'latin1');

@@ -1,8 +1,9 @@
 import { isMarkdown } from '#shared/markdown/file-kinds';
 import { attachedTo } from '#core/base/attached';
 import type { Snapshot } from '#core/storage/memory/snapshot';
+import { readClear } from '#core/storage/git/conversion';
 import { copyIndex, type HistoryIndex, type IndexedCommit } from './history-index';
-import { blobText, filePatch } from './library-patches';
+import { filePatch, textForHistory } from './library-patches';
 import { NONE } from './line-table';
 import type { FilePatch } from './patch';
 import { Replay } from './replay';
@@ -24,11 +25,12 @@ export function describeCommit(indexed: IndexedCommit): PastCommit {
   return { commit: oid, at: timeOf(indexed), author, agent, machine, subject };
 }
 
-async function uncommittedPatches({ memory, files, committed, parse }: Snapshot): Promise<FilePatch[]> {
+async function uncommittedPatches(snapshot: Snapshot): Promise<FilePatch[]> {
+  const { files, committed, parse } = snapshot;
   const patches: FilePatch[] = [];
   for (const path of new Set([...committed.keys(), ...files.keys()])) {
     if (files.get(path)?.id === committed.get(path)?.id || !isMarkdown(path)) continue;
-    const before = committed.has(path) ? await blobText(memory.objects, committed.get(path)) : null;
+    const before = committed.has(path) ? textForHistory(await readClear(snapshot, path, committed.get(path)!)) : null;
     patches.push(filePatch(path, before, parse(path)?.text ?? null));
   }
   return patches;
@@ -40,7 +42,7 @@ const overlays = attachedTo((_snapshot: Snapshot) => ({ index: null as HistoryIn
 export async function loadHistoryIndex(waiter: Waiter, snapshot: Snapshot): Promise<HistoryIndex> {
   const overlay = overlays(snapshot);
   if (overlay.index) return overlay.index;
-  let index = await currentIndex(snapshot.memory, waiter);
+  let index = await currentIndex(snapshot, waiter);
   const files = await uncommittedPatches(snapshot);
   if (files.length > 0) {
     index = copyIndex(index);
@@ -59,10 +61,10 @@ export async function loadHistoryIndex(waiter: Waiter, snapshot: Snapshot): Prom
 /** In milliseconds and oldest first, the time of each commit that changed such a file. A merge counts only if it wrote something. */
 export async function timesOfChanges(
   waiter: Waiter,
-  { memory }: Snapshot,
+  snapshot: Snapshot,
   counts: (path: string) => boolean,
 ): Promise<number[]> {
-  const { commits, files } = await currentIndex(memory, waiter);
+  const { commits, files } = await currentIndex(snapshot, waiter);
   const counted = files.map(({ path }) => counts(path));
   return commits
     .filter((commit) => commit.files.some((file) => counted[file]))
@@ -71,8 +73,8 @@ export async function timesOfChanges(
 }
 
 /** The commit that the memory's main line had reached at a time; null before the first. */
-export async function commitAt(waiter: Waiter, { memory }: Snapshot, time: Date): Promise<string | null> {
-  const { commits } = await currentIndex(memory, waiter);
+export async function commitAt(waiter: Waiter, snapshot: Snapshot, time: Date): Promise<string | null> {
+  const { commits } = await currentIndex(snapshot, waiter);
   let number = commits.length - 1;
   while (number !== NONE && commits[number]!.time * 1000 > time.getTime()) number = commits[number]!.parent;
   return commits[number]?.oid ?? null;
@@ -85,8 +87,8 @@ export interface FileCommit extends PastCommit {
 }
 
 /** The commits that changed a file, newest first, through its renames. */
-export async function fileLog(waiter: Waiter, { memory }: Snapshot, path: string): Promise<FileCommit[]> {
-  const { commits, files, fileNumbers } = await currentIndex(memory, waiter);
+export async function fileLog(waiter: Waiter, snapshot: Snapshot, path: string): Promise<FileCommit[]> {
+  const { commits, files, fileNumbers } = await currentIndex(snapshot, waiter);
   // The file's old names are kept in the set, because another branch may have gone on using them.
   const names = new Set([fileNumbers.get(path.normalize('NFC'))]);
   const log: FileCommit[] = [];

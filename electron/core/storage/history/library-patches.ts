@@ -29,10 +29,8 @@ function remembering(objects: ObjectStore): ObjectStore {
   };
 }
 
-export async function blobText(objects: ObjectStore, item: TreeItem | null | undefined): Promise<string> {
-  const bytes = item && item.mode !== MODE.submodule ? await objects.read(item.id) : null;
-  return !bytes || bytes.subarray(0, 8000).includes(0) ? '' : bytes.toString();
-}
+/** Like git, it sees no lines in what looks binary. */
+export const textForHistory = (bytes: Buffer) => (bytes.subarray(0, 8000).includes(0) ? '' : bytes.toString());
 
 export function filePatch(path: string, before: string | null, after: string | null): FilePatch {
   const change = before === null ? 'added' : after === null ? 'deleted' : 'modified';
@@ -40,7 +38,8 @@ export function filePatch(path: string, before: string | null, after: string | n
 }
 
 async function readPatch(objects: ObjectStore, { path, before, after }: TreeChange): Promise<FilePatch> {
-  const textOf = async (item: TreeItem | null) => item && (isMarkdown(path) ? blobText(objects, item) : '');
+  const textOf = async (item: TreeItem | null) =>
+    item && (isMarkdown(path) && item.mode !== MODE.submodule ? textForHistory(await objects.read(item.id)) : '');
   return filePatch(path, await textOf(before), await textOf(after));
 }
 

@@ -7,11 +7,14 @@ import { LEDGER } from '#shared/format/paths';
 import { listFolder } from '#core/base/disk';
 import { attachedTo } from '#core/base/attached';
 import { type IndexPlace, isSettled, storedIndex } from '#core/base/cache';
+import type { Folders } from '#core/base/environment';
+import { readBackup } from '#core/storage/git/backups';
 import { type Ledger, ledgerOn, type EventPartition, type PartitionLabel, partitionEvents } from './ledger';
 
 /** A folder that has a ledger: the memory, or the journal of local projects. */
 interface LedgerPlace extends IndexPlace {
   readonly folder: string;
+  readonly folders: Folders;
   /** Tells its indexes from those of the memory's own ledger. */
   readonly indexName?: string;
 }
@@ -41,10 +44,12 @@ const partitionIndex = (place: LedgerPlace, month: string, number: number) =>
   );
 const keyOf = (names: readonly string[]) => createHash('sha1').update(names.join()).digest('hex');
 
-function readEvent(folder: string, file: string): LedgerEvent | null {
+function readEvent(memory: LedgerPlace, file: string): LedgerEvent | null {
   try {
-    const absolute = `${folder}/${file}`;
-    return fs.lstatSync(absolute).isFile() ? parseEvent(file, fs.readFileSync(absolute, 'utf8')) : null;
+    const absolute = `${memory.folder}/${file}`;
+    const event = fs.lstatSync(absolute).isFile() ? parseEvent(file, fs.readFileSync(absolute, 'utf8')) : null;
+    const whole = event?.whole && readBackup(memory, event.whole);
+    return (whole && parseEvent(file, whole.toString())) || event;
   } catch {
     return null;
   }
@@ -57,7 +62,7 @@ function listMonth(memory: LedgerPlace, name: string, stamp: number, known?: Mon
   const byName = new Map(
     known?.partitions.flatMap((partition) => partition.open()).map((event) => [`${event.id}.json`, event]),
   );
-  const read = names.map((file) => byName.get(file) ?? readEvent(memory.folder, `${folder}/${file}`));
+  const read = names.map((file) => byName.get(file) ?? readEvent(memory, `${folder}/${file}`));
   const damaged = names.flatMap((file, index) => (read[index] ? [] : `${folder}/${file}`));
   return {
     stamp,

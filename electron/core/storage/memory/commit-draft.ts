@@ -1,6 +1,7 @@
 import { mergeText } from '#shared/diff/merge';
 import { composeMessage, readCommit } from '#core/storage/git/commits';
-import { checkoutBytes, storeFile } from '#core/storage/git/requirements';
+import { checkOut, storeContent } from '#core/storage/git/conversion';
+import { runHook } from '#core/storage/git/hooks';
 import { type IndexUpdate, readStaged } from '#core/storage/git/index-file';
 import { makeCommit } from '#core/storage/git/make-commit';
 import { publish, type WorkingUpdate } from '#core/storage/git/publish';
@@ -31,12 +32,12 @@ function restage(
 
 /** Commits exactly the draft's paths, on top of the snapshot's commit. */
 export async function commitDraft(
-  { context, snapshot, files, records }: Draft,
+  { context, snapshot, files, records, sharedSummary }: Draft,
   { summary, agent }: Message,
 ): Promise<string> {
   const { memory, requirements, head, committed } = snapshot;
   const store = async (file: string, content: Content | null): Promise<TreeItem | null> =>
-    content && { id: await storeFile(memory, requirements, file, content.bytes), mode: content.mode };
+    content && storeContent(snapshot, file, content);
   const tree = new Map<string, TreeItem | null>();
   const index: IndexUpdate[] = [];
   const working: WorkingUpdate[] = [];
@@ -63,10 +64,14 @@ export async function commitDraft(
         isCommitted: !requirements.converts && isSameContent(first.working, first.committed),
       });
     const row = staged.get(path);
-    if (row?.id === committed.get(path)?.id) {
+    // `git add -N` leaves a row with no content, which stages nothing.
+    if (
+      row?.id === committed.get(path)?.id ||
+      (!committed.has(path) && row?.id === memory.objects.idOf(Buffer.alloc(0)))
+    ) {
       index.push({ path, item, isFresh: rewrites && isSameContent(now.working, now.committed) });
     } else {
-      const content = row ? { bytes: await checkoutBytes(memory, requirements, path, row.id), mode: row.mode } : null;
+      const content = row ? await checkOut(snapshot, path, row) : null;
       index.push({ path, item: await store(path, restage(path, content, first, now)) });
     }
   }
@@ -84,12 +89,19 @@ export async function commitDraft(
     head && (await readCommit(memory.objects, head)).tree,
     [...tree].map(([path, item]) => [memory.prefix + path, item]),
   );
-  const message = composeMessage(summary, {
+  const message = composeMessage(sharedSummary ?? summary, {
     'Coppice-Machine': loadMachine(context.environment).name,
     'Coppice-Agent': agent,
   });
-  const commit = await makeCommit(memory, requirements, { tree: root, parents: head ? [head] : [], message });
-  await publish(memory, { from: head, to: commit, reason: summary, index, working });
-  if (requirements.hooks.includes('post-commit')) await memory.git?.run(['hook', 'run', 'post-commit']).catch(() => {});
+  let commit = '';
+  const make = async () =>
+    (commit = await makeCommit(memory, requirements, { tree: root, parents: head ? [head] : [], message }));
+  // Hooks read the working files, and may write to them.
+  const steps = requirements.hooks.length
+    ? { to: make, index: index.map((update) => ({ ...update, isFresh: false })) }
+    : { to: await make(), index };
+  await publish(memory, { from: head, reason: summary, working, ...steps });
+  if (requirements.hooks.includes('post-commit'))
+    await runHook(memory, requirements.config, 'post-commit').catch(() => {});
   return commit;
 }

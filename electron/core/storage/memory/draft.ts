@@ -7,12 +7,13 @@ import type { LedgerEvent } from '#shared/format/event';
 import { CONFIG_FILE } from '#shared/format/paths';
 import type { Context } from '#core/base/context';
 import { saveBackup } from '#core/storage/git/backups';
-import { checkoutBytes, storeFile } from '#core/storage/git/requirements';
+import { checkOut, storeContent } from '#core/storage/git/conversion';
 import { MODE } from '#core/storage/git/trees';
 import { type Content, locateFile, readWorking } from '#core/storage/git/working-files';
 import { eventPath, type NewEvent, serialise, stampEvent } from '#core/storage/ledger/append';
 import { loadMachine } from '#core/base/machine';
 import { decodeText, textFault } from '#core/base/decode';
+import { sharedForm } from './shared-event';
 import type { Snapshot } from './snapshot';
 import { blockSteps, entrySteps } from './steps';
 
@@ -41,6 +42,8 @@ export class Draft {
   /** Write-once files to commit: new ones with their text, and with null those that are on disk already. */
   readonly records = new Map<string, string | null>();
   readonly events: LedgerEvent[] = [];
+  /** Set where the plan's own summary might quote a file that is behind a filter. */
+  sharedSummary: string | undefined;
 
   constructor(
     readonly context: Context,
@@ -48,19 +51,25 @@ export class Draft {
   ) {}
 
   private async load(file: string) {
-    const { memory, requirements, committed, files } = this.snapshot;
+    const { memory, requirements, committed, files, absent } = this.snapshot;
+    if (absent.has(file))
+      throw new CoppiceError(
+        'bad-path',
+        `${file} is in the memory, but is not checked out on this machine.`,
+        'Nothing was changed. Add it with "git sparse-checkout add", or choose another file.',
+      );
     if (!this.files.has(file)) {
       locateFile(memory.folder, file);
       const [item, seen, found] = [committed.get(file), files.get(file), readWorking(memory.folder, file)];
       const working = found && { ...found, mode: seen?.mode ?? found.mode };
-      const stored = item && { bytes: await checkoutBytes(memory, requirements, file, item.id), mode: item.mode };
+      const stored = item && (await checkOut(this.snapshot, file, item));
       // With a git filter, checking a file out can give other bytes than were committed. So a working file that git
       // finds unchanged is used as the committed version.
       const isClean =
         requirements.converts &&
         working &&
         item?.mode === working.mode &&
-        (await storeFile(memory, requirements, file, working.bytes)) === item.id;
+        (await storeContent(this.snapshot, file, working)).id === item.id;
       const first = { committed: isClean ? working : (stored ?? null), working };
       this.files.set(file, { first, recorded: first, now: first });
     }
@@ -151,7 +160,7 @@ export class Draft {
 
   /** Adds a ledger event that lists all that was changed since the previous one, which makes it reviewed and undoable. */
   async record(fields: NewEvent & { readonly summary: string }): Promise<LedgerEvent> {
-    const { memory, requirements, ledger } = this.snapshot;
+    const { memory, ledger } = this.snapshot;
     const touched = [...this.files].map(([file, { recorded, now }]) => ({ file, recorded, now }));
     const changedIn = (version: keyof Versions<Content>) =>
       touched
@@ -160,7 +169,7 @@ export class Draft {
     const texts = (version: keyof Versions<Content>) =>
       changedIn(version).map(({ file, before, after }) => ({ file, before: textIn(before), after: textIn(after) }));
     const store = async (file: string, content: Content | null) =>
-      content && storeFile(memory, requirements, file, content.bytes);
+      content && (await storeContent(this.snapshot, file, content)).id;
     const backUp = (content: Content | null) => content && saveBackup(memory, content.bytes);
     const isClean = ({ committed, working }: Versions<Content>) => isSameContent(committed, working);
     const modes = (before: Content | null, after: Content | null) =>
@@ -202,7 +211,9 @@ export class Draft {
     );
     for (const state of this.files.values()) state.recorded = state.now;
     this.events.push(event);
-    this.records.set(eventPath(event), serialise(event));
+    const shared = await sharedForm(this.snapshot, event);
+    if (shared !== event) this.sharedSummary = shared.summary;
+    this.records.set(eventPath(event), serialise(shared));
     return event;
   }
 

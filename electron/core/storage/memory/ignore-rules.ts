@@ -2,8 +2,8 @@ import path from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { CoppiceError } from '#shared/errors';
 import { readText } from '#core/base/disk';
-import { type GitConfig, isOn, userGitFolder } from '#core/storage/git/config';
-import { configuredPath, type GitRequirements } from '#core/storage/git/requirements';
+import { configuredPath, type GitConfig, isOn, userGitFolder } from '#core/storage/git/config';
+import type { GitRequirements } from '#core/storage/git/requirements';
 import type { Memory } from './open';
 
 /** Git's ignore files that bear on one folder, outermost first, each with its folder's path from the root. */
@@ -26,7 +26,7 @@ export function outerRules(memory: Memory, config: GitConfig): IgnoreRules {
     'core.excludesfile',
     path.join(userGitFolder(memory.environment), 'ignore'),
   );
-  let rules = addRules(addRules([], config, '', personal), config, '', path.join(memory.gitdir, 'info', 'exclude'));
+  let rules = addRules(addRules([], config, '', personal), config, '', path.join(memory.common, 'info', 'exclude'));
   let base = '';
   for (const name of memory.prefix.split('/').filter(Boolean)) {
     rules = addRules(rules, config, base, path.join(memory.root, base, '.gitignore'));

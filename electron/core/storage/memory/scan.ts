@@ -4,9 +4,11 @@ import type { Problem } from '#shared/contract/memory';
 import { isRecordFolder } from '#shared/format/paths';
 import { isMarkdown } from '#shared/markdown/file-kinds';
 import { errorCode, TEMPORARY_SUFFIX, unlessMissing } from '#core/base/disk';
-import { blobId } from '#core/storage/git/blob-id';
-import { isOn } from '#core/storage/git/config';
-import type { GitRequirements } from '#core/storage/git/requirements';
+import { type GitConfig, isOn } from '#core/storage/git/config';
+import { checkOutPast, hashWorking } from '#core/storage/git/conversion';
+import { type Converting, filterFault, findFilters } from '#core/storage/git/filters';
+import { findUnwatched } from '#core/storage/git/index-file';
+import { isAttributesFile, readGitRequirements } from '#core/storage/git/requirements';
 import { MODE, type TreeItem } from '#core/storage/git/trees';
 import { modeOf, readWorking } from '#core/storage/git/working-files';
 import { isSettled, storedIndex } from '#core/base/cache';
@@ -30,12 +32,9 @@ export const MAX_FILE_BYTES = 100_000_000;
 
 type Stamps = Record<string, readonly [stamp: string, id: string, fault: string | null]>;
 
-function listWorking(
-  memory: Memory,
-  { config }: GitRequirements,
-  committed: ReadonlyMap<string, TreeItem>,
-  problems: Problem[],
-) {
+/** The files on disk that git does not ignore, and every `.gitattributes` that it would read. */
+function listWorking(memory: Memory, config: GitConfig, committed: ReadonlyMap<string, TreeItem>, problems: Problem[]) {
+  const attributeFiles = new Set([...committed.keys()].filter(isAttributesFile));
   const found = new Map<string, fs.Stats>();
   const add = (file: string) => {
     const stats = unlessMissing(() => fs.lstatSync(`${memory.folder}/${file}`));
@@ -52,6 +51,7 @@ function listWorking(
     for (const item of items) {
       const file = folder + (composes ? item.name.normalize() : item.name);
       if (item.name === '.git' || item.name.endsWith(TEMPORARY_SUFFIX) || isRecordFolder(file)) continue;
+      if (isAttributesFile(file)) attributeFiles.add(file);
       // A `.gitignore` is listed even if it ignores itself. Otherwise it could hide a planted file from review.
       if (
         !committed.has(file) &&
@@ -71,21 +71,50 @@ function listWorking(
   // Git goes on tracking a file that lies in an ignored folder.
   for (const file of committed.keys())
     if (!found.has(file) && !problems.some((problem) => file.startsWith(problem.file))) add(file);
-  return found;
+  return { found, attributeFiles };
+}
+
+/** Where one is not on disk, git falls back on the committed one. */
+async function readAttributes(memory: Memory, files: Iterable<string>, committed: ReadonlyMap<string, TreeItem>) {
+  const attributes = new Map<string, string>();
+  for (const file of files) {
+    const item = committed.get(file);
+    const bytes = readWorking(memory.folder, file)?.bytes ?? (item && (await memory.objects.read(item.id)));
+    attributes.set(file, bytes?.toString() ?? '');
+  }
+  return attributes;
+}
+
+/** A filter may store one text in many ways, so behind one it is the text that tells whether a file has changed. */
+async function compareFiltered(
+  source: Converting,
+  files: Map<string, MemoryFile>,
+  committed: ReadonlyMap<string, TreeItem>,
+) {
+  const doubtful = [...files.values()].filter(({ path: file, id, fault }) => fault || id !== committed.get(file)?.id);
+  for (const [file, filter] of await findFilters(
+    source,
+    doubtful.map((own) => own.path),
+  )) {
+    const [seen, item, locked] = [files.get(file)!, committed.get(file), filterFault(source.requirements, filter)];
+    if (locked) files.set(file, { ...seen, fault: seen.fault && locked });
+    else if (item && item.id !== seen.id) {
+      const { bytes } = await checkOutPast(source, file, item);
+      if (readWorking(source.memory.folder, file)?.bytes.equals(bytes)) files.set(file, { ...seen, id: item.id });
+    }
+  }
 }
 
 /** The memory's working files by path, in order. Only those whose size or times have changed are read. */
-export async function scanFiles(
-  memory: Memory,
-  requirements: GitRequirements,
-  committed: ReadonlyMap<string, TreeItem>,
-) {
+export async function scanFiles(memory: Memory, committed: ReadonlyMap<string, TreeItem>) {
   const problems: Problem[] = [];
-  const found = listWorking(memory, requirements, committed, problems);
+  const { found, attributeFiles } = listWorking(memory, await memory.config(), committed, problems);
+  const requirements = await readGitRequirements(memory, await readAttributes(memory, attributeFiles, committed));
+  const source = { memory, requirements };
   const stamps = storedIndex<Stamps>(memory, 'stamps');
   const earlier = stamps.get() ?? {};
   const stampOf = ({ size, mtimeMs, ctimeMs, ino }: fs.Stats) =>
-    `${size}:${mtimeMs}:${ctimeMs}:${ino}:${requirements.converts}`;
+    `${size}:${mtimeMs}:${ctimeMs}:${ino}:${requirements.conversionKey}`;
   const lookedMs = Date.now();
   const ids = new Map<string, string>();
   const faults = new Map<string, string | null>();
@@ -102,7 +131,7 @@ export async function scanFiles(
         const content = readWorking(memory.folder, file);
         if (!content) continue;
         read.push(file);
-        ids.set(file, blobId(content.bytes));
+        ids.set(file, memory.objects.idOf(content.bytes));
         faults.set(file, textFault(content.bytes));
       } catch (error) {
         problems.push({ file, message: `${file} cannot be read (${errorCode(error)}).` });
@@ -110,16 +139,9 @@ export async function scanFiles(
     }
   }
   const unsure = requirements.converts
-    ? read.filter(
-        (file) => ids.get(file) !== committed.get(file)?.id && found.get(file)!.isFile() && !/["\n]/.test(file),
-      )
+    ? read.filter((file) => ids.get(file) !== committed.get(file)?.id && found.get(file)!.isFile())
     : [];
-  if (unsure.length && memory.git) {
-    const answers = await memory.git.text(['hash-object', '--stdin-paths'], {
-      input: unsure.map((file) => `${memory.prefix}${file}\n`).join(''),
-    });
-    answers.split('\n').forEach((id, index) => ids.set(unsure[index]!, id));
-  }
+  (await hashWorking(source, unsure)).forEach((id, index) => ids.set(unsure[index]!, id));
   const isTrusted = (file: string) => isSettled(found.get(file)!.ctimeMs, lookedMs);
   if (read.some(isTrusted)) {
     const trusted = [...ids].filter(([file]) => isTrusted(file));
@@ -130,14 +152,20 @@ export async function scanFiles(
     );
   }
 
-  const trustsModes = requirements.config.get('core.filemode') !== 'false';
+  const trustsModes = isOn(requirements.config, 'core.filemode', true);
   const files = new Map<string, MemoryFile>();
   for (const file of [...ids.keys()].sort()) {
     const stats = found.get(file)!;
     const mode = trustsModes || stats.isSymbolicLink() ? modeOf(stats) : (committed.get(file)?.mode ?? MODE.file);
     const fault = faults.get(file) ?? null;
     files.set(file, { path: file, id: ids.get(file)!, mode, size: stats.size, modifiedMs: stats.mtimeMs, fault });
-    if (fault && isMarkdown(file)) problems.push({ file, message: `${file} ${fault}, so its entries are not shown.` });
   }
-  return { files, problems };
+  if (requirements.filters) await compareFiltered(source, files, committed);
+  for (const { path: file, fault } of files.values())
+    if (fault && isMarkdown(file)) problems.push({ file, message: `${file} ${fault}, so its entries are not shown.` });
+  const absent = await findUnwatched(
+    memory,
+    [...committed.keys()].filter((file) => !found.has(file)),
+  );
+  return { files, problems, requirements, absent };
 }

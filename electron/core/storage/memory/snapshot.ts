@@ -9,8 +9,7 @@ import { isMarkdown } from '#shared/markdown/file-kinds';
 import { parseFile } from '#shared/markdown/parse';
 import { attachedTo } from '#core/base/attached';
 import type { Context } from '#core/base/context';
-import { blobId } from '#core/storage/git/blob-id';
-import { type GitRequirements, readGitRequirements, writeRefusal } from '#core/storage/git/requirements';
+import { type GitRequirements, writeRefusal } from '#core/storage/git/requirements';
 import { memoryTree } from '#core/storage/git/repository';
 import { diffTrees, MODE, type TreeItem } from '#core/storage/git/trees';
 import { isContained, readWorking } from '#core/storage/git/working-files';
@@ -35,6 +34,8 @@ export interface Snapshot {
   readonly files: ReadonlyMap<string, MemoryFile>;
   /** The same selection, in the last commit. */
   readonly committed: ReadonlyMap<string, TreeItem>;
+  /** Committed files that are not checked out, as in a sparse checkout. They are in neither `files` nor `committed`. */
+  readonly absent: ReadonlySet<string>;
   /** Changes with the path or content of any of `files`, so it can key a stored cache. */
   readonly filesKey: string;
   readonly config: Config;
@@ -93,7 +94,7 @@ function parseWorking(
   const content = readWorking(memory.folder, path);
   const file = content && parseLive(path, content.bytes.toString());
   // What was written since the scan must not be remembered as the content that the scan saw.
-  parsed.set(path, { id: file && converts ? id : blobId(content?.bytes ?? ''), file });
+  parsed.set(path, { id: file && converts ? id : memory.objects.idOf(content?.bytes ?? Buffer.alloc(0)), file });
   return file;
 }
 
@@ -109,15 +110,16 @@ export function scanMemory(memory: Memory): Promise<Snapshot> {
 async function takeSnapshot(memory: Memory): Promise<Snapshot> {
   const state = stateOf(memory);
   const head = memory.head().commit;
-  const [requirements, committed] = await Promise.all([readGitRequirements(memory), committedAt(memory, head)]);
-  const { files, problems } = await scanFiles(memory, requirements, committed);
+  const inCommit = await committedAt(memory, head);
+  const { files, problems, requirements, absent } = await scanFiles(memory, inCommit);
+  const committed = absent.size > 0 ? new Map([...inCommit].filter(([file]) => !absent.has(file))) : inCommit;
   const { ledger, key: ledgerKey, problems: damaged } = readLedger(memory);
   // A commit that landed during the scan would make its files look like uncommitted edits.
   if (memory.head().commit !== head) return scanMemory(memory);
   const filesKey = createHash('sha1')
     .update([...files.values()].map(({ path, id, mode }) => `${path}\0${id}${mode}`).join())
     .digest('hex');
-  const key = JSON.stringify([head, filesKey, problems, requirements, [...requirements.config]]);
+  const key = JSON.stringify([head, filesKey, problems, requirements, [...requirements.config], [...absent]]);
   if (state.last?.key === key && state.last.snapshot.ledger === ledger) return state.last.snapshot;
 
   const { config, fault } = parseConfig(readWorking(memory.folder, CONFIG_FILE)?.bytes.toString() ?? null);
@@ -134,6 +136,7 @@ async function takeSnapshot(memory: Memory): Promise<Snapshot> {
     requirements,
     files,
     committed,
+    absent,
     filesKey,
     config,
     ledger,
@@ -153,7 +156,13 @@ export async function readSnapshot(context: Pick<Context, 'environment' | 'folde
 }
 
 /** Why nothing may be written to the memory now, if that is so. */
-export function readOnlyReason({ memory, requirements, config }: Snapshot): CoppiceError | null {
+export function readOnlyReason({ memory, requirements, config, absent }: Snapshot): CoppiceError | null {
+  if ([...absent].some((file) => file.startsWith('.coppice/')))
+    return new CoppiceError(
+      'unsupported-repository',
+      'The folder .coppice, which holds the settings and the ledger, is not checked out, so this memory is read-only.',
+      `Run "git sparse-checkout add ${memory.prefix}.coppice".`,
+    );
   if (config.version <= FORMAT_VERSION) return writeRefusal(memory, requirements);
   return new CoppiceError(
     'newer-format',

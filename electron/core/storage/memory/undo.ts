@@ -6,7 +6,7 @@ import type { FileStep, LedgerEvent, VerdictEvent } from '#shared/format/event';
 import { parseFile } from '#shared/markdown/parse';
 import type { Context } from '#core/base/context';
 import { readBackup } from '#core/storage/git/backups';
-import { checkoutBytes } from '#core/storage/git/requirements';
+import { checkOutPast } from '#core/storage/git/conversion';
 import { MODE } from '#core/storage/git/trees';
 import type { Content } from '#core/storage/git/working-files';
 import { loadMachine } from '#core/base/machine';
@@ -44,14 +44,15 @@ function chooseEvents({ environment }: Context, ledger: Ledger, id: string | und
 }
 
 /** A file's content before the first of the steps and after the last. Undefined where neither git nor this machine has it. */
-async function readEnds({ snapshot: { memory, requirements } }: Draft, steps: readonly FileStep[] | undefined) {
+async function readEnds({ snapshot }: Draft, steps: readonly FileStep[] | undefined) {
   if (!steps) return undefined;
   const [first, last] = [steps[0]!, steps.at(-1)!];
   const load = async (id: string | null, mode: string | null | undefined): Promise<Content | null | undefined> => {
     if (id === null) return null;
     const bytes =
-      readBackup(memory, id) ??
-      ((await memory.objects.find(id)) && (await checkoutBytes(memory, requirements, first.file, id)));
+      readBackup(snapshot.memory, id) ??
+      ((await snapshot.memory.objects.find(id)) &&
+        (await checkOutPast(snapshot, first.file, { id, mode: mode ?? MODE.file })).bytes);
     return bytes ? { bytes, mode: mode ?? MODE.file } : undefined;
   };
   const [before, after] = [await load(first.before, first.modes?.[0]), await load(last.after, last.modes?.[1])];

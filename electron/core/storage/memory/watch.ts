@@ -19,17 +19,23 @@ export const watchTrouble = attachedTo((_environment: Environment): { failure?: 
  * Calls back, once for each burst, when a file, the branch or this machine's records for the memory change.
  * It watches folders alone: chokidar takes a handle for every file, and a ledger has tens of thousands.
  */
-export function watchMemory({ environment, folder, gitdir, folders }: Memory, onChange: () => void): () => void {
+export function watchMemory(
+  { environment, folder, gitdir, common, folders }: Memory,
+  onChange: () => void,
+): () => void {
   const watchers = new Map<string, fs.FSWatcher>();
   let burst: NodeJS.Timeout | undefined;
   let poll: NodeJS.Timeout | undefined;
   const unregister = registerWatcher(environment);
 
   function matters(file: string): boolean {
-    if (file.startsWith(gitdir + path.sep))
+    const gitFolder = [gitdir, common].find((own) => file.startsWith(own + path.sep));
+    if (gitFolder)
       return (
         !file.endsWith('.lock') &&
-        /^(HEAD|\w+_HEAD|config|packed-refs|rebase-\w+|refs([\\/].*)?)$/.test(path.relative(gitdir, file)) &&
+        /^(HEAD|\w+_HEAD|config|packed-refs|rebase-\w+|(refs|reftable)([\\/].*)?)$/.test(
+          path.relative(gitFolder, file),
+        ) &&
         !file.endsWith(TEMPORARY_SUFFIX)
       );
     return (
@@ -83,7 +89,7 @@ export function watchMemory({ environment, folder, gitdir, folders }: Memory, on
     }
   }
 
-  for (const root of [folder, gitdir, folders.data]) add(root);
+  for (const root of [folder, gitdir, common, folders.data]) add(root);
   return () => {
     unregister();
     clearTimeout(burst);

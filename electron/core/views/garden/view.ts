@@ -11,6 +11,7 @@ import { decodeText } from '#core/base/decode';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
 import type { Memory } from '#core/storage/memory/open';
 import { type LiveFile, type Snapshot, parseLive, readSnapshot } from '#core/storage/memory/snapshot';
+import { readClear } from '#core/storage/git/conversion';
 
 /** The garden's files at one time. A file that has not changed is the same object from one view to the next. */
 export interface View {
@@ -30,7 +31,7 @@ async function parsePast(snapshot: Snapshot, path: string, blob: string): Promis
   const known = pastFiles(snapshot.memory);
   if (known.get(path)?.blob === blob) return known.get(path)!.file;
   try {
-    const file = parseLive(path, decodeText(path, await snapshot.memory.objects.read(blob)));
+    const file = parseLive(path, decodeText(path, await readClear(snapshot, path, { id: blob, mode: MODE.file })));
     known.set(path, { blob, file });
     return file;
   } catch (error) {

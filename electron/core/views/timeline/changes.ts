@@ -5,9 +5,10 @@ import { isGuarded, isRecordFolder } from '#shared/format/paths';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { isMarkdown } from '#shared/markdown/file-kinds';
 import { memoryTree } from '#core/storage/git/repository';
-import { diffTrees } from '#core/storage/git/trees';
+import { readClear } from '#core/storage/git/conversion';
+import { diffTrees, MODE } from '#core/storage/git/trees';
 import { textFault } from '#core/base/decode';
-import type { Memory } from '#core/storage/memory/open';
+import type { Snapshot } from '#core/storage/memory/snapshot';
 import type { JournalContext } from '#core/model/records/open';
 import { loadCommits } from './commits';
 
@@ -24,25 +25,27 @@ export function shownChange(file: string, before: string | null, after: string |
 
 /** The entries that some steps of Markdown files changed, as far as is worth showing. */
 export async function entryChanges(
-  { objects }: Memory,
+  snapshot: Snapshot,
   steps: readonly FileStep[],
 ): Promise<Omit<Difference, 'commit'>> {
-  const textOf = async (id: string | null) => {
-    const bytes = id ? await objects.find(id) : null;
+  const textOf = async (file: string, id: string | null) => {
+    const isHeld = id !== null && (await snapshot.memory.objects.find(id));
+    const bytes = isHeld && (await readClear(snapshot, file, { id, mode: MODE.file }));
     return bytes && !textFault(bytes) ? bytes.toString() : '';
   };
   const wanted = steps.filter(({ file }) => isMarkdown(file) && isGuarded(file));
   const changes: EntryChange[] = [];
   for (const { file, before, after } of wanted) {
     if (changes.length > SHOWN_CHANGES) break;
-    for (const change of diffText(file, await textOf(before), await textOf(after))) {
+    for (const change of diffText(file, await textOf(file, before), await textOf(file, after))) {
       if (change.kind !== 'layout' && !change.moved) changes.push(shownChange(file, change.before, change.after));
     }
   }
   return { changes: changes.slice(0, SHOWN_CHANGES), files: wanted.length, complete: changes.length <= SHOWN_CHANGES };
 }
 
-export async function changesBetween(memory: Memory, from: string | null, to: string | null) {
+export async function changesBetween(snapshot: Snapshot, from: string | null, to: string | null) {
+  const { memory } = snapshot;
   const [old, next] = await Promise.all([memoryTree(memory, from), memoryTree(memory, to)]);
   const changed = await diffTrees(memory.objects, old, next, (folder) => !isRecordFolder(folder));
   const steps = changed.map(({ path, before, after }) => ({
@@ -50,14 +53,14 @@ export async function changesBetween(memory: Memory, from: string | null, to: st
     before: before?.id ?? null,
     after: after?.id ?? null,
   }));
-  return entryChanges(memory, steps);
+  return entryChanges(snapshot, steps);
 }
 
 /** From the branch's last commit at a moment to its last commit now. */
 export async function differenceSince(loaded: JournalContext, at: string): Promise<Difference> {
-  const { memory, head } = loaded.snapshot;
+  const { head } = loaded.snapshot;
   const commits = new Map((await loadCommits(loaded)).map((commit) => [commit.id, commit]));
   let then = commits.get(head ?? '');
   while (then && then.time * 1000 > Date.parse(at)) then = commits.get(then.parent ?? '');
-  return { commit: then?.id ?? null, ...(await changesBetween(memory, then?.id ?? null, head)) };
+  return { commit: then?.id ?? null, ...(await changesBetween(loaded.snapshot, then?.id ?? null, head)) };
 }

@@ -32,7 +32,7 @@ function statusOf({ verdicts }: VerdictEvent): string {
 }
 
 async function readAction({ snapshot }: JournalContext, event: LedgerEvent, verdict: VerdictEvent | undefined) {
-  const { changes } = await entryChanges(snapshot.memory, event.files ?? []);
+  const { changes } = await entryChanges(snapshot, event.files ?? []);
   const judged = verdict?.texts?.map(([before = null, after = null], index) =>
     shownChange(verdict.verdicts[index]?.file ?? '', before, after),
   );

@@ -12,7 +12,7 @@ export const listPlainCommits: Lister = async (loaded) => {
     if (!plain) return [];
     const read = async () => {
       const { author, message } = await readCommit(memory.objects, id);
-      const { changes } = await changesBetween(memory, parent, id);
+      const { changes } = await changesBetween(loaded.snapshot, parent, id);
       return {
         facts: factsOf({ Author: author.name }),
         text: maskSecretShapes(message.trim().slice(plain.title.length).trim()),

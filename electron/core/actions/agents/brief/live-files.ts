@@ -10,6 +10,7 @@ import type { Snapshot } from '#core/storage/memory/snapshot';
 import type { Item } from '#core/model/pending/item';
 import { warningsForItems } from '#core/actions/review/queue';
 import { reversalElsewhere } from '#core/model/pending/revert-moved-text';
+import { checkOut, readClear } from '#core/storage/git/conversion';
 
 /** The memory as agents may see it: the last commit, less the unreviewed changes that carry a serious warning. */
 export interface LiveFiles {
@@ -24,9 +25,9 @@ export interface LiveFiles {
 
 const SERIOUS: readonly WarningKind[] = ['secret', 'hidden-text', 'suspicious', 'shrinks'];
 
-async function committedText({ memory, committed }: Snapshot, file: string): Promise<string | null> {
-  const item = committed.get(file);
-  const bytes = item && (await memory.objects.read(item.id));
+async function committedText(snapshot: Snapshot, file: string): Promise<string | null> {
+  const item = snapshot.committed.get(file);
+  const bytes = item && (await readClear(snapshot, file, item, checkOut));
   return bytes && !textFault(bytes) ? bytes.toString() : null;
 }
 

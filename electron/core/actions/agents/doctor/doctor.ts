@@ -118,7 +118,7 @@ export async function examineAll(state: AgentsState): Promise<Check[]> {
   return checks;
 }
 
-export async function doctor(context: Context): Promise<Check[]> {
+async function checkSetup(context: Context): Promise<Check[]> {
   const setup = readSetup(context.environment);
   if (!setup?.installations.length)
     return [{ agent: 'coppice', ...fine('setup', 'No agent is set up. Run `coppice setup`.'), remedy: 'person' }];
@@ -128,4 +128,15 @@ export async function doctor(context: Context): Promise<Check[]> {
     if (!hasCode(error, 'no-memory', 'not-a-repository', 'damaged-repository')) throw error;
     return [{ agent: 'coppice', ...forPerson('memory', `${error.message} Agents keep their last briefs.`) }];
   }
+}
+
+/** The memory's files that are passed over, such as one saved as UTF-16. */
+async function checkFiles(context: Context): Promise<Check[]> {
+  const memory = await context.call('memory.state', {});
+  const problems = memory.state === 'open' ? memory.problems : [];
+  return problems.map(({ message }) => ({ agent: 'coppice', ...forPerson('file', message) }));
+}
+
+export async function doctor(context: Context): Promise<Check[]> {
+  return [...(await checkSetup(context)), ...(await checkFiles(context))];
 }

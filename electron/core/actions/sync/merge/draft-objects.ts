@@ -1,23 +1,22 @@
-import { objectId, type ObjectType } from '#core/storage/git/blob-id';
+import { objectId } from '#core/storage/git/blob-id';
 import type { ObjectStore } from '#core/storage/git/objects';
 
 export interface DraftObjects extends ObjectStore {
-  readonly save: () => Promise<void>;
+  readonly isDraft: (id: string) => boolean;
 }
 
-/** Holds new objects in memory until `save`, so that a merge that is only looked at leaves nothing in the repository. */
+/** Holds new objects in memory, so that a merge that is only looked at leaves nothing in the repository. */
 export function draftObjects(objects: ObjectStore): DraftObjects {
-  const drafts = new Map<string, { type: ObjectType; bytes: Buffer }>();
+  const drafts = new Map<string, Buffer>();
   return {
-    find: async (id) => drafts.get(id)?.bytes ?? objects.find(id),
-    read: async (id) => drafts.get(id)?.bytes ?? objects.read(id),
+    ...objects,
+    find: async (id) => drafts.get(id) ?? objects.find(id),
+    read: async (id) => drafts.get(id) ?? objects.read(id),
     async write(type, content) {
-      const id = objectId(type, content);
-      drafts.set(id, { type, bytes: Buffer.from(content) });
+      const id = objectId(objects.hash, type, content);
+      drafts.set(id, Buffer.from(content));
       return id;
     },
-    async save() {
-      for (const { type, bytes } of drafts.values()) await objects.write(type, bytes);
-    },
+    isDraft: (id) => drafts.has(id),
   };
 }

@@ -1,11 +1,11 @@
 import path from 'node:path/posix';
 import { isWriteOnce } from '#shared/format/paths';
 import type { ObjectStore } from '#core/storage/git/objects';
-import type { TreeItem } from '#core/storage/git/trees';
+import { isRegular, type TreeItem } from '#core/storage/git/trees';
 import { mergeContents, type Sides } from './contents';
 import { type Ask, whatHappened } from './question';
 import { findRenames } from './renames';
-import { describeVersion, type Differences, isRegular, sameVersion, textOf } from './versions';
+import { describeVersion, type Differences, sameVersion, textOf } from './versions';
 
 /** What to change in my tree. Null removes a file. */
 export type Edits = Map<string, TreeItem | null>;

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import type { ObjectStore } from '#core/storage/git/objects';
-import { diffTrees, MODE, type TreeChange, type TreeItem } from '#core/storage/git/trees';
+import { diffTrees, isRegular, MODE, type TreeChange, type TreeItem } from '#core/storage/git/trees';
 
 /** By path, from the top of the memory. */
 export type Differences = ReadonlyMap<string, TreeChange>;
@@ -12,7 +12,6 @@ export async function differences(objects: ObjectStore, from: string | null, to:
 /** Larger files are merged as wholes. */
 const LARGEST_TEXT = 8_000_000;
 
-export const isRegular = ({ mode }: TreeItem) => mode !== MODE.link && mode !== MODE.submodule;
 export const sameVersion = (one: TreeItem | null, other: TreeItem | null) =>
   one?.id === other?.id && one?.mode === other?.mode;
 

@@ -4,7 +4,6 @@ import type { Context } from '#core/base/context';
 import { listCommits } from '#core/storage/git/commit-stream';
 import { withLock } from '#core/storage/git/locks';
 import { asWriter } from '#core/storage/git/publish';
-import { writeRef } from '#core/storage/git/refs';
 import { uniqueName } from '#core/storage/ledger/append';
 import { byPrefix } from '#core/storage/memory/find';
 import { type Memory, openMemory } from '#core/storage/memory/open';
@@ -71,7 +70,7 @@ export async function omitSecrets(
       chosen.flatMap(({ spellings }) => [...spellings]),
     );
     const rescue = `refs/coppice/rescue/${uniqueName(memory.environment.now())}`;
-    writeRef(memory.gitdir, rescue, head!);
+    memory.refs.write(rescue, head!);
     await moveBranch(memory, snapshot.requirements, {
       from: head,
       to: rebuilt.get(head!)!,

@@ -4,10 +4,9 @@ import type { ListedCommit } from '#core/storage/git/commit-stream';
 import type { GitRequirements } from '#core/storage/git/requirements';
 import { makeCommit } from '#core/storage/git/make-commit';
 import type { Repository } from '#core/storage/git/repository';
-import { itemAt, type TreeItem, updateTree } from '#core/storage/git/trees';
+import { isRegular, itemAt, type TreeItem, updateTree } from '#core/storage/git/trees';
 import { hashText } from '#core/storage/memory/entry-id';
 import { parseLive } from '#core/storage/memory/snapshot';
-import { isRegular } from '../merge/versions';
 import { changeTexts } from './texts';
 
 const PLACEHOLDER = '[secret removed]';

@@ -6,8 +6,7 @@ import { findSecrets, type Secret } from '#shared/safety/secrets';
 import type { Context } from '#core/base/context';
 import type { ListedCommit } from '#core/storage/git/commit-stream';
 import { memoryTree, type Repository } from '#core/storage/git/repository';
-import { itemAt, listTree, type TreeItem } from '#core/storage/git/trees';
-import { isRegular } from '../merge/versions';
+import { isRegular, itemAt, listTree, type TreeItem } from '#core/storage/git/trees';
 import { readSyncStatus } from '../records';
 import { readTexts } from './texts';
 

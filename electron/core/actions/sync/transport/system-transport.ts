@@ -1,4 +1,3 @@
-import { readRef } from '#core/storage/git/refs';
 import { type Outcome, runnerIn, type SystemGit } from '#core/storage/git/system-git';
 import type { Credential } from '../address';
 import { explainGitFailure, failuresOf } from './failures';
@@ -44,8 +43,9 @@ export function systemTransport(git: SystemGit, connection: Connection, credenti
     async branches() {
       const listing = outputOf(await run('ls-remote', '--symref', '--', name, 'HEAD', 'refs/heads/*'));
       const names = [...listing.matchAll(/^[0-9a-f]+\trefs\/heads\/(.+)$/gm)].map((match) => match[1]!);
+      const hash = /^[0-9a-f]{64}\t/m.test(listing) ? 'sha256' : undefined;
       const head = /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(listing)?.[1];
-      return { names, head: head && names.includes(head) ? head : null };
+      return { names, head: head && names.includes(head) ? head : null, hash };
     },
 
     async fetch(branch) {
@@ -54,7 +54,7 @@ export function systemTransport(git: SystemGit, connection: Connection, credenti
       const outcome = await run('fetch', ...options, '--', name, `+refs/heads/${branch}:${tracking}`);
       if (outcome.status !== 0 && /couldn't find remote ref/i.test(outcome.errors)) return null;
       outputOf(outcome);
-      return readRef(connection.gitDirectory, tracking);
+      return runnerIn(git, root).text(['rev-parse', '--verify', tracking]);
     },
 
     async push(commit, branch) {
@@ -62,8 +62,7 @@ export function systemTransport(git: SystemGit, connection: Connection, credenti
       const outcome = await run('push', ...options, '--', name, `${commit}:refs/heads/${branch}`);
       const verdict = /^!\t\S+\t\[(rejected|remote rejected)\] ?(.*)$/m.exec(outcome.output.toString());
       if (!verdict) {
-        outputOf(outcome);
-        return 'pushed';
+        return /^=\t/m.test(outputOf(outcome)) ? 'same' : 'pushed';
       }
       const [, by, reason = ''] = verdict;
       const said = [...outcome.errors.matchAll(/^remote: (.*)$/gm)].map((match) => match[1]).join(' ');

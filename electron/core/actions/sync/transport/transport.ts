@@ -18,6 +18,8 @@ export interface RemoteBranches {
   readonly names: readonly string[];
   /** The branch that the remote's HEAD names, if it exists. */
   readonly head: string | null;
+  /** Set where its ids are not SHA-1. */
+  readonly hash?: 'sha256';
 }
 
 /** Failures reject with a `CoppiceError` in plain words. No call ever waits on a prompt. */
@@ -25,8 +27,8 @@ export interface Transport {
   readonly branches: () => Promise<RemoteBranches>;
   /** Gives the branch's tip, or null if there is no such branch. The tracking ref moves only once all objects are in. */
   readonly fetch: (branch: string) => Promise<string | null>;
-  /** Never forces. Gives `moved` if the remote has commits that `commit` lacks. */
-  readonly push: (commit: string, branch: string) => Promise<'pushed' | 'moved'>;
+  /** Never forces. Gives `moved` if the remote has commits that `commit` lacks, and `same` if it is there already. */
+  readonly push: (commit: string, branch: string) => Promise<'pushed' | 'moved' | 'same'>;
 }
 
 export const PATIENCE = 60_000;

@@ -14,7 +14,7 @@ import { requireWritable, scanMemory, type Snapshot } from '#core/storage/memory
 import { localProposals } from '#core/model/pending/proposals';
 import { localRoot } from '#core/model/projects/places';
 import { readProjects } from '#core/model/projects/registry';
-import { isRegular } from '../merge/versions';
+import { isRegular } from '#core/storage/git/trees';
 import { moveBranch } from '../move-branch';
 import { commitPending } from '../pending';
 import { runningLock } from '../records';
