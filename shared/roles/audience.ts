@@ -1,3 +1,4 @@
+import { projectOfFile } from '../journal/project';
 import { baseName, folderOf, skillOf } from '../markdown/file-kinds';
 import { foldersAbove, isNamed, type Layout } from './layout';
 import { clientOfFile, clientOfFolder, fileNames, stemOf } from './names';
@@ -15,7 +16,6 @@ export interface Audience {
 }
 
 const named = (registers: string) => new RegExp(`(?:^|/)(?:${registers})/([^/]+?)(?:/|\\.md$)`, 'i');
-const PROJECT = named('projects');
 const MACHINE = named('machines|hosts');
 const OWNER = named('profiles|agent-memory(?:-local)?');
 const MIRROR = /^clients\/([^/]+)\/([^/]+)\/(?:(?!memories\/)(?:projects\/)?([^/]+)\/)?/;
@@ -35,7 +35,7 @@ export function audienceOf({ homes, sideHomes }: Layout, path: string): Audience
     client: (isInstructions ? clientOfFile(stemOf(baseName(file))) : undefined) ?? clientOfFolder(settings),
     owner: OWNER.exec(file)?.[1] ?? above.find((each) => sideHomes.has(each)),
     machine: MACHINE.exec(file)?.[1],
-    project: PROJECT.exec(file)?.[1],
+    project: projectOfFile(file) ?? undefined,
     skill: skillOf(file) ?? undefined,
     folder: isInstructions && folder !== '' && !homes.has(folder) ? `${folder}/` : undefined,
   };

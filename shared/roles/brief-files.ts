@@ -36,9 +36,11 @@ export function briefFiles(grounds: Grounds, paths: readonly string[]): (client:
 
   const roleOf = settledRoles(grounds);
   const { include, exclude } = briefPatterns(grounds.config);
-  const corrected = paths.filter(
-    (file) => isMarkdown(file) && correctionOf(grounds.corrections, file) && !reasonByCustom(grounds, file),
-  );
+  // The correction of a folder does not hand one client's own file to the others.
+  const corrected = paths.filter((file) => {
+    const path = correctionOf(grounds.corrections, file)?.path;
+    return path !== undefined && isMarkdown(file) && (path === file.normalize() || !reasonByCustom(grounds, file));
+  });
   const chosen = [...corrected, ...matching(paths, include)];
   const left = new Set(matching(paths, exclude));
   return (reader) => {

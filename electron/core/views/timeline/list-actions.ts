@@ -22,6 +22,7 @@ const curation = new Set([
   'keep',
   'keep-both',
   'archive',
+  'role',
   'restore',
   'undo',
 ]);

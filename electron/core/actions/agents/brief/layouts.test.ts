@@ -102,3 +102,12 @@ test('skills that git ignores are linked, and said to be unsynced', async () => 
     { ok: true, message: expect.stringMatching(/not synced.*pdf/) },
   ]);
 });
+
+test('one client’s own file reaches the others only if it is itself set to loaded', async () => {
+  const machine = machineWith(['AGENTS.md', 'GEMINI.md']);
+  await machine.call('agents.setup', { agents: ['codex'] });
+  await machine.call('roles.set', { path: '.', role: 'loaded' });
+  expect(machine.briefed()).toEqual(['AGENTS.md']);
+  await machine.call('roles.set', { path: 'GEMINI.md', role: 'loaded' });
+  expect(machine.briefed()).toEqual(['AGENTS.md', 'GEMINI.md']);
+});
