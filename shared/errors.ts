@@ -42,6 +42,7 @@ export const exitStatus = {
   usage: 2,
   'needs-confirmation': 3,
   outdated: 3,
+  'changes-meaning': 3,
   conflict: 3,
   secret: 3,
   'remote-rewritten': 3,

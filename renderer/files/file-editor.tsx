@@ -48,8 +48,8 @@ export function FileEditor({ open, draft, reload }: FileEditorProps) {
   const { keep } = draft;
   useEffect(() => keep({ base: edit.base, text: edit.text }), [keep, edit.base, edit.text]);
 
-  async function write(disk: string | null, text: string) {
-    if (text !== disk) toastDone(await call('files.save', { file, base: disk, text }));
+  async function write(disk: string | null, text: string, overruled?: string[]) {
+    if (text !== disk || overruled) toastDone(await call('files.save', { file, base: disk, text, overruled }));
     await draft.drop();
     // What was typed during the save is still in the editor, unless a merge replaced it.
     if (text === edit.text) setEdit((now) => ({ ...now, base: text }));
@@ -106,7 +106,7 @@ export function FileEditor({ open, draft, reload }: FileEditorProps) {
       )}
       {moved && dirty && open.text !== null && (
         <Notice tone="info" title="This file changed on disk since you began.">
-          Saving merges the two by entry, and asks where both changed the same one.
+          Saving merges the two by entry, and asks where both changed the same line.
         </Notice>
       )}
       <LazyEditor
@@ -146,7 +146,7 @@ export function FileEditor({ open, draft, reload }: FileEditorProps) {
           file={file}
           edit={edit}
           disk={merging.disk}
-          onMerged={(text) => attempt(() => write(merging.disk, text))}
+          onMerged={(text, overruled) => attempt(() => write(merging.disk, text, overruled))}
           onClose={() => setMerging(undefined)}
         />
       )}

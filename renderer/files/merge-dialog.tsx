@@ -1,6 +1,7 @@
 import { useMemo, useState } from 'react';
 import type { Draft } from '#shared/contract/files';
-import { type Collision, mergeText } from '#shared/diff/merge';
+import type { Collision } from '#shared/diff/collision';
+import { mergeText } from '#shared/diff/merge';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { ChangePlace } from '../diff/change-body';
 import { LineDiff } from '../diff/line-diff';
@@ -23,7 +24,7 @@ interface MergeDialogProps {
   readonly file: string;
   readonly edit: Draft;
   readonly disk: string | null;
-  readonly onMerged: (text: string) => void;
+  readonly onMerged: (text: string, overruled: string[]) => void;
   readonly onClose: () => void;
 }
 
@@ -51,15 +52,17 @@ function Side({
 export function MergeDialog({ file, edit, disk, onMerged, onClose }: MergeDialogProps) {
   const { collisions } = useMemo(() => mergeText(file, edit.base, edit.text, disk), [file, edit, disk]);
   const [choices, setChoices] = useState<Readonly<Record<string, Choice>>>({});
-  const choiceOf = (collision: Collision) => choices[keyOf(collision)] ?? 'mine';
+  const choiceOf = (collision: Collision) => choices[keyOf(collision)] ?? (collision.placeIsGone ? 'both' : 'mine');
   function submit() {
     onClose();
-    onMerged(mergeText(file, edit.base, edit.text, disk, choiceOf).text ?? '');
+    const merge = (choose: (collision: Collision) => Choice) =>
+      mergeText(file, edit.base, edit.text, disk, choose).text ?? '';
+    onMerged(merge(choiceOf), [merge(() => 'mine'), merge(() => 'theirs')]);
   }
   return (
     <Dialog
       title="The file changed while you were editing"
-      description="Everything else merges by itself. Whatever you choose can be undone."
+      description="Everything else merges by itself. What you do not choose goes to the compost."
       size="wide"
       onClose={onClose}
       onSubmit={submit}

@@ -26,6 +26,7 @@ export interface OpenFile {
   readonly masked: boolean;
   /** A checkpoint or crystal, which is never edited. */
   readonly writeOnce: boolean;
+  /** Names that tell repeated titles apart, as `under` takes them. */
   readonly headings: readonly string[];
 }
 
@@ -58,9 +59,13 @@ export const filesMethods = {
   'files.read': read(z.object({ file, secrets: z.enum(['mask', 'show']).default('mask') }), returns<OpenFile>()),
   /**
    * Commits the difference from `base` to `text`, and nothing else: an edit that was in the file already stays in the
-   * queue. Fails with `changed` unless `base` is what is on disk; a null `base` makes a new file.
+   * queue. Fails with `changed` unless `base` is what is on disk; a null `base` makes a new file. Where the person settled
+   * collisions, `overruled` holds the texts that other choices would have made; their entries go to the compost.
    */
-  'files.save': write(z.object({ file, base: text.nullable(), text }), returns<Done>()),
+  'files.save': write(
+    z.object({ file, base: text.nullable(), text, overruled: z.array(text).optional() }),
+    returns<Done>(),
+  ),
   'files.rename': write(z.object({ file, to: file }), returns<Done>()),
   'files.remove': write(z.object({ file }), returns<Done>()),
   /** Newest first, through renames. */

@@ -39,8 +39,11 @@ export interface ShownChange {
   readonly below?: string;
   readonly newFile?: boolean;
   readonly moved?: boolean;
-  /** Set when the target has changed since: `before` is the base, and this is the text now, or null if it is gone. */
-  readonly outdated?: { readonly current: string | null };
+  /**
+   * Set when the target has changed since: `before` is the base, and `current` the text now, or null if it is gone.
+   * An addition is outdated when its heading, lead-in or table is gone.
+   */
+  readonly outdated?: { readonly current: string | null; readonly placeIsGone?: boolean };
   /** Accepting it would alter nothing. */
   readonly already?: boolean;
   /** Estimated, and negative for a saving. */

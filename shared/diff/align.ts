@@ -29,6 +29,18 @@ function unchangedPairs(before: readonly string[], after: readonly string[]): Pa
   return pairs;
 }
 
+/** Of two headings with one title, the one that lives on is the one over the next entry that does. */
+function keepHeadingsWithEntries(sides: readonly [readonly Block[], readonly Block[]], pairs: readonly Pair[]): Pair[] {
+  return pairs.map((pair, at) => {
+    const next = pairs[at + 1];
+    const { heading, text } = sides[0][pair[0]]!;
+    if (!heading || !next || sides[0][next[0]]!.heading) return pair;
+    const last = (side: 0 | 1) =>
+      pair[side] + sides[side].slice(pair[side], next[side]).findLastIndex((block) => block.text === text);
+    return [last(0), last(1)];
+  });
+}
+
 const LOOK_AHEAD = 40;
 const sameSort = (left: Block, right: Block) =>
   left.kind === right.kind || (isEntryKind(left.kind) && isEntryKind(right.kind));
@@ -67,7 +79,7 @@ function editedPairs(before: readonly Block[], after: readonly Block[], removed:
 export function alignBlocks(before: readonly Block[], after: readonly Block[]): Pair[] {
   const oldKeys = before.map(({ kind, text }) => keyOf(kind, text));
   const newKeys = after.map(({ kind, text }) => keyOf(kind, text));
-  const unchanged = unchangedPairs(oldKeys, newKeys);
+  const unchanged = keepHeadingsWithEntries([before, after], unchangedPairs(oldKeys, newKeys));
   const loose = (keys: string[], side: 0 | 1) => {
     const kept = new Set(unchanged.map((pair) => pair[side]));
     return new Set(keys.filter((_, index) => !kept.has(index)));

@@ -1,11 +1,15 @@
+import { CoppiceError } from '../errors';
 import { syntaxOf } from '../markdown/dialect';
 import type { BlockKind, Syntax } from '../markdown/document';
 import { markerOf, textOf } from '../markdown/lines';
 import { parseDocument } from '../markdown/parse';
 import { type Chain, chainOf, findLink, insertBelow, type Link, newLink, unlink, walk } from './chain';
-import { type Change, fingerprint, keyOf } from './change';
+import { type Change, fingerprint, keyOf, type Place } from './change';
 import { takeLayout } from './layout';
-import { findHeading, spotFor, successorOf } from './placement';
+import { checkMeaning, type Findings } from './meaning';
+import { mergeBlock } from './merge-lines';
+import { candidatesAmong, deepestLeft, endOfBranch, spotFor, successorOf, trailAt } from './placement';
+import { EDITED, similarity } from './similarity';
 import { render, restyled } from './spacing';
 
 export interface Outcome {
@@ -13,6 +17,10 @@ export interface Outcome {
   readonly state: 'applied' | 'already' | 'outdated';
   /** For an outdated change, what its target seems to have become. */
   readonly current?: string | null;
+  /** An addition is outdated because its heading, lead-in or table is gone. */
+  readonly placeIsGone?: boolean;
+  /** The change as it was made, where it had to follow a renamed heading or merge with an edit of other lines. */
+  readonly rebased?: Change;
   /** The texts of the blocks next to it. */
   readonly above?: string;
   readonly below?: string;
@@ -53,8 +61,8 @@ function contentOf(
   const source = isFaithful
     ? restyled(chain, change, change.source!)
     : (used + hanging).replaceAll('\n', chain.document.lineEnd);
-  const title = kind === 'heading' ? parseDocument(text, 'markdown').blocks[0]?.heading?.title : undefined;
-  return { kind, text, source, title, marker: used, print: fingerprint(keyOf(kind, text)) };
+  const heading = kind === 'heading' ? parseDocument(text, 'markdown').blocks[0]?.heading : undefined;
+  return { kind, text, source, heading, isTyped: !isFaithful, marker: used, print: fingerprint(keyOf(kind, text)) };
 }
 
 function copiesOf(chain: Chain, change: Change, text: string): readonly Link[] {
@@ -68,21 +76,52 @@ const applied = (link: Link): Outcome => ({
   below: link.below?.text || undefined,
 });
 
+/** A rewording whose target has been edited since still applies if the two changed different lines. */
+function rewriteSuccessor(chain: Chain, change: Change): Outcome {
+  const { kind, before, after } = change;
+  if (after !== null && copiesOf(chain, change, after).length) return { state: 'already' };
+  const link = successorOf(chain, change);
+  if (!link) return after === null ? { state: 'already' } : { state: 'outdated', current: null };
+  const isEdit = after !== null && link.kind === kind && similarity(before!, link.text) >= EDITED;
+  const merged = isEdit ? mergeBlock(kind, before!, link.text, after) : null;
+  if (merged === null) return { state: 'outdated', current: link.text };
+  if (merged === link.text) return { state: 'already' };
+  const occurrence = copiesOf(chain, change, link.text).indexOf(link);
+  const place = change.place && { ...change.place, headings: link.headings, occurrence, copies: undefined };
+  const rebased = { ...change, before: link.text, after: merged, source: link.marker + merged, place };
+  return { ...rewriteLink(chain, rebased, link), rebased };
+}
+
 function rewrite(chain: Chain, change: Change): Outcome {
   const copies = copiesOf(chain, change, change.before!);
+  const candidates = candidatesAmong(copies, change.place);
   const meant = copies[change.place?.occurrence ?? 0];
   // With one copy fewer than there was, the removal of a repeat has been done, and must not take the last one.
-  if (!meant && copies.length && change.after === null) return { state: 'already' };
-  const link = [meant, ...copies].find(isThere(change.before!));
-  if (!link) {
-    if (change.after !== null && copiesOf(chain, change, change.after).length) return { state: 'already' };
-    const current = successorOf(chain, change)?.text ?? null;
-    return current === null && change.after === null ? { state: 'already' } : { state: 'outdated', current };
-  }
+  if (!meant && copies.length && change.after === null && candidates.length === copies.length)
+    return { state: 'already' };
+  const link = [...candidates.filter((own) => own === meant), ...candidates].find(isThere(change.before!));
+  return link ? rewriteLink(chain, change, link) : rewriteSuccessor(chain, change);
+}
+
+function rewriteLink(chain: Chain, change: Change, link: Link): Outcome {
   const marker = () => (hasMarker(link) ? link.marker : markerAt(chain, link.above!));
   if (change.after === null) unlink(link);
   else Object.assign(link, contentOf(chain, change, marker), { state: 'replaced' });
   return applied(link);
+}
+
+/** Adds the headings of a place that the file lacks, each where it takes no entry from another. */
+function openHeadings(chain: Chain, place: Place): void {
+  if (spotFor(chain, place, { kind: 'paragraph' })) return;
+  const { depth, parent, spot: start } = deepestLeft(chain, place);
+  let spot = start;
+  const missing = place.headings.slice(depth);
+  let level = parent?.heading!.level ?? (missing.length > 1 && !trailAt(spot).length ? 0 : 1);
+  for (const title of missing) {
+    level = Math.min(6, level + 1);
+    const heading = contentOf(chain, { kind: 'heading', after: `${'#'.repeat(level)} ${title}` }, () => '');
+    spot = insertBelow(endOfBranch(spot, level), newLink({ ...heading, state: 'added' }));
+  }
 }
 
 function add(chain: Chain, change: Change): Outcome {
@@ -95,15 +134,18 @@ function add(chain: Chain, change: Change): Outcome {
   if (change.kind === 'front-matter' && chain.top.below?.kind === 'front-matter')
     return { state: 'outdated', current: chain.top.below.text };
 
-  const title = place.headings.at(-1);
-  if (place.opensHeading && title && !findHeading(chain, title)) {
-    const heading = contentOf(chain, { kind: 'heading', after: `## ${title}` }, () => '');
-    insertBelow(chain.bottom.above!, newLink({ ...heading, state: 'added' }));
-  }
-  const spot = spotFor(chain, place, change.kind as BlockKind);
+  const { kind, heading } = contentOf(chain, change, () => '');
+  if (place.opensHeading) openHeadings(chain, place);
+  const spot = spotFor(chain, place, { kind, heading });
+  if (!spot) return { state: 'outdated', current: null, placeIsGone: true };
   const link = insertBelow(spot, newLink({ ...contentOf(chain, change, () => markerAt(chain, spot)), state: 'added' }));
-  chain.lastAdded = { place, link };
-  return applied(link);
+  const continues = chain.lastAdded?.link === spot && `${chain.lastAdded.place.headings}` === `${place.headings}`;
+  const headings = continues
+    ? chain.lastAdded!.headings
+    : trailAt(spot, heading?.level).map((own) => own.heading!.title);
+  chain.lastAdded = { place, link, headings };
+  const isRenamed = place.headings.length > 0 && headings.at(-1) !== place.headings.at(-1);
+  return { ...applied(link), ...(isRenamed && { rebased: { ...change, place: { ...place, headings } } }) };
 }
 
 /** A Hermes file that is down to one entry has no `§` left, so the changes have a say. */
@@ -111,11 +153,7 @@ function syntaxFor(file: string, text: string, changes: readonly Change[]): Synt
   return changes.some(({ kind }) => kind === 'chunk') && !/^\s*(#|[-*] )/.test(text) ? 'hermes' : syntaxOf(file, text);
 }
 
-/**
- * Applies one file's changes to its text as it is now, which may be newer than they are. Every byte outside the
- * changed blocks stays, and a change whose target is gone is reported and left out.
- */
-export function applyChanges(file: string, text: string | null, changes: readonly Change[], known?: Syntax): Applied {
+function edit(file: string, text: string | null, changes: readonly Change[], known?: Syntax) {
   const outcomes: Outcome[] = [];
   const each = (test: (change: Change) => boolean, apply: (change: Change) => Outcome) =>
     changes.forEach((change, index) => {
@@ -129,7 +167,7 @@ export function applyChanges(file: string, text: string | null, changes: readonl
       return { state: 'applied' };
     },
   );
-  if (changes.every(({ kind }) => kind === 'file')) return { text, outcomes };
+  if (changes.every(({ kind }) => kind === 'file')) return { text, outcomes, done: [] };
 
   const syntax = known ?? syntaxFor(file, text ?? '', changes);
   const chain = chainOf(parseDocument(text ?? '', syntax));
@@ -152,5 +190,59 @@ export function applyChanges(file: string, text: string | null, changes: readonl
       return { state: text === previous ? 'already' : 'applied' };
     },
   );
+  return { text, outcomes, chain, done };
+}
+
+/**
+ * Applies one file's changes to its text as it is now, which may be newer than they are. Every byte outside the
+ * changed blocks stays, and a change whose target or place is gone is reported and left out. This is for looking;
+ * a text that is to be kept comes from `applySafely`.
+ */
+export function applyChanges(file: string, before: string | null, changes: readonly Change[], known?: Syntax): Applied {
+  const { text, outcomes } = edit(file, before, changes, known);
   return { text, outcomes };
+}
+
+/** Also says what the changes would do to the blocks that they do not name. */
+export function applyAndCheck(
+  file: string,
+  before: string | null,
+  changes: readonly Change[],
+  known?: Syntax,
+): Applied & Findings {
+  const { text, outcomes, chain, done } = edit(file, before, changes, known);
+  return {
+    text,
+    outcomes,
+    ...(chain && text !== null && text !== before ? checkMeaning(file, chain, text, done) : { displaced: [] }),
+  };
+}
+
+/** Refuses changes that would alter the meaning of anything else in the file. */
+export function applySafely(file: string, before: string | null, changes: readonly Change[]): Applied {
+  const { text, outcomes, harm } = applyAndCheck(file, before, changes);
+  if (!harm) return { text, outcomes };
+  throw new CoppiceError(
+    'changes-meaning',
+    `That would ${harm} in ${file}, so nothing was done.`,
+    'Take the entries that belong together in one step, or edit the file.',
+  );
+}
+
+/** Also refuses unless every change finds its target and its place. */
+export function applyAll(file: string, before: string | null, changes: readonly Change[]): string | null {
+  const { text, outcomes } = applySafely(file, before, changes);
+  const at = outcomes.findIndex(({ state }) => state === 'outdated');
+  if (at < 0) return text;
+  if (!outcomes[at]!.placeIsGone)
+    throw new CoppiceError(
+      'changed',
+      `${file} has changed since it was read.`,
+      'Nothing was changed. Look at it again.',
+    );
+  throw new CoppiceError(
+    'changes-meaning',
+    `${file} would lack the ${changes[at]!.kind === 'row' ? 'table' : 'heading or lead-in'} that this belongs under, so nothing was done.`,
+    'Take the two in one step, or add the text to the file yourself.',
+  );
 }

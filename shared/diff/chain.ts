@@ -1,7 +1,8 @@
 import { groupBy } from '../collections';
-import type { BlockKind, Document } from '../markdown/document';
+import type { Block, BlockKind, Document } from '../markdown/document';
 import { hasMixedLineEnds } from '../markdown/lines';
-import { gapAbove, identitiesOf, type Place, sourceOf } from './change';
+import { gapAbove, type Place, sourceOf } from './change';
+import { outlineOf } from './place';
 
 /** One block of a document that is being edited. The file's two edges are links too, with an empty `print`. */
 export interface Link {
@@ -10,7 +11,13 @@ export interface Link {
   source: string;
   marker: string;
   print: string;
-  title?: string;
+  heading?: Block['heading'];
+  /** Its text came without exact bytes, so it may prove to be several blocks. */
+  isTyped?: boolean;
+  /** What it was before any change: its fingerprint, its index (-1 if it is new) and the titles over it. */
+  readonly origin: string;
+  readonly index: number;
+  readonly headings: readonly string[];
   state: 'kept' | 'replaced' | 'added' | 'removed';
   /** The white space above it, and the link that this was written under. */
   gap: string;
@@ -26,9 +33,10 @@ export interface Chain {
   readonly hasOneLineEnd: boolean;
   readonly top: Link;
   readonly bottom: Link;
-  /** The blocks that were there at the start, by fingerprint, in order. */
+  /** The blocks that were there at the start, in order, and the same by fingerprint. */
+  readonly links: readonly Link[];
   readonly original: ReadonlyMap<string, readonly Link[]>;
-  lastAdded?: { readonly place: Place; readonly link: Link };
+  lastAdded?: { readonly place: Place; readonly link: Link; readonly headings: readonly string[] };
 }
 
 export function insertBelow(above: Link, link: Link): Link {
@@ -53,6 +61,9 @@ export function newLink(fields: Partial<Link>): Link {
     source: '',
     marker: '',
     print: '',
+    origin: fields.print ?? '',
+    index: -1,
+    headings: [],
     state: 'kept',
     gap: '',
     gapUnder: null,
@@ -68,24 +79,27 @@ export function* walk(start: Link, direction: 'above' | 'below' = 'below'): Gene
 }
 
 export function chainOf(document: Document): Chain {
-  const identities = identitiesOf(document.blocks);
+  const { identities } = outlineOf(document);
   const top = newLink({});
   let last = top;
   document.blocks.forEach((block, index) => {
-    const { kind, text, marker } = block;
+    const { kind, text, marker, heading, headings } = block;
     const fields = {
       kind,
       text,
       marker,
       print: identities[index]!.print,
-      title: block.heading?.title,
+      heading,
+      headings,
+      index,
       source: sourceOf(document, block),
     };
     last = insertBelow(last, newLink({ ...fields, gap: gapAbove(document, index), gapUnder: last }));
   });
   const bottom = insertBelow(last, newLink({ gap: gapAbove(document, document.blocks.length), gapUnder: last }));
   const hasOneLineEnd = document.text.includes('\n') && !hasMixedLineEnds(document.text);
-  return { document, hasOneLineEnd, top, bottom, original: groupBy(walk(top), ({ print }) => print) };
+  const links = [...walk(top)];
+  return { document, hasOneLineEnd, top, bottom, links, original: groupBy(links, ({ print }) => print) };
 }
 
 export function findLink(links: Iterable<Link>, test: (link: Link) => boolean): Link | undefined {

@@ -11,7 +11,15 @@ export interface Place {
   /** Anchors of the blocks above and below, nearest first. */
   readonly previous: readonly string[];
   readonly next: readonly string[];
-  /** The last of `headings` is to be added, if the file still lacks it. */
+  /** How many blocks had the text `before`, if several did. */
+  readonly copies?: number;
+  /** Anchors that only its own section or list holds, by which that is known under a new name. */
+  readonly mates?: readonly string[];
+  /** The fingerprint of the heading before its own; `''` if there is none. */
+  readonly headingBefore?: string;
+  /** The fingerprint of its list's lead-in or its table's head; `''` if it must have none. */
+  readonly opener?: string;
+  /** Those of `headings` that the file lacks are to be added. */
   readonly opensHeading?: boolean;
 }
 
@@ -61,20 +69,6 @@ export function identitiesOf(blocks: readonly Block[]): Identity[] {
     seen.set(key, occurrence + 1);
     return { key, print: fingerprint(key), occurrence };
   });
-}
-
-const ANCHORS = 6;
-const anchorOf = ({ print, occurrence }: Identity) => (occurrence ? `${print}:${occurrence}` : print);
-
-/** Anchors for a spot that has `identities[0..above)` above it and `identities[below..]` below. */
-export function anchorsAround(identities: readonly Identity[], above: number, below: number) {
-  return {
-    previous: identities
-      .slice(Math.max(0, above - ANCHORS), above)
-      .reverse()
-      .map(anchorOf),
-    next: identities.slice(below, below + ANCHORS).map(anchorOf),
-  };
 }
 
 /** The white space above a block; at `blocks.length`, the file's tail. A byte-order mark is no part of it. */

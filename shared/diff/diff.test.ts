@@ -6,6 +6,7 @@ import { applyChanges } from './apply';
 import { diffText } from './diff';
 import { addition, removal, replacement, restoration } from './entry-changes';
 import { mergeText } from './merge';
+import { reopening } from './place';
 
 const seeded = { seed: 7, numRuns: 400 };
 const apply = (text, changes, file = 'a.md') => applyChanges(file, text, changes).text;
@@ -101,9 +102,12 @@ describe('removing', () => {
           file,
         );
         expect(pruned).not.toBe(text);
-        expect(entries.reduce((current, entry) => apply(current, restoration(file, parsed, entry), file), pruned)).toBe(
-          text,
-        );
+        expect(
+          entries.reduce(
+            (current, entry) => apply(current, restoration(file, parsed, entry).map(reopening), file),
+            pruned,
+          ),
+        ).toBe(text);
       }),
       { ...seeded, numRuns: 40 },
     );

@@ -4,7 +4,8 @@ import { isMarkdown } from '../markdown/file-kinds';
 import { parseDocument, parseFile } from '../markdown/parse';
 import { alignBlocks } from './align';
 import { applyChanges } from './apply';
-import { anchorsAround, type Change, identitiesOf, joinAbove, sourceOf } from './change';
+import { type Change, joinAbove, sourceOf } from './change';
+import { neighboursIn, outlineOf, placeOfBlock } from './place';
 
 /** One syntax for all versions of a file: a Hermes file that is down to one entry has no `§` to show for it. */
 export function commonSyntax(file: string, ...texts: (string | null)[]): Syntax {
@@ -14,8 +15,8 @@ export function commonSyntax(file: string, ...texts: (string | null)[]): Syntax 
 /** The blocks that were added, replaced and removed, in the order of the file. Layout is not looked at. */
 export function diffBlocks(file: string, before: Document, after: Document): Change[] {
   const pairs = alignBlocks(before.blocks, after.blocks);
-  const oldIds = identitiesOf(before.blocks);
-  const newIds = identitiesOf(after.blocks);
+  const oldIds = outlineOf(before).identities;
+  const { identities: newIds, frames, place: placeUnder } = outlineOf(after);
   const survivors = pairs.map(([old]) => oldIds[old]!);
   const copiesKept = new Map<string, number>();
   for (const [old, next] of pairs) {
@@ -27,13 +28,7 @@ export function diffBlocks(file: string, before: Document, after: Document): Cha
     const joins = [joinAbove(after, newIds, index), joinAbove(after, newIds, index + 1)];
     return { file, kind: block.kind, after: block.text, source: sourceOf(after, block), joins };
   };
-  const target = (index: number) => {
-    const { text, headings } = before.blocks[index]!;
-    return {
-      before: text,
-      place: { headings, occurrence: oldIds[index]!.occurrence, ...anchorsAround(oldIds, index, index + 1) },
-    };
-  };
+  const target = (index: number) => ({ before: before.blocks[index]!.text, place: placeOfBlock(before, index) });
 
   const changes: Change[] = [];
   const removed = new Map<string, number[]>();
@@ -53,11 +48,7 @@ export function diffBlocks(file: string, before: Document, after: Document): Cha
     }
     for (; next < newEnd; next++) {
       const { key } = newIds[next]!;
-      const place = {
-        headings: after.blocks[next]!.headings,
-        occurrence: copiesKept.get(key) ?? 0,
-        ...anchorsAround(survivors, passed, passed),
-      };
+      const place = placeUnder(frames[next]!, neighboursIn(survivors, passed, passed), copiesKept.get(key) ?? 0);
       added.push([key, changes.length]);
       changes.push({ ...written(next), before: null, place });
     }

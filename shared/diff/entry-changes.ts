@@ -1,14 +1,17 @@
 import { CoppiceError } from '../errors';
 import { hasConflictMarkers } from '../markdown/conflict-markers';
 import { holdsContent } from '../markdown/content';
-import type { Block, BlockKind, Document, Entry } from '../markdown/document';
+import type { Block, BlockKind, Document, Entry, ParsedFile } from '../markdown/document';
 import { hasMixedLineEnds, markerOf, textOf } from '../markdown/lines';
 import { parseDocument } from '../markdown/parse';
-import { anchorsAround, type Change, identitiesOf, joinAbove, sourceOf } from './change';
+import { type Change, identitiesOf, joinAbove, sourceOf } from './change';
 import { diffText } from './diff';
+import { neighboursIn, outlineOf, placeOfBlock } from './place';
+import { findSection } from './sections';
 
 /** Makes typed text fit to be a block of this kind, and refuses what would spill into the blocks around it. */
 export function fitText(typed: string, kind: Change['kind']): string {
+  if (typed.includes('\0')) throw new CoppiceError('usage', 'The text holds a NUL character, which no text file can.');
   if (kind === 'file') return typed;
   const text = textOf(typed, kind === 'item' ? markerOf(typed) : '');
   if (text === '') throw new CoppiceError('usage', 'The entry is empty.');
@@ -16,27 +19,17 @@ export function fitText(typed: string, kind: Change['kind']): string {
     throw new CoppiceError('usage', 'The entry holds conflict markers.', 'Put them in a code fence to quote them.');
   if (/^§[ \t]*$/m.test(text))
     throw new CoppiceError('usage', 'An entry cannot hold a line that is only "§".', 'Add each entry on its own.');
-  if (kind !== 'chunk' && parseDocument(`${text}\n\n# End`, 'markdown').blocks.at(-1)?.heading?.title !== 'End')
-    throw new CoppiceError('usage', 'The entry opens a code fence and does not close it.');
+  if (kind === 'chunk') return text;
+  const swallows = (after: string) =>
+    !parseDocument(`${text}\n\n# End${after}`, 'markdown').blocks.some(({ heading }) => heading?.title === 'End');
+  if (swallows('')) throw new CoppiceError('usage', 'The entry opens a code fence and does not close it.');
+  if (kind !== 'item' && swallows('\n\n-->'))
+    throw new CoppiceError(
+      'usage',
+      'The entry opens a comment and does not close it.',
+      'Put "<!--" in backticks to quote it.',
+    );
   return text;
-}
-
-/** A heading's path and its last entry short of the next heading; with no title, those of the file's last section. */
-function sectionOf({ blocks }: Document, title: string | undefined) {
-  const wanted = title?.normalize().toLowerCase();
-  const matches = ({ heading, generated }: Block) =>
-    heading !== undefined && !generated && (!wanted || heading.title.normalize().toLowerCase() === wanted);
-  const from = wanted ? blocks.findIndex(matches) : blocks.findLastIndex(matches);
-  if (wanted && from < 0) return null;
-  const to = blocks.findIndex((block, index) => index > from && block.heading);
-  const last = blocks.findLastIndex(
-    (block, index) => index > from && (to < 0 || index < to) && holdsContent(block) && !block.generated,
-  );
-  const heading = blocks[from];
-  return {
-    headings: heading ? [...heading.headings, heading.heading!.title] : [],
-    last: last < 0 ? (from < 0 ? blocks.length - 1 : from) : last,
-  };
 }
 
 function kindAfter(document: Document, last: Block | undefined, typed: string): BlockKind {
@@ -60,20 +53,23 @@ export function addition(file: string, document: Document, typed: string, under?
           ?.replace(/^\s*#+\s/, '')
           .replace(/\s+/g, ' ')
           .trim() || undefined;
-  const section = sectionOf(document, title);
+  const section = findSection(document, title);
   const above = (section?.last ?? document.blocks.length - 1) + 1;
   const kind = kindAfter(document, section ? document.blocks[section.last] : undefined, typed);
-  const place = {
-    headings: section?.headings ?? [title!],
-    occurrence: 0,
-    ...anchorsAround(identitiesOf(document.blocks), above, above),
-  };
+  const { identities, frames, place } = outlineOf(document);
+  const headings = section && section.heading >= 0 ? [...frames[section.heading]!, section.heading] : [];
+  const own = place(kind === 'row' ? frames[section!.last]! : headings, neighboursIn(identities, above, above), 0);
   return {
     file,
     kind,
     before: null,
     after: fitText(typed, kind),
-    place: section ? place : { ...place, opensHeading: true },
+    // Whoever asks for an entry names a section, and not a list in it.
+    place: {
+      ...own,
+      ...(kind !== 'row' && { opener: undefined }),
+      ...(!section && { headings: [title!], opensHeading: true }),
+    },
   };
 }
 
@@ -88,16 +84,13 @@ export type Span = Pick<Entry, 'first' | 'last' | 'wholeFile'>;
 
 export function removal(file: string, document: Document, { first, last, wholeFile }: Span): Change[] {
   if (wholeFile) return [{ file, kind: 'file', before: document.text, after: null }];
-  const identities = identitiesOf(document.blocks);
-  return document.blocks.slice(first, last + 1).map(({ kind, text, headings }, step) => {
-    const index = first + step;
-    const place = {
-      headings,
-      occurrence: identities[index]!.occurrence,
-      ...anchorsAround(identities, index, index + 1),
-    };
-    return { file, kind, before: text, after: null, place };
-  });
+  return document.blocks.slice(first, last + 1).map(({ kind, text }, step) => ({
+    file,
+    kind,
+    before: text,
+    after: null,
+    place: placeOfBlock(document, first + step),
+  }));
 }
 
 export function replacement(file: string, document: Document, { first, last }: Span, typed: string): Change[] {
@@ -112,9 +105,16 @@ export function replacement(file: string, document: Document, { first, last }: S
 }
 
 /** The changes that would put an entry back, byte for byte, once it has been removed. */
-export function restoration(file: string, document: Document, { first, last, wholeFile }: Span): Change[] {
+export function restoration(
+  file: string,
+  document: Document & Partial<ParsedFile>,
+  { first, last, wholeFile }: Span,
+): Change[] {
   if (wholeFile) return [{ file, kind: 'file', before: null, after: document.text }];
-  const identities = identitiesOf(document.blocks);
+  const { identities, frames, place } = outlineOf(document);
+  // In a log of decisions, a heading that is part of one decision is no frame of the next.
+  const isBorrowed = (frame: number) =>
+    document.entries?.some((own) => own.first <= frame && frame < own.last && own.last < first);
   const others = identitiesOf(document.blocks.filter((_, index) => index < first || index > last));
   return document.blocks.slice(first, last + 1).map((block, step) => {
     const index = first + step;
@@ -125,7 +125,11 @@ export function restoration(file: string, document: Document, { first, last, who
       before: null,
       after: block.text,
       source: sourceOf(document, block),
-      place: { headings: block.headings, occurrence, ...anchorsAround(others, first, first) },
+      place: place(
+        frames[index]!.some(isBorrowed) ? [] : frames[index]!,
+        neighboursIn(others, first, first),
+        occurrence,
+      ),
       joins: [joinAbove(document, identities, index), joinAbove(document, identities, index + 1)],
       ...(hasMixedLineEnds(document.text) && { mixedLineEnds: true }),
     };

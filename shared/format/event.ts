@@ -59,6 +59,12 @@ export interface Retired {
   readonly kept?: string;
 }
 
+/** Names an entry in the compost by the event that retired it and its own id. */
+export interface RetiredBy {
+  readonly event: string;
+  readonly id: string;
+}
+
 export interface BeginEvent extends LedgerEvent {
   readonly kind: 'begin';
   /** The last commit that counts as accepted. */
@@ -121,12 +127,23 @@ export interface RoleEvent extends LedgerEvent {
 
 export interface RestoreEvent extends LedgerEvent {
   readonly kind: 'restore';
-  readonly restored: { readonly event: string; readonly id: string };
+  readonly restored: RetiredBy;
+}
+
+/** Conflicts that the person settled. Its `files` lead from what the opposite choices would have made. */
+export interface MergeEvent extends LedgerEvent {
+  readonly kind: 'merge';
+  /** The chosen entries, which go to the compost in their turn if the choice is taken back. */
+  readonly retiredIfUndone?: readonly Retired[];
+  /** Entries that a choice took out of the compost. */
+  readonly revived?: readonly RetiredBy[];
 }
 
 export interface UndoEvent extends LedgerEvent {
   readonly kind: 'undo';
   readonly undoes: readonly string[];
+  /** Where it settles opposite verdicts: the one that stands. */
+  readonly keeps?: string;
 }
 
 export interface KnownEvents {
@@ -140,6 +157,7 @@ export interface KnownEvents {
   'keep-both': MarkEvent;
   role: RoleEvent;
   restore: RestoreEvent;
+  merge: MergeEvent;
   undo: UndoEvent;
 }
 
@@ -164,6 +182,16 @@ const shaped = (fields: Record<string, Test>): Test => {
 // Checked by hand, not with zod: hooks read events, and the app reads tens of thousands.
 const isHash: Test = (value) => typeof value === 'string' && /^[0-9a-f]{40,64}$/.test(value);
 const steps = listOf(shaped({ file: isText, before: optional(isHash), after: optional(isHash) }));
+const retirements = listOf(
+  shaped({
+    id: isText,
+    file: isText,
+    text: optional(isText),
+    why: optional(isText),
+    kept: optional(isHash),
+    restore: optional(listOf(shaped({ kind: isText }))),
+  }),
+);
 const isEvent = shaped({
   kind: isText,
   at: (value) => isText(value) && !Number.isNaN(Date.parse(value as string)),
@@ -175,19 +203,9 @@ const isEvent = shaped({
   changes: optional(steps),
   working: optional(steps),
   entries: optional(listOf(shaped({ to: isText }))),
-  retired: optional(
-    listOf(
-      shaped({
-        id: isText,
-        file: isText,
-        text: optional(isText),
-        why: optional(isText),
-        kept: optional(isHash),
-        restore: optional(listOf(shaped({ kind: isText }))),
-      }),
-    ),
-  ),
+  retired: optional(retirements),
 });
+const isRetiredBy = shaped({ event: isText, id: isText });
 const isMark = shaped({ marked: listOf(shaped({ id: isText, file: isText })) });
 const kinds: Record<keyof KnownEvents, Test> = {
   begin: shaped({ head: optional(isHash) }),
@@ -205,8 +223,9 @@ const kinds: Record<keyof KnownEvents, Test> = {
   keep: (event) => isMark(event) && shaped({ pairs: optional(listOf(listOf(isText))) })(event),
   'keep-both': isMark,
   role: shaped({ path: isText, role: isText }),
-  restore: shaped({ restored: shaped({ event: isText, id: isText }) }),
-  undo: shaped({ undoes: listOf(isText) }),
+  restore: shaped({ restored: isRetiredBy }),
+  merge: shaped({ retiredIfUndone: optional(retirements), revived: optional(listOf(isRetiredBy)) }),
+  undo: shaped({ undoes: listOf(isText), keeps: optional(isText) }),
 };
 
 /** Reads one ledger file. Gives null if it is damaged. */

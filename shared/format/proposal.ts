@@ -26,6 +26,10 @@ export const changeSchema = z.object({
       occurrence: z.number().int().min(0),
       previous: anchors,
       next: anchors,
+      copies: z.number().int().optional(),
+      mates: anchors.optional(),
+      headingBefore: z.string().optional(),
+      opener: z.string().optional(),
       opensHeading: z.boolean().optional(),
     })
     .optional(),

@@ -6,10 +6,12 @@ const LEAD_IN = /[:：][*_]*$|^(\*\*|__)[^\n]+\1$/;
 const LABEL = /^[^\n.。!?:：`\d]{1,40}[:：]?[*_]*[:：]?$/;
 const RULE = /^([-*_])[ \t]*(?:\1[ \t]*){2,}$/;
 
-const isTableHead = (blocks: readonly Block[], index: number) =>
+type Outlined = Pick<Block, 'kind' | 'text' | 'heading'>;
+
+const isTableHead = (blocks: readonly Outlined[], index: number) =>
   blocks[index]?.kind === 'other' && blocks[index + 1]?.kind === 'row';
 
-function isLeadIn(blocks: readonly Block[], index: number): boolean {
+function isLeadIn(blocks: readonly Outlined[], index: number): boolean {
   const { kind, text } = blocks[index]!;
   return (
     kind === 'paragraph' && (blocks[index + 1]?.kind === 'item' || isTableHead(blocks, index + 1)) && LEAD_IN.test(text)
@@ -17,7 +19,7 @@ function isLeadIn(blocks: readonly Block[], index: number): boolean {
 }
 
 /** For each block, the indexes of those that it needs to be understood: its headings, lead-in and table head, in order. */
-export function findFrames({ blocks }: Document): number[][] {
+export function findFrames({ blocks }: { readonly blocks: readonly Outlined[] }): number[][] {
   let headings: number[] = [];
   let openers: number[] = [];
   return blocks.map(({ kind, heading }, index) => {

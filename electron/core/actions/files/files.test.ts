@@ -149,3 +149,58 @@ test.skipIf(process.platform === 'win32')('a link is edited through, and removed
     ['AGENTS.md'],
   ]);
 });
+
+test('new numbering is committed beside an edit that waits, outlives its rejection, and can be undone', async () => {
+  const start = '- one\n- two\n\nEnd.\n';
+  const numbered = (text) => text.replace('- one\n- two', '1. one\n2. two');
+  const { call, git, read, write } = scratchMemory({ 'a.md': start });
+  const base = `${start}\nPlanted.\n`;
+  write({ 'a.md': base });
+  const { event } = await call('files.save', { file: 'a.md', base, text: numbered(base) });
+  expect(git('show', 'HEAD:a.md')).toBe(numbered(start).trimEnd());
+  await call('review.reject', { ids: [(await call('review.queue', {}))[0].id] });
+  expect(read('a.md')).toBe(numbered(start));
+  await call('memory.undo', { event });
+  expect([read('a.md'), git('status', '--porcelain')]).toEqual([start, '']);
+});
+
+test('the side that loses on saving goes to the compost, and not into git', async () => {
+  const { call, git } = scratchMemory({ 'a.md': NOTES });
+  await call('files.save', {
+    file: 'a.md',
+    base: NOTES,
+    text: NOTES,
+    overruled: [NOTES.replace('nine', 'zebra'), NOTES],
+  });
+  expect(await call('curate.compost', {})).toMatchObject([{ text: 'The ferry leaves at zebra' }]);
+  expect(git('log', '--patch')).not.toContain('zebra');
+});
+
+test('restoring a version leaves a waiting edit in the queue, or refuses if the two collide', async () => {
+  const { call, commit, git, read, write } = scratchMemory({ 'a.md': NOTES });
+  const restore = { file: 'a.md', commit: git('rev-parse', 'HEAD'), from: 'a.md' };
+  const later = NOTES.replace('nine', 'ten');
+  commit({ 'a.md': later });
+  write({ 'a.md': later.replace('ten', 'noon') });
+  await expect(call('files.restore', restore)).rejects.toThrow(/waits for review/);
+  write({ 'a.md': `${later}\r\n* Planted` });
+  await call('files.restore', restore);
+  expect([git('show', 'HEAD:a.md'), read('a.md'), await waiting(call)]).toEqual([
+    NOTES,
+    `${NOTES}\r\n* Planted`,
+    ['Planted'],
+  ]);
+});
+
+test.each([true, false])('a removed file is in the compost and in search (committed: %s)', async (isCommitted) => {
+  const { call, commit, git, read, write } = scratchMemory({ 'other.md': '- x\n' });
+  (isCommitted ? commit : write)({ 'a.md': NOTES });
+  const { summary } = await call('files.remove', { file: 'a.md' });
+  expect([summary.includes('never committed'), git('log', '--patch').includes('ferry')]).toEqual([
+    !isCommitted,
+    isCommitted,
+  ]);
+  expect(JSON.stringify(await call('search.find', { words: 'ferry', all: true }))).toContain('a.md');
+  await call('curate.restore', { id: (await call('curate.compost', {}))[0].id });
+  expect(read('a.md')).toBe(NOTES);
+});

@@ -11,7 +11,7 @@ import { removeFile, renameFile, restoreFile, saveFile } from './write';
 export const handlers: Handlers<typeof filesMethods> = {
   'files.list': listFiles,
   'files.read': (context, { file, secrets }) => openFile(context, file, secrets),
-  'files.save': (context, { file, base, text }) => saveFile(context, file, base, text),
+  'files.save': saveFile,
   'files.rename': (context, { file, to }) => renameFile(context, file, to),
   'files.remove': (context, { file }) => removeFile(context, file),
   'files.restore': (context, { file, commit, from }) => restoreFile(context, file, commit, from),

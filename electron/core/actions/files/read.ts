@@ -1,6 +1,7 @@
 import { compareText, unique } from '#shared/collections';
 import type { FileState, ListedFile, OpenFile } from '#shared/contract/files';
 import { isOwnFile } from '#shared/format/paths';
+import { sectionNames } from '#shared/diff/sections';
 import { maskSecrets } from '#shared/safety/secrets';
 import { folderOf, isCrystalPath, isJournal, isMarkdown } from '#shared/markdown/file-kinds';
 import { parseFile } from '#shared/markdown/parse';
@@ -35,7 +36,7 @@ export async function listFiles(context: Context): Promise<ListedFile[]> {
 }
 
 function headingsOf(file: string, text: string): string[] {
-  return isMarkdown(file) ? unique(parseFile(file, text).blocks.flatMap(({ heading }) => heading?.title ?? [])) : [];
+  return isMarkdown(file) ? [...sectionNames(parseFile(file, text)).keys()] : [];
 }
 
 /** A link opens as the file that it leads to, if that is in the memory. */

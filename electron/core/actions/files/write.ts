@@ -1,22 +1,32 @@
-import { CoppiceError } from '#shared/errors';
+import { CoppiceError, hasCode } from '#shared/errors';
 import type { Done } from '#shared/contract/memory';
+import type { Input } from '#shared/contract/methods';
 import { mergeText } from '#shared/diff/merge';
 import { isOwnFile } from '#shared/format/paths';
+import type { Retired } from '#shared/format/event';
 import { findSecrets } from '#shared/safety/secrets';
 import { isCrystalPath } from '#shared/markdown/file-kinds';
 import type { Context } from '#core/base/context';
-import type { Draft } from '#core/storage/memory/draft';
+import type { Content } from '#core/storage/git/working-files';
+import { carryChange } from '#core/storage/memory/carry';
+import { type Draft, isSameContent, textIn, type Versions } from '#core/storage/memory/draft';
 import { resolveFile } from '#core/storage/memory/paths';
 import { refuseSecrets } from '#core/storage/memory/refuse-secrets';
 import { writeMemory } from '#core/storage/memory/write';
+import { retiredFile, retireLosers } from '#core/model/compost/retire';
 import { keepDraft, readDraft } from './drafts';
 import { contentAt } from './versions';
 
-/** Runs a plan that gives its own summary, as one commit with one event. */
-function change(context: Context, plan: (draft: Draft) => Promise<string>): Promise<Done> {
+interface Planned {
+  readonly summary: string;
+  readonly retired?: readonly Retired[];
+}
+
+/** Runs a plan as one commit with one event. */
+function change(context: Context, plan: (draft: Draft) => Promise<Planned>): Promise<Done> {
   return writeMemory(context, async (draft) => {
-    const summary = await plan(draft);
-    await draft.record({ kind: 'file', summary });
+    const { summary, retired } = await plan(draft);
+    await draft.record({ kind: 'file', summary, retired: retired?.length ? retired : undefined });
     return { summary };
   });
 }
@@ -42,7 +52,10 @@ async function refuseNewSecrets(file: string, before: string | null, after: stri
   if (found.some(({ start, end }) => !before?.includes(after.slice(start, end)))) await refuseSecrets(file, after);
 }
 
-export function saveFile(context: Context, typed: string, base: string | null, text: string): Promise<Done> {
+export function saveFile(
+  context: Context,
+  { file: typed, base, text, overruled = [] }: Input<'files.save'>,
+): Promise<Done> {
   return change(context, async (draft) => {
     const file = writable(draft, typed);
     if (base === null && (await draft.contents(file)).working) {
@@ -56,7 +69,9 @@ export function saveFile(context: Context, typed: string, base: string | null, t
         'Save again to merge the two.',
       );
     }
-    if (text === base) throw new CoppiceError('no-change', `${file} already has this text.`);
+    const steps = overruled.map((before) => ({ file, before, after: text }));
+    const retired = await retireLosers(draft, steps, { how: 'rejected', why: 'The other side was chosen on saving.' });
+    if (text === base && !overruled.length) throw new CoppiceError('no-change', `${file} already has this text.`);
     // What differs between the commit and the disk is an edit that waits for review, so the commit gets only the
     // person's own changes. Those that build on that edit collide here, and wait with it.
     const merged = working === null ? { text, collisions: [] } : mergeText(file, working, committed, text);
@@ -64,7 +79,8 @@ export function saveFile(context: Context, typed: string, base: string | null, t
     await refuseNewSecrets(file, committed, merged.text);
     await draft.set(file, { committed: merged.text, working: text });
     const summary = `${working === null ? 'Create' : 'Edit'} ${file}`;
-    return merged.collisions.length > 0 ? `${summary}, along with an edit that still waits for review` : summary;
+    const waits = merged.collisions.length > 0 ? ', along with an edit that still waits for review' : '';
+    return { summary: summary + waits, retired };
   });
 }
 
@@ -74,7 +90,7 @@ export async function renameFile(context: Context, typed: string, typedTarget: s
     const file = await existing(draft, typed);
     target = writable(draft, typedTarget);
     await draft.rename(file, target);
-    return `Rename ${file} to ${target}`;
+    return { summary: `Rename ${file} to ${target}` };
   });
   const unsaved = readDraft(context, { kind: 'file', name: typed });
   if (unsaved) keepDraft(context, { kind: 'file', name: target }, unsaved);
@@ -85,9 +101,29 @@ export async function renameFile(context: Context, typed: string, typedTarget: s
 export function removeFile(context: Context, typed: string): Promise<Done> {
   return change(context, async (draft) => {
     const file = await existing(draft, typed);
+    const { committed, working } = await draft.contents(file);
+    const text = textIn(working);
+    const retired = text?.trim() ? [await retiredFile(draft, file, text)] : [];
     await draft.write(file, null);
-    return `Remove ${file}`;
+    const caution = isSameContent(committed, working) ? '' : '; what was never committed is kept on this machine only';
+    return { summary: `Remove ${file}${caution}`, retired };
   });
+}
+
+/** The version, with the edit that waits in the file made in it too, so that this stays in the queue. */
+function withPendingEdit(file: string, version: Content, { committed, working }: Versions<Content>): Content | null {
+  // Restoring a file that was deleted is meant to bring it back.
+  if (!working) return version;
+  try {
+    return carryChange(file, working, committed, version);
+  } catch (error) {
+    if (!hasCode(error, 'changed')) throw error;
+    throw new CoppiceError(
+      'local-changes',
+      `An edit of ${file} waits for review, and collides with that version, so nothing was done.`,
+      'Approve or reject the edit first.',
+    );
+  }
 }
 
 export function restoreFile(context: Context, typed: string, commit: string, from: string): Promise<Done> {
@@ -95,11 +131,17 @@ export function restoreFile(context: Context, typed: string, commit: string, fro
     const file = writable(draft, typed);
     const content = await contentAt(draft.snapshot, commit, from);
     if (!content) throw new CoppiceError('not-found', `Commit ${commit.slice(0, 7)} has no file called ${from}.`);
-    const { committed, working } = await draft.contents(file);
-    if ([committed, working].every((present) => present?.bytes.equals(content.bytes))) {
-      throw new CoppiceError('no-change', `${file} already has this text.`);
-    }
-    await draft.set(file, { committed: content, working: content });
-    return `Restore ${file} as it was in ${commit.slice(0, 7)}`;
+    const present = await draft.contents(file);
+    const working = withPendingEdit(file, content, present);
+    const waits = !isSameContent(working, content);
+    if (isSameContent(present.committed, content) && isSameContent(present.working, working))
+      throw new CoppiceError(
+        'no-change',
+        `${file} already has this text${waits ? ', but for an edit that waits for review' : ''}.`,
+      );
+    await draft.set(file, { committed: content, working });
+    return {
+      summary: `Restore ${file} as it was in ${commit.slice(0, 7)}${waits ? '; an edit still waits for review' : ''}`,
+    };
   });
 }

@@ -1,8 +1,9 @@
 import { CoppiceError } from '#shared/errors';
 import type { ChangeVerdict } from '#shared/contract/review';
-import { applyChanges } from '#shared/diff/apply';
+import { applyAll } from '#shared/diff/apply';
 import type { Change } from '#shared/diff/change';
 import { fitText } from '#shared/diff/entry-changes';
+import { reopening } from '#shared/diff/place';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { toLineFeeds } from '#shared/markdown/lines';
 import { MODE } from '#core/storage/git/trees';
@@ -29,10 +30,11 @@ export function acceptedChange({ n, change, outdated }: Part, verdict: ChangeVer
   if (!wasShown)
     throw new CoppiceError(
       'outdated',
-      `Change ${n} was proposed against text that has changed since, so nothing was applied.`,
+      `Change ${n} was proposed ${outdated.placeIsGone ? 'for a place that is gone' : 'against text that has changed since'}, so nothing was applied.`,
       'Compare the two in the app or with "coppice review", or reject it.',
     );
-  return { ...worded, before: outdated.current, place: worded.place && { ...worded.place, occurrence: 0 } };
+  const place = worded.place && { ...worded.place, occurrence: 0, copies: undefined };
+  return reopening({ ...worded, before: outdated.current, place });
 }
 
 /** The file as the verdicts leave it. What was reviewed earlier, and so is not shown, stays. */
@@ -49,7 +51,7 @@ function outcomeOf(
   const changes = inside
     .filter((part) => part.change && accepts(part))
     .map((part) => acceptedChange(part, verdicts.get(part.n)));
-  const { text } = applyChanges(file, textIn(before), changes);
+  const text = applyAll(file, textIn(before), changes);
   const keepsOldMode = inside.some((part) => part.kind === 'opaque' && !accepts(part));
   return {
     path,

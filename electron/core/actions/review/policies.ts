@@ -1,4 +1,4 @@
-import { CoppiceError } from '#shared/errors';
+import { CoppiceError, hasCode } from '#shared/errors';
 import type { Done } from '#shared/contract/memory';
 import { CONFIG_FILE, isOwnFile } from '#shared/format/paths';
 import type { Context } from '#core/base/context';
@@ -56,7 +56,10 @@ export async function applyPolicies(context: Context, snapshot: Snapshot): Promi
       items.filter(({ kind }) => kind === 'proposal'),
     );
     for (const [index, { id }] of covered.entries())
-      if (!warnings[index]!.length) await approveAs({ ...context, via: 'policy' }, [id]);
+      if (!warnings[index]!.length)
+        await approveAs({ ...context, via: 'policy' }, [id]).catch((error: unknown) => {
+          if (!hasCode(error, 'changes-meaning')) throw error;
+        });
   } catch (error) {
     log(context.environment, 'policy', error);
   }

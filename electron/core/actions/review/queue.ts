@@ -12,9 +12,12 @@ import type { Item, Part } from '#core/model/pending/item';
 import { pendingItems } from '#core/model/pending/pending';
 
 function outdatedWarnings({ changes }: Item): Warning[] {
-  return changes.flatMap(({ n, file, outdated }): Warning[] => {
-    const message =
-      outdated?.current === null
+  return changes.flatMap(({ n, file, kind, outdated }): Warning[] => {
+    const message = outdated?.placeIsGone
+      ? kind === 'row'
+        ? 'Its table is gone.'
+        : 'The heading or lead-in that it belongs under is gone. Accepting it puts a missing heading back.'
+      : outdated?.current === null
         ? 'Its target has been removed since this was proposed.'
         : 'Its target has changed since this was proposed.';
     return outdated ? [{ kind: 'outdated', n, file, message }] : [];
@@ -43,7 +46,7 @@ async function show({ change: _change, ...part }: Part, holdsSecret: boolean): P
   const hide = async (text: string | null) => (holdsSecret ? mask(text) : text && maskSecretShapes(text));
   const [before, after] = [await hide(part.before), await hide(part.after)];
   const [above, below] = [(await hide(part.above ?? null)) ?? undefined, (await hide(part.below ?? null)) ?? undefined];
-  const outdated = part.outdated && { current: await hide(part.outdated.current) };
+  const outdated = part.outdated && { ...part.outdated, current: await hide(part.outdated.current) };
   return { ...part, before, after, above, below, outdated, masked: after !== part.after || undefined };
 }
 

@@ -41,7 +41,9 @@ async function shorten(text: string): Promise<string> {
 async function findDisagreements(mine: Changes, theirs: Changes): Promise<Arrivals['disagreements']> {
   const written = (changes: Changes) =>
     changes.flatMap(({ file, after, headings }) => (after ? [{ file, text: after, headings }] : []));
-  const [here, there] = [written(mine), written(theirs)];
+  // What the merge replaced, as it does the losing side of a conflict, disagrees with nothing any more.
+  const replaced = new Set(theirs.map(({ file, before }) => `${file}\0${before}`));
+  const [here, there] = [written(mine).filter(({ file, text }) => !replaced.has(`${file}\0${text}`)), written(theirs)];
   if (Math.min(here.length, there.length) === 0 || Math.max(here.length, there.length) > COMPARED) return [];
   const { findPairs } = await import('#shared/health/pairs/pairs');
   const entries = [...here, ...there];

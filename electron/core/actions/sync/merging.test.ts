@@ -38,6 +38,21 @@ describe('a clean merge', () => {
     expect(network.files()).toEqual(['a.md', 'new/b.md']);
   });
 
+  test('follows a file that was renamed and then rewritten', async () => {
+    const { laptop, desktop } = twoMachines(
+      { 'a.md': START },
+      { 'a.md': `${START}- Mine\n` },
+      { 'a.md': null, 'b.md': START },
+    );
+    desktop.commit({ 'b.md': list('Keeps hens', 'Maps over apps') });
+    desktop.git('push');
+    await laptop.sync();
+    expect([laptop.git('ls-files', '*.md'), laptop.read('b.md')]).toEqual([
+      'b.md',
+      expect.stringMatching(/Mine.*hens|hens.*Mine/s),
+    ]);
+  });
+
   test('keeps an entry pruned that the other side moved to another file', async () => {
     const moved = { 'a.md': list(TEA, DATES), 'b.md': list('Other', TABS) };
     const pruned = { 'a.md': list(TEA, DATES) };
@@ -170,6 +185,52 @@ describe('a conflict', () => {
     expect(laptop.read('a.md')).toBe(list(...words.map((word) => TEA.replace('green', word)), TABS, DATES));
   });
 
+  test.each([
+    ['mine', undefined, ['white'], 'white'],
+    ['theirs', undefined, ['black'], 'black'],
+    ['own', TEA.replace('green', 'mint'), ['black', 'white'], 'black'],
+  ])('settled with %s puts the loser in the compost, and can be taken back', async (take, text, losers, undone) => {
+    const { laptop } = twoMachines({ 'a.md': START }, edited('black'), edited('white'));
+    const compost = async () => (await laptop.call('curate.compost', {})).map((own) => own.text.split(' ')[1]).sort();
+    await settle(laptop, take, text);
+    expect(await compost()).toEqual(losers);
+    const chosen = laptop.read('a.md').match(/Drinks (\w+)/)[1];
+    await laptop.call('memory.undo', {});
+    expect([laptop.read('a.md'), await compost()]).toEqual([edited(undone)['a.md'], expect.arrayContaining([chosen])]);
+  });
+
+  test('settled in the person’s own words leaves no warning about text that is gone', async () => {
+    const rule = (text) => ({ 'a.md': list(TEA, `${text} to install packages.`) });
+    const { laptop } = twoMachines(rule('Use npm'), rule('Use pnpm'), rule('Use yarn'));
+    await settle(laptop, 'own', 'Never use pnpm to install packages.');
+    const history = await laptop.call('sync.history', {});
+    expect(history.flatMap(({ arrived }) => arrived?.disagreements ?? [])).toEqual([]);
+  });
+
+  test('over a row whose table was removed can keep it in a whole table', async () => {
+    const head = `${START}\n| glaze | cone |\n|---|---|\n`;
+    const { laptop } = twoMachines(
+      { 'a.md': `${head}| ash | 9 |\n` },
+      { 'a.md': `${head}| ash | 9 |\n| iron | 10 |\n` },
+      { 'a.md': START },
+    );
+    expect(await settle(laptop, 'mine')).toMatchObject([{ mine: '| iron | 10 |', theirs: null }]);
+    expect(laptop.read('a.md')).toBe(`${head}| iron | 10 |\n`);
+  });
+
+  test('arises where each side retired an entry for the one that the other retired', async () => {
+    const { laptop, desktop } = twoMachines();
+    const [tea, dates] = [await laptop.idOf(TEA), await laptop.idOf(DATES)];
+    await laptop.call('curate.supersede', { ids: [tea], by: dates });
+    await desktop.call('curate.supersede', { ids: [dates], by: tea });
+    await desktop.sync();
+    expect(await settle(laptop, 'mine')).toMatchObject([{ mine: DATES, theirs: TEA }]);
+    expect([laptop.read('a.md'), await laptop.call('curate.compost', {})]).toMatchObject([
+      list(TABS, DATES),
+      [{ text: TEA }],
+    ]);
+  });
+
   test('leaves nothing in the queue that the person has just decided', async () => {
     const { laptop, desktop } = twoMachines({ 'a.md': START });
     for (const [machine, word] of [
@@ -281,6 +342,9 @@ describe('one proposal decided on two machines', () => {
     await desktop.sync();
     expect([laptop.read('a.md'), desktop.read('a.md')]).toEqual([expected, expected]);
     expect([await desktop.call('sync.conflicts', {}), await desktop.call('review.queue', {})]).toEqual([[], []]);
+    expect(await laptop.call('curate.compost', {})).toMatchObject(take === 'mine' ? [{ text: TABS }] : []);
+    await laptop.call('memory.undo', {});
+    expect([laptop.read('a.md'), await laptop.call('review.queue', {})]).toMatchObject([list(TEA), [{ id: ids[0] }]]);
   });
 });
 

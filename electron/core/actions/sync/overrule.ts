@@ -1,16 +1,18 @@
 import { groupBy } from '#shared/collections';
-import { applyChanges } from '#shared/diff/apply';
+import { applySafely } from '#shared/diff/apply';
 import { addition, removal, replacement } from '#shared/diff/entry-changes';
 import { diffText } from '#shared/diff/diff';
 import { mergeText } from '#shared/diff/merge';
+import { reopening } from '#shared/diff/place';
 import type { VerdictEvent } from '#shared/format/event';
 import { parseFile } from '#shared/markdown/parse';
 import type { Context } from '#core/base/context';
-import type { Draft } from '#core/storage/memory/draft';
+import { type Draft, textIn } from '#core/storage/memory/draft';
 import { hashText } from '#core/storage/memory/entry-id';
 import { writeMemory } from '#core/storage/memory/write';
 import { readClear } from '#core/storage/git/conversion';
 import { MODE } from '#core/storage/git/trees';
+import { retireLosers } from '#core/model/compost/retire';
 import { disputed } from './verdict-conflicts';
 
 /** From what a verdict made to what was there before it, by hash. */
@@ -50,7 +52,7 @@ function reverseByHash(file: string, text: string | null, { from, to, quoted }: 
       : from === null
         ? [addition(file, document, quoted!)]
         : replacement(file, document, span, quoted!);
-  return applyChanges(file, text, changes).text;
+  return applySafely(file, text, changes).text;
 }
 
 function reverseIn(
@@ -67,7 +69,7 @@ function reverseIn(
     reversals.some(({ from, to }) => from === hashOf(made) && to === hashOf(old));
   if (isWanted(after, before)) return text === after ? before : mergeText(file, after, text, before ?? '').text;
   const changes = diffText(file, after, before ?? '').filter((change) => isWanted(change.before, change.after));
-  const reversed = applyChanges(file, text, changes).text;
+  const reversed = applySafely(file, text, changes.map(reopening)).text;
   return before === null && !reversed?.trim() ? null : reversed;
 }
 
@@ -90,9 +92,25 @@ export function overrule(context: Context, loser: VerdictEvent, winner: VerdictE
     }
     const successors = new Set(acted.map(({ step }) => step.entry));
     const superseded = loser.retired?.filter(({ successor }) => successor && successors.has(successor)) ?? [];
-    await draft.apply(superseded.flatMap(({ restore = [] }) => restore));
+    await draft.apply(superseded.flatMap(({ restore = [] }) => restore.map(reopening)));
     const summary = `Keep the verdict of ${winner.machine.name} on “${winner.item.title}”`;
-    await draft.record({ kind: 'undo', undoes: [loser.id], subjects: loser.subjects, summary });
+    const steps = [...draft.files].map(([file, { first, now }]) => ({
+      file,
+      before: textIn(first.committed),
+      after: textIn(now.committed),
+    }));
+    const retired = await retireLosers(draft, steps, {
+      how: 'removed',
+      why: `The verdict of ${winner.machine.name} was kept.`,
+    });
+    await draft.record({
+      kind: 'undo',
+      undoes: [loser.id],
+      keeps: winner.id,
+      subjects: loser.subjects,
+      summary,
+      retired,
+    });
     return { summary };
   });
 }

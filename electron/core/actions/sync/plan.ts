@@ -1,5 +1,5 @@
 import { unique } from '#shared/collections';
-import type { Conflict } from '#shared/contract/sync';
+import type { Conflict, Take } from '#shared/contract/sync';
 import { listCommits, type ListedCommit } from '#core/storage/git/commit-stream';
 import { ledgerOf } from '#core/storage/ledger/ledger';
 import { loadMachine } from '#core/base/machine';
@@ -13,7 +13,8 @@ import { eventsAdded } from './events';
 import { machineOfCommit } from './machines';
 import { type Merged, mergeCommits } from './merge/commits';
 import { mergeBases } from './merge/bases';
-import { type Answer, idOf, type Question } from './merge/question';
+import type { Edits } from './merge/files';
+import { type Answer, type Ask, idOf, type Question } from './merge/question';
 import { readSyncStatus } from './records';
 import { refuseOutside } from './refusals';
 import { findOppositions, type Opposition, questionOf } from './verdict-conflicts';
@@ -27,6 +28,8 @@ export interface Plan {
   readonly open: readonly Conflict[];
   readonly answered: readonly (Question & { readonly answer: Answer })[];
   readonly overruled: readonly { readonly loser: Opposition['mine']; readonly winner: Opposition['mine'] }[];
+  /** The edits that the merge would make if each answer were changed in this way. */
+  readonly mergeOtherwise: (change: (take: Take) => Take) => Promise<Edits>;
   /** Whether review has begun on either side. */
   readonly hasBegun: boolean;
 }
@@ -70,8 +73,8 @@ export async function planMerge(snapshot: Snapshot, tip: string | null): Promise
   }
 
   const objects = await openSides(snapshot, incoming);
-  const merged =
-    tip && incoming.length > 0 ? await mergeCommits({ ...memory, objects }, { head, tip, incoming }, ask) : null;
+  const mergeBy = (answer: Ask) => mergeCommits({ ...memory, objects }, { head, tip: tip!, incoming }, answer);
+  const merged = incoming.length > 0 ? await mergeBy(ask) : null;
   const arriving = merged ? (await eventsAdded(objects, merged.theirs)).filter(({ id }) => !ledger.byId.has(id)) : [];
   const subjects = unique([...ledger.rejudged(), ...arriving.flatMap((event) => event.subjects ?? [])]);
   const contested = ledgerOf([...unique(subjects.flatMap(ledger.about)), ...arriving]);
@@ -87,6 +90,8 @@ export async function planMerge(snapshot: Snapshot, tip: string | null): Promise
     open: [...open.values()],
     answered,
     overruled,
+    mergeOtherwise: async (change) =>
+      (await mergeBy((question) => ({ take: change(answers[idOf(question)]?.take ?? 'mine') }))).edits!,
     hasBegun: ledger.activeEvents('begin').length > 0 || arriving.some(({ kind }) => kind === 'begin'),
   };
 }

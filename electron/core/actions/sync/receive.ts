@@ -1,18 +1,15 @@
 import { CoppiceError } from '#shared/errors';
 import type { Arrivals } from '#shared/contract/sync';
-import type { BlockStep } from '#shared/format/event';
 import { isGuarded, LEDGER } from '#shared/format/paths';
 import type { Context } from '#core/base/context';
 import { composeMessage, readCommit } from '#core/storage/git/commits';
 import { makeCommit } from '#core/storage/git/make-commit';
 import { memoryTree } from '#core/storage/git/repository';
 import { MODE, updateTree } from '#core/storage/git/trees';
-import { eventPath, serialise, stampEvent } from '#core/storage/ledger/append';
+import { eventPath, serialise } from '#core/storage/ledger/append';
 import { loadMachine } from '#core/base/machine';
 import { beginReview } from '#core/storage/memory/begin';
-import { entryId } from '#core/storage/memory/entry-id';
 import type { Snapshot } from '#core/storage/memory/snapshot';
-import { stepOf } from '#core/storage/memory/steps';
 import { convertingAfter, storeContent } from '#core/storage/git/conversion';
 import { sharedForm } from '#core/storage/memory/shared-event';
 import { describeArrivals } from './arrivals';
@@ -24,28 +21,11 @@ import { overrule } from './overrule';
 import type { Plan } from './plan';
 import { updateSyncStatus } from './records';
 import { refuseNewerFormat } from './refusals';
+import { recordResolution } from './resolution';
 
 export interface MergeResult {
   readonly received: number;
   readonly arrived: Arrivals | null;
-}
-
-/** Lists the text that the person chose or wrote, which makes it reviewed, and links the entries so that pins follow. */
-function resolutionEvent({ environment, via }: Context, answered: Plan['answered']) {
-  const changes: BlockStep[] = [];
-  const entries: { from: string; to: string }[] = [];
-  for (const { file, base, mine, theirs, answer } of answered) {
-    const kept = { mine, theirs, both: mine, own: answer.text ?? null }[answer.take];
-    if (answer.take === 'both') changes.push(stepOf({ file, before: null, after: theirs }));
-    for (const before of new Set([base, mine, theirs])) {
-      if (before === kept) continue;
-      changes.push(stepOf({ file, before, after: kept }));
-      if (before !== null && kept !== null && answer.take !== 'both')
-        entries.push({ from: entryId(file, before, 0), to: entryId(file, kept, 0) });
-    }
-  }
-  const summary = `Settle ${answered.length === 1 ? `a conflict in ${answered[0]!.file}` : `${answered.length} conflicts`}`;
-  return stampEvent(environment, { kind: 'merge', via, summary, changes, entries });
 }
 
 async function commitMerge(context: Context, snapshot: Snapshot, tip: string, plan: Plan, edits: Edits) {
@@ -57,9 +37,8 @@ async function commitMerge(context: Context, snapshot: Snapshot, tip: string, pl
     plan.objects,
   );
   const updates = await plan.objects.store(target, edits);
-  const answered = plan.answered.filter(({ kind }) => kind !== 'verdict');
-  if (answered.length > 0) {
-    const event = resolutionEvent(context, answered);
+  const event = await recordResolution(context, snapshot, plan, (own) => plan.objects.store(target, own));
+  if (event) {
     const bytes = Buffer.from(serialise(await sharedForm(snapshot, event)));
     updates.set(eventPath(event), await storeContent(target, eventPath(event), { bytes, mode: MODE.file }));
   }

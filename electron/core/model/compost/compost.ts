@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Composted } from '#shared/contract/curate';
 import { CoppiceError } from '#shared/errors';
+import { reopening } from '#shared/diff/place';
 import type { Retired } from '#shared/format/event';
 import { changeSchema } from '#shared/format/proposal';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';
@@ -19,7 +20,12 @@ import { describeEntries } from './summary';
 
 /** Newest first, each id once. What another machine kept to itself is left out. */
 export const retiredIn = attachedTo(({ memory, ledger }: Snapshot) => {
-  const restored = new Set(ledger.activeEvents('restore').map(({ restored: { event, id } }) => event + id));
+  const restored = new Set(
+    [
+      ...ledger.activeEvents('restore').map((event) => event.restored),
+      ...ledger.activeEvents('merge').flatMap(({ revived }) => revived ?? []),
+    ].map(({ event, id }) => event + id),
+  );
   const found = ledger
     .lasting()
     .filter(({ retired }) => retired)
@@ -74,20 +80,10 @@ export function restore(context: Context, typed: string) {
         'unreadable-file',
         `The ledger event ${retired.event.id} does not say how to restore that entry.`,
       );
-    const changes = stored.data.map((change) => {
-      const place = change.place && {
-        ...change.place,
-        opensHeading:
-          stored.data.length === 1 && change.place.headings.length > 1 && !draft.snapshot.files.has(change.file)
-            ? true
-            : undefined,
-      };
-      return {
-        ...change,
-        place,
-        file: presentFile(draft.snapshot, resolveFile(draft.snapshot.memory, change.file), [change]),
-      };
-    });
+    const changes = stored.data.map((change) => ({
+      ...reopening(change),
+      file: presentFile(draft.snapshot, resolveFile(draft.snapshot.memory, change.file), [change]),
+    }));
     const { file } = changes[0]!;
     const taken = changes.find(({ kind, file: own }) => kind === 'file' && draft.snapshot.files.has(own));
     if (taken)

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { blocksIn } from '#shared/archive/archive';
-import { anchorsAround, type Change, identitiesOf } from '#shared/diff/change';
+import { type Change, identitiesOf } from '#shared/diff/change';
 import { restoration } from '#shared/diff/entry-changes';
+import { anchorsOf, neighboursIn } from '#shared/diff/place';
 import type { Retired } from '#shared/format/event';
 import { changeSchema } from '#shared/format/proposal';
 import type { Block } from '#shared/markdown/document';
@@ -50,14 +51,14 @@ export async function restoreFrames(draft: Draft, entry: Change, retired: Retire
   if (!place || wanted.length === 0) return entry;
 
   let blocks = await readBlocks();
-  let anchors: ReturnType<typeof anchorsAround> | undefined;
+  let anchors: ReturnType<typeof anchorsOf> | undefined;
   for (const frame of wanted.sort((a, b) => depthOf(a) - depthOf(b))) {
     if (indexIn(blocks, frame) >= 0) continue;
     // The same table head or subheading in another section must not pass for this one.
     await draft.apply([{ ...frame, file, place: { ...place, ...frame.place, ...anchors, occurrence: blocks.length } }]);
     blocks = await readBlocks();
     const below = indexIn(blocks, frame) + 1;
-    anchors = below > 0 ? anchorsAround(identitiesOf(blocks), below, below) : undefined;
+    anchors = below > 0 ? anchorsOf(neighboursIn(identitiesOf(blocks), below, below)) : undefined;
   }
   return { ...entry, place: { ...place, ...anchors } };
 }

@@ -7,9 +7,10 @@ import { baseName, folderOf, isMarkdown } from '#shared/markdown/file-kinds';
 import { markerOf, toLineFeeds } from '#shared/markdown/lines';
 import { saveBackup } from '#core/storage/git/backups';
 import { type Draft, textIn } from '#core/storage/memory/draft';
-import type { LiveEntry } from '#core/storage/memory/entry-id';
+import { entryId, type LiveEntry } from '#core/storage/memory/entry-id';
 import { findEntry } from '#core/storage/memory/find';
 import { type LiveFile, parseLive, type Snapshot } from '#core/storage/memory/snapshot';
+import type { TextStep } from '#core/storage/memory/steps';
 
 export type Located = readonly [file: LiveFile, entry: LiveEntry];
 type Cause = Pick<Retired, 'how' | 'why' | 'successor'>;
@@ -86,6 +87,32 @@ export async function retire(draft: Draft, entry: LiveEntry, cause: Cause): Prom
   const located = withCompanions(draft.snapshot, entry);
   await draft.apply(removalOf(located));
   return retiredRecord(draft, located, cause);
+}
+
+/** The records of the entries that these steps' earlier texts have and none of the later ones does. */
+export function retireLosers(draft: Draft, steps: readonly TextStep[], cause: Cause): Promise<Retired[]> {
+  const versions = steps
+    .filter(({ file }) => isMarkdown(file))
+    .map(({ file, before, after }) => [parseLive(file, before ?? ''), parseLive(file, after ?? '')] as const);
+  const kept = new Set(versions.flatMap(([, after]) => after.entries.map(({ text }) => text)));
+  const lost = versions.flatMap(([before]) => before.entries.map((entry): Located => [before, entry]));
+  return Promise.all(lost.filter(([, { text }]) => !kept.has(text)).map((own) => retiredRecord(draft, [own], cause)));
+}
+
+/** The record of a whole file, which restoring brings back byte for byte. */
+export function retiredFile(draft: Draft, file: string, content: string): Promise<Retired> {
+  const text = toLineFeeds(content).trim();
+  const entry = {
+    id: entryId(file, text, 0),
+    file,
+    text,
+    line: 1,
+    headings: [],
+    first: 0,
+    last: 0,
+    wholeFile: true,
+  } as const;
+  return retiredRecord(draft, [[parseLive(file, content), entry]], { how: 'removed', why: 'The file was removed.' });
 }
 
 const squash = (text: string) => text.slice(markerOf(text).length).replace(/\s+/g, ' ').trim();

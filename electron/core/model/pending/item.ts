@@ -45,7 +45,8 @@ export function itemId(...shown: unknown[]): string {
 }
 
 /** Its `n` is set when the item is put together. */
-export function partOf(change: Change, outcome: Outcome, newFile: boolean): Part {
+export function partOf(stored: Change, outcome: Outcome, newFile: boolean): Part {
+  const change = outcome.rebased ?? stored;
   const { file, kind, before, after, place, moved } = change;
   return {
     n: 0,
@@ -60,7 +61,8 @@ export function partOf(change: Change, outcome: Outcome, newFile: boolean): Part
     below: outcome.below,
     newFile: newFile || undefined,
     already: outcome.state === 'already' || undefined,
-    outdated: outcome.state === 'outdated' ? { current: outcome.current ?? null } : undefined,
+    outdated:
+      outcome.state === 'outdated' ? { current: outcome.current ?? null, placeIsGone: outcome.placeIsGone } : undefined,
     tokens: outcome.state === 'already' ? 0 : estimateTokens(after ?? '') - estimateTokens(before ?? ''),
   };
 }

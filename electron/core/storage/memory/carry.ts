@@ -24,8 +24,14 @@ export function carryChange(
   const texts = [from, current, to].map(textIn);
   if (!current || [from, current, to].some((content, index) => content && texts[index] === null))
     throw changedSince(file);
-  // Taking back a new file leaves the entries that others have added to it.
-  const { text, collisions } = mergeText(file, texts[0]!, texts[1]!, texts[2] ?? (isMarkdown(file) ? '' : null));
+  // Taking back a new file or section leaves the entries that others have added to it, under their headings.
+  const { text, collisions } = mergeText(
+    file,
+    texts[0]!,
+    texts[1]!,
+    texts[2] ?? (isMarkdown(file) ? '' : null),
+    ({ placeIsGone }) => (placeIsGone ? 'both' : undefined),
+  );
   const [collision] = collisions;
   if (collision) throw changedSince(file, collision.kind === 'file' ? file : 'That entry');
   return text === null

@@ -1,7 +1,8 @@
 import { groupBy, unique } from '#shared/collections';
 import { CoppiceError } from '#shared/errors';
-import { applyChanges } from '#shared/diff/apply';
+import { applyAll, applyChanges, applySafely } from '#shared/diff/apply';
 import type { Change } from '#shared/diff/change';
+import { reopening } from '#shared/diff/place';
 import { type Config, parseConfig } from '#shared/format/config';
 import type { LedgerEvent } from '#shared/format/event';
 import { CONFIG_FILE } from '#shared/format/paths';
@@ -92,6 +93,8 @@ export class Draft {
   /** Sets either version, or both. Null removes the file, and a string keeps its mode. */
   async set(file: string, versions: Partial<Versions<Content | string>>): Promise<void> {
     const state = await this.load(file);
+    if (Object.values(versions).some((given) => typeof given === 'string' && given.includes('\0')))
+      throw new CoppiceError('usage', `A NUL character would make ${file} a binary file, so nothing was done.`);
     const next = (given: Content | string | null | undefined, present: Content | null) =>
       given === undefined
         ? present
@@ -113,24 +116,18 @@ export class Draft {
   async apply(changes: readonly Change[]): Promise<void> {
     for (const [file, own] of groupBy(changes, (change) => change.file)) {
       const { committed, working } = await this.read(file);
-      const live = applyChanges(file, working, own);
-      if (live.outcomes.some(({ state }) => state === 'outdated'))
-        throw new CoppiceError(
-          'changed',
-          `${file} has changed since it was read.`,
-          'Nothing was changed. Look at it again.',
-        );
+      const live = applyAll(file, working, own);
       if (committed === working) {
-        await this.write(file, live.text);
+        await this.write(file, live);
         continue;
       }
       const { outcomes } = applyChanges(file, committed, own);
-      // Where the old text was never committed, the commit simply gains the new one.
+      // Where the old text or its heading was never committed, the commit simply gains the new one.
       const forCommit = own.map((change, index): Change => {
         if (outcomes[index]!.state !== 'outdated') return change;
-        return change.kind === 'file' ? { ...change, before: committed } : { ...change, before: null };
+        return change.kind === 'file' ? { ...change, before: committed } : reopening({ ...change, before: null });
       });
-      await this.set(file, { committed: applyChanges(file, committed, forCommit).text, working: live.text });
+      await this.set(file, { committed: applySafely(file, committed, forCommit).text, working: live });
     }
   }
 

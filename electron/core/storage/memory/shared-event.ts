@@ -6,7 +6,7 @@ import { serialise } from '#core/storage/ledger/append';
 import type { Snapshot } from './snapshot';
 
 /** The keys, at any depth of an event, that hold a file's text or words about it. */
-const PROSE = new Set(['text', 'texts', 'restore', 'why', 'reason', 'headings']);
+const PROSE = new Set(['text', 'texts', 'restore', 'frames', 'why', 'reason', 'headings']);
 
 function filesNamedIn(value: unknown): string[] {
   if (typeof value !== 'object' || value === null) return [];

@@ -2,7 +2,7 @@ import { groupBy, unique } from '#shared/collections';
 import { CoppiceError } from '#shared/errors';
 import type { Done } from '#shared/contract/memory';
 import { diffText } from '#shared/diff/diff';
-import type { FileStep, LedgerEvent, VerdictEvent } from '#shared/format/event';
+import type { FileStep, LedgerEvent, MergeEvent, UndoEvent, VerdictEvent } from '#shared/format/event';
 import { parseFile } from '#shared/markdown/parse';
 import type { Context } from '#core/base/context';
 import { readBackup } from '#core/storage/git/backups';
@@ -17,18 +17,24 @@ import { presentFile } from './moved-file';
 import { writeMemory } from './write';
 import type { Ledger } from '#core/storage/ledger/ledger';
 
-/** Only an event that came with its own commit has a summary. A sync is not undone, and neither is an undo. */
-const isUndoable = ({ kind, summary }: LedgerEvent) =>
-  summary !== undefined && !/^(begin|start|undo|run.*|merge|sync)$/.test(kind);
+/**
+ * Only an event that came with its own commit has a summary. An undo is not undone, and of a merge only the choices
+ * that settled its conflicts are.
+ */
+const isUndoable = ({ kind, summary, files }: LedgerEvent) =>
+  summary !== undefined && (kind === 'merge' ? files !== undefined : !/^(begin|start|undo|run.*|sync)$/.test(kind));
 
 function chooseEvents({ environment }: Context, ledger: Ledger, id: string | undefined): LedgerEvent[] {
   const machine = loadMachine(environment).id;
+  // Taking back the choice between two verdicts undoes the one that was kept, so the item waits again.
+  const targetOf = (event: LedgerEvent) => ledger.byId.get((event as UndoEvent).keeps ?? '') ?? event;
   const isLast = (event: LedgerEvent) =>
     event.machine.id === machine &&
-    isUndoable(event) &&
+    isUndoable(targetOf(event)) &&
     /^(app|terminal|script)$/.test(event.via ?? '') &&
-    !ledger.isUndone(event.id);
-  const event = id ? ledger.byId.get(id) : ledger.events.findLast(isLast);
+    !ledger.isUndone(targetOf(event).id);
+  const named = id ? ledger.byId.get(id) : ledger.events.findLast(isLast);
+  const event = named && targetOf(named);
   if (!event)
     throw new CoppiceError(
       'not-found',
@@ -40,7 +46,7 @@ function chooseEvents({ environment }: Context, ledger: Ledger, id: string | und
       ledger.isUndone(event.id) ? 'That has been undone already.' : 'That cannot be undone.',
     );
   const { batch } = event as VerdictEvent;
-  return batch ? ledger.activeEvents('verdict').filter((other) => other.batch === batch) : [event];
+  return batch && event === named ? ledger.activeEvents('verdict').filter((other) => other.batch === batch) : [event];
 }
 
 /** A file's content before the first of the steps and after the last. Undefined where neither git nor this machine has it. */
@@ -128,6 +134,7 @@ export function undo(context: Context, id?: string): Promise<Done> {
       kind: 'undo',
       summary,
       subjects,
+      retired: (events[0] as MergeEvent).retiredIfUndone,
       undoes: unique([...events, ...twins].map((event) => event.id)),
     });
     return { summary };

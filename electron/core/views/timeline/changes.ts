@@ -37,6 +37,8 @@ export async function entryChanges(
   const changes: EntryChange[] = [];
   for (const { file, before, after } of wanted) {
     if (changes.length > SHOWN_CHANGES) break;
+    // What another choice in a conflict would have made is only on the machine that chose.
+    if (before && !(await snapshot.memory.objects.find(before))) continue;
     for (const change of diffText(file, await textOf(file, before), await textOf(file, after))) {
       if (change.kind !== 'layout' && !change.moved) changes.push(shownChange(file, change.before, change.after));
     }

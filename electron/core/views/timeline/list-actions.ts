@@ -56,7 +56,7 @@ function actionsOf(loaded: JournalContext): Listed[] {
     const prunes = !verdict && Boolean(event.retired?.length);
     if (!prunes && !curation.has(event.kind)) return [];
     const source = eventPath(event);
-    const files = (verdict?.verdicts ?? event.retired ?? event.files ?? []).map(({ file }) => file);
+    const files = (verdict?.verdicts ?? (prunes ? event.retired : event.files) ?? []).map(({ file }) => file);
     const item = {
       id: source,
       kind: prunes ? 'prune' : 'review',

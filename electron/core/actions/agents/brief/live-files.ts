@@ -3,6 +3,7 @@ import type { FileVersions, Warning, WarningKind } from '#shared/contract/review
 import { applyChanges } from '#shared/diff/apply';
 import type { Change } from '#shared/diff/change';
 import { diffText } from '#shared/diff/diff';
+import { reopening } from '#shared/diff/place';
 import type { Context } from '#core/base/context';
 import { MODE } from '#core/storage/git/trees';
 import { textFault } from '#core/base/decode';
@@ -74,7 +75,7 @@ export async function readLiveFiles(
       const exact = steps.flatMap((step) =>
         step.kind === 'file' && step.after === null && step.before !== text ? diffText(file, step.before, '') : step,
       );
-      texts.set(file, applyChanges(file, text, exact).text);
+      texts.set(file, applyChanges(file, text, exact.map(reopening)).text);
     }
   }
 

@@ -1,13 +1,16 @@
-import type { ListedCommit } from '#core/storage/git/commit-stream';
+import type { RetiredBy } from '#shared/format/event';
+import { listCommits, type ListedCommit } from '#core/storage/git/commit-stream';
 import { memoryTree, type Repository } from '#core/storage/git/repository';
 import { updateTree } from '#core/storage/git/trees';
 import { eventsAdded } from '../events';
 import { refuseBadPaths } from '../refusals';
 import { baseTree, mergeBases } from './bases';
+import { keepOneOfCrossed } from './crossed-retirements';
 import { type Edits, mergeFiles } from './files';
 import { knowingPrunes } from './known-prunes';
 import { keepPruned } from './moved-entries';
 import type { Ask } from './question';
+import { followRenames } from './renames';
 import { sharedApprovals } from './shared-approvals';
 import { type Differences, differences } from './versions';
 
@@ -21,6 +24,8 @@ export interface Divergence {
 export interface Merged {
   /** Null where the tip only continues the head, so that no merge commit is needed. */
   readonly edits: Edits | null;
+  /** Entries that the edits take out of the compost. */
+  readonly revived: readonly RetiredBy[];
   /** What each side changed since they parted. */
   readonly mine: Differences;
   readonly theirs: Differences;
@@ -40,12 +45,16 @@ export async function mergeCommits(
   const base = continues ? myTree : await baseTree(repository, await mergeBases(repository, incoming));
   const [mine, theirs] = await since(base);
   refuseBadPaths(theirs);
-  if (continues) return { edits: null, mine, theirs };
+  if (continues) return { edits: null, revived: [], mine, theirs };
 
   const events = [await eventsAdded(objects, mine), await eventsAdded(objects, theirs)] as const;
   const shared = await sharedApprovals(objects, base, [mine, theirs], events);
   const sides = shared.size > 0 ? await since(await updateTree(objects, base, shared)) : ([mine, theirs] as const);
-  const edits = await mergeFiles(objects, ...sides, knowingPrunes(ask, ...events));
+  const renames = [
+    await followRenames(objects, mine, theirs, () => listCommits(repository, [head], [tip])),
+    await followRenames(objects, theirs, mine, async () => incoming),
+  ] as const;
+  const edits = await mergeFiles(objects, ...sides, knowingPrunes(ask, ...events), renames);
   await keepPruned(objects, ...sides, edits);
-  return { edits, mine, theirs };
+  return { edits, revived: await keepOneOfCrossed(objects, mine, events, edits, ask), mine, theirs };
 }

@@ -1,4 +1,5 @@
-import { type Collision, mergeText } from '#shared/diff/merge';
+import type { Collision } from '#shared/diff/collision';
+import { mergeText } from '#shared/diff/merge';
 import { CONFIG_FILE, isWriteOnce } from '#shared/format/paths';
 import { type Ask, whatHappened } from './question';
 import { mergeSettings } from './settings';
@@ -28,10 +29,12 @@ function mergeByEntry(file: string, { base, mine, theirs }: Sides<string>, ask: 
     const answer = ask({
       kind: kind === 'file' ? 'text' : 'entry',
       file,
-      why: whatHappened(
-        collision,
-        kind === 'file' ? 'file' : kind === 'front-matter' ? 'front matter' : kind === 'heading' ? kind : 'entry',
-      ),
+      why: collision.placeIsGone
+        ? `This was added ${mine === null ? 'there' : 'here'}, under a heading, a lead-in or a table that was removed ${mine === null ? 'here' : 'there'}.`
+        : whatHappened(
+            collision,
+            kind === 'file' ? 'file' : kind === 'front-matter' ? 'front matter' : kind === 'heading' ? kind : 'entry',
+          ),
       base,
       mine,
       theirs,

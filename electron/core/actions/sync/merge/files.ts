@@ -4,7 +4,7 @@ import type { ObjectStore } from '#core/storage/git/objects';
 import { isRegular, type TreeItem } from '#core/storage/git/trees';
 import { mergeContents, type Sides } from './contents';
 import { type Ask, whatHappened } from './question';
-import { findRenames } from './renames';
+import { findRenames, type Renames } from './renames';
 import { describeVersion, type Differences, sameVersion, textOf } from './versions';
 
 /** What to change in my tree. Null removes a file. */
@@ -84,10 +84,11 @@ export async function mergeFiles(
   mine: Differences,
   theirs: Differences,
   ask: Ask,
+  renames?: readonly [mine: Renames, theirs: Renames],
 ): Promise<Edits> {
   const merge = { objects, ask, edits: new Map() as Edits };
-  const myRenames = await findRenames(objects, mine, theirs);
-  const theirRenames = await findRenames(objects, theirs, mine);
+  const myRenames = new Map(renames?.[0] ?? (await findRenames(objects, mine, theirs)));
+  const theirRenames = new Map(renames?.[1] ?? (await findRenames(objects, theirs, mine)));
   // A name that the other side gave to some other file is merged as that file.
   for (const [from, to] of myRenames) if (theirs.has(to) && theirRenames.get(from) !== to) myRenames.delete(from);
   for (const [from, to] of theirRenames) if (mine.has(to) && myRenames.get(from) !== to) theirRenames.delete(from);

@@ -1,4 +1,4 @@
-import { applyChanges } from '#shared/diff/apply';
+import { applyAndCheck } from '#shared/diff/apply';
 import { isGuarded } from '#shared/format/paths';
 import { isMarkdown } from '#shared/markdown/file-kinds';
 import { holdsContent } from '#shared/markdown/content';
@@ -50,8 +50,9 @@ export async function keepPruned(
       const document = parseFile(file, (await textOf(objects, item)) ?? '');
       const index = document.blocks.findIndex((block) => block.text === text);
       if (!item || index < 0) continue;
-      const shorter = applyChanges(file, document.text, removal(file, document, { first: index, last: index })).text;
-      edits.set(file, { ...item, id: await objects.write('blob', Buffer.from(shorter ?? '')) });
+      const shorter = applyAndCheck(file, document.text, removal(file, document, { first: index, last: index }));
+      // A lead-in that the moved list still needs stays with it.
+      if (!shorter.harm) edits.set(file, { ...item, id: await objects.write('blob', Buffer.from(shorter.text ?? '')) });
     }
   }
 }

@@ -1,9 +1,13 @@
 import { overlap } from '#shared/diff/similarity';
 import { isWriteOnce } from '#shared/format/paths';
 import { baseName } from '#shared/markdown/file-kinds';
+import type { ListedCommit } from '#core/storage/git/commit-stream';
 import type { ObjectStore } from '#core/storage/git/objects';
 import type { TreeItem } from '#core/storage/git/trees';
 import { type Differences, textOf } from './versions';
+
+/** Old path to new. */
+export type Renames = ReadonlyMap<string, string>;
 
 /** The share of lines that two texts must have in common, as in git. */
 const ALIKE = 0.5;
@@ -13,11 +17,11 @@ async function readLines(objects: ObjectStore, version: TreeItem): Promise<Set<s
   return new Set(lines.map((line) => line.trim()).filter(Boolean));
 }
 
-/** Where one side moved each file that the other side also changed: old path to new. */
+/** Where one side moved each file that the other side also changed. */
 export async function findRenames(
   objects: ObjectStore,
   side: Differences,
-  other: Differences,
+  other: Pick<Differences, 'has'>,
 ): Promise<Map<string, string>> {
   const gone = [...side].filter(([file, { after }]) => !after && other.has(file) && !isWriteOnce(file));
   const added = [...side].filter(([file, { before }]) => !before && !isWriteOnce(file));
@@ -40,5 +44,26 @@ export async function findRenames(
     renames.set(from, to);
     taken.add(to);
   }
+  return renames;
+}
+
+/** Also goes through the side's commits, oldest first: a file that was renamed and then rewritten is unlike its old self. */
+export async function followRenames(
+  objects: ObjectStore,
+  side: Differences,
+  other: Differences,
+  listCommits: () => Promise<readonly ListedCommit[]>,
+): Promise<Renames> {
+  const renames = await findRenames(objects, side, other);
+  const lost = [...side].filter(([file, { after }]) => !after && other.has(file) && !renames.has(file));
+  const origins = new Map(lost.map(([file]) => [file, file]));
+  for (const { files } of lost.length > 0 ? await listCommits() : [])
+    for (const [from, to] of await findRenames(objects, new Map(files.map((own) => [own.path, own])), origins)) {
+      origins.set(to, origins.get(from)!);
+      origins.delete(from);
+    }
+  const taken = new Set(renames.values());
+  for (const [to, from] of origins)
+    if (side.get(to)?.before === null && side.get(to)!.after && !taken.has(to)) renames.set(from, to);
   return renames;
 }

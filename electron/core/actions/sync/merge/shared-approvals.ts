@@ -1,6 +1,7 @@
 import { groupBy } from '#shared/collections';
 import { applyChanges } from '#shared/diff/apply';
 import { diffText } from '#shared/diff/diff';
+import { reopening } from '#shared/diff/place';
 import type { BlockStep, LedgerEvent } from '#shared/format/event';
 import type { ObjectStore } from '#core/storage/git/objects';
 import { itemAt, MODE, type TreeItem } from '#core/storage/git/trees';
@@ -43,7 +44,7 @@ export async function sharedApprovals(
       const sideText = await textOf(objects, side.get(file)?.after ?? null);
       if (sideText === null) continue;
       const changes = diffText(file, original, sideText).filter((change) => waiting.delete(keyOf(stepOf(change))));
-      if (changes.length > 0) text = applyChanges(file, text, changes).text;
+      if (changes.length > 0) text = applyChanges(file, text, changes.map(reopening)).text;
     }
     if (text !== null && text !== original)
       edits.set(file, { mode: item?.mode ?? MODE.file, id: await objects.write('blob', Buffer.from(text)) });
