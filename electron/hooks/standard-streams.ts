@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { parseJson } from '#shared/or-else';
 import { errorCode } from '#core/base/disk';
 
 // Loading Node's streams would take a fifth of a start hook's time, so these use plain reads and writes.
@@ -29,13 +30,7 @@ function inputDescriptor(): number | null {
   }
 }
 
-function isWhole(json: string): boolean {
-  try {
-    return json.trimEnd().endsWith('}') && JSON.parse(json.trim()) !== null;
-  } catch {
-    return false;
-  }
-}
+const isWhole = (json: string) => json.trimEnd().endsWith('}') && parseJson(json) !== null;
 
 /** Reads up to the end of one JSON object, whether or not the client then closes the input. */
 export function readInput(): string {

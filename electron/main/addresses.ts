@@ -1,12 +1,10 @@
+import { orElse } from '#shared/or-else';
+
 export const APP_SCHEME = 'coppice';
 export const APP_URL = `${APP_SCHEME}://app/`;
 
 function parse(url: string | undefined): URL | null {
-  try {
-    return new URL(url ?? '');
-  } catch {
-    return null;
-  }
+  return orElse(null, () => new URL(url ?? ''));
 }
 
 export function isAppUrl(url: string | undefined): boolean {

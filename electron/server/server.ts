@@ -3,6 +3,7 @@ import http, { type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { z } from 'zod';
 import type { ErrorCode, Result } from '#shared/errors';
+import { orElse } from '#shared/or-else';
 import type { Core } from '#core/app/core';
 import { createAccess } from './access';
 import { type Reply, safetyHeaders, serveAsset } from './assets';
@@ -56,11 +57,7 @@ async function readBody(request: IncomingMessage, limit: number): Promise<string
 }
 
 function parseBody(text: string) {
-  try {
-    return requestBody.parse(JSON.parse(text));
-  } catch {
-    return null;
-  }
+  return orElse(null, () => requestBody.parse(JSON.parse(text)));
 }
 
 /** Serves the app on loopback. Rejects with the system's error where the port cannot be had. */

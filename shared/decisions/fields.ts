@@ -1,4 +1,5 @@
 import { LIST_MARKER, LONGEST_OPENING, type Line, cellsOf, isBlank, isRule } from '../markdown/decision-files/lines';
+import { orElse } from '../or-else';
 
 /** Fields that hold one short value, with the names they go by. */
 const SHORT = {
@@ -61,11 +62,7 @@ function labelled(text: string): { name: FieldName | undefined; value: string } 
 function unquote(value: string): string {
   if (/^'.*'$/.test(value)) return value.slice(1, -1).replaceAll("''", "'");
   if (!/^".*"$/.test(value)) return value;
-  try {
-    return JSON.parse(value) as string;
-  } catch {
-    return value.slice(1, -1);
-  }
+  return orElse(value.slice(1, -1), () => JSON.parse(value) as string);
 }
 
 /** Read line by line, since people's front matter is often not valid YAML. A list gives one value a line. */

@@ -1,3 +1,5 @@
+import { parseJson } from '../or-else';
+
 const actions = ['archive', 'restore', 'consolidated', 'superseded', 'corrects', 'follows-up', 'relates-to'] as const;
 
 export interface Fingerprint {
@@ -21,11 +23,7 @@ function isFingerprint(value: unknown): value is Fingerprint {
 }
 
 function parse(text: string): Record<string, unknown> {
-  try {
-    return (JSON.parse(text.replace(/^\uFEFF/, '')) ?? {}) as Record<string, unknown>;
-  } catch {
-    return {};
-  }
+  return (parseJson(text) ?? {}) as Record<string, unknown>;
 }
 
 /** Null for anything that is not a whole annotation of version 1. */

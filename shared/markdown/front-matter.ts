@@ -49,9 +49,3 @@ export function readFields(frontMatter: string): ReadonlyMap<string, string> {
   }
   return fields;
 }
-
-/** The items of a field that holds a list, bracketed or not. Commas inside braces belong to a glob. */
-export function listIn(value: string): string[] {
-  const items = unquote(value.replace(/^\[(.*)\]$/, '$1 ')).match(/(?:\{[^{}]*\}|[^,])+/g) ?? [];
-  return items.map((item) => unquote(item.trim())).filter(Boolean);
-}

@@ -1,8 +1,6 @@
+import { orElse } from '../or-else';
+
 /** A link's target without its percent escapes. One that is not validly escaped is meant as it stands. */
 export function decodeTarget(target: string): string {
-  try {
-    return decodeURIComponent(target);
-  } catch {
-    return target;
-  }
+  return orElse(target, () => decodeURIComponent(target));
 }

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { holdsContent } from './content';
 import { fieldsOf, topicType } from './dialect';
-import { listIn, splitFrontMatter } from './front-matter';
+import { splitFrontMatter } from './front-matter';
 import { parseFile } from './parse';
 
 const root = 'e2e/fixtures/samples';
@@ -22,7 +22,7 @@ test.each(Object.entries(files).filter(([file]) => !file.startsWith('crystals'))
 test('reads headers that are folded, or are not YAML', () => {
   const [skill, rule] = ['skill/skills/fold-a-map/SKILL.md', 'cursor/.cursor/rules/recipe-files.mdc'];
   expect(fieldsOf(sample(skill)).get('description')).toBe(files[skill].description);
-  expect(listIn(fieldsOf(sample(rule)).get('globs'))).toEqual(files[rule].globs);
+  for (const glob of files[rule].globs) expect(fieldsOf(sample(rule)).get('globs')).toContain(glob);
 });
 
 const clean = '---\nname: x\n---\n\n# Title\n\n- one\n- two\n  - child\n\nA paragraph.\n';

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import type { Failure } from '#shared/errors';
+import { orElse } from '#shared/or-else';
 import { startAutomaticSync } from '#core/actions/sync/automatic';
 import type { Context } from '#core/base/context';
-import { orElse } from '#core/base/disk';
 import { describeFailure } from '#core/base/failure';
 import { log } from '#core/base/log';
 import { openMemory } from '#core/storage/memory/open';

@@ -87,9 +87,7 @@ export function createCore({ environment, host, via = 'app', ...options }: CoreO
   function watch(): void {
     const earlier = watching;
     watching = import('./background').then(async ({ startBackground }) => {
-      await (
-        await earlier
-      )?.();
+      await earlier?.then((stop) => stop());
       return startBackground(background(), announceNews);
     });
   }
@@ -134,9 +132,7 @@ export function createCore({ environment, host, via = 'app', ...options }: CoreO
     async close() {
       running.forEach((controller) => controller.abort());
       lifetime.abort();
-      await (
-        await watching
-      )?.();
+      await watching?.then((stop) => stop());
     },
   };
 }

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import { orElse } from '#shared/or-else';
 import { attachedTo } from './attached';
-import { listFolder, orElse, writeAtomically } from './disk';
+import { listFolder, writeAtomically } from './disk';
 import type { Environment } from './environment';
 
 declare const SOURCE_DIGEST: string | undefined;

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { orElse } from '#shared/or-else';
 
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | null)?.code;
@@ -12,15 +13,6 @@ export function unlessMissing<Value>(read: () => Value): Value | null {
   } catch (error) {
     if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return null;
     throw error;
-  }
-}
-
-/** For what is not Coppice's own and may be gone or closed to it: any failure of the read gives the fallback. */
-export function orElse<Value>(fallback: Value, read: () => Value): Value {
-  try {
-    return read();
-  } catch {
-    return fallback;
   }
 }
 
@@ -39,11 +31,7 @@ export function listFolder(folder: string): string[] {
 
 /** For files that Coppice wrote and can do without: one that is missing or damaged reads as null. */
 export function readJson<Value>(file: string): Value | null {
-  try {
-    return JSON.parse(fs.readFileSync(file, 'utf8')) as Value;
-  } catch {
-    return null;
-  }
+  return orElse(null, () => JSON.parse(fs.readFileSync(file, 'utf8')) as Value);
 }
 
 /** Ends the name of every half-written file, so that scans pass over what a killed process left. */

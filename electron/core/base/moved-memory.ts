@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { listFolder, orElse, readJson, unlessMissing, writeJson } from './disk';
+import { orElse } from '#shared/or-else';
+import { listFolder, readJson, unlessMissing, writeJson } from './disk';
 import type { Folders } from './environment';
 
 /** Where a memory was when this machine first saw it. */

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { orElse } from '#shared/or-else';
 
 /** Whether `inner` is the folder `outer` or lies inside it, by their names alone. */
 export function isWithin(inner: string, outer: string, paths: typeof path = path): boolean {
@@ -9,11 +10,7 @@ export function isWithin(inner: string, outer: string, paths: typeof path = path
 
 /** Follows links where they lead somewhere. */
 export function realPath(file: string): string {
-  try {
-    return fs.realpathSync.native(file);
-  } catch {
-    return path.resolve(file);
-  }
+  return orElse(path.resolve(file), () => fs.realpathSync.native(file));
 }
 
 export const isSameFile = (one: string, other: string) => realPath(one) === realPath(other);

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { listFolder, orElse } from '#core/base/disk';
+import { orElse } from '#shared/or-else';
+import { listFolder } from '#core/base/disk';
 
 const ATTEMPTS = 100;
 const PAUSE_MS = 100;

@@ -1,24 +1,32 @@
-import type { Register } from '../../command';
-import { archive } from './archive';
+import { example, type Register } from '../../command';
+import { printDone } from '../../print-done';
 import { compost } from './compost';
-import { confirm } from './confirm';
-import { keep } from './keep';
-import { pin } from './pin';
 import { prune } from './prune';
 import { remember } from './remember';
 import { restore } from './restore';
 import { supersede } from './supersede';
-import { unpin } from './unpin';
+
+/** A command that takes entries' ids and nothing else. */
+function onEntries(name: 'archive' | 'keep' | 'confirm' | 'pin' | 'unpin', description: string): Register {
+  return (program, action) =>
+    program
+      .command(`${name} <id...>`)
+      .description(description)
+      .addHelpText('after', example(`coppice ${name} 7be04a91 c2d81f30`))
+      .action(
+        action(async (session, ids: string[]) => printDone(session, await session.call(`curate.${name}`, { ids }))),
+      );
+}
 
 export const curateCommands: readonly Register[] = [
   remember,
   prune,
-  archive,
+  onEntries('archive', 'move entries to a record that no agent loads and search finds'),
   supersede,
-  keep,
-  confirm,
-  pin,
-  unpin,
+  onEntries('keep', "dismiss entries' flags until their text changes"),
+  onEntries('confirm', 'say that entries are still true'),
+  onEntries('pin', 'keep entries in place through consolidation'),
+  onEntries('unpin', 'take the pin off entries'),
   compost,
   restore,
 ];

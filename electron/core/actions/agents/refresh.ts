@@ -26,7 +26,7 @@ export async function refreshBrief(state: AgentsState, installation: Installatio
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     await collectEdits(state, installation);
     const brief = await composeBrief(state, installation, undecidedEarlier(state, installation));
-    if (writeBrief(state.context.environment, installation.id, brief)) return;
+    if (writeBrief(state.environment, installation.id, brief)) return;
   }
 }
 
@@ -39,10 +39,7 @@ export async function offerImports(state: AgentsState, installation: Installatio
 
 /** Keeps managed copies and skill links in step. A link that somebody has replaced is for the person to repair. */
 async function followMemory(state: AgentsState, installation: Installation): Promise<void> {
-  const {
-    context: { environment },
-    setup,
-  } = state;
+  const { environment, setup } = state;
   const { id } = installation;
   for (const copy of wantedBriefFiles(environment, setup, installation)) {
     if (copy.kind === 'file' && findInstallRecord(environment, id, copy.path)?.done)

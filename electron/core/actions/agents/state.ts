@@ -1,4 +1,5 @@
 import type { Context } from '#core/base/context';
+import type { Environment } from '#core/base/environment';
 import { withLock } from '#core/storage/git/locks';
 import { readSnapshot, type Snapshot } from '#core/storage/memory/snapshot';
 import type { Item } from '#core/model/pending/item';
@@ -10,6 +11,7 @@ import type { SetupRecord } from './setup-record';
 /** The agents' memory at one moment. Its context is turned to that memory, whichever one the caller has open. */
 export interface AgentsState {
   readonly context: Context;
+  readonly environment: Environment;
   readonly setup: SetupRecord;
   readonly snapshot: Snapshot;
   /** The commits that are live and not yet reviewed. */
@@ -21,7 +23,14 @@ export async function readAgentsState(caller: Context, setup: SetupRecord): Prom
   const context = { ...caller, folder: () => setup.memory };
   const snapshot = await readSnapshot(context);
   const unreviewed = await pendingCommits(snapshot);
-  return { context, setup, snapshot, unreviewed, live: await readLiveFiles(context, snapshot, unreviewed) };
+  return {
+    context,
+    environment: context.environment,
+    setup,
+    snapshot,
+    unreviewed,
+    live: await readLiveFiles(context, snapshot, unreviewed),
+  };
 }
 
 /** Runs work on clients' homes and briefs, one at a time over all processes. */

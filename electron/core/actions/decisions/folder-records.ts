@@ -3,7 +3,7 @@ import path from 'node:path';
 import { groupBy, unique } from '#shared/collections';
 import { orderOfRecords, readDecisions } from '#shared/decisions/read';
 import { folderOf, isMarkdown } from '#shared/markdown/file-kinds';
-import { orElse } from '#core/base/disk';
+import { orElse } from '#shared/or-else';
 import type { JournalRoot } from '#core/model/projects/places';
 import { MAX_TEXT_BYTES, textFault } from '#core/base/decode';
 import { type Found, place } from './found';

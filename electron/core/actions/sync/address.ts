@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { CoppiceError } from '#shared/errors';
 import type { RemoteKind } from '#shared/contract/sync';
+import { orElse } from '#shared/or-else';
 import { type Environment, resolveFolder } from '#core/base/environment';
 
 export interface Credential {
@@ -35,19 +36,11 @@ function refuse(cause: string): never {
 }
 
 function parseUrl(text: string): URL | null {
-  try {
-    return new URL(text);
-  } catch {
-    return null;
-  }
+  return orElse(null, () => new URL(text));
 }
 
 function decode(part: string): string {
-  try {
-    return decodeURIComponent(part);
-  } catch {
-    return part;
-  }
+  return orElse(part, () => decodeURIComponent(part));
 }
 
 function httpAddress(url: URL): Address {

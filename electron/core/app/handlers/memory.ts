@@ -19,15 +19,13 @@ export const handlers: Handlers<typeof memoryMethods> = {
   'memory.state': (context) => readMemoryState(context, context.folder()),
   'memory.open': (context, { folder }) => open(context, folder),
   async 'memory.adopt'(context, { folder }) {
-    await (
-      await import('#core/storage/memory/create')
-    ).adoptFolder(context, resolveFolder(context.environment, folder));
+    const { adoptFolder } = await import('#core/storage/memory/create');
+    await adoptFolder(context, resolveFolder(context.environment, folder));
     return open(context, folder);
   },
   async 'memory.create'(context, { folder, answers }) {
-    await (
-      await import('#core/storage/memory/create')
-    ).createMemory(context, resolveFolder(context.environment, folder), answers);
+    const { createMemory } = await import('#core/storage/memory/create');
+    await createMemory(context, resolveFolder(context.environment, folder), answers);
     return open(context, folder);
   },
 };

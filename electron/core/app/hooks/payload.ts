@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { parseJson } from '#shared/or-else';
 
 /** What a client says on a hook's standard input, in one vocabulary. */
 export interface Payload {
@@ -26,13 +27,7 @@ const firstText = (...values: unknown[]) =>
 /** Gemini CLI puts what the start hook told it in front of the first prompt. */
 const HOOK_CONTEXT = /^\s*<hook_context>[^]*?<\/hook_context>\s*/;
 
-function parseFields(json: string): Fields {
-  try {
-    return fieldsOf(JSON.parse(json.trim()));
-  } catch {
-    return {};
-  }
-}
+const parseFields = (json: string) => fieldsOf(parseJson(json));
 
 export function parsePayload(input: string): Payload {
   const given = parseFields(input);

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { remoteKey } from '#shared/journal/project';
-import { orElse } from '#core/base/disk';
+import { orElse } from '#shared/or-else';
 import { readConfigFile } from '#core/storage/git/config';
 import { findRoots, type GitFolder, readGitFolder } from '#core/storage/git/git-folder';
 import { type Head, readHead } from '#core/storage/git/refs';

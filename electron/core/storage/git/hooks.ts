@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { CoppiceError } from '#shared/errors';
-import { orElse, TEMPORARY_SUFFIX } from '#core/base/disk';
+import { orElse } from '#shared/or-else';
+import { TEMPORARY_SUFFIX } from '#core/base/disk';
 import { configuredPath, type GitConfig } from './config';
 import type { Repository } from './repository';
 

@@ -86,7 +86,9 @@ test('a new process gives the same events from the stored index, and from a dama
   vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 60_000 });
   onTestFinished(() => vi.useRealTimers());
   read();
-  const stored = fs.readdirSync(folders.cache, { recursive: true }).filter((file) => file.endsWith('.json'));
+  const stored = fs
+    .readdirSync(folders.cache, { recursive: true })
+    .filter((file) => fs.statSync(path.join(folders.cache, file)).isFile());
   expect(stored.length).toBeGreaterThan(0);
   expect(readAsNewProcess().ledger.events).toEqual(events);
   for (const file of stored.sort()) {

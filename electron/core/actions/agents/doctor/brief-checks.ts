@@ -26,17 +26,14 @@ export const fine = (check: string, message: string): Finding => ({ check, ok: t
 export const broken = (check: string, message: string): Finding => ({ check, ok: false, remedy: 'repair', message });
 
 /** The file that the client reads in place of its brief. */
-export function shadowOf({ context: { environment } }: AgentsState, installation: Installation): string | null {
+export function shadowOf({ environment }: AgentsState, installation: Installation): string | null {
   const { override } = clients[installation.agent];
   const file = override && path.join(clientFolder(environment, installation), override);
   return file && readClientText(file)?.trim() ? file : null;
 }
 
 function linkFinding(state: AgentsState, installation: Installation, file: string): Finding {
-  const {
-    context: { environment },
-    setup,
-  } = state;
+  const { environment, setup } = state;
   const label = labelFolder(environment, file);
   const shadow = shadowOf(state, installation);
   const occupant = readOccupant(file);
@@ -85,11 +82,7 @@ async function missedMemory(
 }
 
 export async function briefFindings(state: AgentsState, installation: Installation): Promise<Finding[]> {
-  const {
-    context: { environment },
-    setup,
-    live,
-  } = state;
+  const { environment, setup, live } = state;
   const own = instructionFile(environment, installation);
   const link = own ? [linkFinding(state, installation, own)] : [];
   if (hasDirectLink(environment, setup.memory, installation)) return link;

@@ -22,11 +22,7 @@ import { checkLauncher } from './launcher-check';
 
 const forPerson = (check: string, message: string): Finding => ({ check, ok: false, remedy: 'person', message });
 
-function managedFileFinding(
-  { context: { environment } }: AgentsState,
-  { id, agent }: Installation,
-  managed: ManagedFile,
-): Finding {
+function managedFileFinding({ environment }: AgentsState, { id, agent }: Installation, managed: ManagedFile): Finding {
   const { purpose } = managed;
   const label = labelFolder(environment, managed.path);
   const step = planManagedFile(environment, id, managed);
@@ -44,10 +40,7 @@ function managedFileFinding(
 }
 
 async function skillFinding(state: AgentsState, installation: Installation): Promise<Finding> {
-  const {
-    context: { environment },
-    setup,
-  } = state;
+  const { environment, setup } = state;
   const skills = await skillsFor(state, installation);
   const steps = planSteps(
     environment,
@@ -75,10 +68,7 @@ function unsyncedSkills({ setup, snapshot: { files } }: AgentsState): Check[] {
 }
 
 async function collectFindings(state: AgentsState, installation: Installation): Promise<Finding[]> {
-  const {
-    context: { environment },
-    setup,
-  } = state;
+  const { environment, setup } = state;
   const { consent, managedFiles } = clients[installation.agent];
   const held =
     installation.ownMemory === 'mirror'
@@ -99,14 +89,14 @@ async function collectFindings(state: AgentsState, installation: Installation): 
 /** Reads only, and starts no process. */
 export async function examine(state: AgentsState, installation: Installation): Promise<Check[]> {
   const findings = await collectFindings(state, installation).catch((error) => [
-    forPerson('files', describeFailure(state.context.environment, error).message),
+    forPerson('files', describeFailure(state.environment, error).message),
   ]);
   return findings.map((finding) => ({ agent: installation.agent, profile: installation.profile?.name, ...finding }));
 }
 
 export async function examineAll(state: AgentsState): Promise<Check[]> {
   const {
-    context: { environment },
+    environment,
     setup: { memory, installations },
   } = state;
   const checks: Check[] = [

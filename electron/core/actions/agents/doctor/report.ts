@@ -19,7 +19,7 @@ import { examine } from './doctor';
 const MOST_FILES = 4;
 
 /** A client's own capped files, fullest first. */
-function cappedFiles({ context: { environment }, setup }: AgentsState, installation: Installation): TextSize[] {
+function cappedFiles({ environment, setup }: AgentsState, installation: Installation): TextSize[] {
   return findOwnFiles(environment, setup.memory, installation)
     .flatMap(({ path, name, limit }) => {
       const text = limit && readClientText(path);

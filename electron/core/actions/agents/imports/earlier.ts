@@ -82,7 +82,7 @@ export async function offerEarlier(state: AgentsState, installation: Installatio
 
 /** The earlier instructions that the person has yet to decide on. */
 export function undecidedEarlier(state: AgentsState, { id }: Installation): string {
-  const text = readText(fileOf(state.context.environment, id));
+  const text = readText(fileOf(state.environment, id));
   if (!text) return '';
   const offered = offersOf(state);
   const pending = new Set(pendingProposals(state.snapshot).map((item) => item.id));

@@ -66,7 +66,7 @@ function writeBack(state: AgentsState, { id }: Installation, pair: Pair, mirror:
   if (limit && sizeOf(text, limit.unit) > Math.max(limit.size, sizeOf(pair.original, limit.unit))) {
     return held(`it would pass the client's limit of ${limit.size} ${limit.unit}`);
   }
-  if (pair.original !== null) backUp(state.context.environment, id, own.path, pair.original);
+  if (pair.original !== null) backUp(state.environment, id, own.path, pair.original);
   if (readClientText(own.path) !== pair.original) return held('the client is writing to it');
   if (text === null) fs.rmSync(own.path);
   else
@@ -82,7 +82,7 @@ export async function syncMirrors(state: AgentsState, installation: Installation
   const before = mirrorsOf(state, installation);
   const pairs = { ...before.pairs };
   const save = () => writeJson(fileOf(state, installation), { ...before, pairs }, { mode: 0o600 });
-  const listed = findOwnFiles(state.context.environment, state.setup.memory, installation);
+  const listed = findOwnFiles(state.environment, state.setup.memory, installation);
   const files = new Map(
     [...Object.values(pairs).flatMap((pair) => pair?.own ?? []), ...listed].map((own) => [own.name, own]),
   );

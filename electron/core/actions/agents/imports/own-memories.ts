@@ -23,7 +23,7 @@ export function findOwnFiles(environment: Environment, memory: string, installat
 }
 
 /** Claude Code names a project by its path with `-` for everything but letters and digits. Null if it is ignored. */
-function projectSlug({ context: { environment }, setup }: AgentsState, name: string): string | null {
+function projectSlug({ environment, setup }: AgentsState, name: string): string | null {
   const dashed = (folder: string) => folder.replace(/[^a-z0-9]/gi, '-');
   const known = readProjects(environment, setup.memory).find(({ folders }) =>
     folders.some((folder) => [dashed(folder), path.basename(folder)].includes(name)),
@@ -55,7 +55,7 @@ const asItem = (text: string) => `- ${text.replaceAll('\r\n', '\n').replace(/\n(
 export async function offerOwnMemories(state: AgentsState, installation: Installation): Promise<void> {
   const { agent } = installation;
   const offered = new Set(offersOf(state).keys());
-  const notes = findOwnFiles(state.context.environment, state.setup.memory, installation).flatMap(
+  const notes = findOwnFiles(state.environment, state.setup.memory, installation).flatMap(
     (own) => notesIn(state, own) ?? [],
   );
   const keys = notes.flatMap(({ texts }) => texts.filter(Boolean).map(keyOf)).filter((key) => !offered.has(key));

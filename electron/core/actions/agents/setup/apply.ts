@@ -31,10 +31,7 @@ import { byAgent, decide, describeStep, earlierFile, planShared } from './plan';
  * the brief before anything is replaced. A step that fails is reported, and the others go on.
  */
 export async function fitOut(state: AgentsState, installation: Installation): Promise<PlannedChange[]> {
-  const {
-    context: { environment },
-    setup,
-  } = state;
+  const { environment, setup } = state;
   const { id, agent } = installation;
   const attempt = async (file: string, work: () => unknown) => {
     try {

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual as same } from 'node:util';
+import { parseJson } from '#shared/or-else';
 
 /** One key that both sides set differently. A side that lacks the key has `undefined`. */
 export interface SettingClash {
@@ -34,12 +35,8 @@ function mergeValue(clash: SettingClash, choose: (clash: SettingClash) => unknow
 }
 
 function parseObject(text: string): Record<string, unknown> | null {
-  try {
-    const value: unknown = JSON.parse(text.replace(/^\uFEFF/, ''));
-    return isObject(value) ? value : null;
-  } catch {
-    return null;
-  }
+  const value = parseJson(text);
+  return isObject(value) ? value : null;
 }
 
 /** Merges JSON by key, and lists of plain values as sets. Gives null if a side is not a JSON object. */
