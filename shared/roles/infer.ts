@@ -95,7 +95,8 @@ function roleByPlace(layout: Layout, file: string, parsed: ParsedFile | null): F
   if (fileNames.manual.test(stem)) return document('Its name says that it is a manual.');
   if (home?.kind === 'whole') return notes('It lies in the memory, and no agent loads it at the start.');
   if (home?.kind === 'workspace' && below === '') return notes('It lies beside the files that an assistant loads.');
-  if (fileNames.learned.test(stem) && !passesThrough(below, folderNames.source))
+  // Deep in a program, such a name more likely belongs to the notes on one module.
+  if (fileNames.learned.test(stem) && !below.includes('/') && !folderNames.source.test(first))
     return notes('Its name says that it holds what was learned.');
   return undefined;
 }

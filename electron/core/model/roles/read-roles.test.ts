@@ -56,6 +56,7 @@ const layouts = {
     'packages/api/AGENTS.md': 'notes',
     'tasks/open work.md': 'notes',
     'tasks/lessons.md': 'notes',
+    'server/billing/NOTES.md': 'document',
     'story.md': ['document', PROSE],
     'shop-design.md': 'document',
     'memory/MEMORY.md': 'loaded',
