@@ -9,7 +9,6 @@ import { writeMemory } from '#core/storage/memory/write';
 import { readRoles } from '#core/model/roles/read-roles';
 import { chooseEntries } from '#core/model/compost/retire';
 import { describeEntries } from '#core/model/compost/summary';
-import { isFiltered } from '#core/storage/git/filters';
 
 /** Tells where the archive of each file of this memory lies. */
 export async function readArchivePaths(context: Context, snapshot: Snapshot): Promise<(file: string) => string> {
@@ -43,12 +42,6 @@ export function archive(context: Context, ids: readonly string[]) {
           'no-change',
           `${file} is an archive already.`,
           'Nothing was changed. Prune the entry to remove it.',
-        );
-      if ((await isFiltered(draft.snapshot, file)) && !(await isFiltered(draft.snapshot, archiveOf(file))))
-        throw new CoppiceError(
-          'bad-path',
-          `${file} is behind a git filter and ${archiveOf(file)} is not, so its text would be committed in the clear.`,
-          'Nothing was changed. Give the archive the same filter in .gitattributes, or prune the entry.',
         );
       archives.push(archiveOf(file));
       await moveToArchive(draft, file, own, archiveOf(file));

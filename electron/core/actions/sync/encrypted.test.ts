@@ -79,6 +79,7 @@ describe.skipIf(!hasGitCrypt)('behind an encrypting filter', () => {
     expect(await call('review.queue', {})).toMatchObject([{ why: 'Heard at the harbour' }]);
     expect(storedIn(laptop.folder)).not.toMatch(/pier nine|marina/);
     await expect(call('curate.archive', { ids: [await idOf(BINS)] })).rejects.toThrow(/in the clear/);
+    await expect(call('files.rename', { file: HOME, to: 'home.md' })).rejects.toThrow(/in the clear/);
   });
 
   test.each(Object.keys(boxes))('sync merges the clear text, around an edit that waits (%s)', async (name) => {

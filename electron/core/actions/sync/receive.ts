@@ -39,7 +39,7 @@ async function commitMerge(context: Context, snapshot: Snapshot, tip: string, pl
   const updates = await plan.objects.store(target, edits);
   const event = await recordResolution(context, snapshot, plan, (own) => plan.objects.store(target, own));
   if (event) {
-    const bytes = Buffer.from(serialise(await sharedForm(snapshot, event)));
+    const bytes = Buffer.from(serialise(await sharedForm({ ...snapshot, ...target }, event)));
     updates.set(eventPath(event), await storeContent(target, eventPath(event), { bytes, mode: MODE.file }));
   }
   const tree = await updateTree(

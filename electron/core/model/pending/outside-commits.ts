@@ -40,6 +40,13 @@ async function commitsSinceBegin({ memory }: Snapshot, head: string, begin: Begi
   );
 }
 
+/** Only a merge can bring in history that was accepted, and it takes a long walk to rule that out. */
+async function commitsSince(memory: Snapshot['memory'], since: string, head: string, begin: BeginEvent) {
+  const commits = await listCommits(memory, [head], [since]);
+  const hasMerge = commits.some(({ parents }) => parents.length > 1);
+  return hasMerge && begin.head ? listCommits(memory, [head], [since, begin.head]) : commits;
+}
+
 async function scanCommits(snapshot: Snapshot): Promise<readonly OutsideCommit[]> {
   const { memory, head } = snapshot;
   const begin = firstBegin(snapshot);
@@ -55,7 +62,7 @@ async function scanCommits(snapshot: Snapshot): Promise<readonly OutsideCommit[]
   const earlier = last?.basis === basis && (await isAncestor(memory, last.head, head)) ? last : null;
   if (earlier?.head === head) return earlier.commits;
   const fresh = earlier
-    ? await listCommits(memory, [head], [earlier.head, ...(begin.head ? [begin.head] : [])])
+    ? await commitsSince(memory, earlier.head, head, begin)
     : await commitsSinceBegin(snapshot, head, begin);
   const commits = [...(earlier?.commits ?? [])];
   // Where a shallow clone's history is cut off, a commit seems to add every file. What it changed cannot be known.

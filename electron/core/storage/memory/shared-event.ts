@@ -5,8 +5,13 @@ import { findFilters } from '#core/storage/git/filters';
 import { serialise } from '#core/storage/ledger/append';
 import type { Snapshot } from './snapshot';
 
-/** The keys, at any depth of an event, that hold a file's text or words about it. */
-const PROSE = new Set(['text', 'texts', 'restore', 'frames', 'why', 'reason', 'headings']);
+/** The keys, at any depth of an event, that hold ids, hashes, paths and dates. Any other may hold a file's words. */
+const WORDLESS = [
+  'id kind at machine name via subjects follows undoes keeps batch head item agent project',
+  'file files changes working seen before after modes entries from to same',
+  'retired retiredIfUndone revived how successor kept keptWhy restored event',
+  'verdicts n accepted edited entry marked pairs reviewBy expires',
+].flatMap((keys) => keys.split(' '));
 
 function filesNamedIn(value: unknown): string[] {
   if (typeof value !== 'object' || value === null) return [];
@@ -25,8 +30,7 @@ export async function sharedForm(snapshot: Snapshot, event: LedgerEvent): Promis
   const [file] = (await findFilters(snapshot, filesNamedIn([event, undone]))).keys();
   if (!file) return event;
   const summary = `Change ${baseName(file)} (${event.kind})`;
-  const text = JSON.stringify(event, (key, value: unknown) =>
-    PROSE.has(key) ? undefined : key === 'summary' || key === 'title' ? summary : value,
-  );
-  return { ...(JSON.parse(text) as LedgerEvent), whole: saveBackup(snapshot.memory, serialise(event)) };
+  const shared = JSON.parse(JSON.stringify(event, WORDLESS)) as LedgerEvent & { item?: object };
+  const item = shared.item && { item: { ...shared.item, title: summary } };
+  return { ...shared, ...item, summary, whole: saveBackup(snapshot.memory, serialise(event)) };
 }

@@ -7,6 +7,7 @@ import { eventPath } from '#core/storage/ledger/append';
 import { commitDraft, type Message } from './commit-draft';
 import { Draft } from './draft';
 import { openMemory } from './open';
+import { refuseClearCopy } from './refuse-clear-copy';
 import { requireWritable, scanMemory } from './snapshot';
 
 async function startDraft(context: Context): Promise<Draft> {
@@ -36,6 +37,7 @@ export async function writeMemory<Planned extends Message>(
   const prepare = async () => {
     const draft = await startDraft(context);
     const planned = await plan(draft);
+    await refuseClearCopy(draft);
     return () =>
       commitDraft(draft, planned).then((id) => ({ ...planned, commit: id, event: draft.events.at(-1)?.id ?? '' }));
   };
