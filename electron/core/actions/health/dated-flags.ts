@@ -2,9 +2,9 @@ import { DAY_MS } from '#shared/calendar';
 import { deadlineOf } from '#shared/health/expiry/expiry';
 import { openingOf } from '#shared/health/quote';
 import { dayOf } from '#shared/journal/days';
+import { storedRows } from '#core/base/cache';
 import type { Context } from '#core/base/context';
 import type { Marks } from '#core/model/compost/marks';
-import { readByFile } from '#core/storage/memory/by-file';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { checksOf } from '#core/model/compare/checks';
 import { type Finding, finding } from './finding';
@@ -80,7 +80,14 @@ export async function findUnconfirmed(
   const reviewed = marks.beganAt ? daysSince(marks.beganAt) : 0;
   if (confirmAfterDays === 0 || reviewed <= confirmAfterDays) return [...unconfirmed.values()];
   const originOf = await (await import('#core/storage/history/origins')).originReader(context, snapshot);
-  const rows = readByFile(snapshot, 'written', [...files.keys()], (file) =>
+  const { lastChangeOf, loadHistoryIndex } = await import('#core/storage/history/history');
+  const history = await loadHistoryIndex(context, snapshot);
+  // The same text has another age once it is committed, amended or brought back.
+  const keyOf = (file: string) => {
+    const { id, modifiedMs } = snapshot.files.get(file)!;
+    return `${file} ${id} ${lastChangeOf(history, file) || `${snapshot.head} ${modifiedMs}`}`;
+  };
+  const rows = storedRows(snapshot.memory, 'written', [...files.keys()], keyOf, (file) =>
     (snapshot.parse(file)?.entries ?? []).map(
       (entry) => [Date.parse(originOf(entry).updatedAt), openingOf(entry.text)] as const,
     ),

@@ -1,7 +1,7 @@
 import { fingerprint } from '#shared/diff/change';
 import { type Relation, wordsAtFault } from '#shared/health/pairs/relation';
 import { deadlineOf } from '#shared/health/expiry/expiry';
-import { pairsByEntry } from '#shared/health/pairs/pairs';
+import { pairsByEntry, relate } from '#shared/health/pairs/pairs';
 import { type Reference, referencesOf } from '#shared/health/references/references';
 import { type WorkHistory, workHistoryIn } from '#shared/health/stale/work-history';
 import { attachedTo } from '#core/base/attached';
@@ -12,7 +12,7 @@ import type { Memory } from '#core/storage/memory/open';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { readRoles } from '#core/model/roles/read-roles';
 import { checkedIn, isRecord } from '#core/model/compare/checks';
-import { claimReader, comparableIn, neighboursIn } from '#core/model/compare/neighbours';
+import { candidatesIn, claimReader, comparableIn } from '#core/model/compare/neighbours';
 import { paced } from '#core/model/compare/pace';
 
 /** What the text of one file says, whatever the day and whatever the person has marked. */
@@ -53,9 +53,10 @@ interface Stored {
 }
 
 const idsOf = (files: Stored['files']) => files.flatMap(([, { ids }]) => ids);
+const numbered = (files: Stored['files']) => new Map(idsOf(files).map((id, at) => [id, at]));
 
 function encode({ files, pairs }: Survey): string {
-  const numbers = new Map(idsOf([...files]).map((id, at) => [id, at]));
+  const numbers = numbered([...files]);
   const rows = pairs.map(({ a, b, ...relation }) => [numbers.get(a), numbers.get(b), relation]);
   return JSON.stringify({ files: [...files], pairs: rows });
 }
@@ -93,7 +94,7 @@ function pairOf(relation: Relation, a: LiveEntry, b: LiveEntry): PairOfIds {
 
 async function pairAll(context: Context, snapshot: Snapshot, paths: readonly string[]): Promise<PairOfIds[]> {
   const readClaim = claimReader();
-  await neighboursIn(context, snapshot, readClaim);
+  await candidatesIn(context, snapshot, readClaim);
   const entries = paths.flatMap((path) => comparableIn(snapshot.parse(path)));
   const pause = paced(context, 'Comparing entries', entries.length * 2);
   const claims = [];
@@ -107,16 +108,38 @@ async function pairAll(context: Context, snapshot: Snapshot, paths: readonly str
   return pairs;
 }
 
-async function pairNew(context: Context, snapshot: Snapshot, fresh: readonly LiveEntry[]): Promise<PairOfIds[]> {
+/** As in `pairAll`, the earlier entry comes first, and roles play no part, since they change while the entries stay. */
+async function pairNew(
+  context: Context,
+  snapshot: Snapshot,
+  fresh: readonly LiveEntry[],
+  order: ReadonlyMap<string, number>,
+): Promise<PairOfIds[]> {
   const readClaim = claimReader();
-  const neighbours = await neighboursIn(context, snapshot, readClaim);
+  const candidates = await candidatesIn(context, snapshot, readClaim);
   const pairs = new Map<string, PairOfIds>();
   for (const entry of fresh) {
-    for (const { item, ...relation } of neighbours(entry, readClaim(entry))) {
-      if (item.id !== entry.id) pairs.set([item.id, entry.id].sort().join(), pairOf(relation, item, entry));
+    for (const other of candidates(readClaim(entry))) {
+      const [a, b] = order.get(other.id)! < order.get(entry.id)! ? [other, entry] : [entry, other];
+      const relation = a.id !== b.id && relate(a, readClaim(a), b, readClaim(b));
+      if (relation) pairs.set(a.id + b.id, pairOf(relation, a, b));
     }
   }
   return [...pairs.values()];
+}
+
+/** The entries of a file that still have their headings and their order, and so their pairs. */
+function unmoved(before: FileSurvey | undefined, after: FileSurvey): Set<string> {
+  const positions = new Map(before?.ids.map((id, at) => [id, at]));
+  let last = -1;
+  return new Set(
+    after.ids.filter((id, at) => {
+      const was = positions.get(id) ?? -1;
+      if (was < last || before?.places[was] !== after.places[at]) return false;
+      last = was;
+      return true;
+    }),
+  );
 }
 
 async function update(context: Context, snapshot: Snapshot): Promise<Survey> {
@@ -133,20 +156,22 @@ async function update(context: Context, snapshot: Snapshot): Promise<Survey> {
   for (const [done, path] of changed.entries()) {
     const [before, after] = [earlier.files.get(path), surveyFile(snapshot, path, context.environment.now())];
     files.set(path, after);
-    const places = new Map(before?.ids.map((id, at) => [id, before.places[at]]));
-    const same = new Set(after.ids.filter((id, at) => places.get(id) === after.places[at]));
-    for (const id of places.keys()) if (!same.has(id)) gone.add(id);
+    const same = unmoved(before, after);
+    for (const id of before?.ids ?? []) if (!same.has(id)) gone.add(id);
     for (const entry of comparableIn(snapshot.parse(path))) if (!same.has(entry.id)) fresh.push(entry);
     await pause(done * 10);
   }
+  const order = numbered([...files]);
   const pairs =
     fresh.length > MOST_LOOKUPS || earlier.files.size === 0
       ? await pairAll(context, snapshot, paths)
       : earlier.pairs
           .filter(({ a, b }) => !gone.has(a) && !gone.has(b))
-          .concat(await pairNew(context, snapshot, fresh));
+          .concat(await pairNew(context, snapshot, fresh, order));
   const rank = ({ kind, strength }: Relation) => strength + (kind === 'contradiction' ? 1 : 0);
-  const survey = { files, pairs: pairs.sort((a, b) => rank(b) - rank(a)) };
+  const by = (side: 'a' | 'b', one: PairOfIds, other: PairOfIds) => order.get(one[side])! - order.get(other[side])!;
+  pairs.sort((one, other) => rank(other) - rank(one) || by('b', one, other) || by('a', one, other));
+  const survey = { files, pairs };
   index.put(survey, changed.length + fresh.length, paths.length);
   return survey;
 }

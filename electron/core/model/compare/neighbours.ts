@@ -28,15 +28,11 @@ export function claimReader(): (entry: LiveEntry) => Claim {
   return (entry) => claims.get(entry) ?? claims.set(entry, claimIn(entry)).get(entry)!;
 }
 
-/** The live entries that repeat or contradict a text, the strongest first. */
-export type Neighbours = (wanted: Placed, claim: Claim) => Found<LiveEntry>[];
-
-/** Brings the stored signatures up to date. An answer then parses only the few files that hold likely entries. */
-export async function neighboursIn(
-  context: Context,
-  snapshot: Snapshot,
-  readClaim = claimReader(),
-): Promise<Neighbours> {
+/**
+ * Brings the stored signatures up to date, and gives a way to find the entries most like a claim, if need be only in
+ * files that are read with a given one. An answer parses only the few files that hold them.
+ */
+export async function candidatesIn(context: Context, snapshot: Snapshot, readClaim: (entry: LiveEntry) => Claim) {
   const roles = await readRoles(context, snapshot);
   const paths = snapshot.gardenPaths.filter(checkedIn(snapshot.config, roles));
   const lists: Int32Array[] = [];
@@ -53,18 +49,29 @@ export async function neighboursIn(
   }
   const none = new Int32Array();
   const inScope = new Map<string, Int32Array[]>();
-  return (wanted, claim) => {
-    if (!inScope.has(wanted.file))
+  return (claim: Claim, readWith?: string): LiveEntry[] => {
+    if (readWith && !inScope.has(readWith))
       inScope.set(
-        wanted.file,
-        lists.map((keys, at) => (roles.areReadTogether(wanted.file, paths[at]!) ? keys : none)),
+        readWith,
+        lists.map((keys, at) => (roles.areReadTogether(readWith, paths[at]!) ? keys : none)),
       );
-    return nearestTo(signatureOf(claim), inScope.get(wanted.file)!, COMPARED)
-      .flatMap(({ list, position }) => {
-        const item = comparableIn(snapshot.parse(paths[list]!))[position];
-        const relation = item && relate(wanted, claim, item, readClaim(item));
+    return nearestTo(signatureOf(claim), readWith ? inScope.get(readWith)! : lists, COMPARED).flatMap(
+      ({ list, position }) => comparableIn(snapshot.parse(paths[list]!))[position] ?? [],
+    );
+  };
+}
+
+/** The live entries that repeat or contradict a text, the strongest first. */
+export type Neighbours = (wanted: Placed, claim: Claim) => Found<LiveEntry>[];
+
+export async function neighboursIn(context: Context, snapshot: Snapshot): Promise<Neighbours> {
+  const readClaim = claimReader();
+  const candidates = await candidatesIn(context, snapshot, readClaim);
+  return (wanted, claim) =>
+    candidates(claim, wanted.file)
+      .flatMap((item) => {
+        const relation = relate(wanted, claim, item, readClaim(item));
         return relation ? [{ ...relation, item }] : [];
       })
       .sort((a, b) => b.strength - a.strength);
-  };
 }

@@ -36,6 +36,11 @@ async function uncommittedPatches(snapshot: Snapshot): Promise<FilePatch[]> {
   return patches;
 }
 
+/** The commit that last changed a file's text. Empty while a change is not committed. */
+export function lastChangeOf({ commits, files, fileNumbers }: HistoryIndex, path: string): string {
+  return commits[files[fileNumbers.get(path) ?? NONE]?.changed ?? NONE]?.oid ?? '';
+}
+
 const overlays = attachedTo((_snapshot: Snapshot) => ({ index: null as HistoryIndex | null }));
 
 /** The index with the working files replayed on top, so that an edit keeps its entry's age before it is committed. */

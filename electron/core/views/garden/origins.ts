@@ -1,5 +1,5 @@
 import type { Context } from '#core/base/context';
-import { loadHistoryIndex } from '#core/storage/history/history';
+import { lastChangeOf, loadHistoryIndex } from '#core/storage/history/history';
 import { type Origin, originReader } from '#core/storage/history/origins';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
 import type { View } from './view';
@@ -13,10 +13,9 @@ export async function originsIn(
 ): Promise<(entry: LiveEntry) => Origin> {
   const originOf = await originReader(context, snapshot);
   if (asOf) return (entry) => originOf(entry, asOf);
-  const { commits, files, fileNumbers } = await loadHistoryIndex(context, snapshot);
+  const index = await loadHistoryIndex(context, snapshot);
   return (entry) => {
-    const file = files[fileNumbers.get(entry.file) ?? -1];
-    const lastChange = file && commits[file.changed]?.oid;
+    const lastChange = lastChangeOf(index, entry.file);
     if (!lastChange) return originOf(entry);
     if (known.get(entry)?.lastChange !== lastChange) known.set(entry, { lastChange, origin: originOf(entry) });
     return known.get(entry)!.origin;
