@@ -5,7 +5,8 @@ import { crystalPath, writeCrystal } from '#shared/journal/write-crystal';
 import { blobId } from '#core/storage/git/blob-id';
 import { eventPath, serialise } from '#core/storage/ledger/append';
 import { entryId, hashText } from '#core/storage/memory/entry-id';
-import { phrase, seededRandom, sentence } from './sentences';
+import { seededRandom } from '#core/testing/seeded-random';
+import { phrase, sentence } from './sentences';
 
 export interface Size {
   readonly files: number;

@@ -10,7 +10,7 @@ import { findSecrets } from '#shared/safety/secrets';
 import { similarity } from '#shared/diff/similarity';
 import { readCrystal } from '#shared/journal/read-crystal';
 import { parseFile } from '#shared/markdown/parse';
-import { seededRandom } from '../bench/sentences';
+import { seededRandom } from '#core/testing/seeded-random';
 
 /** Mutates the sample files and feeds them to every parser and to the merge. Usage: npm run fuzz -- [rounds] [seed] */
 const [rounds = 5000, seed = 1] = process.argv.slice(2).map(Number);

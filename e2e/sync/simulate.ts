@@ -11,10 +11,17 @@ const { values } = parseArgs({
 });
 
 for (let run = 0; run < Number(values.runs); run++) {
-  const seed = Number(values.seed) + run;
+  const [seed, steps] = [Number(values.seed) + run, Number(values.steps)];
   const network = createNetwork();
-  console.log(`Seed ${seed}, ${values.steps} steps, in ${network.folder}`);
-  // A run that fails keeps its repositories, to be looked at.
-  console.log(JSON.stringify(await simulate(network, seed, Number(values.steps))));
-  await network.close();
+  const start = performance.now();
+  try {
+    const counts = await simulate(network, seed, steps);
+    const rate = (steps / (performance.now() - start)) * 1000;
+    console.log(`Seed ${seed}: ${steps} steps held, ${rate.toFixed(1)} a second. ${JSON.stringify(counts)}`);
+    await network.close();
+  } catch (error) {
+    // A run that fails keeps its repositories, to be looked at.
+    console.log(`Seed ${seed} failed in ${network.folder}:`, error);
+    process.exitCode = 1;
+  }
 }

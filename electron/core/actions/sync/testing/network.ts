@@ -30,15 +30,17 @@ export function createNetwork() {
   const cores: Core[] = [];
   const variablesAt = (home: string) => ({ PATH: process.env.PATH, HOME: home, GIT_CONFIG_NOSYSTEM: '1' });
   const gitIn =
-    (cwd: string, home: string) =>
+    (cwd: string, home: string, more = () => ({})) =>
     (...words: string[]) =>
-      execFileSync('git', words, { cwd, env: variablesAt(home), encoding: 'utf8', stdio: 'pipe' }).trimEnd();
+      execFileSync('git', words, { cwd, env: { ...variablesAt(home), ...more() }, encoding: 'utf8', stdio: 'pipe', maxBuffer: Infinity }).trimEnd();
   gitIn(top, top)('init', '--bare', '-b', 'main', remote);
 
   function machine(name: string, { start = 'clone', git: program = 'installed' }: MachineOptions = {}) {
     const home = path.join(top, name);
     const folder = path.join(home, '.agents');
-    const git = gitIn(folder, home);
+    const clock = { offsetMs: 0 };
+    const now = () => new Date(Date.now() + clock.offsetMs);
+    const git = gitIn(folder, home, () => ({ GIT_AUTHOR_DATE: now().toISOString(), GIT_COMMITTER_DATE: now().toISOString() }));
     if (!fs.existsSync(home)) {
       fs.mkdirSync(folder, { recursive: true });
       fs.writeFileSync(path.join(home, '.gitconfig'), '[user]\nname = Robin Ash\nemail = robin@example.com\n');
@@ -54,7 +56,7 @@ export function createNetwork() {
       platform: process.platform,
       hostname: name,
       variables,
-      now: () => new Date(),
+      now,
     };
     const core = createCore({ environment, host: 'cli', folder });
     cores.push(core);
@@ -71,6 +73,7 @@ export function createNetwork() {
       folder,
       environment,
       variables,
+      clock,
       core,
       call: core.call,
       git,

@@ -1,153 +1,187 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
 import { hasCode } from '#shared/errors';
+import { readSnapshot } from '#core/storage/memory/snapshot';
+import { type Random, seededRandom } from '#core/testing/seeded-random';
 import type { Machine, Network } from './network';
+import { createPrivacyModel, type PrivacyModel } from './privacy-model';
+import { createTextModel, type Effect, headingsIn, keyOf, linesIn, type TextModel } from './text-model';
 
-const FILES = ['AGENTS.md', 'personal/voice.md', 'projects/site/notes.md'];
-const WORDS =
-  `tests releases commas meetings backups reviews budgets travel linting invoices fonts branches mornings tickets
-  drafts servers charts quotes lunches deadlines imports logs passports bicycles footnotes queues tables demos`.split(
-    /\s+/,
-  );
-const ACTIONS = [
-  'add',
-  'add',
-  'edit',
-  'edit',
-  'prune',
-  'propose',
-  'approve',
-  'approve',
-  'sync',
-  'sync',
-  'git',
-] as const;
+const DAY = 86_400_000;
+const SKEWS = [0, 0, 90_000, -90_000, 3 * DAY, -3 * DAY, 400 * DAY, -400 * DAY];
 
-const keyOf = (text: string) => /\bk\d+\b/.exec(text)?.[0] ?? '';
-
-/** Mulberry32: small, and the same on every machine. */
-function randomFrom(seed: number): () => number {
-  let state = seed;
-  return () => {
-    state = (state + 0x6d2b79f5) | 0;
-    let mixed = Math.imul(state ^ (state >>> 15), state | 1);
-    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
-    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
-  };
+interface World extends Random {
+  readonly text: TextModel;
+  readonly privacy: PrivacyModel;
+  /** Someone who uses only git. */
+  readonly person: Machine;
+  /** What that person has committed counts once it is pushed: they give up their commits when git reports a conflict. */
+  readonly unpushed: Effect[];
+  readonly note: (what: string, detail?: unknown) => void;
 }
 
+type Action = (world: World, machine: Machine, file: string) => Promise<unknown>;
+
+const filesOf = ({ folder }: Machine) => fs.readdirSync(path.join(folder, 'notes')).map((name) => `notes/${name}`);
+
+function syncWithGit({ person, pick, unpushed, text }: World): void {
+  const way = pick(['merge', 'rebase']);
+  try {
+    person.git('pull', way === 'merge' ? '--no-rebase' : '--rebase');
+  } catch {
+    person.git(way, '--abort');
+    person.git('reset', '--hard', 'origin/main');
+    unpushed.length = 0;
+  }
+  person.git('push');
+  unpushed.splice(0).forEach(text.apply);
+}
+
+async function actWithGit(world: World): Promise<void> {
+  const { person, pick, next, text, unpushed, note } = world;
+  const file = pick(filesOf(person));
+  const edit = next() < 0.1 ? undefined : pick(Object.values(text.edits))(person.read(file));
+  person.commit(edit ? { [file]: edit.text } : { [file]: null, [text.newName()]: person.read(file) });
+  if (edit) unpushed.push(edit);
+  note('commit with git', { ...edit, file, text: undefined });
+  if (next() < 0.7) syncWithGit(world);
+}
+
+async function sync(world: World, machine: Machine): Promise<void> {
+  try {
+    await machine.call('sync.run', {});
+    await world.privacy.checkPush(machine);
+  } catch (error) {
+    if (!hasCode(error, 'conflict')) throw error;
+    const conflicts = await machine.call('sync.conflicts', {});
+    assert(conflicts.length > 0, 'sync reported a conflict and lists none');
+    for (const conflict of conflicts) {
+      const [take, other] = world.next() < 0.5 ? (['mine', 'theirs'] as const) : (['theirs', 'mine'] as const);
+      world.note(`${conflict.kind} conflict`, { take, ...conflict });
+      if (conflict.kind !== 'verdict') world.text.choose(conflict.base, conflict[take], conflict[other]);
+      await machine.call('sync.resolve', { id: conflict.id, take });
+    }
+    await sync(world, machine);
+  }
+}
+
+/** Changes a file's text, as the editor does. */
+const save =
+  (kind: keyof TextModel['edits']): Action =>
+  async ({ text }, machine, file) => {
+    const edit = text.edits[kind](machine.read(file));
+    if (!edit) return;
+    await machine.call('files.save', { file, base: machine.read(file), text: edit.text });
+    text.apply(edit);
+  };
+
+async function pickEntry({ pick }: World, machine: Machine, file: string) {
+  return pick((await readSnapshot(machine.core.context())).parse(file)!.entries);
+}
+
+const actions = {
+  async add({ pick, text }, machine, file) {
+    const under = pick(headingsIn(machine.read(file)));
+    const line = text.newLine(under);
+    await machine.call('curate.remember', { file, under, text: line });
+    text.apply({ wrote: [line] });
+  },
+  async edit(world, machine, file) {
+    const entry = await pickEntry(world, machine, file);
+    if (!entry) return;
+    const old = world.pick(linesIn(entry.text));
+    const line = world.text.reword(old);
+    await machine.call('curate.edit', { id: entry.id, text: entry.text.replace(old, line) });
+    world.text.apply({ wrote: [line], removed: [old] });
+  },
+  async prune(world, machine, file) {
+    const entry = await pickEntry(world, machine, file);
+    if (!entry) return;
+    await machine.call('curate.prune', { ids: [entry.id] });
+    world.text.apply({ removed: linesIn(entry.text) });
+  },
+  async propose({ pick, text, privacy }, machine, file) {
+    const under = pick(headingsIn(machine.read(file)));
+    const add = text.newLine(under);
+    const { cwd, word } = privacy.work(machine, keyOf(add));
+    await machine.call('review.propose', { changes: [{ file, add, under }], cwd, agent: 'codex', why: word });
+  },
+  async review({ pick, next, text, privacy, note }, machine) {
+    const queue = await machine.call('review.queue', {});
+    const commits = queue.filter(({ kind, warnings }) => kind === 'commit' && warnings.length === 0);
+    if (commits.length > 3) await machine.call('review.approve', { ids: commits.map(({ id }) => id) });
+    const proposals = queue.filter(({ kind }) => kind === 'proposal');
+    // Ids are random, so the order comes from the reasons.
+    const item = pick(proposals.sort((one, other) => one.why.localeCompare(other.why)));
+    if (!item) return;
+    const { after: line, outdated } = item.changes.at(-1)!;
+    const rejects = outdated !== undefined || next() < 0.15;
+    note(rejects ? 'reject' : 'approve', line);
+    await machine.call(rejects ? 'review.reject' : 'review.approve', { ids: [item.id] });
+    if (rejects) return text.dispute(line!);
+    text.apply({ wrote: [line!] });
+    for (const word of item.local ? [keyOf(line!)] : [keyOf(line!), item.why]) privacy.consent(word);
+  },
+  addSubItem: save('addSubItem'),
+  removeSubItem: save('removeSubItem'),
+  renameHeading: save('renameHeading'),
+  renameFile: ({ text }, machine, file) => machine.call('files.rename', { file, to: text.newName() }),
+  async skewClock({ pick, person }, machine) {
+    pick([machine, machine, machine, person]).clock.offsetMs = pick(SKEWS);
+  },
+  record: ({ privacy }, machine) => privacy.record(machine),
+  changeMode: ({ privacy }, machine) => privacy.changeMode(machine),
+  git: actWithGit,
+  sync,
+} satisfies Record<string, Action>;
+
+const WEIGHTS: Record<keyof typeof actions, number> = {
+  add: 3,
+  edit: 5,
+  prune: 3,
+  propose: 2,
+  review: 2,
+  addSubItem: 2,
+  removeSubItem: 1,
+  renameHeading: 2,
+  renameFile: 1,
+  skewClock: 1,
+  record: 2,
+  changeMode: 2,
+  git: 3,
+  sync: 5,
+};
+
 /**
- * Three machines and a person with plain git act at random, and then everyone syncs. Each entry carries a key, so a
- * model can say which must be left. It throws unless all trees are the same and match the model.
+ * Three machines and a person with plain git act at random, and then everyone syncs. It throws if a private word
+ * reaches the remote, or unless all trees end the same and match the model. `steps.log` lists what was done.
  */
 export async function simulate(network: Network, seed: number, steps: number) {
-  const random = randomFrom(seed);
-  const pick = <Item>(items: readonly Item[]) => items[Math.floor(random() * items.length)];
+  const random = seededRandom(seed);
+  const { pick } = random;
   const counts: Record<string, number> = {};
-  const count = (name: string) => (counts[name] = (counts[name] ?? 0) + 1);
-  const [added, pruned, contested, replaced] = [
-    new Set<string>(),
-    new Set<string>(),
-    new Set<string>(),
-    new Set<string>(),
-  ];
-  let serial = 0;
-  const newEntry = () => `k${++serial}: ${Array.from({ length: 5 }, () => pick(WORDS)).join(' ')} (${serial})`;
-  const reword = (text: string) => text.replace(/\d+\)$/, `${++serial})`);
-  const entriesOf = (machine: Machine, file: string) =>
-    [...machine.read(file).matchAll(/^- (.*)$/gm)].map((match) => match[1]!);
-
-  const start = FILES.map((file) => [file, [newEntry(), newEntry(), newEntry()]] as const);
-  for (const text of start.flatMap(([, entries]) => entries)) added.add(keyOf(text));
-  network.seed(Object.fromEntries(start.map(([file, entries]) => [file, `# Notes\n\n- ${entries.join('\n- ')}\n`])));
+  const note = (what: string, detail?: unknown) => {
+    counts[what] = (counts[what] ?? 0) + 1;
+    fs.appendFileSync(path.join(network.folder, 'steps.log'), `${what} ${JSON.stringify(detail)}\n`);
+  };
+  const text = createTextModel(random);
+  network.seed(Object.fromEntries(['Home', 'Work', 'Garden'].map((title) => [text.newName(), text.newFile(title)])));
   const machines = ['laptop', 'desktop', 'server'].map((name) => network.machine(name));
   const person = network.machine('plain');
-  /** What the person has committed counts once it is pushed: they give up their commits when git reports a conflict. */
-  let unpushed: (() => unknown)[] = [];
+  const privacy = await createPrivacyModel(network, machines, random);
+  const world: World = { ...random, text, privacy, person, unpushed: [], note };
 
-  function syncWithGit(): void {
-    const way = pick(['merge', 'rebase'])!;
-    try {
-      person.git('pull', way === 'merge' ? '--no-rebase' : '--rebase');
-    } catch {
-      person.git(way, '--abort');
-      person.git('reset', '--hard', 'origin/main');
-      unpushed = [];
-    }
-    person.git('push');
-    unpushed.splice(0).forEach((note) => note());
-  }
-
-  function actWithGit(): void {
-    const file = pick(FILES)!;
-    const [old, fresh] = [pick(entriesOf(person, file)), newEntry()];
-    const choice = old ? pick(['add', 'edit', 'remove']) : 'add';
-    const text = person.read(file);
-    if (choice === 'add') person.commit({ [file]: `${text}- ${fresh}\n` });
-    else person.commit({ [file]: text.replace(`- ${old}\n`, choice === 'edit' ? `- ${reword(old!)}\n` : '') });
-    unpushed.push(() =>
-      choice === 'add' ? added.add(keyOf(fresh)) : choice === 'edit' ? replaced.add(old!) : pruned.add(keyOf(old!)),
-    );
-    if (random() < 0.7) syncWithGit();
-  }
-
-  async function sync(machine: Machine): Promise<void> {
-    try {
-      await machine.call('sync.run', {});
-    } catch (error) {
-      if (!hasCode(error, 'conflict')) throw error;
-      const conflicts = await machine.call('sync.conflicts', {});
-      assert(conflicts.length > 0, 'sync reported a conflict and lists none');
-      for (const { id, base, mine, theirs } of conflicts) {
-        count('conflicts');
-        contested.add(keyOf(base!));
-        // With plain git, a new entry in the place of a removed one cannot be told from an edit.
-        const [keepsMine, keepsTheirs] = [mine, theirs].map((text) => text !== null && keyOf(text) === keyOf(base!));
-        const take =
-          keepsMine && keepsTheirs
-            ? pick(['mine', 'theirs'] as const)!
-            : keepsMine
-              ? 'theirs'
-              : keepsTheirs
-                ? 'mine'
-                : 'both';
-        await machine.call('sync.resolve', { id, take });
-      }
-      await sync(machine);
-    }
-  }
-
-  async function act(action: (typeof ACTIONS)[number], machine: Machine, file: string): Promise<unknown> {
-    if (action === 'git') return actWithGit();
-    if (action === 'sync') return sync(machine);
-    if (action === 'add' || action === 'propose') {
-      const text = newEntry();
-      if (action === 'propose')
-        return machine.call('review.propose', { changes: [{ file, add: text }], why: 'Seen twice' });
-      added.add(keyOf(text));
-      return machine.call('curate.remember', { file, text });
-    }
-    if (action === 'approve') {
-      const proposals = (await machine.call('review.queue', {})).filter(({ kind }) => kind === 'proposal');
-      const [item] = proposals.sort((one, other) => one.changes[0]!.after!.localeCompare(other.changes[0]!.after!));
-      if (!item) return act('propose', machine, file);
-      added.add(keyOf(item.changes[0]!.after!));
-      return machine.call('review.approve', { ids: [item.id] });
-    }
-    const text = pick(entriesOf(machine, file));
-    if (!text) return act('add', machine, file);
-    const id = await machine.idOf(text);
-    if (action === 'prune') return pruned.add(keyOf(text)) && machine.call('curate.prune', { ids: [id] });
-    return replaced.add(text) && machine.call('curate.edit', { id, text: reword(text) });
-  }
-
+  const deck = Object.entries(WEIGHTS).flatMap(([name, weight]) => Array<string>(weight).fill(name));
   for (let step = 0; step < steps; step++) {
-    const action = pick(ACTIONS)!;
-    count(action);
-    await act(action, pick(machines)!, pick(FILES)!);
+    const [name, machine] = [pick(deck) as keyof typeof actions, pick(machines)];
+    const file = pick(filesOf(machine));
+    note(name, [machine.environment.hostname, file]);
+    await actions[name](world, machine, file);
   }
-  syncWithGit();
-  for (const machine of [...machines, ...machines]) await sync(machine);
-  syncWithGit();
+  syncWithGit(world);
+  for (const machine of [...machines, ...machines]) await sync(world, machine);
+  syncWithGit(world);
 
   for (const machine of [...machines, person]) {
     assert.equal(machine.git('rev-parse', 'HEAD^{tree}'), network.git('rev-parse', 'main^{tree}'));
@@ -155,12 +189,10 @@ export async function simulate(network: Network, seed: number, steps: number) {
     assert.equal(machine.git('fsck', '--strict', '--no-dangling'), '');
   }
   assert.equal(network.git('fsck', '--strict', '--no-dangling'), '');
-  const left = FILES.flatMap((file) => entriesOf(person, file));
-  assert.deepEqual(left.map(keyOf).sort(), [...added].filter((key) => !pruned.has(key)).sort());
-  assert.deepEqual(
-    left.filter((text) => replaced.has(text) && !contested.has(keyOf(text))),
-    [],
-    'an edit was lost',
-  );
-  return { ...counts, entries: left.length, merges: Number(network.git('rev-list', '--count', '--merges', 'main')) };
+  return {
+    ...counts,
+    ...text.check(filesOf(person).map(person.read)),
+    ...(await privacy.checkRecords()),
+    merges: Number(network.git('rev-list', '--count', '--merges', 'main')),
+  };
 }
