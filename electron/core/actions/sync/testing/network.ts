@@ -32,7 +32,13 @@ export function createNetwork() {
   const gitIn =
     (cwd: string, home: string, more = () => ({})) =>
     (...words: string[]) =>
-      execFileSync('git', words, { cwd, env: { ...variablesAt(home), ...more() }, encoding: 'utf8', stdio: 'pipe', maxBuffer: Infinity }).trimEnd();
+      execFileSync('git', words, {
+        cwd,
+        env: { ...variablesAt(home), ...more() },
+        encoding: 'utf8',
+        stdio: 'pipe',
+        maxBuffer: Infinity,
+      }).trimEnd();
   gitIn(top, top)('init', '--bare', '-b', 'main', remote);
 
   function machine(name: string, { start = 'clone', git: program = 'installed' }: MachineOptions = {}) {
@@ -40,7 +46,10 @@ export function createNetwork() {
     const folder = path.join(home, '.agents');
     const clock = { offsetMs: 0 };
     const now = () => new Date(Date.now() + clock.offsetMs);
-    const git = gitIn(folder, home, () => ({ GIT_AUTHOR_DATE: now().toISOString(), GIT_COMMITTER_DATE: now().toISOString() }));
+    const git = gitIn(folder, home, () => ({
+      GIT_AUTHOR_DATE: now().toISOString(),
+      GIT_COMMITTER_DATE: now().toISOString(),
+    }));
     if (!fs.existsSync(home)) {
       fs.mkdirSync(folder, { recursive: true });
       fs.writeFileSync(path.join(home, '.gitconfig'), '[user]\nname = Robin Ash\nemail = robin@example.com\n');
