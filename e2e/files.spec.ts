@@ -83,6 +83,28 @@ test('a file that changes on disk is merged or asked about, and the other edit s
   await expect.poll(() => home.read('notes.md')).toBe(mine.replace('monthly', 'monthly by card\n- Rent is due weekly'));
 });
 
+test('an edited sub-item and an appended one both survive, and a losing wording goes to the compost', async ({
+  home,
+  open,
+}) => {
+  const kiln = '# Notes\n\n- Kiln rules\n  - Wear gloves\n  - Vent the room\n';
+  home.commit({ 'notes.md': kiln });
+  const page = await open('files?file=notes.md');
+  await typeAfter(page, 'Vent the room', ' well');
+  home.write({ 'notes.md': `${kiln}  - Log each firing\n` });
+  await save(page);
+  const merged = `${kiln.replace('room', 'room well')}  - Log each firing\n`;
+  expect(home.read('notes.md')).toBe(merged);
+
+  await typeAfter(page, 'Wear gloves', ' always');
+  home.write({ 'notes.md': merged.replace('gloves', 'mitts') });
+  await page.keyboard.press('ControlOrMeta+s');
+  await page.getByRole('button', { name: 'Merge and save' }).click();
+  await expect.poll(() => home.read('notes.md')).toBe(merged.replace('gloves', 'gloves always'));
+  await page.getByRole('link', { name: /^Compost/ }).click();
+  await expect(page.getByText('Wear mitts')).toBeVisible();
+});
+
 test('a file is made, renamed and removed, and comes back from its history', async ({ home, open }) => {
   home.commit({ 'notes.md': NOTES });
   const page = await open('files');

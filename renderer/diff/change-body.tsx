@@ -64,7 +64,7 @@ function Versions({ before, after, kind, current }: Drawable & { readonly curren
 /** One change among its neighbours. `children`, such as an editor, stand in for the changed text. */
 export function ChangeBody({ change, children }: { readonly change: Drawable; readonly children?: ReactNode }) {
   const { kind, before, after, outdated } = change;
-  if (outdated) {
+  if (outdated && !outdated.placeIsGone) {
     return (
       <>
         <Versions {...change} current={outdated.current} />

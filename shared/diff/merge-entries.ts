@@ -36,6 +36,15 @@ const aimedAt = (ours: Change, theirs: Change, after: string | null): Change => 
   place: { ...theirs.place!, occurrence: 0, copies: undefined },
 });
 
+/** The change that gives my block their lines too; null if they collide. A choice decides only the lines in dispute. */
+function blended(ours: Change, theirs: Change, take?: Extract<Settlement, string>): Change[] | null {
+  if (ours.after === null || theirs.after === null) return null;
+  const merged = mergeBlock(theirs.kind, theirs.before ?? '', ours.after, theirs.after, take);
+  if (merged === null) return null;
+  const source = (theirs.kind === 'item' ? markerOf(theirs.source!) : '') + merged;
+  return merged === ours.after ? [] : [{ ...aimedAt(ours, theirs, merged), source }];
+}
+
 /** What to do to my text about their change, given my own change to the same block; null if they collide. */
 function reconcile(ours: Change | undefined, theirs: Change): Change[] | null {
   if (!ours || (ours.moved && !theirs.moved)) return [theirs];
@@ -43,12 +52,12 @@ function reconcile(ours: Change | undefined, theirs: Change): Change[] | null {
   if (theirs.moved) return [aimedAt(ours, theirs, null)];
   if (ours.after === null) return isUnrelated(theirs) ? [asAddition(theirs)] : null;
   if (theirs.after === null) return isUnrelated(ours) ? [] : null;
-  const merged = mergeBlock(theirs.kind, theirs.before ?? '', ours.after, theirs.after);
-  const marker = theirs.kind === 'item' ? markerOf(theirs.source!) : '';
-  return merged === null ? null : [{ ...aimedAt(ours, theirs, merged), source: marker + merged }];
+  return blended(ours, theirs);
 }
 
 function settled(ours: Change, theirs: Change, choice: Settlement): Change[] {
+  const blend = typeof choice === 'string' && blended(ours, theirs, choice);
+  if (blend) return blend;
   if (choice === 'mine' || (choice === 'both' && theirs.after === null)) return [];
   const after = typeof choice === 'object' ? choice.text.trim() || null : theirs.after;
   if (ours.after === null || (choice === 'both' && theirs.kind !== 'front-matter'))

@@ -42,6 +42,20 @@ describe('within one entry', () => {
     );
   });
 
+  test.each([
+    ['mine', '- Kiln\n  - mitts\n  - vent\n  - more\n'],
+    ['theirs', '- Kiln\n  - aprons\n  - vent\n  - more\n'],
+    ['both', '- Kiln\n  - mitts\n  - aprons\n  - vent\n  - more\n'],
+  ])('the choice of %s decides only the line in dispute', (choice, merged) => {
+    const theirs = `${base.replace('gloves', 'aprons')}  - more\n`;
+    expect(mergeText('a.md', base, base.replace('gloves', 'mitts'), theirs, () => choice).text).toBe(merged);
+  });
+
+  test('sub-items that both sides add are kept, each once', () => {
+    const { text } = mergeText('a.md', base, `${base}  - same\n  - mine\n`, `${base}  - same\n  - theirs\n`);
+    expect(text).toBe(`${base}  - same\n  - mine\n  - theirs\n`);
+  });
+
   test('a sub-item is not given to another parent', () => {
     const { collisions } = mergeText('a.md', base, base.replace('  - vent\n', ''), `${base}    - by the door\n`);
     expect(collisions).toHaveLength(1);

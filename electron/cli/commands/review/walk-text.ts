@@ -75,7 +75,7 @@ export function describeItem(item: QueueItem, waiting: number): string[] {
 
 function describeBody({ kind, before, after, outdated, above, below }: ShownChange): string[] {
   if (kind === 'layout' && before === null) return ['    Only spacing, list markers or line ends differ.'];
-  if (outdated) {
+  if (outdated && !outdated.placeIsGone) {
     const version = (name: string, text: string | null) =>
       signed(name.padEnd(8), text === null ? '(not there)' : revealed(text));
     return [...version('base', before), ...version('current', outdated.current), ...version('proposed', after)];

@@ -1,6 +1,6 @@
 import { CoppiceError } from '#shared/errors';
 import type { ChangeVerdict } from '#shared/contract/review';
-import { applyAll } from '#shared/diff/apply';
+import { applyAll, applyChanges } from '#shared/diff/apply';
 import type { Change } from '#shared/diff/change';
 import { fitText } from '#shared/diff/entry-changes';
 import { reopening } from '#shared/diff/place';
@@ -88,12 +88,17 @@ async function lessWhatHasGone(
 ): Promise<Verdicts> {
   const committedText = async (own: string) => textIn((await draft.contents(own)).committed);
   const live = toLineFeeds((await committedText(file)) ?? '');
+  // An entry whose other lines have been edited since still holds the rejected ones.
+  const isPartlyLive = (change: Change) =>
+    change.before !== null &&
+    applyChanges(file, live, [{ ...change, before: change.after, after: change.before }]).outcomes[0]!.rebased;
   const gone = parts.filter(
     ({ n, kind, after, change }) =>
       change &&
       verdicts.get(n)?.accept === false &&
       after &&
-      !live.includes(kind === 'file' ? toLineFeeds(after) : after),
+      !live.includes(kind === 'file' ? toLineFeeds(after) : after) &&
+      !isPartlyLive(change),
   );
   if (!gone.length) return verdicts;
   const waiting = (await pendingCommits(draft.snapshot)).filter(({ id }) => id !== item.id);

@@ -27,6 +27,9 @@ function checkAnswer(conflict: Conflict, { take, text = '' }: Answer): Answer {
     const message = `This conflict cannot be settled with ${take === 'own' ? 'new text' : take}.`;
     throw new CoppiceError('usage', message, `Take ${takes.filter((other) => other !== 'own').join(' or ')}.`);
   }
+  const isRow = kind === 'entry' && [mine, theirs].every((side) => side?.startsWith('|') ?? true);
+  if (take === 'own' && isRow && !text.includes('|'))
+    throw new CoppiceError('usage', 'This entry is a row of a table, so it needs "|" between its cells.');
   return take === 'own' ? { take, text: fitText(text, kind === 'text' ? 'file' : 'item') } : { take };
 }
 

@@ -38,6 +38,19 @@ describe('a clean merge', () => {
     expect(network.files()).toEqual(['a.md', 'new/b.md']);
   });
 
+  test('keeps edits of different sub-items, queues only the other side’s, and can still reject that', async () => {
+    const kiln = (one, two) => ({ 'a.md': list(`Kiln rules\n  - wear ${one}\n  - vent the ${two}`) });
+    const { laptop, desktop } = twoMachines(kiln('gloves', 'room'), undefined, kiln('gloves', 'shed'));
+    await laptop.call('files.save', { file: 'a.md', base: laptop.read('a.md'), text: kiln('mitts', 'room')['a.md'] });
+    await laptop.sync();
+    await desktop.sync();
+    expect(desktop.read('a.md')).toBe(kiln('mitts', 'shed')['a.md']);
+    const queue = await laptop.call('review.queue', {});
+    expect(queue).toMatchObject([{ title: 'Write notes' }]);
+    await laptop.call('review.reject', { ids: [queue[0].id] });
+    expect(laptop.read('a.md')).toBe(kiln('mitts', 'room')['a.md']);
+  });
+
   test('follows a file that was renamed and then rewritten', async () => {
     const { laptop, desktop } = twoMachines(
       { 'a.md': START },
@@ -214,6 +227,7 @@ describe('a conflict', () => {
       { 'a.md': `${head}| ash | 9 |\n| iron | 10 |\n` },
       { 'a.md': START },
     );
+    await expect(settle(laptop, 'own', 'Plain words')).rejects.toThrow(/row of a table/);
     expect(await settle(laptop, 'mine')).toMatchObject([{ mine: '| iron | 10 |', theirs: null }]);
     expect(laptop.read('a.md')).toBe(`${head}| iron | 10 |\n`);
   });

@@ -1,13 +1,14 @@
 import { unique } from '#shared/collections';
-import type { BlockStep, FileStep, LedgerEvent } from '#shared/format/event';
+import type { BlockStep, EntryLink, FileStep, LedgerEvent } from '#shared/format/event';
+import { isMarkdown } from '#shared/markdown/file-kinds';
 import type { Context } from '#core/base/context';
 import { memoryTree } from '#core/storage/git/repository';
 import { itemAt, MODE } from '#core/storage/git/trees';
 import { stampEvent } from '#core/storage/ledger/append';
 import { Draft } from '#core/storage/memory/draft';
-import { entryId } from '#core/storage/memory/entry-id';
-import type { Snapshot } from '#core/storage/memory/snapshot';
-import { stepOf } from '#core/storage/memory/steps';
+import { entryId, hashText } from '#core/storage/memory/entry-id';
+import { parseLive, type Snapshot } from '#core/storage/memory/snapshot';
+import { blockSteps, entrySteps, stepOf } from '#core/storage/memory/steps';
 import { retireLosers } from '#core/model/compost/retire';
 import type { Edits } from './merge/files';
 import { sameVersion, textOf } from './merge/versions';
@@ -32,6 +33,27 @@ function listChoices(answered: Plan['answered']) {
   return { changes, entries };
 }
 
+/** The same for entries that the merge made from both sides' edits: neither parent has them, and yet they are not new. */
+async function listBlends({ objects, merged }: Plan) {
+  const { edits, mine, theirs } = merged!;
+  const changes: BlockStep[] = [];
+  const entries: EntryLink[] = [];
+  for (const [file, item] of edits!) {
+    if (!mine.has(file) || !theirs.has(file) || !isMarkdown(file)) continue;
+    const after = await textOf(objects, item);
+    const steps = await Promise.all(
+      [mine, theirs].map(async (side) => ({ file, before: await textOf(objects, side.get(file)!.after), after })),
+    );
+    const known = new Set(
+      steps.flatMap(({ before }) => parseLive(file, before ?? '').blocks.map(({ text }) => hashText(text))),
+    );
+    const blends = blockSteps(steps[0]!).filter((step) => step.after !== null && !known.has(step.after));
+    changes.push(...blends);
+    if (blends.length > 0) entries.push(...steps.flatMap((step) => entrySteps([step])).filter(({ from }) => from));
+  }
+  return { changes, entries };
+}
+
 /** The files that differ between two outcomes of one merge. */
 async function stepsBetween({ memory, head }: Snapshot, from: Edits, to: Edits): Promise<FileStep[]> {
   const tree = await memoryTree(memory, head);
@@ -49,7 +71,7 @@ async function stepsBetween({ memory, head }: Snapshot, from: Edits, to: Edits):
 }
 
 /**
- * The event of a merge whose conflicts the person settled, or nothing if there were none. It records the choices as a
+ * The event of a merge that made text of its own, or nothing if it made none. It records the person's choices as a
  * change from the merge that the opposite choices would have made, which is what undoing it leads to. `store` puts
  * edits into the repository.
  */
@@ -60,7 +82,12 @@ export async function recordResolution(
   store: (edits: Edits) => Promise<Edits>,
 ): Promise<LedgerEvent | null> {
   const answered = plan.answered.filter(({ kind }) => kind !== 'verdict');
-  if (answered.length === 0) return null;
+  const [blends, choices] = [await listBlends(plan), listChoices(answered)];
+  const listed = { changes: [...blends.changes, ...choices.changes], entries: [...blends.entries, ...choices.entries] };
+  if (answered.length === 0)
+    return listed.changes.length > 0
+      ? stampEvent(context.environment, { kind: 'merge', summary: 'Combine edits of one entry', ...listed })
+      : null;
   const { edits: chosen, revived } = plan.merged!;
   const opposite = await plan.mergeOtherwise((take) => (take === 'mine' ? 'theirs' : 'mine'));
   // Where the person wrote their own words, both sides lose.
@@ -82,7 +109,7 @@ export async function recordResolution(
     kind: 'merge',
     via: context.via,
     summary: `Settle ${answered.length === 1 ? `a conflict in ${answered[0]!.file}` : `${answered.length} conflicts`}`,
-    ...listChoices(answered),
+    ...listed,
     files: await stepsBetween(snapshot, await storeDisputed(opposite), await storeDisputed(chosen!)),
     retired: [...(await losers(opposite, chosen!)), ...(await losers(theirs, chosen!))],
     retiredIfUndone: await losers(chosen!, opposite),

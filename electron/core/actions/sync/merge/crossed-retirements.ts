@@ -1,5 +1,6 @@
 import { groupBy } from '#shared/collections';
-import { applySafely } from '#shared/diff/apply';
+import type { Take } from '#shared/contract/sync';
+import { applyAndCheck } from '#shared/diff/apply';
 import { reopening } from '#shared/diff/place';
 import type { LedgerEvent, Retired, RetiredBy } from '#shared/format/event';
 import type { ObjectStore } from '#core/storage/git/objects';
@@ -17,6 +18,21 @@ function retirementsIn(events: readonly LedgerEvent[]): Map<string, Retirement> 
   const restored = new Set(ledger.activeEvents('restore').map(({ restored: { event, id } }) => event + id));
   const all = ledger.lasting().flatMap(({ id, retired = [] }) => retired.map((own) => ({ ...own, event: id })));
   return new Map(all.filter(({ event, id, text }) => text && !restored.has(event + id)).map((own) => [own.id, own]));
+}
+
+/** The edits with these entries put back. Null if one of them has no place where it would mean what it did. */
+async function withRestored(objects: ObjectStore, mine: Differences, edits: Edits, entries: readonly Retirement[]) {
+  const restored: Edits = new Map(edits);
+  const changes = entries.flatMap(({ restore = [] }) => restore.map(reopening));
+  for (const [file, own] of groupBy(changes, (change) => change.file)) {
+    // Only a file that a side changed is touched, whatever paths an event from the remote may name.
+    if (!edits.has(file) && !mine.has(file)) return null;
+    const item = edits.has(file) ? edits.get(file)! : mine.get(file)!.after;
+    const { text, harm, outcomes } = applyAndCheck(file, await textOf(objects, item), own);
+    if (harm || text === null || outcomes.some(({ state }) => state === 'outdated')) return null;
+    restored.set(file, { mode: item?.mode ?? MODE.file, id: await objects.write('blob', Buffer.from(text)) });
+  }
+  return restored;
 }
 
 /**
@@ -41,6 +57,13 @@ export async function keepOneOfCrossed(
 
   const revived: RetiredBy[] = [];
   for (const [keptThere, keptHere] of pairs) {
+    const choices = { mine: [keptHere], theirs: [keptThere], both: [keptHere, keptThere] };
+    const outcomes = new Map<Take, { edits: Edits; entries: Retirement[] }>();
+    for (const take of ['mine', 'theirs', 'both'] as const) {
+      const restored = await withRestored(objects, mine, edits, choices[take]);
+      if (restored) outcomes.set(take, { edits: restored, entries: choices[take] });
+    }
+    if (outcomes.size === 0) continue;
     const answer = ask({
       kind: 'entry',
       file: keptHere.file,
@@ -48,22 +71,11 @@ export async function keepOneOfCrossed(
       base: null,
       mine: keptHere.text!,
       theirs: keptThere.text!,
-      takes: ['mine', 'theirs', 'both'],
+      takes: [...outcomes.keys()],
     });
-    const take = answer?.take ?? 'mine';
-    for (const { id, event, restore = [] } of take === 'both'
-      ? [keptHere, keptThere]
-      : [take === 'mine' ? keptHere : keptThere]) {
-      for (const [file, changes] of groupBy(restore, (change) => change.file)) {
-        // Only a file that a side changed is touched, whatever paths an event that came from afar may name.
-        if (!edits.has(file) && !mine.has(file)) continue;
-        const item = edits.has(file) ? edits.get(file)! : mine.get(file)!.after;
-        const { text } = applySafely(file, await textOf(objects, item), changes.map(reopening));
-        if (text !== null)
-          edits.set(file, { mode: item?.mode ?? MODE.file, id: await objects.write('blob', Buffer.from(text)) });
-      }
-      revived.push({ event, id });
-    }
+    const chosen = outcomes.get(answer?.take ?? 'mine');
+    for (const [file, item] of chosen?.edits ?? []) edits.set(file, item);
+    revived.push(...(chosen?.entries ?? []).map(({ event, id }) => ({ event, id })));
   }
   return revived;
 }
