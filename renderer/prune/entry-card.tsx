@@ -16,6 +16,9 @@ import { useShortcuts } from '../ui/shortcuts';
 import { Loaded } from '../ui/states';
 import { CardFrame } from './card-frame';
 
+/** A copy this much longer than its twin may hold something of its own, so a merge is advised over a prune. */
+const SAYS_MORE = 1.2;
+
 interface SideProps {
   readonly entry: EntryDetail;
   readonly quote?: string;
@@ -79,7 +82,8 @@ export function EntryCard({ flagged: { id, flag, tableHead }, position, onDone }
   const isShown = first && (second || !flag.other);
   const [chosen, other] = !isShown ? [] : side === 0 ? [first, second] : [second, first];
   const ids = chosen ? [chosen.id] : [];
-  const advised = ADVISED_KEYS[flag.kind];
+  const saysMore = flag.kind === 'duplicate' && chosen && other && chosen.text.length > other.text.length * SAYS_MORE;
+  const advised = saysMore ? 'm' : ADVISED_KEYS[flag.kind];
   const labels = first && second && labelsOf(flag, first, second);
   const choiceOf = (own: 0 | 1) => (hasChoice ? { chosen: side === own, choose: () => setSide(own) } : undefined);
 

@@ -61,13 +61,24 @@ export interface Identity {
   readonly occurrence: number;
 }
 
+/** A verdict on a long log asks about the same blocks once for each of its rows. */
+const printed = new WeakMap<Block, Omit<Identity, 'occurrence'>>();
+
+function printOf(block: Block) {
+  if (!printed.has(block)) {
+    const key = keyOf(block.kind, block.text);
+    printed.set(block, { key, print: fingerprint(key) });
+  }
+  return printed.get(block)!;
+}
+
 export function identitiesOf(blocks: readonly Block[]): Identity[] {
   const seen = new Map<string, number>();
-  return blocks.map(({ kind, text }) => {
-    const key = keyOf(kind, text);
+  return blocks.map((block) => {
+    const { key, print } = printOf(block);
     const occurrence = seen.get(key) ?? 0;
     seen.set(key, occurrence + 1);
-    return { key, print: fingerprint(key), occurrence };
+    return { key, print, occurrence };
   });
 }
 
