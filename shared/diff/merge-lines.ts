@@ -2,6 +2,7 @@ import { diffArrays } from 'diff';
 import { diff3Merge } from 'node-diff3';
 import { markerOf } from '../markdown/lines';
 import type { Change } from './change';
+import { EDITED, similarity } from './similarity';
 
 const linesOf = (text: string) => text.split(/(?<=\n)/);
 
@@ -101,7 +102,8 @@ function keepsParents(base: readonly string[], side: readonly string[], merged: 
   const [old, own, left, now] = [new Set(base), new Set(side), new Set(merged), parentsOf(merged)];
   return [...parentsOf(side)].every(([line, parent]) => {
     const present = now.get(line) ?? parent;
-    return old.has(line) || present === parent || (!left.has(parent) && !own.has(present));
+    if (old.has(line) || present === parent) return true;
+    return !left.has(parent) && !own.has(present) && similarity(parent, present) >= EDITED;
   });
 }
 

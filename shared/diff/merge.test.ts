@@ -56,6 +56,11 @@ describe('within one entry', () => {
     expect(text).toBe(`${base}  - same\n  - mine\n  - theirs\n`);
   });
 
+  test('a new sub-item does not pass to an unrelated entry that took the place of its own', () => {
+    const sides = ['- Water the ferns\n', '- Fire the kiln slowly\n  - with gloves\n'];
+    expect(mergeText('a.md', '- Fire the kiln slowly\n', ...sides).collisions).toHaveLength(1);
+  });
+
   test('a sub-item is not given to another parent', () => {
     const { collisions } = mergeText('a.md', base, base.replace('  - vent\n', ''), `${base}    - by the door\n`);
     expect(collisions).toHaveLength(1);

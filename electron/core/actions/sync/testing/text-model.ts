@@ -34,7 +34,7 @@ export function createTextModel({ pick }: Random) {
   /** By key, its section, or the key of its entry. */
   const homes = new Map<string, string>();
   const [written, removed] = [new Set<string>(), new Set<string>()];
-  /** Lines that one side removed and the person kept. A third side may have removed them too. */
+  /** Lines that may rightly be there or not, such as one that the person kept in a conflict and a third side removed. */
   const disputed = new Set<string>();
 
   function newHeading(replacing?: string): string {
@@ -64,13 +64,18 @@ export function createTextModel({ pick }: Random) {
 
   function apply(effect: Effect): void {
     for (const line of effect.wrote ?? []) written.add(line);
-    for (const line of effect.removed ?? []) removed.add(line);
+    for (const line of effect.removed ?? []) {
+      removed.add(line);
+      disputed.delete(line);
+    }
   }
 
-  /** The person chose one side of a conflict. */
+  /** The person chose one side of a conflict. The other side's changes to lines that were not in dispute may survive. */
   function choose(base: string | null, winner: string | null, loser: string | null): void {
     const [before, kept, lost] = [linesIn(base), linesIn(winner), linesIn(loser)];
-    apply({ removed: lost.filter((line) => !kept.includes(line)) });
+    const versionIn = (lines: string[], line: string) => lines.find((own) => keyOf(own) === keyOf(line));
+    for (const line of lost.filter((own) => !kept.includes(own)))
+      (winner !== null && versionIn(kept, line) === versionIn(before, line) ? disputed : removed).add(line);
     for (const line of kept) if (before.includes(line) && !lost.includes(line)) disputed.add(line);
   }
 
