@@ -111,6 +111,17 @@ describe.skipIf(!hasGitCrypt)('behind an encrypting filter', () => {
     expect(storedIn(network.remote)).not.toContain('pier');
   });
 
+  test('a clone whose ledger is locked too is read-only, and is not called damaged', async () => {
+    const { network, laptop } = encrypted(box, { locked: true });
+    laptop.write({ '.coppice/.gitattributes': '* filter=git-crypt\n.gitattributes !filter\n' });
+    laptop.git('add', '--renormalize', '.');
+    laptop.commit({});
+    laptop.git('push');
+    const { readOnly, problems } = await network.machine('tablet').call('memory.state', {});
+    expect(readOnly.message).toMatch(/ledger is behind the git filter/);
+    expect(problems.map(({ file }) => file)).toEqual([HOME]);
+  });
+
   test('a locked clone syncs, and refuses to write behind the filter', async () => {
     const { laptop, desktop } = encrypted(box, { locked: true });
     await laptop.call('curate.remember', { text: 'Milk comes on Friday', file: HOME });

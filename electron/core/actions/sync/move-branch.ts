@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { isUnder, OWN_FOLDER } from '#shared/format/paths';
 import { unlessMissing } from '#core/base/disk';
 import { isOn } from '#core/storage/git/config';
 import { checkOut, convertingAfter, storeContent } from '#core/storage/git/conversion';
@@ -94,7 +95,7 @@ async function findNotCheckedOut(repository: Repository, incoming: Differences):
   const known = missing.flatMap(({ path: file, before }) => (before ? file : []));
   // The ledger is read from the disk.
   const fresh = missing.flatMap(({ path: file, before, after }) =>
-    !before && after && !file.startsWith('.coppice/') ? [[file, after] as const] : [],
+    !before && after && !isUnder(file, OWN_FOLDER) ? [[file, after] as const] : [],
   );
   return new Set([...(await findUnwatched(repository, known)), ...(await findLeftOut(repository, new Map(fresh)))]);
 }

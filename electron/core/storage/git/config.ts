@@ -59,6 +59,8 @@ export function readConfigFiles(environment: Environment, place: GitFolder): Git
 
 async function askConfig(git: GitRunner): Promise<GitConfig> {
   const records = (await git.run(['config', '-z', '--list'])).output.toString().split('\0').filter(Boolean);
+  // Git silently leaves out the settings of a repository that it will not open. Any other command says why.
+  if (!records.some((record) => record.startsWith('core.repositoryformatversion'))) await git.run(['rev-parse']);
   return new Map(
     records.map((record) => {
       const split = record.indexOf('\n');

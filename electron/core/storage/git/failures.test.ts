@@ -4,8 +4,7 @@ import { expect, test } from 'vitest';
 import { scratchMemory } from '#core/testing/scratch';
 
 test("a repository whose owner git distrusts gives git's reason", async () => {
-  const { call, git, environment } = scratchMemory({ 'a.md': '- one\n' });
-  git('gc', '--quiet');
+  const { call, environment } = scratchMemory({ 'a.md': '- one\n' });
   environment.variables.GIT_TEST_ASSUME_DIFFERENT_OWNER = '1';
   await expect(call('review.queue', {})).rejects.toMatchObject({
     code: 'git-failed',

@@ -3,7 +3,15 @@ import { setImmediate } from 'node:timers/promises';
 import { CoppiceError } from '#shared/errors';
 import type { Problem } from '#shared/contract/memory';
 import { type Config, parseConfig } from '#shared/format/config';
-import { CONFIG_FILE, FORMAT_VERSION, isGuarded, isRecordFolder } from '#shared/format/paths';
+import {
+  CONFIG_FILE,
+  FORMAT_VERSION,
+  IGNORE_FILE,
+  isGuarded,
+  isRecordFolder,
+  isUnder,
+  OWN_FOLDER,
+} from '#shared/format/paths';
 import type { ParsedFile } from '#shared/markdown/document';
 import { isMarkdown } from '#shared/markdown/file-kinds';
 import { parseFile } from '#shared/markdown/parse';
@@ -107,6 +115,9 @@ export function scanMemory(memory: Memory): Promise<Snapshot> {
   }));
 }
 
+/** Where Coppice's own folder is encrypted and locked, the one file in it that is always there tells so. */
+const ledgerFault = (files: Snapshot['files']) => files.get(IGNORE_FILE)?.fault;
+
 async function takeSnapshot(memory: Memory): Promise<Snapshot> {
   const state = stateOf(memory);
   const head = memory.head().commit;
@@ -144,7 +155,7 @@ async function takeSnapshot(memory: Memory): Promise<Snapshot> {
     parse,
     gardenPaths,
     entries: () => (entries ??= gardenPaths.flatMap((path) => parse(path)?.entries ?? [])),
-    problems: () => [...problems, ...damaged],
+    problems: () => [...problems, ...(ledgerFault(files) ? [] : damaged)],
   };
   state.last = { key, snapshot };
   return snapshot;
@@ -156,8 +167,10 @@ export async function readSnapshot(context: Pick<Context, 'environment' | 'folde
 }
 
 /** Why nothing may be written to the memory now, if that is so. */
-export function readOnlyReason({ memory, requirements, config, absent }: Snapshot): CoppiceError | null {
-  if ([...absent].some((file) => file.startsWith('.coppice/')))
+export function readOnlyReason({ memory, requirements, config, absent, files }: Snapshot): CoppiceError | null {
+  const fault = ledgerFault(files);
+  if (fault) return new CoppiceError('unsupported-repository', `The ledger ${fault}, so this memory is read-only.`);
+  if ([...absent].some((file) => isUnder(file, OWN_FOLDER)))
     return new CoppiceError(
       'unsupported-repository',
       'The folder .coppice, which holds the settings and the ledger, is not checked out, so this memory is read-only.',
