@@ -60,11 +60,11 @@ test('ten proposals are triaged by keyboard, and the files hold exactly what was
   await press(page, 'Enter');
   await on('Five', 'a', 'Enter');
   await on('Six', 'r', 'Enter');
-  await on('Seven', 'x');
-  await on('Eight', 'x');
+  await on('Seven', 'b');
+  await on('Eight', 'b');
   await on('Nine', 'Enter');
   await on('Ten', 'Enter');
-  await on('Eight', 'b');
+  await on('Eight', 'Shift+Enter');
   await expect(page.getByRole('dialog')).toContainText('回答请使用中文。');
   await press(page, 'Enter');
   await expect(emptyQueue(page)).toBeVisible();
@@ -120,7 +120,7 @@ test('a rejected edit that git never held comes back with undo, after a restart'
   await press(page, 'z');
   await expect(page.getByRole('button', { name: 'Undone' })).toBeVisible();
   expect([home.read('notes.md'), home.git('show', 'HEAD:notes.md')]).toEqual([edited, NOTES.trimEnd()]);
-  await press(page, 'p');
+  await press(page, 'h');
   await expect(page.getByRole('listbox', { name: 'Waiting for review' })).toContainText('not committed');
 });
 
@@ -163,7 +163,7 @@ test('one click sends a folder to the digest, and one’s own entry skips the qu
   const page = await open('review');
   await page.getByRole('button', { name: 'Always accept and list projects/shed/' }).click();
   await expect(emptyQueue(page)).toBeVisible();
-  await press(page, 'd');
+  await press(page, 'g', 'g');
   await expect(item(page, 'Paint')).toContainText('The shed is green.');
   await press(page, 'z');
   await expect.poll(() => home.read('projects/shed/notes.md')).toBe(NOTES);

@@ -35,7 +35,7 @@ test('read a crystal, tend its lines, and see the resume text follow', async ({ 
 
   await rows.filter({ hasText: 'Write notes' }).click();
   await expect(reader.getByRole('heading', { name: 'Write notes' })).toBeVisible();
-  await page.keyboard.press('d');
+  await page.keyboard.press('Shift+D');
   await expect(page.getByRole('dialog')).toContainText('Sockets drop behind the proxy.');
   await page.keyboard.press('Escape');
   await reader.getByRole('button', { name: 'Close the reader' }).click();

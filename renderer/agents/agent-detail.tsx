@@ -36,7 +36,7 @@ export function AgentDetail({ report }: { readonly report: AgentReport }) {
   const repair = () => task.run('agents.repair', { agents: [agent] });
   const canRepair = checks.some(({ remedy }) => remedy === 'repair');
   useShortcuts('Agents', [
-    { keys: 'r', label: `Repair ${title}`, run: repair, enabled: canRepair },
+    { keys: 'f', label: `Repair ${title}`, run: repair, enabled: canRepair },
     { label: `Unlink ${title}`, run: () => setUnlinking(true), enabled: linked },
   ]);
   if (!linked) {
@@ -63,7 +63,7 @@ export function AgentDetail({ report }: { readonly report: AgentReport }) {
         actions={
           <>
             {canRepair && (
-              <Button variant="primary" icon={Wrench} keys="r" busy={task.running} onClick={repair}>
+              <Button variant="primary" icon={Wrench} keys="f" busy={task.running} onClick={repair}>
                 Repair
               </Button>
             )}

@@ -4,7 +4,7 @@ import type { Composted } from '#shared/contract/curate';
 import { LeafIcon } from '../garden/picture/foliage';
 import { placeOf } from '../garden/wording';
 import { Badge } from '../ui/badge';
-import { Button } from '../ui/button';
+import { VerdictButton } from '../ui/verdict-guard';
 import { InlineMarkdown, Markdown } from '../ui/markdown';
 import { RelativeTime } from '../ui/relative-time';
 
@@ -50,9 +50,9 @@ export function CompostRow({ item, active, onRestore, onFollow }: Props) {
           </span>
         </p>
       </div>
-      <Button icon={Undo2} keys={active ? 'r' : undefined} aria-describedby={textId} onClick={() => onRestore(item.id)}>
+      <VerdictButton icon={Undo2} keys={active ? 'z' : undefined} aria-describedby={textId} onClick={() => onRestore(item.id)}>
         Restore
-      </Button>
+      </VerdictButton>
     </div>
   );
 }

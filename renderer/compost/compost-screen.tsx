@@ -44,7 +44,7 @@ export function Screen() {
   useShortcuts('Compost', [
     { label: 'Next entry', keys: ['down', 'j'], palette: false, run: () => moveTo(active + 1) },
     { label: 'Previous entry', keys: ['up', 'k'], palette: false, run: () => moveTo(active - 1) },
-    { label: 'Restore', keys: 'r', enabled: active >= 0, run: () => restore(chosen!) },
+    { label: 'Restore', keys: 'z', enabled: active >= 0, run: () => restore(chosen!) },
   ]);
 
   function follow(successor: string) {

@@ -56,18 +56,18 @@ export function DecisionDetail({ decision, byId, drift, today }: DetailProps) {
     { keys: 's', label: 'Supersede this decision', enabled: replaceable, run: supersede },
     { keys: 'shift+s', label: 'Replace part of this decision', enabled: replaceable, run: amend },
     {
-      keys: ['l', 'right'],
+      keys: 'right',
       label: 'Go to its successor',
       enabled: !!newer,
       run: () => navigate('decisions', { id: newer! }),
     },
     {
-      keys: ['h', 'left'],
+      keys: 'left',
       label: 'Go to what it replaced',
       enabled: !!older,
       run: () => navigate('decisions', { id: older! }),
     },
-    { keys: 'c', label: 'Open the checkpoint that it came from', enabled: !!checkpoint, run: openCheckpoint },
+    { keys: 't', label: 'Open the checkpoint that it came from', enabled: !!checkpoint, run: openCheckpoint },
   ]);
   const isFile = place === 'memory' && !proposal && family !== 'crystal';
   const more: MenuItem[] = [
@@ -100,7 +100,7 @@ export function DecisionDetail({ decision, byId, drift, today }: DetailProps) {
         <DecisionReasons decision={decision} />
         <footer className="row wrap">
           {checkpoint && (
-            <Button icon={Flag} keys="c" onClick={openCheckpoint}>
+            <Button icon={Flag} keys="t" onClick={openCheckpoint}>
               {/[\\/]sessions[\\/][^\\/]*$/.test(checkpoint) ? 'Open the crystal' : 'Open the checkpoint'}
             </Button>
           )}

@@ -11,12 +11,13 @@ interface EntryEditorProps {
   readonly label: string;
   readonly syntax?: 'markdown' | 'plain';
   readonly saveLabel?: string;
+  readonly onChange?: (text: string) => void;
   readonly onSave: (text: string) => unknown;
   readonly onCancel: () => void;
 }
 
-/** Edits one entry or one change. Ctrl or Cmd with Enter saves, and Escape cancels. */
-export function EntryEditor({ text, label, syntax, saveLabel = 'Save', onSave, onCancel }: EntryEditorProps) {
+/** Edits one entry or one change. Ctrl or Cmd with Enter saves, and Escape cancels and leaves a draft. */
+export function EntryEditor({ text, label, syntax, saveLabel = 'Save', onChange, onSave, onCancel }: EntryEditorProps) {
   const draft = useDraft('entry', text);
   const [initial, setInitial] = useState(text);
   const [edited, setEdited] = useState<string>();
@@ -31,11 +32,6 @@ export function EntryEditor({ text, label, syntax, saveLabel = 'Save', onSave, o
     void draft.drop();
     await onSave(current);
     setBusy(false);
-  }
-
-  function cancel() {
-    void draft.drop();
-    onCancel();
   }
 
   function handleKeys(event: KeyboardEvent) {
@@ -53,7 +49,10 @@ export function EntryEditor({ text, label, syntax, saveLabel = 'Save', onSave, o
           tone="info"
           title="You left an unsaved draft of this."
           actions={
-            <Button size="small" onClick={() => setInitial(left)}>
+            <Button size="small" onClick={() => {
+ setInitial(left);
+ onChange?.(left);
+}}>
               Restore the draft
             </Button>
           }
@@ -65,14 +64,15 @@ export function EntryEditor({ text, label, syntax, saveLabel = 'Save', onSave, o
         label={label}
         syntax={syntax}
         size="entry"
-        onEscape={cancel}
+        onEscape={onCancel}
         onChange={(next) => {
           setEdited(next);
           draft.keep({ base: text, text: next });
+          onChange?.(next);
         }}
         actions={
           <span className="row editor-actions">
-            <Button size="small" keys="escape" onClick={cancel}>
+            <Button size="small" keys="escape" onClick={onCancel}>
               Cancel
             </Button>
             <Button size="small" variant="primary" keys="mod+enter" disabled={empty} busy={busy} onClick={save}>

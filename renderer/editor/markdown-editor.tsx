@@ -1,15 +1,18 @@
 import { Code } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useMemo, useRef, useState } from 'react';
 import { Button } from '../ui/button';
 import { matchesKeys } from '../ui/key-names';
+import type { Caret } from './caret';
 import './editor.css';
 import { readMarkdown } from './read-markdown';
 import { RichView } from './rich-view';
 import { SourceView, type ViewProps } from './source-view';
 
 export interface MarkdownEditorProps {
-  /** The text to start from. The editor then owns it; give it a new `key` to start again. */
+  /** The text to start from. The editor then owns it; give it a new `round` to start again. */
   readonly initial: string;
+  /** A new round keeps the view, the focus and the cursor's place. */
+  readonly round?: number;
   readonly label: string;
   readonly syntax?: 'markdown' | 'plain';
   /** An entry's editor is as tall as its text and takes the focus; a page fills the room it is given. */
@@ -26,6 +29,7 @@ export interface MarkdownEditorProps {
 interface Opened extends Pick<ViewProps, 'cursor'> {
   readonly text: string;
   readonly view: 'rich' | 'source';
+  readonly round: number;
 }
 
 const SOURCE_KEYS = 'mod+/';
@@ -33,6 +37,7 @@ const SOURCE_KEYS = 'mod+/';
 /** Both views hand the same exact text back and forth, so switching changes no byte. */
 export function MarkdownEditor({
   initial,
+  round = 0,
   label,
   syntax = 'markdown',
   size,
@@ -45,8 +50,14 @@ export function MarkdownEditor({
   const [opened, setOpened] = useState<Opened>({
     text: initial,
     view: 'rich',
+    round,
     cursor: size === 'entry' ? 'end' : line,
   });
+  const caretRef = useRef<Caret>(undefined);
+  if (round !== opened.round) {
+    setText(initial);
+    setOpened({ text: initial, view: opened.view, round, cursor: undefined });
+  }
   const rich = useMemo(
     () => (syntax === 'markdown' && opened.view === 'rich' ? readMarkdown(opened.text) : null),
     [syntax, opened],
@@ -55,7 +66,7 @@ export function MarkdownEditor({
     setText(next);
     onChange(next);
   };
-  const toggle = () => setOpened({ text, view: rich ? 'source' : 'rich', cursor: size === 'entry' ? 'end' : 1 });
+  const toggle = () => setOpened({ text, round, view: rich ? 'source' : 'rich', cursor: size === 'entry' ? 'end' : 1 });
   const sourceOnly = syntax === 'plain' || (opened.view === 'rich' && !rich);
 
   const tools = (
@@ -73,6 +84,7 @@ export function MarkdownEditor({
       {actions}
     </>
   );
+  const shared = { label, cursor: opened.cursor, caretRef, tools, onChange: change };
   return (
     <div
       className="editor"
@@ -87,9 +99,9 @@ export function MarkdownEditor({
       }}
     >
       {rich ? (
-        <RichView rich={rich} text={opened.text} label={label} cursor={opened.cursor} tools={tools} onChange={change} />
+        <RichView key={opened.round} rich={rich} text={opened.text} {...shared} />
       ) : (
-        <SourceView text={text} label={label} cursor={opened.cursor} tools={tools} onChange={change} />
+        <SourceView key={opened.round} text={text} {...shared} />
       )}
     </div>
   );

@@ -1,10 +1,12 @@
 import type { ChainedCommands } from '@tiptap/core';
 import type { Node } from '@tiptap/pm/model';
+import type { EditorState } from '@tiptap/pm/state';
 import { EditorContent, useEditor, useEditorState } from '@tiptap/react';
 import { Bold, Braces, Heading2, Italic, List, ListOrdered, type LucideIcon } from 'lucide-react';
 import { useLayoutEffect } from 'react';
 import { styleNonce } from '../client/content-policy';
 import { IconButton } from '../ui/button';
+import { type Caret, findCaret } from './caret';
 import { extensions } from './extensions';
 import type { Layout } from './layout';
 import { offsetOfLine } from './line-ends';
@@ -37,7 +39,30 @@ function positionOf(doc: Node, offset: number): number {
   return found;
 }
 
-export function RichView({ rich, text, label, cursor, tools, onChange }: ViewProps & { readonly rich: RichText }) {
+function textBlocksOf(doc: Node) {
+  const blocks: { readonly text: string; readonly start: number }[] = [];
+  doc.descendants((node, position) => {
+    // A line break takes one position, so it must count as one character.
+    if (node.isTextblock) blocks.push({ text: node.textBetween(0, node.content.size, '', '\n'), start: position + 1 });
+  });
+  return blocks;
+}
+
+function readCaret({ doc, selection }: EditorState): Caret | undefined {
+  const blocks = textBlocksOf(doc);
+  const index = blocks.findLastIndex(({ start }) => start <= selection.head);
+  const block = blocks[index];
+  return block && { text: block.text, index, offset: selection.head - block.start };
+}
+
+function positionOfCaret(doc: Node, caret: Caret): number {
+  const blocks = textBlocksOf(doc);
+  if (blocks.length === 0) return 0;
+  const { index, offset } = findCaret(blocks.map(({ text }) => text), caret);
+  return blocks[index]!.start + offset;
+}
+
+export function RichView({ rich, text, label, cursor, caretRef, tools, onChange }: ViewProps & { readonly rich: RichText }) {
   const editor = useEditor({
     extensions,
     content: rich.doc,
@@ -57,6 +82,17 @@ export function RichView({ rich, text, label, cursor, tools, onChange }: ViewPro
     // An entry that ends in emphasis or code does not go on that way.
     editor.view.dispatch(editor.state.tr.setStoredMarks([]));
   }, [editor, cursor, text]);
+  useLayoutEffect(() => {
+    if (editor.isDestroyed) return undefined;
+    if (cursor === undefined && caretRef.current) {
+      editor.commands.setTextSelection(positionOfCaret(editor.state.doc, caretRef.current));
+      editor.view.focus();
+      editor.commands.scrollIntoView();
+    }
+    return () => {
+      caretRef.current = !editor.isDestroyed && editor.view.hasFocus() ? readCaret(editor.state) : undefined;
+    };
+  }, [editor, cursor, caretRef]);
   return (
     <>
       <div className="editor-toolbar row">

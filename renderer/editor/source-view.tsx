@@ -1,4 +1,6 @@
-import { type ReactNode, useLayoutEffect, useRef } from 'react';
+import { type ReactNode, type RefObject, useLayoutEffect, useRef } from 'react';
+import { type Caret, findCaret } from './caret';
+import { HiddenLines } from './hidden-lines';
 import { keepLineEnds, offsetOfLine, withLineFeeds } from './line-ends';
 
 export interface ViewProps {
@@ -6,25 +8,43 @@ export interface ViewProps {
   readonly text: string;
   /** With this it takes the focus when it appears, at the end or on that line. */
   readonly cursor: 'end' | number | undefined;
+  /** A view that has the focus leaves its cursor here when it goes, and the one that replaces it takes it up. */
+  readonly caretRef: RefObject<Caret | undefined>;
   readonly tools: ReactNode;
   readonly onChange: (text: string) => void;
 }
 
-export function SourceView({ text, label, cursor, tools, onChange }: ViewProps) {
+function select(area: HTMLTextAreaElement, start: number, end = start): void {
+  area.setSelectionRange(start, end);
+  area.focus();
+}
+
+function readCaret({ value, selectionEnd }: HTMLTextAreaElement): Caret {
+  const above = value.slice(0, selectionEnd).split('\n');
+  const index = above.length - 1;
+  return { text: value.split('\n')[index]!, index, offset: above[index]!.length };
+}
+
+export function SourceView({ text, label, cursor, caretRef, tools, onChange }: ViewProps) {
   const field = useRef<HTMLTextAreaElement>(null);
   const mark = text.startsWith('\uFEFF') ? '\uFEFF' : '';
   const source = text.slice(mark.length);
   const shown = withLineFeeds(source);
   useLayoutEffect(() => {
-    if (cursor === undefined) return;
-    const { value } = field.current!;
-    const offset = cursor === 'end' ? value.length : offsetOfLine(value, cursor);
-    field.current!.setSelectionRange(offset, offset);
-    field.current!.focus();
-  }, [cursor]);
+    const area = field.current!;
+    if (cursor !== undefined) select(area, cursor === 'end' ? area.value.length : offsetOfLine(area.value, cursor));
+    else if (caretRef.current) {
+      const { index, offset } = findCaret(area.value.split('\n'), caretRef.current);
+      select(area, offsetOfLine(area.value, index + 1) + offset);
+    }
+    return () => {
+      caretRef.current = document.activeElement === area ? readCaret(area) : undefined;
+    };
+  }, [cursor, caretRef]);
   return (
     <>
       <div className="editor-toolbar row">{tools}</div>
+      <HiddenLines text={shown} onPick={(start, end) => select(field.current!, start, end)} />
       <textarea
         ref={field}
         className="editor-source"

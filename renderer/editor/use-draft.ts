@@ -47,3 +47,17 @@ export function useDraft(kind: DraftSubject['kind'], name: string) {
   }, [kind, name, keeper]);
   return { found, keep: keeper.keep, drop: keeper.drop };
 }
+
+/** The text of a field, which is there again when its dialog is next opened, until `drop` says that it has been used. */
+export function useKeptText(name: string, initial = '') {
+  const draft = useDraft('field', name);
+  const [typed, setTyped] = useState<string>();
+  return {
+    value: typed ?? draft.found?.text ?? initial,
+    onChange: (text: string) => {
+      setTyped(text);
+      draft.keep({ base: initial, text });
+    },
+    drop: draft.drop,
+  };
+}

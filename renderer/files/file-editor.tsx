@@ -22,15 +22,6 @@ interface FileEditorProps {
 /** `round` counts the times that the text was replaced from outside the editor, which then starts again. */
 interface Edit extends Draft {
   readonly round: number;
-  /** Where the cursor goes when it does. */
-  readonly line?: number;
-}
-
-/** The line of a merged text that the person changed last. */
-function lastOwnLine({ base, text }: Draft, merged: string): number {
-  const old = new Set(base.split('\n'));
-  const own = text.split('\n').findLast((line) => !old.has(line));
-  return merged.split('\n').lastIndexOf(own ?? '') + 1 || 1;
 }
 
 export function FileEditor({ open, draft, reload }: FileEditorProps) {
@@ -41,8 +32,8 @@ export function FileEditor({ open, draft, reload }: FileEditorProps) {
   const [merging, setMerging] = useState<{ readonly disk: string | null }>();
   const dirty = edit.text !== edit.base;
   const moved = !saving && open.text !== edit.base;
-  const restart = (base: string, text: string, at?: number) =>
-    setEdit(({ round }) => ({ base, text, line: at, round: round + 1 }));
+  const restart = (base: string, text: string) =>
+    setEdit(({ round }) => ({ base, text, round: round + 1 }));
   if (moved && open.text !== null && !open.masked && (!dirty || edit.text === open.text)) restart(open.text, open.text);
 
   const { keep } = draft;
@@ -51,9 +42,11 @@ export function FileEditor({ open, draft, reload }: FileEditorProps) {
   async function write(disk: string | null, text: string, overruled?: string[]) {
     if (text !== disk || overruled) toastDone(await call('files.save', { file, base: disk, text, overruled }));
     await draft.drop();
-    // What was typed during the save is still in the editor, unless a merge replaced it.
-    if (text === edit.text) setEdit((now) => ({ ...now, base: text }));
-    else restart(text, text, lastOwnLine(edit, text));
+    setEdit((now) => {
+      if (text === edit.text) return { ...now, base: text };
+      // What was typed during the save goes on top of what the merge brought.
+      return { base: text, text: mergeText(file, edit.text, now.text, text).text ?? '', round: now.round + 1 };
+    });
   }
 
   async function attempt(work: () => Promise<void>) {
@@ -110,13 +103,13 @@ export function FileEditor({ open, draft, reload }: FileEditorProps) {
         </Notice>
       )}
       <LazyEditor
-        key={edit.round}
+        round={edit.round}
         initial={edit.text}
         label={`Text of ${file}`}
         syntax={isMarkdown(file) ? 'markdown' : 'plain'}
         size="page"
         onEscape={() => document.querySelector<HTMLElement>('.pick-list')?.focus()}
-        line={edit.round === 0 ? line : edit.line}
+        line={line}
         onChange={(text) => setEdit((now) => ({ ...now, text }))}
         actions={
           <span className="row editor-actions">

@@ -4,7 +4,7 @@ import { useQuery } from '../client/query';
 import { setParams, useRoute } from '../client/router';
 import { LineDiff } from '../diff/line-diff';
 import { PickList } from '../ui/pick-list';
-import { Button } from '../ui/button';
+import { VerdictButton } from '../ui/verdict-guard';
 import { formatDateTime } from '../ui/format';
 import { RelativeTime } from '../ui/relative-time';
 import { ScrollArea } from '../ui/scroll-area';
@@ -33,9 +33,9 @@ function Version({ file, shown, log }: VersionProps) {
           {shown.from && ` · renamed from ${shown.from}`}
         </span>
         {source && (removes || shown !== log[0]) && (
-          <Button size="small" icon={RotateCcw} onClick={() => restore(source)}>
+          <VerdictButton size="small" icon={RotateCcw} onClick={() => restore(source)}>
             {removes ? 'Restore the file' : 'Restore this version'}
-          </Button>
+          </VerdictButton>
         )}
       </div>
       <ScrollArea className="file-version-lines">

@@ -62,7 +62,7 @@ export function Screen() {
   }, [open, wanted]);
   const step = (by: number) => pick(files[files.findIndex(({ file }) => file === open) + by]?.file ?? open);
   useShortcuts('Files', [
-    { label: 'New file', keys: 'c', run: () => setCreating(true) },
+    { label: 'New file', keys: 'n', run: () => setCreating(true) },
     { label: 'Find a file', keys: '/', run: () => document.querySelector<HTMLElement>('.files-filter input')?.focus() },
     { label: 'Next file', keys: 'j', palette: false, run: () => step(1) },
     { label: 'Previous file', keys: 'k', palette: false, run: () => step(-1) },

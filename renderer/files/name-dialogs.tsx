@@ -9,6 +9,9 @@ import { TextField } from '../ui/fields';
 import { FailureNotice } from '../ui/notice';
 import { toastDone } from '../ui/toast';
 
+/** An ending starts with a letter, so "release-1.2" has none. */
+const HAS_ENDING = /^\.|\.[a-z][a-z\d]*$/i;
+
 interface NameDialogProps {
   readonly title: string;
   readonly verb: string;
@@ -22,7 +25,7 @@ interface NameDialogProps {
 function NameDialog({ title, verb, initial, hint, task, onName, onClose }: NameDialogProps) {
   const [typed, setTyped] = useState(initial);
   const name = typed.trim();
-  const file = baseName(name).includes('.') ? name : `${name}.md`;
+  const file = HAS_ENDING.test(baseName(name)) ? name : `${name}.md`;
   const ready = baseName(name) !== '' && file !== initial;
   async function submit() {
     const done = ready && !task.running && (await onName(file));

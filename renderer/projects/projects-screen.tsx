@@ -20,7 +20,7 @@ export function Screen() {
   const asked = useRoute((route) => route.params.project);
   const [adding, setAdding] = useState(false);
   const add = () => setAdding(true);
-  useShortcuts('Projects', [{ keys: 'a', label: 'Add a project', run: add }]);
+  useShortcuts('Projects', [{ keys: 'shift+p', label: 'Add a project', run: add }]);
   const projects = query.data?.projects ?? [];
   const selected = findProject(projects, asked ?? '') ?? projects[0];
   return (
@@ -56,7 +56,7 @@ export function Screen() {
                 icon={FolderGit2}
                 title="No projects yet"
                 actions={
-                  <Button variant="primary" keys="a" onClick={add}>
+                  <Button variant="primary" keys="shift+p" onClick={add}>
                     Add a folder
                   </Button>
                 }

@@ -23,7 +23,7 @@ export function ResumeSection({ project }: { readonly project: string }) {
   const standing = useQuery('journal.standing', view === 'lines' ? { project } : null);
   const text = resume.data?.text ?? '';
   useShortcuts('Projects', [
-    { keys: 'c', label: 'Copy the resume text', run: () => copyText(text), enabled: text !== '' },
+    { keys: 'y', label: 'Copy the resume text', run: () => copyText(text), enabled: text !== '' },
   ]);
   return (
     <Section
@@ -32,7 +32,7 @@ export function ResumeSection({ project }: { readonly project: string }) {
       actions={
         <div className="row">
           <Segmented label="View" value={view} options={views} onChange={setView} />
-          <Button icon={ClipboardCopy} keys="c" disabled={!text} onClick={() => copyText(text)}>
+          <Button icon={ClipboardCopy} keys="y" disabled={!text} onClick={() => copyText(text)}>
             Copy
           </Button>
         </div>

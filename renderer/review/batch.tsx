@@ -1,13 +1,14 @@
 import { useState } from 'react';
 import type { QueueItem } from '#shared/contract/review';
 import { Button } from '../ui/button';
+import { VerdictButton } from '../ui/verdict-guard';
 import { Dialog } from '../ui/dialog';
 import { plural } from '../ui/format';
 import { useShortcuts } from '../ui/shortcuts';
 import { toast } from '../ui/toast';
 import { ChangeSummary } from '../diff/change-body';
 import { RejectDialog } from './reject-dialog';
-import { toggleTick, useReview } from './store';
+import { holdsTypedWords, toggleTick, useReview } from './store';
 import type { OpenItem } from './use-open-item';
 import { canBatch } from '#shared/hosts/verdict-plan';
 
@@ -33,27 +34,29 @@ function BatchItem({ item }: { readonly item: QueueItem }) {
 export function Batch({ queue, open }: { readonly queue: readonly QueueItem[]; readonly open: OpenItem }) {
   const ticked = useReview((state) => state.ticked);
   const [step, setStep] = useState<'reading' | 'rejecting'>();
-  const eligible = queue.filter(canBatch);
+  const marks = useReview((state) => state.marks);
+  // One verdict for all would pass over what the person typed for one.
+  const eligible = queue.filter((item) => canBatch(item) && !holdsTypedWords(marks[item.id]));
   const items = eligible.filter(({ id }) => ticked.includes(id));
   const ids = items.map(({ id }) => id);
   const close = () => setStep(undefined);
   const tickAll = () => tick(eligible.map(({ id }) => id));
 
   function tickOpen() {
-    if (open.item && canBatch(open.item)) toggleTick(open.item.id);
-    else toast('An item with a warning gets a verdict of its own.', { tone: 'warning' });
+    if (open.item && eligible.includes(open.item)) toggleTick(open.item.id);
+    else toast('An item with a warning, or with words of yours, gets a verdict of its own.', { tone: 'warning' });
     open.step(1);
   }
 
   async function approve() {
     close();
-    if (await open.giveVerdict('review.approve', { ids })) tick([]);
+    await open.giveVerdict('review.approve', { ids });
   }
 
   useShortcuts('Review', [
-    { label: 'Select this item', keys: 'x', run: tickOpen },
-    { label: 'Select every item without a warning', keys: 'shift+x', run: tickAll },
-    { label: 'Decide the selected items', keys: 'b', enabled: ids.length > 0, run: () => setStep('reading') },
+    { label: 'Select this item', keys: 'b', run: tickOpen },
+    { label: 'Select every item without a warning', keys: 'mod+a', inFields: false, run: tickAll },
+    { label: 'Decide the selected items', keys: 'shift+enter', enabled: ids.length > 0, run: () => setStep('reading') },
     { label: 'Clear the selection', keys: 'escape', enabled: ids.length > 0, run: () => tick([]) },
   ]);
 
@@ -61,7 +64,7 @@ export function Batch({ queue, open }: { readonly queue: readonly QueueItem[]; r
     if (eligible.length < 2) return null;
     return (
       <div className="batch-bar row">
-        <Button size="small" variant="ghost" keys="shift+x" onClick={tickAll}>
+        <Button size="small" variant="ghost" keys="mod+a" onClick={tickAll}>
           Select {eligible.length} without warnings
         </Button>
       </div>
@@ -73,9 +76,9 @@ export function Batch({ queue, open }: { readonly queue: readonly QueueItem[]; r
       <Button size="small" variant="ghost" onClick={() => tick([])}>
         Clear
       </Button>
-      <Button size="small" variant="primary" keys="b" onClick={() => setStep('reading')}>
+      <VerdictButton size="small" variant="primary" keys="shift+enter" onClick={() => setStep('reading')}>
         Decide
-      </Button>
+      </VerdictButton>
       {step === 'reading' && (
         <Dialog
           title={`${plural(items.length, 'item')} at once`}
@@ -88,9 +91,9 @@ export function Batch({ queue, open }: { readonly queue: readonly QueueItem[]; r
               <Button keys="shift+r" onClick={() => setStep('rejecting')}>
                 Reject {items.length}
               </Button>
-              <Button variant="primary" keys="enter" autoFocus onClick={approve}>
+              <VerdictButton variant="primary" keys="enter" autoFocus onClick={approve}>
                 Approve {items.length}
-              </Button>
+              </VerdictButton>
             </>
           }
         >
@@ -103,7 +106,7 @@ export function Batch({ queue, open }: { readonly queue: readonly QueueItem[]; r
         <RejectDialog
           title={`Reject ${plural(items.length, 'item')}`}
           ids={ids}
-          onReject={async (input) => (await open.giveVerdict('review.reject', input)) && tick([])}
+          onReject={(input) => open.giveVerdict('review.reject', input)}
           onClose={close}
         />
       )}

@@ -1,14 +1,15 @@
 import { Check, X } from 'lucide-react';
-import { useLayoutEffect, useRef } from 'react';
+import { useLayoutEffect, useRef, useState } from 'react';
 import type { ChangeVerdict, ShownChange, Warning } from '#shared/contract/review';
 import { isMarkdown } from '#shared/markdown/file-kinds';
 import { EntryEditor } from '../editor/entry-editor';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
+import { VerdictButton } from '../ui/verdict-guard';
 import { TextField } from '../ui/fields';
 import { ChangeBody, ChangePlace } from '../diff/change-body';
 import type { Triage } from './use-triage';
-import { canEdit } from '#shared/hosts/verdict-plan';
+import { canEdit, contradictedBy } from '#shared/hosts/verdict-plan';
 import { WarningNotice } from './warning-notice';
 import { signedTokens, tagsOf } from './wording';
 
@@ -23,7 +24,7 @@ function VerdictButtons({ change, verdict, triage }: Omit<ChangeCardProps, 'warn
   const rejected = verdict?.accept === false;
   return (
     <>
-      <Button
+      <VerdictButton
         size="small"
         keys="a"
         icon={accepted ? Check : undefined}
@@ -32,13 +33,13 @@ function VerdictButtons({ change, verdict, triage }: Omit<ChangeCardProps, 'warn
         onClick={() => triage.accept(change)}
       >
         {accepted ? 'Accepted' : 'Accept'}
-      </Button>
+      </VerdictButton>
       {canEdit(change) && (
         <Button size="small" keys="e" onClick={() => triage.edit(change)}>
           Edit
         </Button>
       )}
-      <Button
+      <VerdictButton
         size="small"
         keys="r"
         icon={rejected ? X : undefined}
@@ -47,8 +48,29 @@ function VerdictButtons({ change, verdict, triage }: Omit<ChangeCardProps, 'warn
         onClick={() => triage.reject(change)}
       >
         {rejected ? 'Rejected' : 'Reject'}
-      </Button>
+      </VerdictButton>
     </>
+  );
+}
+
+/** What is typed is accepted at once, so that no way out of the editor but Cancel leaves it behind. */
+function ChangeEditor({ change, triage }: Omit<ChangeCardProps, 'warnings'>) {
+  const [earlier] = useState(triage.marks);
+  return (
+    <div className="change-editor">
+      <EntryEditor
+        text={earlier[change.n]?.text ?? change.after ?? ''}
+        label={`Wording of change ${change.n}`}
+        syntax={isMarkdown(change.file) ? 'markdown' : 'plain'}
+        saveLabel="Accept this wording"
+        onChange={(text) => triage.reword(change, text)}
+        onSave={(text) => triage.accept(change, { text: text === change.after ? undefined : text })}
+        onCancel={() => {
+          triage.revert(earlier);
+          triage.focus(change);
+        }}
+      />
+    </div>
   );
 }
 
@@ -64,6 +86,9 @@ export function ChangeCard({ change, warnings, triage }: ChangeCardProps) {
     card.current!.scrollIntoView({ block: 'nearest' });
   }, [cursor, change.n]);
 
+  const contradicted = contradictedBy({ warnings }, change);
+  const chosen = verdict?.accept ? [verdict.supersedes ?? []].flat() : [];
+  const offered = chosen.length > 0 || contradicted.length === 1 ? 'it' : `all ${contradicted.length}`;
   const edited = verdict?.accept ? verdict.text : undefined;
   return (
     <section
@@ -87,33 +112,24 @@ export function ChangeCard({ change, warnings, triage }: ChangeCardProps) {
         <VerdictButtons change={change} verdict={verdict} triage={triage} />
       </div>
       <ChangeBody change={{ ...change, after: edited ?? change.after }}>
-        {doing === 'editing' && (
-          <div className="change-editor">
-            <EntryEditor
-              text={edited ?? change.after ?? ''}
-              label={`Wording of change ${change.n}`}
-              syntax={isMarkdown(change.file) ? 'markdown' : 'plain'}
-              saveLabel="Accept this wording"
-              onSave={(text) => triage.accept(change, { text: text === change.after ? undefined : text })}
-              onCancel={() => triage.focus(change)}
-            />
-          </div>
-        )}
+        {doing === 'editing' && <ChangeEditor change={change} triage={triage} />}
       </ChangeBody>
       {(warnings.length > 0 || verdict?.accept === false) && (
         <div className="change-footer">
           {warnings.map((warning, index) => {
             const old = warning.kind === 'contradiction' && change.after !== null ? warning.entry?.id : undefined;
-            const chosen = old !== undefined && verdict?.supersedes === old;
-            const supersede = old && (
+            const isChosen = old !== undefined && chosen.includes(old);
+            // The first button takes them all. After that, each entry can be spared on its own.
+            const toggled = isChosen ? chosen.filter((id) => id !== old) : [...chosen, old ?? ''];
+            const supersede = old && (chosen.length > 0 || old === contradicted[0]) && (
               <Button
                 size="small"
                 keys="u"
-                icon={chosen ? Check : undefined}
-                aria-pressed={chosen}
-                onClick={() => triage.accept(change, { supersedes: chosen ? undefined : old })}
+                icon={isChosen ? Check : undefined}
+                aria-pressed={isChosen}
+                onClick={() => triage.accept(change, { supersedes: chosen.length > 0 ? toggled : contradicted })}
               >
-                {chosen ? 'Supersedes it' : 'Accept and supersede it'}
+                {isChosen ? 'Supersedes it' : `Accept and supersede ${offered}`}
               </Button>
             );
             return <WarningNotice key={index} warning={warning} actions={supersede} />;

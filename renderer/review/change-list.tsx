@@ -6,7 +6,7 @@ import { type Shortcut, useShortcuts } from '../ui/shortcuts';
 import { ChangeCard } from './change-card';
 import { clearMarks } from './store';
 import type { Triage } from './use-triage';
-import { canEdit } from '#shared/hosts/verdict-plan';
+import { canEdit, contradictedBy } from '#shared/hosts/verdict-plan';
 
 /** An import can bring thousands of changes. Those with a warning, and the one in hand, are always drawn. */
 const PAGE = 40;
@@ -16,7 +16,7 @@ export function ChangeList({ item, triage }: { readonly item: QueueItem; readonl
   const { current, cursor } = triage;
   if (cursor.n === limit + 1) setLimit(limit + PAGE);
   const warningsOf = (change: ShownChange) => item.warnings.filter(({ n }) => n === change.n);
-  const contradicted = current && warningsOf(current).find(({ kind }) => kind === 'contradiction')?.entry;
+  const contradicted = current ? contradictedBy(item, current) : [];
   const free = current !== undefined && cursor.doing !== 'editing';
   const onChange = (shortcut: Omit<Shortcut, 'run'>, run: (change: ShownChange) => void): Shortcut => ({
     ...shortcut,
@@ -29,8 +29,8 @@ export function ChangeList({ item, triage }: { readonly item: QueueItem; readonl
     onChange({ label: 'Reject this change', keys: 'r' }, triage.reject),
     onChange({ label: 'Reject it and say why', keys: 'w' }, triage.explain),
     onChange(
-      { label: 'Accept and supersede what it contradicts', keys: 'u', enabled: Boolean(contradicted) },
-      (change) => triage.accept(change, { supersedes: contradicted?.id }),
+      { label: 'Accept and supersede what it contradicts', keys: 'u', enabled: contradicted.length > 0 },
+      (change) => triage.accept(change, { supersedes: contradicted }),
     ),
     onChange({ label: 'Accept every undecided change', keys: 'shift+a' }, triage.acceptAll),
     onChange({ label: 'Clear the verdicts', keys: 'backspace' }, () => clearMarks(item.id)),

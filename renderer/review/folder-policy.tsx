@@ -1,7 +1,7 @@
 import { isOwnFile } from '#shared/format/paths';
 import { folderOf, skillOf } from '#shared/markdown/file-kinds';
 import { useQuery } from '../client/query';
-import { Button } from '../ui/button';
+import { VerdictButton } from '../ui/verdict-guard';
 import type { GiveVerdict } from './use-open-item';
 
 /** The one folder that holds all these files, if a policy can be set on it. */
@@ -25,13 +25,13 @@ export function FolderPolicy({
     return <span>Changes in {folder}/ are accepted and listed, unless they have a warning.</span>;
   }
   return (
-    <Button
+    <VerdictButton
       size="small"
 
       title="Changes there with no warning are committed at once and shown in the digest, where they can be undone"
       onClick={() => giveVerdict('review.setPolicy', { folder, policy: 'accept' })}
     >
       Always accept and list {folder}/
-    </Button>
+    </VerdictButton>
   );
 }

@@ -2,6 +2,7 @@ import { Code } from 'lucide-react';
 import { useState } from 'react';
 import type { QueueItem } from '#shared/contract/review';
 import { Button } from '../ui/button';
+import { VerdictButton } from '../ui/verdict-guard';
 import { formatNumber, plural } from '../ui/format';
 import { Notice } from '../ui/notice';
 import { ScreenBody } from '../ui/screen';
@@ -14,7 +15,7 @@ import { ItemSource } from './item-source';
 import { RejectDialog } from './reject-dialog';
 import { RelatedItems } from './related-items';
 import { RevealedText } from '../diff/revealed-text';
-import { clearMarks, toggleView, useReview } from './store';
+import { toggleView, useReview } from './store';
 import type { OpenItem } from './use-open-item';
 import { useTriage } from './use-triage';
 import { type Plan, planOf } from '#shared/hosts/verdict-plan';
@@ -40,9 +41,9 @@ function StaleNotice({ open }: Pick<ItemDetailProps, 'open'>) {
       tone="info"
       title={changed ? 'The file changed again while you were reading.' : 'This is no longer waiting in this form.'}
       actions={
-        <Button variant="primary" keys="enter" onClick={open.refresh}>
+        <VerdictButton variant="primary" keys="enter" onClick={open.refresh}>
           {changed ? 'Show it as it is now' : 'Go on'}
-        </Button>
+        </VerdictButton>
       }
     >
       {changed ? 'What is below is the earlier edit.' : 'It has changed, or was settled somewhere else.'}
@@ -66,14 +67,14 @@ export function ItemDetail({ item, queue, open }: ItemDetailProps) {
         tone: 'warning',
       });
     }
-    if (await open.giveVerdict('review.decide', { id: item.id, verdicts: [...plan.verdicts] })) clearMarks(item.id);
+    await open.giveVerdict('review.decide', { id: item.id, verdicts: [...plan.verdicts] });
   }
 
   useShortcuts('Review', [
     { label: 'Apply the verdicts', keys: 'enter', enabled: decidable && !item.broken, run: apply },
     { label: 'Show the item as it is now', keys: 'enter', enabled: Boolean(open.stale), run: open.refresh },
     { label: 'Reject the whole item', keys: 'shift+r', enabled: decidable, run: () => setRejecting(true) },
-    { label: 'Show or hide the source', keys: 's', enabled: decidable && !item.broken, run: toggleView },
+    { label: 'Show or hide the source', keys: 'mod+/', enabled: decidable && !item.broken, run: toggleView },
   ]);
 
   return (
@@ -89,15 +90,15 @@ export function ItemDetail({ item, queue, open }: ItemDetailProps) {
             {item.changes.length > 1 ? 'Reject all' : 'Reject…'}
           </Button>
           {!item.broken && (
-            <Button
+            <VerdictButton
               variant={plan.waitingOn ? 'default' : 'primary'}
               keys="enter"
-              disabled={!decidable}
+              disabled={Boolean(open.stale)}
               busy={open.busy}
               onClick={apply}
             >
               {applyLabel(plan)}
-            </Button>
+            </VerdictButton>
           )}
         </div>
         <div className="item-subtitle small muted">
@@ -112,7 +113,7 @@ export function ItemDetail({ item, queue, open }: ItemDetailProps) {
               variant="ghost"
               size="small"
               icon={Code}
-              keys="s"
+              keys="mod+/"
               aria-pressed={view === 'source'}
               disabled={!decidable}
               onClick={toggleView}

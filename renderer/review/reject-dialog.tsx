@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { useKeptText } from '../editor/use-draft';
 import { Dialog } from '../ui/dialog';
 import { Checkbox, TextField } from '../ui/fields';
 import { plural } from '../ui/format';
@@ -7,16 +8,17 @@ interface RejectDialogProps {
   readonly title: string;
   readonly ids: readonly string[];
   readonly repeats?: readonly string[];
-  readonly onReject: (input: { ids: string[]; why?: string }) => void;
+  /** Says whether the verdict was recorded. */
+  readonly onReject: (input: { ids: string[]; why?: string }) => Promise<boolean>;
   readonly onClose: () => void;
 }
 
 export function RejectDialog({ title, ids, repeats = [], onReject, onClose }: RejectDialogProps) {
-  const [why, setWhy] = useState('');
+  const { value: why, onChange: setWhy, drop } = useKeptText(`reason to reject ${ids.join()}`);
   const [withRepeats, setWithRepeats] = useState(true);
-  const submit = () => {
+  const submit = async () => {
     onClose();
-    onReject({ ids: [...ids, ...(withRepeats ? repeats : [])], why: why.trim() || undefined });
+    if (await onReject({ ids: [...ids, ...(withRepeats ? repeats : [])], why: why.trim() || undefined })) void drop();
   };
   return (
     <Dialog title={title} onClose={onClose} onSubmit={submit} submit={{ label: 'Reject', keys: 'enter' }}>

@@ -23,9 +23,10 @@ interface ReviewPanesProps {
 }
 
 export function ReviewPanes({ tab, list, children }: ReviewPanesProps) {
+  const next = TABS[(TABS.findIndex(({ value }) => value === tab) + 1) % TABS.length]!;
   useShortcuts('Review', [
-    { label: 'Past verdicts, or back', keys: 'p', run: () => showTab(tab === 'past' ? 'waiting' : 'past') },
-    { label: 'The digest, or back', keys: 'd', run: () => showTab(tab === 'digest' ? 'waiting' : 'digest') },
+    { label: 'Past verdicts, or back', keys: 'h', run: () => showTab(tab === 'past' ? 'waiting' : 'past') },
+    { label: 'Next tab', keys: 'g', run: () => showTab(next.value) },
   ]);
   return (
     <div className="panes">

@@ -1,6 +1,8 @@
 import { create } from 'zustand';
 import type { ChangeVerdict, QueueItem } from '#shared/contract/review';
 import { canEdit, type Marks } from '#shared/hosts/verdict-plan';
+import { call } from '../client/client';
+import { toastFailure } from '../ui/toast';
 
 interface ReviewState {
   /** By item id. An id hashes what the item shows, so marks never carry over to text that changed. */
@@ -12,9 +14,32 @@ interface ReviewState {
 
 export const useReview = create<ReviewState>(() => ({ marks: {}, ticked: [], view: 'changes' }));
 
+export const holdsTypedWords = (marks: Marks = {}) =>
+  Object.values(marks).some((verdict) => verdict?.text !== undefined || verdict?.why !== undefined);
+
+const subjectOf = (item: string) => ({ kind: 'verdicts', name: item }) as const;
+
+/** One at a time, so that a late save cannot bring back a draft that was dropped. */
+let kept: Promise<unknown> = Promise.resolve();
+
+/** Marks with typed words in them are also kept as a draft, which outlives the window. */
+export function setMarks(item: string, next: Marks | undefined): void {
+  const { marks } = useReview.getState();
+  useReview.setState({ marks: { ...marks, [item]: next ?? {} } });
+  if (!holdsTypedWords(marks[item]) && !holdsTypedWords(next)) return;
+  const draft = holdsTypedWords(next) ? { base: '', text: JSON.stringify(next) } : null;
+  kept = kept.then(() => call('files.keepDraft', { subject: subjectOf(item), draft })).catch(toastFailure);
+}
+
+/** Brings back the marks that an earlier window left on an item, unless this one has given its own. */
+export async function recallMarks(item: string): Promise<void> {
+  const draft = await call('files.draft', { subject: subjectOf(item) });
+  if (draft) useReview.setState(({ marks }) => ({ marks: { [item]: JSON.parse(draft.text) as Marks, ...marks } }));
+}
+
 export function mark(item: string, ...verdicts: ChangeVerdict[]): void {
   const added = Object.fromEntries(verdicts.map((verdict) => [verdict.n, verdict]));
-  useReview.setState(({ marks }) => ({ marks: { ...marks, [item]: { ...marks[item], ...added } } }));
+  setMarks(item, { ...useReview.getState().marks[item], ...added });
 }
 
 /** When a file is edited further, the verdicts stay on those of its changes that read exactly as they did. */
@@ -27,8 +52,12 @@ export function carryMarks(from: QueueItem, to: QueueItem): void {
   }
 }
 
-export function clearMarks(item: string): void {
-  useReview.setState(({ marks }) => ({ marks: { ...marks, [item]: undefined } }));
+export const clearMarks = (item: string) => setMarks(item, undefined);
+
+/** Lets go of what was held for items that now have their verdict. */
+export function forgetItems(items: readonly string[]): void {
+  for (const item of items) clearMarks(item);
+  useReview.setState(({ ticked }) => ({ ticked: ticked.filter((id) => !items.includes(id)) }));
 }
 
 export function toggleTick(item: string): void {

@@ -4,7 +4,7 @@ import type { QueueItem } from '#shared/contract/review';
 import type { Query } from '../client/query';
 import { setParams, useRoute } from '../client/router';
 import { act, toast } from '../ui/toast';
-import { carryMarks } from './store';
+import { carryMarks, forgetItems } from './store';
 
 type Verdict = 'review.decide' | 'review.approve' | 'review.reject' | 'review.setPolicy';
 
@@ -15,6 +15,17 @@ interface Held {
   readonly item: QueueItem;
   readonly index: number;
 }
+
+/** A verdict that was given while the one before it was being written. */
+interface Queued {
+  readonly shown: string;
+  readonly give: (write: GiveVerdict) => void;
+  readonly lapse: () => void;
+}
+
+const describeShown = (item: QueueItem | undefined) => JSON.stringify([item?.id, item?.changes, item?.warnings]);
+
+const itemsNamedBy = (input: Input<Verdict>) => ('ids' in input ? input.ids : 'id' in input ? [input.id] : []);
 
 /**
  * The item on screen. It is never swapped under the person's hands: if it changes or is settled elsewhere, it stays,
@@ -28,7 +39,9 @@ export function useOpenItem(query: Query<readonly QueueItem[]>) {
 
   const [settled, setSettled] = useState<string>();
   const [busy, setBusy] = useState(false);
-  const running = useRef(false);
+  /** The item that was on screen when the write under way began. */
+  const running = useRef<{ readonly id: string | undefined }>(undefined);
+  const queued = useRef<Queued>(undefined);
 
   // The person's own verdict lets go of the item, and the next one takes its place.
   const released = settled !== undefined && settled === wanted;
@@ -56,9 +69,8 @@ export function useOpenItem(query: Query<readonly QueueItem[]>) {
     setParams({ item: item.id });
   }, [item, wanted, lostLink, drained]);
 
-  const giveVerdict: GiveVerdict = async (name, input) => {
-    if (running.current) return false;
-    running.current = true;
+  const write: GiveVerdict = async (name, input) => {
+    running.current = { id: item?.id };
     setBusy(true);
     // A proposal keeps its id whatever happens, so the next item can be shown at once, and this one again after a failure.
     const leaving = name === 'review.decide' && item?.kind === 'proposal' && queue.length > 1 ? item.id : undefined;
@@ -72,12 +84,33 @@ export function useOpenItem(query: Query<readonly QueueItem[]>) {
     const following = queue[index + 1] ?? queue[index - 1];
     const isClear = following?.files.every((file) => !item?.files.includes(file));
     if (!(done && leaving && isClear)) await reloaded;
-    running.current = false;
+    running.current = undefined;
     setBusy(false);
+    if (done) forgetItems(itemsNamedBy(input));
     if (done) setSettled(leaving ? following?.id : wanted);
     else if (leaving) setParams({ item: leaving });
     return done;
   };
+
+  const giveVerdict: GiveVerdict = async (name, input) => {
+    if (!running.current) return write(name, input);
+    if (running.current.id === item?.id || queued.current) return false;
+    return new Promise((resolve) => {
+      queued.current = {
+        shown: describeShown(item),
+        give: (later) => resolve(later(name, input)),
+        lapse: () => resolve(false),
+      };
+    });
+  };
+  useEffect(() => {
+    const waiting = queued.current;
+    if (busy || running.current || !waiting) return;
+    queued.current = undefined;
+    if (waiting.shown === describeShown(item)) return waiting.give(write);
+    waiting.lapse();
+    toast('What was on screen changed while your verdict waited, so it was not given.', { tone: 'warning' });
+  });
 
   const stale = Boolean(keep) && !busy;
   return {

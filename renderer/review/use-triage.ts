@@ -1,6 +1,7 @@
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import type { ChangeVerdict, QueueItem, ShownChange } from '#shared/contract/review';
-import { mark, useReview } from './store';
+import { toastFailure } from '../ui/toast';
+import { mark, recallMarks, setMarks, useReview } from './store';
 import { acceptance, type Marks, otherHalf, standingMarks } from '#shared/hosts/verdict-plan';
 
 interface Cursor {
@@ -15,16 +16,22 @@ export type Triage = ReturnType<typeof useTriage>;
 
 /** The verdicts on one item's changes, and which change the keys act on. */
 export function useTriage(item: QueueItem) {
-  const marks = standingMarks(
-    item,
-    useReview((state) => state.marks[item.id] ?? NO_MARKS),
-  );
+  const given = useReview((state) => state.marks[item.id] ?? NO_MARKS);
+  const marks = standingMarks(item, given);
+  useEffect(() => void recallMarks(item.id).catch(toastFailure), [item.id]);
   const [cursor, setCursor] = useState<Cursor>({ n: item.changes[0]?.n ?? 1, doing: 'arriving' });
   const focus = ({ n }: ShownChange) => setCursor({ n, doing: 'deciding' });
   const step = (from: ShownChange, by: number) => focus(item.changes[item.changes.indexOf(from) + by] ?? from);
 
   const undecidedHalf = (change: ShownChange) => otherHalf(item, change).filter(({ n }) => !marks[n]);
   const rejectOtherHalf = (change: ShownChange) => undecidedHalf(change).map(({ n }) => ({ n, accept: false }));
+
+  function markAccepted(change: ShownChange, extra: Partial<ChangeVerdict> = {}) {
+    // An acceptance can lapse, but the words that were typed for it do not.
+    const { text } = given[change.n] ?? {};
+    const { supersedes } = marks[change.n] ?? {};
+    mark(item.id, { ...acceptance(change), text, supersedes, ...extra }, ...undecidedHalf(change).map(acceptance));
+  }
 
   return {
     marks,
@@ -37,21 +44,22 @@ export function useTriage(item: QueueItem) {
     point: ({ n }: ShownChange) => setCursor((was) => (was.doing === 'editing' ? was : { n, doing: 'arriving' })),
     edit: ({ n }: ShownChange) => setCursor({ n, doing: 'editing' }),
     accept(change: ShownChange, extra: Partial<ChangeVerdict> = {}) {
-      const { text, supersedes } = marks[change.n] ?? {};
-      mark(item.id, { ...acceptance(change), text, supersedes, ...extra }, ...undecidedHalf(change).map(acceptance));
+      markAccepted(change, extra);
       step(change, 1);
     },
+    reword: (change: ShownChange, text: string) => markAccepted(change, { text: text === change.after ? undefined : text }),
+    revert: (earlier: Marks) => setMarks(item.id, earlier),
     acceptAll() {
       const open = item.changes.filter((change) => !marks[change.n] && !change.outdated);
       mark(item.id, ...open.map(acceptance));
     },
     reject(change: ShownChange) {
-      mark(item.id, { n: change.n, accept: false, why: marks[change.n]?.why }, ...rejectOtherHalf(change));
+      mark(item.id, { ...marks[change.n], n: change.n, accept: false }, ...rejectOtherHalf(change));
       step(change, 1);
     },
     explain(change: ShownChange, why = marks[change.n]?.why) {
       const { n } = change;
-      mark(item.id, { n, accept: false, why: why || undefined }, ...rejectOtherHalf(change));
+      mark(item.id, { ...marks[n], n, accept: false, why: why || undefined }, ...rejectOtherHalf(change));
       setCursor({ n, doing: 'explaining' });
     },
   };

@@ -20,7 +20,7 @@ function NothingWaits() {
       actions={
         <>
           <Button onClick={openQuickAdd}>Add your own entry</Button>
-          <Button keys="p" onClick={() => showTab('past')}>
+          <Button keys="h" onClick={() => showTab('past')}>
             Past verdicts
           </Button>
         </>

@@ -6,6 +6,7 @@ import { useTask } from '../client/task';
 import { RevealedText } from '../diff/revealed-text';
 import { WordDiff } from '../diff/word-diff';
 import { Button } from '../ui/button';
+import { VerdictButton } from '../ui/verdict-guard';
 import { FailureNotice } from '../ui/notice';
 import { ScrollArea } from '../ui/scroll-area';
 import { OwnWording } from './own-wording';
@@ -48,13 +49,14 @@ export function ConflictCard({ conflict, onSettled }: ConflictCardProps) {
   async function resolve(take: Take, text?: string) {
     const result = await task.run('sync.resolve', { id, take, text });
     if (result) onSettled(result.remaining);
+    return result !== undefined;
   }
 
   const keep = (take: Take) =>
     takes.includes(take) && (
-      <Button busy={task.running} onClick={() => resolve(take)}>
+      <VerdictButton busy={task.running} onClick={() => resolve(take)}>
         Keep {take}
-      </Button>
+      </VerdictButton>
     );
 
   return (

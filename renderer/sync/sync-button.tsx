@@ -1,6 +1,7 @@
 import { ArrowDown, ArrowUp, CheckCheck, ChevronDown } from 'lucide-react';
 import type { SyncState } from '#shared/contract/sync';
 import { Button } from '../ui/button';
+import { VerdictButton } from '../ui/verdict-guard';
 import { Menu } from '../ui/menu';
 import { useSync } from './store';
 import './sync.css';
@@ -22,9 +23,9 @@ export function SyncButton({ state }: { readonly state: SyncState }) {
   ];
   return (
     <div className="sync-button">
-      <Button variant={variant} onClick={() => (controller ? cancel() : run())}>
+      <VerdictButton variant={variant} onClick={() => (controller ? cancel() : run())}>
         {controller ? 'Cancel' : 'Sync'}
-      </Button>
+      </VerdictButton>
       <Menu items={items} trigger={<Button variant={variant} icon={ChevronDown} aria-label="More ways to sync" />} />
     </div>
   );

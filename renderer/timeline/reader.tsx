@@ -44,8 +44,8 @@ function Detail({ detail }: { readonly detail: ItemDetail }) {
     ...(focus ? [{ label: 'Retire the focus', icon: Archive, run: () => mark(focus, 'retired') }] : []),
   ];
   useShortcuts('Timeline', [
-    { keys: 'c', label: 'Copy resume prompt', run: copyPrompt, enabled: record !== undefined },
-    { keys: 'd', label: 'Compare the memory then and now', run: () => setComparing(true) },
+    { keys: 'y', label: 'Copy resume prompt', run: copyPrompt, enabled: record !== undefined },
+    { keys: 'shift+d', label: 'Compare the memory then and now', run: () => setComparing(true) },
   ]);
   return (
     <>
@@ -64,7 +64,7 @@ function Detail({ detail }: { readonly detail: ItemDetail }) {
       </div>
       <div className="row wrap">
         {record && (
-          <Button size="small" variant="primary" icon={ClipboardCopy} keys="c" onClick={copyPrompt}>
+          <Button size="small" variant="primary" icon={ClipboardCopy} keys="y" onClick={copyPrompt}>
             Copy resume prompt
           </Button>
         )}
@@ -73,7 +73,7 @@ function Detail({ detail }: { readonly detail: ItemDetail }) {
             Open decision
           </Button>
         )}
-        <Button size="small" icon={History} keys="d" onClick={() => setComparing(true)}>
+        <Button size="small" icon={History} keys="shift+d" onClick={() => setComparing(true)}>
           Then and now
         </Button>
         <Menu items={more} />

@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
 import { type ReactNode, useId, useState } from 'react';
 import { Button, type ButtonProps, IconButton } from './button';
+import { VerdictButton } from './verdict-guard';
 import { ScrollArea } from './scroll-area';
 import { type Shortcut, ShortcutScope, useShortcuts } from './shortcuts';
 
@@ -77,7 +78,7 @@ export function Dialog(props: DialogProps) {
                     {submit && (
                       <>
                         <Button onClick={onClose}>Cancel</Button>
-                        <Button
+                        <VerdictButton
                           type="submit"
                           variant="primary"
                           keys={submit.keys}
@@ -85,7 +86,7 @@ export function Dialog(props: DialogProps) {
                           disabled={submit.disabled}
                         >
                           {submit.label}
-                        </Button>
+                        </VerdictButton>
                       </>
                     )}
                   </div>

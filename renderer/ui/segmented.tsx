@@ -1,5 +1,6 @@
 import { RadioGroup } from 'radix-ui';
 import type { Option } from './fields';
+import { handleKeyDown } from './shortcuts';
 
 interface SegmentedProps<Value extends string> {
   readonly label: string;
@@ -16,6 +17,8 @@ export function Segmented<Value extends string>({ label, value, options, onChang
       aria-label={label}
       value={value}
       onValueChange={(next) => onChange(next as Value)}
+      // Radix cancels every Enter on a radio, which would hide Ctrl+Enter from the shortcuts.
+      onKeyDownCapture={(event) => event.key === 'Enter' && handleKeyDown(event.nativeEvent)}
     >
       {options.map((option) => (
         <RadioGroup.Item key={option.value} value={option.value}>

@@ -79,8 +79,8 @@ function findCommand(accepts: (keys: string, command: Command) => boolean): Comm
     );
 }
 
-const FIELDS =
-  'textarea, select, [contenteditable="true"], input:not([type="checkbox"], [type="radio"], [type="range"])';
+const MANY_LINES = 'textarea, [contenteditable="true"]';
+const FIELDS = `${MANY_LINES}, select, input:not([type="checkbox"], [type="radio"], [type="range"])`;
 const PRESSABLE = 'button, a[href], summary, input';
 
 export function runKeys(wanted: string): void {
@@ -90,6 +90,8 @@ export function runKeys(wanted: string): void {
 export function handleKeyDown(event: KeyboardEvent): void {
   if (event.defaultPrevented || event.isComposing || !event.key) return;
   const target = event.target instanceof Element ? event.target : document.body;
+  // A held Enter would press, or submit, whatever gets the focus next.
+  if (event.repeat && event.key === 'Enter' && !target.closest(MANY_LINES)) return event.preventDefault();
   const command = findCommand((keys, { inFields = keys.startsWith('mod+') }) => {
     if (!matchesKeys(keys, event)) return false;
     if (target.closest(FIELDS)) return inFields;

@@ -1,6 +1,7 @@
 import { CircleAlert, CircleCheck, X } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import { Button, IconButton } from './button';
+import { IconButton } from './button';
+import { VerdictButton } from './verdict-guard';
 import { dismissToast, type Toast, useToasts } from './toast';
 
 function ToastView({ id, message, hint, tone = 'accent', action }: Toast) {
@@ -28,7 +29,7 @@ function ToastView({ id, message, hint, tone = 'accent', action }: Toast) {
         {hint && <p className="small muted">{hint}</p>}
       </div>
       {action && (
-        <Button
+        <VerdictButton
           size="small"
           onClick={() => {
             dismissToast(id);
@@ -36,7 +37,7 @@ function ToastView({ id, message, hint, tone = 'accent', action }: Toast) {
           }}
         >
           {action.label}
-        </Button>
+        </VerdictButton>
       )}
       <IconButton size="small" icon={X} label="Dismiss" onClick={() => dismissToast(id)} />
     </div>

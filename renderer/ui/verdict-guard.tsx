@@ -18,14 +18,13 @@ function swallowRepeats(first: MouseEvent): void {
 }
 
 /**
- * A button after whose press something else takes its place. Neither a double click nor a held Enter reaches that next
- * thing. `useShortcuts` does the same for a held shortcut key.
+ * A button after whose press something else takes its place. A double click does not reach that next thing.
+ * `handleKeyDown` does the same for a held key.
  */
-export function VerdictButton({ onClick, ...rest }: Omit<ButtonProps, 'onKeyDown'>) {
+export function VerdictButton({ onClick, ...rest }: ButtonProps) {
   return (
     <Button
       {...rest}
-      onKeyDown={(event) => event.repeat && event.key === 'Enter' && event.preventDefault()}
       onClick={(event) => {
         // A click that the keyboard made has a count of 0.
         if (event.detail > 0) swallowRepeats(event.nativeEvent);

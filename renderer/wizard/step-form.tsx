@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { Button } from '../ui/button';
+import { VerdictButton } from '../ui/verdict-guard';
 import { ScrollArea } from '../ui/scroll-area';
 
 interface StepFormProps {
@@ -43,9 +44,9 @@ export function StepForm({ title, description, back, next, status, children }: S
             {back.label}
           </Button>
           <span className="grow" />
-          <Button type="submit" variant="primary" busy={next.busy} disabled={next.disabled}>
+          <VerdictButton type="submit" variant="primary" busy={next.busy} disabled={next.disabled}>
             {next.label}
-          </Button>
+          </VerdictButton>
         </div>
       </footer>
     </form>

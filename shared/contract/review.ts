@@ -147,8 +147,8 @@ const changeVerdict = z.object({
   text: text.optional(),
   /** To accept an outdated change: the `outdated.current` that was shown. */
   current: text.nullable().optional(),
-  /** A live entry that the accepted text supersedes. */
-  supersedes: z.string().optional(),
+  /** The live entry, or entries, that the accepted text supersedes. */
+  supersedes: z.union([z.string(), z.array(z.string())]).optional(),
   /** Why this one change is rejected. */
   why: text.optional(),
 });

@@ -17,6 +17,11 @@ export function isWarned({ warnings }: Pick<QueueItem, 'warnings'>, change: Show
   return warnings.some(({ n, file }) => (n === undefined ? !file || file === change.file : n === change.n));
 }
 
+/** The ids of the live entries that accepting a change could supersede. */
+export function contradictedBy({ warnings }: Pick<QueueItem, 'warnings'>, change: ShownChange): string[] {
+  return warnings.flatMap(({ n, kind, entry }) => (n === change.n && kind === 'contradiction' && entry ? entry.id : []));
+}
+
 export function canBatch(item: QueueItem): boolean {
   return item.warnings.length === 0 && !item.broken;
 }

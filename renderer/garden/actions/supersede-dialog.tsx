@@ -2,6 +2,7 @@ import { useId, useState } from 'react';
 import type { PlacedEntry } from '#shared/contract/garden';
 import { useQuery } from '../../client/query';
 import { useTask } from '../../client/task';
+import { useKeptText } from '../../editor/use-draft';
 import { Dialog } from '../../ui/dialog';
 import { TextArea, TextField } from '../../ui/fields';
 import { InlineMarkdown, Markdown } from '../../ui/markdown';
@@ -61,11 +62,11 @@ interface Props {
 export function SupersedeDialog({ entries, by: offered, onDone, onClose }: Props) {
   const merging = entries.length > 1;
   const [way, setWay] = useState<'new' | 'existing'>(offered ? 'existing' : 'new');
-  const [text, setText] = useState(entries[0].text);
-  const [by, setBy] = useState(offered);
-  const [why, setWhy] = useState('');
-  const task = useTask();
   const ids = entries.map(({ id }) => id);
+  const { value: text, onChange: setText, drop: dropText } = useKeptText(`successor of ${ids.join()}`, entries[0].text);
+  const [by, setBy] = useState(offered);
+  const { value: why, onChange: setWhy, drop: dropWhy } = useKeptText(`reason to supersede ${ids.join()}`);
+  const task = useTask();
   const wording = entries.find((entry) => entry.text === text)?.text ?? '';
   const target = useQuery('curate.mergeTarget', merging ? { ids, with: wording } : null, { keepPrevious: true }).data;
   const ready = way === 'new' ? text.trim() !== '' && (merging || text !== entries[0].text) : by !== undefined;
@@ -75,6 +76,7 @@ export function SupersedeDialog({ entries, by: offered, onDone, onClose }: Props
     const reason = why.trim() || (merging ? 'Merged.' : undefined);
     const done = await task.run('curate.supersede', { ids, why: reason, ...(way === 'new' ? { with: text } : { by }) });
     if (!done) return;
+    void Promise.all([dropText(), dropWhy()]);
     toastDone(done);
     onClose();
     onDone(done.id);

@@ -1,7 +1,7 @@
 import { hasCode } from '#shared/errors';
 import type { Call } from '#shared/contract/methods';
 import type { ChangeVerdict, QueueItem, ShownChange } from '#shared/contract/review';
-import { acceptance, canEdit, isWarned } from '#shared/hosts/verdict-plan';
+import { acceptance, canEdit, contradictedBy, isWarned } from '#shared/hosts/verdict-plan';
 import { colour, plain } from '../../terminal';
 import type { WalkConsole } from './walk-console';
 import { describeChange, describeSource } from './walk-text';
@@ -47,14 +47,14 @@ export async function askVerdicts(
   while (verdicts.length < item.changes.length) {
     const rest = item.changes.slice(verdicts.length);
     const change = rest[0]!;
-    const contradicted = item.warnings.find(({ n, kind }) => n === change.n && kind === 'contradiction')?.entry;
+    const contradicted = contradictedBy(item, change);
     terminal.print(...describeChange(item, change));
     const { key, leaving } = await choose(terminal, {
       a: 'accept',
       r: 'reject',
       w: 'why not',
       e: canEdit(change) && 'edit',
-      u: contradicted && change.after !== null && 'supersede',
+      u: contradicted.length > 0 && change.after !== null && 'supersede',
       A: rest.length > 1 && 'accept rest',
       R: rest.length > 1 && 'reject rest',
       v: 'source',
@@ -64,7 +64,7 @@ export async function askVerdicts(
     if (key === 'a') verdicts.push(acceptance(change));
     if (key === 'r') verdicts.push({ n: change.n, accept: false });
     if (key === 'e') verdicts.push(...reword(terminal, change));
-    if (key === 'u') verdicts.push({ ...acceptance(change), supersedes: contradicted?.id });
+    if (key === 'u') verdicts.push({ ...acceptance(change), supersedes: contradicted });
     if (key === 'R') for (const { n } of rest) verdicts.push({ n, accept: false });
     if (key === 'b') verdicts.pop();
     if (key === 'v') terminal.print(describeSource(await call('review.source', { id: item.id })).join('\n'));

@@ -73,9 +73,9 @@ export async function recordVerdict(
     const after = verdict.text ?? part.after;
     const entry =
       verdict.accept && after !== null && part.change ? (await entryWithText(draft, part.file, after))?.id : undefined;
-    if (verdict.accept && verdict.supersedes)
+    for (const old of verdict.accept ? [verdict.supersedes || []].flat() : [])
       retired.push(
-        await retire(draft, findEntry(draft.snapshot, verdict.supersedes), {
+        await retire(draft, findEntry(draft.snapshot, old), {
           how: 'superseded',
           why: (await excerpt(item.local ? null : item.why)) || undefined,
           successor: entry,
