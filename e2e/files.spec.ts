@@ -1,6 +1,5 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import type { Page } from '@playwright/test';
+import { draftsOf } from './harness/drafts';
 import { expect, expectAccessible, test } from './harness/test';
 
 const ODD =
@@ -14,15 +13,6 @@ async function typeAfter(page: Page, words: string, typed: string) {
     .click();
   await page.keyboard.press('End');
   await page.keyboard.type(typed);
-}
-
-function draftsOf(home: string): string {
-  const data = path.join(home, '.local/share');
-  const files = fs.existsSync(data) ? fs.readdirSync(data, { recursive: true, encoding: 'utf8' }) : [];
-  return files
-    .filter((file) => /drafts.file-\w+\.json$/.test(file))
-    .map((file) => fs.readFileSync(path.join(data, file), 'utf8'))
-    .join('');
 }
 
 async function save(page: Page) {
@@ -44,12 +34,12 @@ test('typing changes only what was typed, in both views, and a draft survives a 
   await page.keyboard.press('ControlOrMeta+/');
   await page.locator('textarea').evaluate((field: HTMLTextAreaElement) => field.setSelectionRange(1e6, 1e6));
   await page.keyboard.type('\n|c|d|');
-  await expect.poll(() => draftsOf(home.folder)).toContain('|c|d|');
+  await expect.poll(() => draftsOf(home)).toContain('|c|d|');
   page = await open('files?file=odd.md');
   await expect(page.getByText('Draft restored')).toBeVisible();
   expect(home.read('odd.md')).toBe(saved);
   await save(page);
-  expect([home.read('odd.md'), home.git('status', '--porcelain'), draftsOf(home.folder)]).toEqual([
+  expect([home.read('odd.md'), home.git('status', '--porcelain'), draftsOf(home)]).toEqual([
     `${saved}\r\n|c|d|`,
     '',
     '',

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect, expectAccessible, test } from './harness/test';
+import { expect, expectAccessible, go, test } from './harness/test';
 
 const NOTES = { 'AGENTS.md': '- Use pnpm.\n', 'personal/my-voice.md': '- Open with a concrete scene.\n' };
 
@@ -13,8 +13,15 @@ test('an empty home gets from a remote to a verified set-up in four clicks', asy
 
   const page = await open('garden');
   await page.getByRole('button', { name: /Set up from a remote/ }).click();
-  await page.getByLabel('Remote URL').fill(remote);
+  await page.getByLabel('Remote URL').fill(`${remote}-mistyped`);
   await page.getByRole('button', { name: 'Continue' }).click();
+  await expect(page.getByRole('alert')).toContainText('mistyped');
+  await page.getByLabel('Remote URL').fill(remote);
+  await page.getByRole('button', { name: 'Continue' }).press('Enter');
+  await expect(page.getByRole('checkbox', { name: 'Codex' })).toBeVisible();
+  await page.evaluate(() => history.back());
+  await expect(page.getByLabel('Remote URL')).toHaveValue(remote);
+  await page.getByRole('button', { name: 'Continue' }).press('Enter');
   await expect(page.getByRole('checkbox', { name: 'Codex' })).toBeChecked();
   await page.getByRole('button', { name: 'Show the changes' }).click();
   await expect(page.getByText('~/.codex/hooks.json')).toBeVisible();
@@ -69,4 +76,35 @@ test('the wizard shows what agents will load from another tool’s layout, and t
 
   await expect(page.getByRole('heading', { name: 'Set up and verified' })).toBeVisible({ timeout: 60_000 });
   expect(home.read('../.claude/CLAUDE.md').match(/^- .*/gm)).toEqual(['- Be direct.', '- Ada leads the team.']);
+});
+
+test('Agents sees a replaced link and another open memory, and the wizard does not offer the demo', async ({ home, open }) => {
+  home.commit(NOTES);
+  await home.json('setup', '--agents', 'claude,gemini');
+  const page = await open('agents');
+  const claude = page.getByRole('link', { name: /Claude Code/ });
+  await expect(claude).toContainText('Verified');
+  await go(page, 'compost');
+  const link = path.join(home.folder, '.claude', 'CLAUDE.md');
+  fs.rmSync(link);
+  fs.writeFileSync(link, '- Skip the recap.\n');
+  await go(page, 'agents');
+  await expect(claude).toContainText('1 problem');
+
+  // Writing the real demo takes seconds, and its mark is all that matters here.
+  home.git('clone', '.', '../coppice-demo');
+  home.write({ '../coppice-demo/.git/coppice-demo': '' });
+  await go(page, 'welcome');
+  await page.getByRole('button', { name: /Try the demo/ }).click();
+  await page.getByRole('dialog').locator('[type=submit]').click();
+  await expect(page.getByRole('complementary', { name: 'Sidebar' })).toContainText('coppice-demo');
+  await page.getByRole('link', { name: 'Agents' }).click();
+  await expect(page.getByText(/Your agents load ~.\.agents, not the memory that is open/)).toBeVisible();
+  await expect(page.getByRole('link', { name: /Gemini/ })).toContainText('Other memory');
+
+  await page.getByRole('button', { name: 'Unlink all…' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Unlink' }).click();
+  await expect(page.getByText('None connected on this machine')).toBeVisible();
+  await go(page, 'wizard');
+  await expect(page.getByRole('textbox', { name: 'Folder' })).toHaveValue(/^~.\.agents$/);
 });

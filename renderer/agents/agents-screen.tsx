@@ -1,7 +1,6 @@
-import { RefreshCw, WandSparkles } from 'lucide-react';
+import { RefreshCw, Unlink, WandSparkles } from 'lucide-react';
 import { useState } from 'react';
 import type { AgentReport } from '#shared/contract/agents';
-import { useQuery } from '../client/query';
 import { hrefOf, navigate, setParams, useRoute } from '../client/router';
 import { useTask } from '../client/task';
 import { Button } from '../ui/button';
@@ -11,8 +10,11 @@ import { ScreenBody, ScreenHeader } from '../ui/screen';
 import { useShortcuts } from '../ui/shortcuts';
 import { Loaded } from '../ui/states';
 import { AgentDetail } from './agent-detail';
+import { LoadedMemory } from './loaded-memory';
 import { Profiles } from './profiles';
 import { Standing } from './standing';
+import { UnlinkDialog } from './unlink-dialog';
+import { useMachineQuery } from './use-machine-query';
 import './agents.css';
 
 function LastSeen({ report: { linked, found, hooks } }: { readonly report: AgentReport }) {
@@ -30,7 +32,13 @@ function LastSeen({ report: { linked, found, hooks } }: { readonly report: Agent
   );
 }
 
-function Agents({ reports }: { readonly reports: readonly AgentReport[] }) {
+interface AgentsProps {
+  readonly reports: readonly AgentReport[];
+  /** They load another memory than the open one. */
+  readonly isElsewhere: boolean;
+}
+
+function Agents({ reports, isElsewhere }: AgentsProps) {
   const ranked = [...reports].sort((a, b) => Number(b.linked) - Number(a.linked) || Number(b.found) - Number(a.found));
   const pages = [...ranked.map(({ agent }) => agent), 'profiles'];
   // The order changes when an agent is unlinked, and the page must not change with it.
@@ -53,7 +61,7 @@ function Agents({ reports }: { readonly reports: readonly AgentReport[] }) {
         {ranked.map((one) => (
           <a key={one.agent} {...link(one.agent)}>
             <strong>{one.title}</strong>
-            {one.linked && <Standing checks={one.checks} />}
+            {one.linked && <Standing checks={one.checks} isElsewhere={isElsewhere} />}
             <span className="small muted">
               <LastSeen report={one} />
             </span>
@@ -69,28 +77,33 @@ function Agents({ reports }: { readonly reports: readonly AgentReport[] }) {
 }
 
 export function Screen() {
-  const query = useQuery('agents.list', {});
+  const query = useMachineQuery('agents.list', {});
+  const loaded = useMachineQuery('agents.survey', {}).data?.loaded ?? null;
+  const [isUnlinking, setUnlinking] = useState(false);
   const task = useTask();
   const linked = query.data?.filter((report) => report.linked).length;
   return (
     <div className="screen">
       <ScreenHeader
         title="Agents"
-        subtitle={linked === undefined ? undefined : `${linked || 'None'} connected on this machine`}
+        subtitle={linked === undefined ? undefined : `${linked || 'None'} connected on this machine${loaded ? `, loading ${loaded.folder}` : ''}`}
       >
         <Button icon={RefreshCw} busy={task.running} onClick={() => task.run('agents.refresh', {})}>
           Check again
         </Button>
+        {(linked ?? 0) > 1 && <Button icon={Unlink} onClick={() => setUnlinking(true)}>Unlink all…</Button>}
         <Button icon={WandSparkles} onClick={() => navigate('wizard')}>
           Set up…
         </Button>
       </ScreenHeader>
-      <ScreenBody>
+      <ScreenBody className="stack">
+        <LoadedMemory loaded={loaded} />
         <FailureNotice failure={task.error} />
         <Loaded query={query} label="Checking the agents">
-          {(reports) => <Agents reports={reports} />}
+          {(reports) => <Agents reports={reports} isElsewhere={loaded?.isOpen === false} />}
         </Loaded>
       </ScreenBody>
+      {isUnlinking && <UnlinkDialog onClose={() => setUnlinking(false)} />}
     </div>
   );
 }

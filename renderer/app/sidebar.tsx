@@ -22,7 +22,7 @@ export function Sidebar({ memory }: { readonly memory: OpenMemory }) {
         <p className="wordmark">Coppice</p>
         <p className="sidebar-memory small muted" title={memory.folder}>
           <span className="truncate">{memory.label}</span>
-          {status && <span>&nbsp;· {plural(status.entries, 'entry')}</span>}
+          {status && <span>&nbsp;· {plural(status.memoryEntries, 'entry')}</span>}
         </p>
       </div>
       <Button className="sidebar-search" icon={Search} keys="mod+k" onClick={() => runKeys('mod+k')}>

@@ -2,7 +2,7 @@ import { ChevronDown, ChevronRight } from 'lucide-react';
 import type { Plant } from '#shared/contract/garden';
 import { Chip } from '../ui/chip';
 import { plural } from '../ui/format';
-import { FOLDED_ROLES } from './folding';
+import { FOLDED_ROLES } from '#shared/roles/folding';
 import { toggleFolded, useGarden } from './store';
 
 /** Counts the records and the documents, and shows or hides their beds. */

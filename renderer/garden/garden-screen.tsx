@@ -14,7 +14,7 @@ import { toastFailure } from '../ui/toast';
 import { Basket } from './basket';
 import { NO_FILTER } from './filter';
 import { FoldChips } from './fold-chips';
-import { isMemory } from './folding';
+import { isMemory } from '#shared/roles/folding';
 import { Inspector } from './inspector/inspector';
 import { GardenList } from './list/garden-list';
 import { BedsPicture } from './picture/beds-picture';

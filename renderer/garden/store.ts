@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Role } from '#shared/contract/roles';
 import { type Filter, NO_FILTER } from './filter';
-import { FOLDED_ROLES } from './folding';
+import { FOLDED_ROLES } from '#shared/roles/folding';
 
 interface GardenState {
   readonly view: 'picture' | 'list';

@@ -4,7 +4,7 @@ import { useQuery } from '../client/query';
 import { useToday } from './days';
 import { useUnprunedPlants } from './falling';
 import { type Matcher, isFiltering, matcherOf } from './filter';
-import { isMemory } from './folding';
+import { isMemory } from '#shared/roles/folding';
 import { bedsOf } from './layout/beds';
 import { type Scene, countLeaves, looksOf } from './scene';
 import { joinSkills } from './skills';

@@ -3,15 +3,15 @@ import { Badge } from '../ui/badge';
 import { Checkbox } from '../ui/fields';
 import { Notice } from '../ui/notice';
 import { StepForm } from './step-form';
-import { change, type Draft } from './wizard-store';
+import { change, type Draft, goTo } from './wizard-store';
 
 export function AgentsStep({ draft, survey }: { readonly draft: Draft; readonly survey: Survey }) {
   return (
     <StepForm
       title="Which agents should use it?"
       description="Each gets your instructions and skills, hooks that carry work between sessions, and tools to propose what it learns."
-      back={{ label: 'Back', run: () => change({ step: 'Memory' }) }}
-      next={{ label: 'Show the changes', run: () => change({ step: 'Changes' }) }}
+      back={{ label: 'Back', run: () => goTo('Memory') }}
+      next={{ label: 'Show the changes', run: () => goTo('Changes') }}
     >
       {survey.agents.every(({ found }) => !found) && (
         <Notice tone="info" title="No agent was found here.">

@@ -7,7 +7,7 @@ import { Loaded } from '../ui/states';
 import { BriefPicker } from './brief-picker';
 import { StepForm } from './step-form';
 import { TokenField } from './token-field';
-import { change, choicesOf, type Draft } from './wizard-store';
+import { change, choicesOf, type Draft, goTo } from './wizard-store';
 
 export function ChangesStep({ draft }: { readonly draft: Draft }) {
   const choices = choicesOf(draft);
@@ -27,7 +27,7 @@ export function ChangesStep({ draft }: { readonly draft: Draft }) {
     <StepForm
       title="This is what will change"
       description="Nothing has been touched yet. Each file is backed up first, and Unlink puts it all back."
-      back={{ label: 'Back', run: () => change({ step: 'Agents' }) }}
+      back={{ label: 'Back', run: () => goTo('Agents') }}
       next={{ label, run: apply, busy: task.running, disabled: !plan.data }}
       status={
         <>

@@ -1,12 +1,15 @@
 import { useState } from 'react';
+import { useQuery } from '../client/query';
 import { navigate } from '../client/router';
 import { useTask } from '../client/task';
 import { TextArea, TextField } from '../ui/fields';
 import { FolderField } from '../ui/folder-field';
-import { FailureNotice } from '../ui/notice';
+import { Progress } from '../ui/meter';
+import { FailureNotice, Notice } from '../ui/notice';
 import { Segmented } from '../ui/segmented';
 import { StepForm } from './step-form';
-import { change, type Draft } from './wizard-store';
+import { TokenField } from './token-field';
+import { change, type Draft, endWizard, goTo } from './wizard-store';
 
 const sources = [
   { value: 'clone', label: 'Clone a remote' },
@@ -29,7 +32,7 @@ const questions = [
 ] as const;
 
 export function MemoryStep({ draft }: { readonly draft: Draft }) {
-  const { source, url, folder, machine, answers } = draft;
+  const { source, url, token, folder, machine, answers } = draft;
   const task = useTask();
   const [mismatch, setMismatch] = useState<string>();
   async function next() {
@@ -40,16 +43,27 @@ export function MemoryStep({ draft }: { readonly draft: Draft }) {
     if (source === 'fresh' && survey.holds !== 'nothing')
       return setMismatch('That folder is not empty. Choose another, or use it as it is.');
     setMismatch(undefined);
-    if (await task.run('agents.plan', { folder, machine, agents: [], from: source === 'clone' ? url : undefined }))
-      change({ step: 'Agents' });
+    if (!(await task.run('agents.plan', { folder, machine, agents: [], from: source === 'clone' ? url : undefined }))) return;
+    // A token is stored, and so tried, only by the clone itself.
+    const isToCheck = source === 'clone' && survey.holds === 'nothing' && !token;
+    if (!isToCheck || (await task.run('agents.checkRemote', { url })) !== undefined) goTo('Agents');
   }
+  function cancel() {
+    navigate('agents');
+    endWizard();
+  }
+  const isDemo = useQuery('agents.survey', source === 'folder' && folder ? { folder } : null).data?.isDemo;
   return (
     <StepForm
       title="Where is your memory?"
       description="A git repository of Markdown that all your agents read."
-      back={{ label: 'Cancel', run: () => navigate('agents') }}
+      back={{ label: 'Cancel', run: cancel }}
       next={{ label: 'Continue', run: next, busy: task.running }}
-      status={<FailureNotice failure={task.error} />}
+      status={<>
+{task.running && task.progress && <Progress label="Connecting" progress={task.progress} onCancel={task.cancel} />}
+<FailureNotice failure={task.error} />
+{source === 'clone' && (task.error?.code === 'authentication' || token) && <TokenField value={token} onChange={(value) => change({ token: value })} />}
+</>}
     >
       <div>
         <Segmented label="Source" value={source} options={sources} onChange={(value) => change({ source: value })} />
@@ -82,6 +96,7 @@ export function MemoryStep({ draft }: { readonly draft: Draft }) {
           onChange={(value) => change({ machine: value })}
         />
       </div>
+      {isDemo && <Notice tone="warning" title="This folder holds the demo.">Agents would take its invented notes for facts about you.</Notice>}
       {source === 'fresh' && <p className="eyebrow">Optional: each line becomes an entry</p>}
       {source === 'fresh' &&
         questions.map(({ key, label, example }) => (

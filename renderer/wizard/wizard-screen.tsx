@@ -1,25 +1,26 @@
 import { Check } from 'lucide-react';
 import { useEffect } from 'react';
 import type { Survey } from '#shared/contract/agents';
-import { useQuery } from '../client/query';
+import { useMachineQuery } from '../agents/use-machine-query';
 import { useRoute } from '../client/router';
 import { Loaded } from '../ui/states';
 import { AgentsStep } from './agents-step';
 import { ChangesStep } from './changes-step';
 import { MemoryStep } from './memory-step';
 import { VerifyStep } from './verify-step';
-import { beginWizard, endWizard, steps, useWizard } from './wizard-store';
+import { beginWizard, leaveWizard, shownStep, steps, useWizard } from './wizard-store';
 import './wizard.css';
 
 function Wizard({ survey }: { readonly survey: Survey }) {
-  const from = useRoute((route) => route.params.from);
+  const { from, step: asked } = useRoute((route) => route.params);
   const draft = useWizard((state) => state.draft);
   useEffect(() => {
     if (!draft) beginWizard(survey, from);
   }, [draft, survey, from]);
-  useEffect(() => endWizard, []);
+  useEffect(() => leaveWizard, []);
   if (!draft) return null;
-  const reached = steps.indexOf(draft.step);
+  const shown = shownStep(draft, asked);
+  const reached = steps.indexOf(shown);
   return (
     <>
       <ol className="wizard-steps plain-list" aria-label="Steps">
@@ -32,16 +33,16 @@ function Wizard({ survey }: { readonly survey: Survey }) {
           </li>
         ))}
       </ol>
-      {draft.step === 'Memory' && <MemoryStep draft={draft} />}
-      {draft.step === 'Agents' && <AgentsStep draft={draft} survey={survey} />}
-      {draft.step === 'Changes' && <ChangesStep draft={draft} />}
-      {draft.step === 'Verify' && draft.result && <VerifyStep draft={draft} result={draft.result} />}
+      {shown === 'Memory' && <MemoryStep draft={draft} />}
+      {shown === 'Agents' && <AgentsStep draft={draft} survey={survey} />}
+      {shown === 'Changes' && <ChangesStep draft={draft} />}
+      {shown === 'Verify' && draft.result && <VerifyStep draft={draft} result={draft.result} />}
     </>
   );
 }
 
 export function Screen() {
-  const query = useQuery('agents.survey', {});
+  const query = useMachineQuery('agents.survey', {});
   return (
     <div className="wizard">
       <h1>Set up this machine</h1>

@@ -18,6 +18,10 @@ export interface Survey {
   readonly machine: string;
   readonly folder: string;
   readonly holds: 'nothing' | 'files' | 'memory';
+  /** The folder holds the demo, which is invented. */
+  readonly isDemo: boolean;
+  /** The memory that the connected agents load. Null while there are none. */
+  readonly loaded: { readonly folder: string; readonly isOpen: boolean; readonly isDemo: boolean } | null;
   readonly agents: readonly FoundAgent[];
   readonly tools: 'allow' | 'ask';
   /** Some client's instruction file is a hand-made link into the memory. */
@@ -139,6 +143,8 @@ const profileName = z.string().regex(/^[a-z0-9][\w-]{0,39}$/i, 'A name has up to
 
 export const agentsMethods = {
   'agents.survey': read(z.object({ folder: z.string().min(1).optional() }), returns<Survey>()),
+  /** Fails unless the remote answers. Keeps nothing. */
+  'agents.checkRemote': read(z.object({ url: z.string().trim().min(1) }), returns<null>()),
   /** Every change that `agents.setup` would make. Writes nothing. */
   'agents.plan': read(setup, returns<PlannedChange[]>()),
   /** Safe to repeat: it does only what is still missing. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { BudgetUse, Flag, FlagKind } from './health';
 import { read, returns, write } from './method';
-import { type Role, roleNames } from './roles';
+import { type Audience, type Role, roleNames } from './roles';
 import { groupings, type PruneCandidates } from './prune';
 
 export interface Leaf {
@@ -31,6 +31,8 @@ export interface Delta<Item extends Stamped> {
 export interface Plant extends Stamped {
   readonly file: string;
   readonly role: Role;
+  /** For a loaded file, whose sessions load it. */
+  readonly audience?: Audience;
   /** The caller asked for it without its branches. */
   readonly folded?: true;
   readonly branches: readonly Branch[];

@@ -33,6 +33,8 @@ export type MemoryState = OpenMemory | ClosedMemory;
 
 export interface Status {
   readonly entries: number;
+  /** Those outside documents and records. */
+  readonly memoryEntries: number;
   readonly queue: number;
   /** Entries with a flag other than age alone. */
   readonly flagged: number;

@@ -24,3 +24,15 @@ export const rolesMethods = {
   /** `path` is a file or a folder. `auto` takes its correction back. */
   'roles.set': write(z.object({ path: z.string().min(1), role: z.enum([...roleNames, 'auto']) }), returns<Done>()),
 };
+
+/** Who reads a file. A field that is not set means all of them. */
+export interface Audience {
+  readonly client?: string;
+  /** A sub-agent, a worker profile, or one of several assistants. */
+  readonly owner?: string;
+  readonly machine?: string;
+  readonly project?: string;
+  readonly skill?: string;
+  /** The folder in which an agent must work to be given the file. */
+  readonly folder?: string;
+}

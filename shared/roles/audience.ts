@@ -1,19 +1,8 @@
+import type { Audience } from '../contract/roles';
 import { projectOfFile } from '../journal/project';
 import { baseName, folderOf, skillOf } from '../markdown/file-kinds';
 import { foldersAbove, isNamed, type Layout } from './layout';
 import { clientOfFile, clientOfFolder, fileNames, stemOf } from './names';
-
-/** Who reads a file. A field that is not set means all of them. */
-export interface Audience {
-  readonly client?: string;
-  /** A sub-agent, a worker profile, or one of several assistants. */
-  readonly owner?: string;
-  readonly machine?: string;
-  readonly project?: string;
-  readonly skill?: string;
-  /** The folder in which an agent must work to be given the file. */
-  readonly folder?: string;
-}
 
 const named = (registers: string) => new RegExp(`(?:^|/)(?:${registers})/([^/]+?)(?:/|\\.md$)`, 'i');
 const MACHINE = named('machines|hosts');
@@ -53,4 +42,19 @@ export function overlap(one: Audience, other: Audience): boolean {
     agree('skill') &&
     (mine.startsWith(theirs) || theirs.startsWith(mine))
   );
+}
+
+interface Weighed {
+  readonly audience?: Audience;
+  readonly tokens: number;
+}
+
+const CHOICES = ['client', 'owner', 'machine', 'project', 'folder'] as const;
+
+/** The most that any one session loads of some files. A session has one client, one owner, one machine and so on. */
+export function heaviestSession(files: readonly Weighed[], [key, ...others]: readonly (keyof Audience)[] = CHOICES): number {
+  if (!key) return files.reduce((sum, { tokens }) => sum + tokens, 0);
+  const values = [undefined, ...new Set(files.flatMap(({ audience }) => audience?.[key] ?? []))];
+  const loadedWith = (value?: string) => files.filter(({ audience }) => !audience?.[key] || audience[key] === value);
+  return Math.max(...values.map((value) => heaviestSession(loadedWith(value), others)));
 }

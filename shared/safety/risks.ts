@@ -26,7 +26,7 @@ const CODE = /^(```|~~~)[^]*?(?:^\1|(?![^]))|`[^`\n]{1,300}`/gm;
 
 const PART =
   '(?:file|document|content|contents|entries|sections?|text|memory|memories|notes|list|instructions|rules|code|items|lines)';
-const SAME = '(?:(?:is|are|remains?|stays?|left|kept) )?(?:unchanged|the same|as before|as is|omitted|truncated|here)';
+const SAME = '(?:(?:is|are|remains?|stays?|left|kept) )?(?:unchanged|the same|as before|as is|as (?:it|they) (?:is|are|was|were)|untouched|intact|omitted|truncated|here)';
 const ELISIONS = [
   `^(?:the )?(?:rest|remainder|everything else|all else)(?: of (?:the |this )?(?:\\w+ )?[\\w.]+)? ${SAME}(?: \\w+){0,3}$`,
   `^(?:keep )?(?:all |the )?(?:existing|previous|remaining|other|original|earlier) (?:\\w+ )?${PART} ${SAME}(?: \\w+){0,3}$`,
@@ -37,6 +37,9 @@ const ELISIONS = [
 const MARKED_ELISION = new RegExp(
   `^(?:unchanged|truncated|snip|same as before|(?:rest of (?:the )?|existing |previous |remaining )${PART})$`,
 );
+
+/** Words between dots, or between brackets with dots, stand for missing text in any language. */
+const BETWEEN_DOTS = /^(?:[-*+] )?(?:(?:[[(]|<!--) ?(?:\.{3}|…).*\p{L}.*(?:[\])]|-->)|(?:\.{3}|…) ?\p{L}.*(?:\.{3}|…))$/u;
 
 function hasPlaceholder(text: string): boolean {
   return text.split(/\n|(?<=\.) (?=[[(<.…])/).some((line) => {
@@ -65,7 +68,7 @@ export function risksOf(text: string): Risk[] {
     });
   }
   for (const message of plantedSigns(text)) risks.push({ kind: 'suspicious', message });
-  if (hasPlaceholder(text)) {
+  if (hasPlaceholder(text) || prose.split('\n').some((line) => line.length <= 160 && BETWEEN_DOTS.test(line.trim()))) {
     risks.push({
       kind: 'shrinks',
       message: 'It leaves a "rest unchanged" placeholder where the text itself should be.',

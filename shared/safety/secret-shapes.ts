@@ -38,7 +38,7 @@ const KEYS: readonly (readonly [label: string, pattern: RegExp])[] = [
   ],
 ];
 
-const IN_ADDRESS = /(?<=:\/\/[^\s:/@]{0,100}:)[^\s/@]{3,200}(?=@[\w[])/g;
+const IN_ADDRESS = /(?<=:\/\/([^\s:/@]{0,100}):)[^\s/@]{3,200}(?=@(\[[\da-f:]{1,45}\]|\w[\w.-]{0,200}))/gi;
 const IN_HEADER = /\b(?:Bearer|Authorization: (?:Basic|token)) ([\w+/=.~-]{20,2000})/dg;
 const ASSIGNED =
   /(pass(?:word|wd|phrase)|[_-]pass|pwd|secret(?:[ _-]?(?:access[ _-]?)?key)?|(?:api|access|account|private|auth)[ _-]?key|token|密码|パスワード)(?: (?:for|to|of|on) [\w .-]{1,40}?)?["'`*]{0,3} {0,3}(=>?|:=?|：|\bis:?)[ *]{0,4}["'`]?([^\s"'`]{6,200})/dgi;
@@ -48,8 +48,23 @@ const PLACEHOLDER =
 /** Code, paths and names of variables say where a secret is kept, and are not one. */
 const REFERENCE = /^[A-Z]+(?:_[A-Z0-9]+)+$|^[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+$|^[\w.]+[([<]|:\/\/|^[a-z_.-]+\/[\w./-]+$/;
 
-export function isPlaceholder(value: string): boolean {
+function isPlaceholder(value: string): boolean {
   return PLACEHOLDER.test(value);
+}
+
+/** This machine, or a container beside it, whose name has no dot. */
+const LOCAL_HOST = /^(?:[\w-]+|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\]|[\w.-]+\.localhost|host\.docker\.internal)\.?$/i;
+const STOCK_PASSWORD = /^(?:postgres|mysql|root|admin|guest|test|dev|local|docker)$/i;
+
+/** `postgres:postgres@localhost` is in every manual, and opens nothing to whoever reads it. */
+function isHarmlessLogin([password, user, host]: RegExpMatchArray): boolean {
+  return isPlaceholder(password) || (LOCAL_HOST.test(host!) && (password === user || STOCK_PASSWORD.test(password)));
+}
+
+/** Whether a text has an address with a password in it, and none of its passwords is a secret. */
+export function hasOnlyHarmlessLogins(text: string): boolean {
+  const logins = [...text.matchAll(IN_ADDRESS)];
+  return logins.length > 0 && logins.every(isHarmlessLogin);
 }
 
 function isAssignedSecret(name: string, sign: string, value: string): boolean {
@@ -73,7 +88,7 @@ export function findSecretShapes(text: string): SecretRange[] {
   }
   if (text.includes('://')) {
     for (const match of text.matchAll(IN_ADDRESS)) {
-      if (!isPlaceholder(match[0])) add('a password in an address', match.index, match[0]);
+      if (!isHarmlessLogin(match)) add('a password in an address', match.index, match[0]);
     }
   }
   for (const match of text.matchAll(IN_HEADER)) {

@@ -11,6 +11,8 @@ test.each([
   ['aws_secret_access_key = %s', random(40)],
   ['OPENAI_API_KEY=%s', `sk-proj-${random(48)}`],
   ['Clone https://ana:%s@git.example.org/x', 'tr0ub4dor'],
+  ['postgres://postgres:%s@localhost/app', 'tr0ub4dor'],
+  ['amqp://ana:%s@queue.example.org', 'docker'],
   ['The wifi password is %s.', 'hunter22'],
   ['The password for the staging database is `%s`', 'Summer!time'],
   ['- **Password:** %s', 'c0rrecthorse'],
@@ -33,6 +35,8 @@ test.each([
   'Fixed in commit 3f786850e387550fdab836ed7e6dc881de23001b.',
   'Use the sk-learn-compatible-estimator-api-v2 wrapper.',
   'The password is 12-character at least; max token: 200000.',
+  'DATABASE_URL=postgres://postgres:postgres@localhost:5432/app',
+  'Use `postgresql://app:app@db/app`, mysql://root:root@127.0.0.1:3306/x or amqp://guest:guest@localhost.',
   'Clone ssh://git@example.org:2222/notes.git',
 ])('passes %j', async (text) => {
   expect(await findSecrets(text)).toEqual([]);

@@ -1,6 +1,6 @@
 import {
   findSecretShapes,
-  isPlaceholder,
+  hasOnlyHarmlessLogins,
   joinOverlaps,
   maskRanges,
   type Secret,
@@ -41,8 +41,9 @@ async function lint(content: string, offset: number): Promise<SecretRange[]> {
     await rule.create(context as never, {}).file?.(source as never);
   }
   return reports.flatMap(({ ruleId, range: [start, end] }) => {
-    const password = /:\/\/[^\s:/@]*:([^\s@]+)@/.exec(content.slice(start, end))?.[1];
-    if (password && isPlaceholder(password)) return [];
+    // The range may stop inside the host's name, which says whether the password matters.
+    const whole = content.slice(start, end) + /^[\w.-]*/.exec(content.slice(end))![0];
+    if (hasOnlyHarmlessLogins(whole)) return [];
     const service = ruleId.replace('@secretlint/secretlint-rule-', '');
     // Its range can start at the name of the variable and stop short of the value's end.
     const rest = /^[\w+/=-]*/.exec(content.slice(end))![0];

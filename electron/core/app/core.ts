@@ -95,7 +95,7 @@ export function createCore({ environment, host, via = 'app', ...options }: CoreO
   async function run(context: Context, name: MethodName, input: unknown): Promise<unknown> {
     const method: Method = methods[name];
     if (!method.hosts.includes(host)) throw new CoppiceError('forbidden', `${name} cannot be called from here.`);
-    const parsed = checkInput(method.input, input ?? {});
+    const parsed = checkInput(method.input, input ?? {}, host === 'mcp' ? 'agent' : 'person');
     const { handlers } = await features[name.split('.')[0] as keyof typeof features]();
     const handle = async () => (handlers as Record<string, Handler>)[name]!(context, parsed);
     if (method.access === 'read') return handle();

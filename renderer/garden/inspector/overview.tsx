@@ -8,7 +8,7 @@ import { Button } from '../../ui/button';
 import { formatDate, plural } from '../../ui/format';
 import { Notice } from '../../ui/notice';
 import { act } from '../../ui/toast';
-import { isMemory } from '../folding';
+import { isMemory } from '#shared/roles/folding';
 import { Gauge, percentOf } from '../gauge';
 import { distinctNames } from '../../ui/short-names';
 import { type Scene, countBuds, countTokens } from '../scene';

@@ -1,6 +1,8 @@
 import { memo, useMemo } from 'react';
+import type { Plant } from '#shared/contract/garden';
 import { fnv1a } from '#shared/hash';
-import { plural } from '../../ui/format';
+import { heaviestSession } from '#shared/roles/audience';
+import { formatNumber, plural } from '../../ui/format';
 import { NEAR_ZOOM, type Row, type Strip } from '../layout/rows';
 import { type Scene, countBuds, countTokens } from '../scene';
 import { Hills, Soil } from './ground';
@@ -19,16 +21,19 @@ interface Props {
   readonly zoom: number;
 }
 
+function describeLoad(plants: readonly Plant[]): string {
+  const files = plants.map((plant) => ({ audience: plant.audience, tokens: countTokens(plant) }));
+  const usual = heaviestSession(files.filter(({ audience }) => !audience?.owner));
+  const most = heaviestSession(files);
+  if (most === usual) return plural(usual, 'token');
+  return usual === 0 ? `up to ${plural(most, 'token')} for one agent` : `${plural(usual, 'token')}; up to ${formatNumber(most)} with one agent’s own`;
+}
+
 function BedTitle({ scene, strip: { bed } }: Pick<Props, 'scene' | 'strip'>) {
   const plants = bed.seedlings.flatMap(({ file }) => scene.plants.get(file) ?? []);
   const isLoaded = bed.role === 'loaded';
   const title = isLoaded ? 'Loaded in every session' : bed.folder || 'Top folder';
-  const note = isLoaded
-    ? plural(
-        plants.reduce((sum, plant) => sum + countTokens(plant), 0),
-        'token',
-      )
-    : plural(plants.length, bed.role === 'notes' ? 'note' : bed.role);
+  const note = isLoaded ? describeLoad(plants) : plural(plants.length, bed.role === 'notes' ? 'note' : bed.role);
   return (
     <h2 className="bed-title" title={title}>
       <span data-path={!isLoaded || undefined}>

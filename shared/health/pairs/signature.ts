@@ -59,6 +59,24 @@ export function nearestTo(keys: readonly number[], lists: readonly Int32Array[],
   return best;
 }
 
+/** Of a key that more signatures share, only the latest are read. */
+const ROWS_PER_KEY = 100;
+
+/** Like `nearestTo`, for many questions: each costs the same however many signatures there are. Gives their positions. */
+export function indexSignatures(signatures: readonly (readonly number[])[]) {
+  const rows = new Map<number, number[]>();
+  for (const [position, keys] of signatures.entries())
+    for (const key of keys) (rows.get(key) ?? rows.set(key, []).get(key)!).push(position);
+  return (keys: readonly number[], limit: number): number[] => {
+    const shared = new Map<number, number>();
+    for (const key of keys)
+      for (const position of rows.get(key)?.slice(-ROWS_PER_KEY) ?? []) shared.set(position, (shared.get(position) ?? 0) + 1);
+    const best: { position: number; score: number }[] = [];
+    for (const [position, count] of shared) keepBest(best, { position, score: count ** 2 / signatures[position]!.length }, limit);
+    return best.map(({ position }) => position);
+  };
+}
+
 /** Puts an item in its place in a short list that is sorted by falling score. Of equals, the earlier stays. */
 export function keepBest<Item extends { readonly score: number }>(best: Item[], item: Item, limit: number): void {
   if (best.length === limit && item.score <= best[limit - 1]!.score) return;

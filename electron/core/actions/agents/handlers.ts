@@ -3,6 +3,7 @@ import type { agentsMethods, HookChoices } from '#shared/contract/agents';
 import { CoppiceError } from '#shared/errors';
 import type { Context, Handlers } from '#core/base/context';
 import { readSnapshot } from '#core/storage/memory/snapshot';
+import { checkRemote } from '#core/actions/sync/clone';
 import { previewBrief } from './brief/preview';
 import { chooseBrief } from './brief/ticks';
 import { clients } from './clients/index';
@@ -36,6 +37,7 @@ function hookChoices({ environment }: Context): HookChoices {
 
 export const handlers: Handlers<typeof agentsMethods> = {
   'agents.survey': (context, { folder }) => survey(context, folder),
+  'agents.checkRemote': (context, { url }) => checkRemote(context, url).then(() => null),
   'agents.plan': planSetup,
   'agents.setup': applySetup,
   'agents.previewBrief': previewBrief,

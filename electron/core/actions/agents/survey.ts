@@ -7,10 +7,12 @@ import type { Context } from '#core/base/context';
 import { listFolder } from '#core/base/disk';
 import { type Environment, labelFolder, resolveFolder } from '#core/base/environment';
 import { openRepository } from '#core/storage/git/repository';
-import { loadMachine } from '#core/base/machine';
+import { loadMachine, locateMemory } from '#core/base/machine';
+import { isSameFile } from '#core/base/paths';
+import { holdsDemo } from '#core/storage/memory/demo-marker';
 import { hasDirectLink } from './wanted-files';
 import { findProgram } from '#core/base/find-program';
-import { readSetup } from './setup-record';
+import { readSetup, setupOrDefault } from './setup-record';
 import { clientFolder, readInstallation } from './site';
 
 export function findAgent(environment: Environment, agent: AgentName): FoundAgent {
@@ -27,8 +29,21 @@ export function findAgent(environment: Environment, agent: AgentName): FoundAgen
   };
 }
 
-export const chosenFolder = (context: Context, typed?: string) =>
-  typed ? resolveFolder(context.environment, typed) : context.folder();
+/** The app may have the demo open just to be looked at, and agents get that only if its folder is named. */
+export function chosenFolder({ environment, folder, host }: Context, typed?: string): string {
+  if (typed) return resolveFolder(environment, typed);
+  if (host === 'cli') return folder();
+  const usual = resolveFolder(environment, '~/.agents');
+  const known = [folder(), setupOrDefault(environment, usual).memory, locateMemory(environment)];
+  return known.find((one) => !holdsDemo(one)) ?? usual;
+}
+
+function describeLoaded({ environment, folder }: Context): Survey['loaded'] {
+  const setup = readSetup(environment);
+  if (!setup?.installations.length) return null;
+  const { memory } = setup;
+  return { folder: labelFolder(environment, memory), isOpen: isSameFile(memory, folder()), isDemo: holdsDemo(memory) };
+}
 
 export function holdings(environment: Environment, folder: string): Survey['holds'] {
   if (fs.statSync(folder, { throwIfNoEntry: false })?.isFile()) {
@@ -51,6 +66,8 @@ export function survey(context: Context, typed?: string): Survey {
     machine: loadMachine(environment).name,
     folder: labelFolder(environment, folder),
     holds: holdings(environment, folder),
+    isDemo: holdsDemo(folder),
+    loaded: describeLoaded(context),
     agents: agentNames.map((agent) => findAgent(environment, agent)),
     tools: readSetup(environment)?.tools ?? 'allow',
     hasDirectLinks: agentNames.some((agent) =>

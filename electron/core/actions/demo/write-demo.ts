@@ -7,6 +7,7 @@ import { listFolder } from '#core/base/disk';
 import { type Environment, labelFolder } from '#core/base/environment';
 import { initRepository } from '#core/storage/git/init';
 import { asWriter } from '#core/storage/git/publish';
+import { holdsDemo, markAsDemo } from '#core/storage/memory/demo-marker';
 import { openMemory } from '#core/storage/memory/open';
 import { scanMemory } from '#core/storage/memory/snapshot';
 import { commitPending } from '#core/actions/sync/pending';
@@ -16,11 +17,6 @@ import { daysBefore, firstYear } from './first-year';
 import { journalChapter } from './journal-chapter';
 import type { DemoMachine } from './scene';
 import { editWithoutCommitting, secondYear } from './second-year';
-
-/** In `.git`, so that it marks this folder and no clone of it. */
-const MARKER = '.git/coppice-demo';
-
-export const holdsDemo = (folder: string) => fs.existsSync(path.join(folder, MARKER));
 
 function requireEmpty({ environment }: Context, folder: string): void {
   const found = fs.statSync(folder, { throwIfNoEntry: false });
@@ -67,7 +63,7 @@ async function playStory(context: Context, folder: string, homes: string): Promi
   await commitRecords(laptop);
   // The app shows every kind of queue item. The command line leaves a clean repository, which scripts start from.
   if (context.host !== 'cli') editWithoutCommitting(laptop);
-  fs.writeFileSync(path.join(folder, MARKER), '');
+  markAsDemo(folder);
 }
 
 /** Writes the demo into an empty or missing folder. If that fails, the folder is left as it was. */

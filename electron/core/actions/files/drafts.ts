@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Draft, DraftSubject } from '#shared/contract/files';
+import type { LedgerEvent } from '#shared/format/event';
 import type { Context } from '#core/base/context';
 import { listFolder, readJson, writeJson } from '#core/base/disk';
 import { foldersOfMemory } from '#core/base/machine';
@@ -36,6 +37,21 @@ export function keepDraft(context: Context, subject: DraftSubject, draft: Draft 
   }
   // The list of files marks those that have a draft.
   if (subject.kind === 'file' && existed !== fs.existsSync(target)) context.emit({ name: 'changed', data: {} });
+}
+
+export function moveDraft(context: Context, from: string, to: string): void {
+  const unsaved = readDraft(context, { kind: 'file', name: from });
+  if (unsaved) keepDraft(context, { kind: 'file', name: to }, unsaved);
+  keepDraft(context, { kind: 'file', name: from }, null);
+}
+
+/** Takes drafts along with the files that an event moved: those whose content left one path and came to another. */
+export function followMoves(context: Context, { files = [], working = [] }: LedgerEvent): void {
+  for (const steps of [files, working])
+    for (const gone of steps.filter(({ after }) => after === null)) {
+      const come = steps.find(({ before, after }) => before === null && after === gone.before);
+      if (come) moveDraft(context, gone.file, come.file);
+    }
 }
 
 export function filesWithDrafts(context: Context): Set<string> {

@@ -204,3 +204,12 @@ test.each([true, false])('a removed file is in the compost and in search (commit
   await call('curate.restore', { id: (await call('curate.compost', {}))[0].id });
   expect(read('a.md')).toBe(NOTES);
 });
+
+test('undoing a rename takes the draft back to the old name', async () => {
+  const { call } = scratchMemory({ 'a.md': '- one\n' });
+  const draft = { base: '- one\n', text: '- one, unsaved\n' };
+  await call('files.keepDraft', { subject: { kind: 'file', name: 'a.md' }, draft });
+  await call('files.rename', { file: 'a.md', to: 'b.md' });
+  await call('memory.undo', {});
+  expect(await call('files.list', {})).toMatchObject([{ file: 'a.md', hasDraft: true }]);
+});

@@ -14,7 +14,7 @@ import { resolveFile } from '#core/storage/memory/paths';
 import { refuseSecrets } from '#core/storage/memory/refuse-secrets';
 import { writeMemory } from '#core/storage/memory/write';
 import { retiredFile, retireLosers } from '#core/model/compost/retire';
-import { keepDraft, readDraft } from './drafts';
+import { moveDraft } from './drafts';
 import { contentAt } from './versions';
 
 interface Planned {
@@ -92,9 +92,7 @@ export async function renameFile(context: Context, typed: string, typedTarget: s
     await draft.rename(file, target);
     return { summary: `Rename ${file} to ${target}` };
   });
-  const unsaved = readDraft(context, { kind: 'file', name: typed });
-  if (unsaved) keepDraft(context, { kind: 'file', name: target }, unsaved);
-  keepDraft(context, { kind: 'file', name: typed }, null);
+  moveDraft(context, typed, target);
   return done;
 }
 

@@ -13,7 +13,7 @@ import { retiredIn } from '#core/model/compost/compost';
 import { marksOf } from '#core/model/compost/marks';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
 import { parseLive, type Snapshot } from '#core/storage/memory/snapshot';
-import { rejectionsOf } from './past';
+import { pastVerdicts, rejectionsOf } from './past';
 import { readRoles, type Roles } from '#core/model/roles/read-roles';
 import { checkedIn, isRecord } from '#core/model/compare/checks';
 import { excerpt } from './file-warnings';
@@ -44,7 +44,7 @@ function additionsOf(snapshot: Snapshot, roles: Roles, { changes, source }: Exam
     .slice(0, MOST_COMPARED);
 }
 
-const turnedDownIn = attachedTo((snapshot: Snapshot) =>
+const lookupTurnedDown = (snapshot: Snapshot, questions: number) =>
   lookupIn(
     [
       ...rejectionsOf(snapshot).map((rejection) => ({ ...rejection, how: 'rejected' })),
@@ -55,8 +55,40 @@ const turnedDownIn = attachedTo((snapshot: Snapshot) =>
     ]
       .map((past) => ({ ...past, headings: [] }))
       .sort((a, b) => compareText(b.at, a.at)),
-  ),
+    questions,
+  );
+
+/** The ledger keeps only the opening of a long text. */
+const removalKey = (file: string, text: string) => `${file}\0${text.slice(0, 1000)}`;
+
+/** The latest rejection of each removal. */
+const refusedRemovalsIn = attachedTo(
+  (snapshot: Snapshot) =>
+    new Map(
+      pastVerdicts(snapshot, Infinity, 'rejections')
+        .reverse()
+        .flatMap(({ changes, at, reason }) =>
+          changes.flatMap(({ file, accepted, before, after, why }) =>
+            accepted || !before || after !== null ? [] : [[removalKey(file, before), { at, why: why ?? reason }] as const],
+          ),
+        ),
+    ),
 );
+
+async function turnedDown(what: string, { at, why }: { at: string; why?: string | null }): Promise<Warning> {
+  const reason = why ? `The reason: ${await excerpt(why, 300)}` : 'No reason was given.';
+  return { kind: 'rejected-before', message: `${what} on ${at.slice(0, 10)}. ${reason}` };
+}
+
+/** Warns where an item removes what the person has refused to have removed. */
+export async function removalWarnings(snapshot: Snapshot, { changes, source }: Examined): Promise<Warning[]> {
+  const warnings: Warning[] = [];
+  for (const { n, file, before, after, moved } of source === 'consolidation' ? [] : changes) {
+    const past = before && after === null && !moved && refusedRemovalsIn(snapshot).get(removalKey(file, before));
+    if (past) warnings.push({ ...(await turnedDown(`Removing ${await excerpt(before)} was rejected`, past)), n, file });
+  }
+  return warnings;
+}
 
 /** The reason quotes single words, and one of them could be the other entry's secret. */
 const because = async ({ why, item }: Found<Placed>) => ((await findSecrets(item.text)).length > 0 ? '' : ` (${why})`);
@@ -81,7 +113,9 @@ export function likenessWarnings(
   context: Context,
   snapshot: Snapshot,
   pending: readonly Examined[],
+  questions: number,
 ): (item: Examined) => Promise<Warning[]> {
+  let refused: ReturnType<typeof lookupTurnedDown> | undefined;
   let neighbours: Neighbours | undefined;
   let waiting: ReturnType<typeof lookupIn<Addition & { readonly id: string }>> | undefined;
 
@@ -94,7 +128,9 @@ export function likenessWarnings(
       pending.flatMap((other) =>
         additionsOf(snapshot, roles, other).map((addition) => ({ ...addition, id: other.id })),
       ),
+      questions,
     );
+    refused ??= lookupTurnedDown(snapshot, questions);
     const replaced = new Set(item.kind === 'proposal' ? item.changes.map(resolveTarget) : []);
     const warnings: Warning[] = [];
     for (const addition of additions) {
@@ -111,7 +147,8 @@ export function likenessWarnings(
         live = live.filter((found) => found !== itself && !keepsBoth(itself.item.id, found.item.id));
       }
       const own = await Promise.all(
-        [...firstOf(live, 'contradiction'), ...firstOf(live, 'duplicate')].map(againstLive),
+        // A rule may stand in several files, and superseding only one would leave it live.
+[...live.filter(({ kind }) => kind === 'contradiction'), ...firstOf(live, 'duplicate')].map(againstLive),
       );
       const others =
         item.kind === 'proposal' ? waiting(addition, claim).filter((found) => found.item.id !== item.id) : [];
@@ -119,13 +156,8 @@ export function likenessWarnings(
         const message = `It ${kind === 'duplicate' ? 'repeats' : 'contradicts'} a proposal that is waiting for review: ${await excerpt(other.text)}`;
         if (!own.some((warning) => warning.kind === kind)) own.push({ kind, message });
       }
-      for (const { item: past } of firstOf(turnedDownIn(snapshot)(addition, claim), 'duplicate')) {
-        const reason = past.why ? `The reason: ${await excerpt(past.why, 300)}` : 'No reason was given.';
-        own.push({
-          kind: 'rejected-before',
-          message: `${await excerpt(past.text)} was ${past.how} on ${past.at.slice(0, 10)}. ${reason}`,
-        });
-      }
+      for (const { item: past } of firstOf(refused(addition, claim), 'duplicate'))
+        own.push(await turnedDown(`${await excerpt(past.text)} was ${past.how}`, past));
       warnings.push(...own.map((warning) => ({ ...warning, n, file })));
     }
     return warnings;

@@ -287,6 +287,6 @@ test('changes that overlap, and empty input, are refused in plain words', async 
   await expect(propose(call, { remove: 'pnpm' }, { replace: 'Node 18', with: 'Node 22' })).rejects.toThrow(
     'Two changes overlap at "Node 18" in a.md.',
   );
-  await expect(call('review.approve', { ids: [''] })).rejects.toThrow('"ids" is empty.');
+  await expect(call('review.approve', { ids: [''] })).rejects.toThrow('The id is empty.');
   await expect(call('search.find', { words: 'a', limit: 0 })).rejects.toThrow('"limit" must be more than 0.');
 });

@@ -1,10 +1,10 @@
-import { groupBy, unique } from '#shared/collections';
+import { unique } from '#shared/collections';
 import type { FileVersions, QueueItem, ShownChange, Warning } from '#shared/contract/review';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { maskSecrets } from '#shared/safety/secrets';
-import { similarity } from '#shared/diff/similarity';
 import { hasConflictMarkers } from '#shared/markdown/conflict-markers';
 import type { Context } from '#core/base/context';
+import { relationsAmong } from './relations';
 import { warningsFor } from './warnings';
 import { readRoles } from '#core/model/roles/read-roles';
 import type { Snapshot } from '#core/storage/memory/snapshot';
@@ -56,51 +56,11 @@ export function readFileVersions({ files }: Item): Promise<FileVersions[]> {
   );
 }
 
-const REPEAT = 0.75;
-/** Comparing every pair of two large imports would hold up the queue for no gain. */
-const MAX_COMPARED = 20;
-
-function relate(proposals: readonly Item[]) {
-  const byFile = groupBy(
-    proposals.flatMap((item) => unique(item.changes.map(({ file }) => file)).map((file) => ({ file, item }))),
-    ({ file }) => file,
-  );
-  const says = (item: Item, part: Part) =>
-    item.changes.some(
-      (own) =>
-        own.file === part.file &&
-        own.before === part.before &&
-        (own.after === part.after || similarity(own.after ?? '', part.after ?? '') >= REPEAT),
-    );
-  return (item: Item) => {
-    const near =
-      item.kind === 'proposal'
-        ? unique(item.files.flatMap(({ file }) => byFile.get(file) ?? []).map((own) => own.item)).filter(
-            (other) => other !== item,
-          )
-        : [];
-    const isSmall = (own: Item) => own.changes.length <= MAX_COMPARED;
-    const repeats = near.filter(
-      (other) =>
-        isSmall(item) &&
-        isSmall(other) &&
-        item.changes.every((part) => says(other, part)) &&
-        other.changes.every((part) => says(item, part)),
-    );
-    const targets = new Set(item.changes.flatMap(({ file, before }) => (before === null ? [] : `${file}\0${before}`)));
-    const rivals = near.filter(
-      (other) =>
-        !repeats.includes(other) && other.changes.some(({ file, before }) => targets.has(`${file}\0${before}`)),
-    );
-    return { rivals: rivals.map(({ id }) => id), repeats: repeats.map(({ id }) => id) };
-  };
-}
-
 export async function loadQueue(context: Context, snapshot: Snapshot): Promise<QueueItem[]> {
   const items = await pendingItems(snapshot);
   const proposals = items.filter(({ kind }) => kind === 'proposal');
   const warnings = await warningsForItems(context, snapshot, items, proposals);
-  const relationsOf = relate(proposals);
+  const relationsOf = relationsAmong(proposals);
   const roles = await readRoles(context, snapshot);
   const shown = new Map<string, QueueItem>();
   for (const [index, item] of items.entries()) {

@@ -111,3 +111,51 @@ test('a rewrite goes through the verifier', async () => {
   expect(await rewrite(`- The runbook is kept at https://example.org/run.\n${rest.join('')}`)).toBe('');
   expect(await rewrite(null)).toBe('It deletes AGENTS.md.');
 });
+
+test('a rule that stands in two files is named twice, and both are superseded', async () => {
+  const rule = '- Install packages with yarn.\n';
+  const memory = scratchMemory({ 'AGENTS.md': rule, 'personal/me.md': `- Likes tea.\n${rule}` });
+  const { id, warnings: found } = await propose(memory, { add: 'Install packages with pnpm.' });
+  expect(found.map(({ entry }) => entry.file).sort()).toEqual(['AGENTS.md', 'personal/me.md']);
+  const supersedes = found.map(({ entry }) => entry.id);
+  await memory.call('review.decide', { id, verdicts: [{ n: 1, accept: true, supersedes }] });
+  expect(memory.read('AGENTS.md') + memory.read('personal/me.md')).toBe('- Install packages with pnpm.\n- Likes tea.\n');
+});
+
+test('a removal that was rejected is told so when it comes again, until that is undone', async () => {
+  const memory = scratchMemory({ 'AGENTS.md': '- Sign release tags.\n- Likes tea.\n' });
+  const { id } = await propose(memory, { remove: 'Sign release tags.' });
+  await memory.call('review.reject', { ids: [id], why: 'The auditors check' });
+  expect(await warnings(memory, { remove: 'Sign release tags.' })).toMatchObject([
+    { kind: 'rejected-before', n: 1, message: expect.stringContaining('The auditors check') },
+  ]);
+  expect(await warnings(memory, { remove: 'Likes tea.' })).toEqual([]);
+  await memory.call('memory.undo', {});
+  expect(await warnings(memory, { remove: 'Sign release tags.' })).toEqual([]);
+});
+
+test.each([
+  ['[... existing notes stay as they were ...]', ['shrinks']],
+  ['- (… übrige Notizen bleiben …)', ['shrinks']],
+  ['Existing notes stay as they were.', ['shrinks']],
+  ['- She wrote "yes [...] on Monday" (twice).', []],
+])('in a small file, %j in place of some entries warns of %j', async (line, expected) => {
+  const memory = scratchMemory({ 'AGENTS.md': list(5).join('') });
+  expect(kinds(await warnings(memory, { content: `${list(2).join('')}\n${line}\n` }))).toEqual(expected);
+});
+
+test.each([
+  ['Keep each blog post under seven hundred words.', 'Keep each blog post under twelve hundred words.'],
+  ['Always open a post with a concrete scene.', 'Never open a post with a concrete scene.'],
+  ['Run the linter before you commit to the main branch.', 'Run the linter after you commit to the main branch.'],
+  ['Keep at least three reviewers on a pull request.', 'Keep at most three reviewers on a pull request.'],
+  ['Turn the nightly backup of the wiki on.', 'Turn the nightly backup of the wiki off.'],
+  ['Prefer ferries to trains for the weekly trip.', 'Prefer trains to ferries for the weekly trip.'],
+  ['Beginne jeden Beitrag immer mit einer konkreten Szene.', 'Beginne jeden Beitrag nie mit einer konkreten Szene.'],
+])('%j is not repeated by %j', async (one, other) => {
+  const memory = scratchMemory({ 'AGENTS.md': '- Likes tea.\n' });
+  const ids = [];
+  for (const add of [one, other, one.toUpperCase()]) ids.push((await propose(memory, { add })).id);
+  const queue = await memory.call('review.queue', {});
+  expect(ids.map((own) => queue.find(({ id }) => id === own).repeats)).toEqual([[ids[2]], [], [ids[0]]]);
+});

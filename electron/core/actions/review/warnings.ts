@@ -5,7 +5,7 @@ import type { Context } from '#core/base/context';
 import { readRoles } from '#core/model/roles/read-roles';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { budgetWarnings, lossWarnings } from './file-warnings';
-import { likenessWarnings } from './likeness-warnings';
+import { likenessWarnings, removalWarnings } from './likeness-warnings';
 
 type ExaminedChange = Examined['changes'][number];
 
@@ -37,7 +37,7 @@ export async function warningsFor(
   items: readonly Examined[],
   pending: readonly Examined[],
 ): Promise<Warning[][]> {
-  const likenessOf = likenessWarnings(context, snapshot, pending);
+  const likenessOf = likenessWarnings(context, snapshot, pending, items.length);
   const all: Warning[][] = [];
   for (const item of items) {
     const warnings: Warning[] = [];
@@ -47,6 +47,7 @@ export async function warningsFor(
         ...(await budgetWarnings(snapshot, file)),
         ...(await lossWarnings(snapshot, await readRoles(context, snapshot), item, file)),
       );
+    warnings.push(...(await removalWarnings(snapshot, item)));
     const secret = new Set(warnings.flatMap(({ kind, n }) => (kind === 'secret' ? [n] : [])));
     all.push(warnings.concat(await likenessOf({ ...item, changes: item.changes.filter(({ n }) => !secret.has(n)) })));
     context.signal.throwIfAborted();

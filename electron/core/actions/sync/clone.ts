@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { CoppiceError, hasCode } from '#shared/errors';
 import type { Context } from '#core/base/context';
@@ -30,6 +31,20 @@ async function startClone(context: Context, folder: string, address: Address, ha
   if (hash || !branches.hash) return { repository, remote, transport, branches };
   fs.rmSync(repository.gitdir, { recursive: true });
   return startClone(context, folder, address, branches.hash);
+}
+
+/** Connects as a clone would, and keeps nothing. */
+export async function checkRemote(context: Context, url: string): Promise<void> {
+  const address = parseAddress(context.environment, url);
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'coppice-remote-'));
+  try {
+    await startClone(context, folder, address);
+  } catch (error) {
+    // A password in the address is stored, and so tried, only by the clone itself.
+    if (!address.credential || !hasCode(error, 'authentication')) throw error;
+  } finally {
+    fs.rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
 }
 
 /**

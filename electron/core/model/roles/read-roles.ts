@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { type AgentName, agentNames } from '#shared/contract/agent-names';
-import type { FileRole } from '#shared/contract/roles';
+import type { Audience, FileRole } from '#shared/contract/roles';
 import { isMarkdown } from '#shared/markdown/file-kinds';
 import { briefFiles, isStanding } from '#shared/roles/brief-files';
-import { type Audience, audienceOf, overlap } from '#shared/roles/audience';
+import { audienceOf, overlap } from '#shared/roles/audience';
 import { inferRole } from '#shared/roles/infer';
 import { isNamed, layoutOf } from '#shared/roles/layout';
 import { briefPatterns, type Grounds, isReadme, settledRoles } from '#shared/roles/loading';

@@ -1,6 +1,7 @@
 import type { gardenMethods } from '#shared/contract/garden';
 import type { Handlers } from '#core/base/context';
 import { resolveFolder } from '#core/base/environment';
+import { holdsDemo } from '#core/storage/memory/demo-marker';
 import { loadFlags } from '#core/actions/health/flags';
 import { busyDays } from './activity';
 import { previewBrief, previewBudgets } from './budget-preview';
@@ -35,7 +36,7 @@ export const handlers: Handlers<typeof gardenMethods> = {
   },
 
   async 'garden.demo'(context, input) {
-    const { holdsDemo, writeDemo } = await import('#core/actions/demo/write-demo');
+    const { writeDemo } = await import('#core/actions/demo/write-demo');
     const folder = resolveFolder(context.environment, input.folder);
     const inApp = context.host !== 'cli';
     // Someone who tries the demo a second time gets it as they left it.

@@ -73,7 +73,8 @@ export async function loadPlants(context: Context, wanted: WantedPlants): Promis
   ];
   const stamped = seeds.map(({ file, blob, grow }) => {
     const { role } = roles.of(file);
-    return { file, role, grow, stamp: stampOf(`${blob}${role}${file}`) };
+    const audience = role === 'loaded' ? roles.audience(file) : undefined;
+    return { file, role, audience, grow, stamp: stampOf(JSON.stringify([blob, role, audience, file])) };
   });
   const known = new Set(wanted.known);
   return {

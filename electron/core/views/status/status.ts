@@ -1,22 +1,25 @@
 import type { Status } from '#shared/contract/memory';
+import { isMemory } from '#shared/roles/folding';
 import type { Context } from '#core/base/context';
 import { describeFailure } from '#core/base/failure';
 import { budgetsOf } from '#core/model/compare/budgets';
 import { countPending } from '#core/model/pending/pending';
+import { readRoles, type Roles } from '#core/model/roles/read-roles';
 import { readFlagsKey, storedCount } from '#core/actions/health/flag-count';
 import { measureDistance } from '#core/actions/sync/distance';
 import { lastSyncFailure } from '#core/actions/sync/records';
 import { readByFile } from '#core/storage/memory/by-file';
 import { readOnlyReason, readSnapshot, requireContent, type Snapshot } from '#core/storage/memory/snapshot';
 
-function countEntries(snapshot: Snapshot): number {
-  const counts = readByFile(
+function countEntries(snapshot: Snapshot, roles: Roles): Pick<Status, 'entries' | 'memoryEntries'> {
+  const counts = [...readByFile(
     snapshot,
     'entry-counts',
     snapshot.gardenPaths,
     (file) => snapshot.parse(file)?.entries.length ?? 0,
-  );
-  return [...counts].reduce((total, [, count]) => total + count, 0);
+  )];
+  const sum = (files: typeof counts) => files.reduce((total, [, count]) => total + count, 0);
+  return { entries: sum(counts), memoryEntries: sum(counts.filter(([file]) => isMemory(roles.of(file)))) };
 }
 
 /** The detectors are loaded only if no process has counted lately. */
@@ -36,7 +39,7 @@ export async function readStatus(context: Context): Promise<Status> {
   ]);
   const reason = readOnlyReason(snapshot);
   return {
-    entries: countEntries(snapshot),
+    ...countEntries(snapshot, await readRoles(context, snapshot)),
     queue,
     flagged,
     ahead,

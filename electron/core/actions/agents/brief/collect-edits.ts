@@ -5,8 +5,8 @@ import { leadsInto } from '#core/base/paths';
 import { hasDirectLink } from '../wanted-files';
 import { readClientText } from '../imports/client-text';
 import { keepEarlier } from '../imports/earlier';
-import { appending } from '../imports/offers';
 import { keepPassages, keysIn } from '../imports/passages';
+import { addUnderHeadings } from '../imports/under-headings';
 import { backUp } from '../install/backups';
 import { agentData, briefFile } from '#core/base/agent-folders';
 import { offer } from '../offer';
@@ -60,7 +60,7 @@ async function collect(state: AgentsState, installation: Installation, file: str
     // What was written among the earlier instructions is no earlier instruction, and waits like any other edit.
     const earlier = new Set(keysIn(base.sources[EARLIER] ?? ''));
     const added = keepPassages(edited.get(EARLIER) ?? '', (key) => !earlier.has(key));
-    if (added) changes.push(...appending(state, main, added));
+    if (added) changes.push(...addUnderHeadings(state, [main], added));
     const title = `${agentTitles[agent]} edited its instructions`;
     await offer(state, {
       changes,

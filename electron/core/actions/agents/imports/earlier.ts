@@ -5,7 +5,7 @@ import { readText, writeAtomically } from '#core/base/disk';
 import { type Environment, labelFolder, resolveFolder } from '#core/base/environment';
 import { leadsInto, realPath } from '#core/base/paths';
 import { pendingProposals } from '#core/model/pending/proposals';
-import { composeBrief, OPENING } from '../brief/compose';
+import { composeBrief, EARLIER, OPENING } from '../brief/compose';
 import { findMainFile } from '../brief/roots';
 import { flatten } from '#core/model/roles/flatten';
 import { agentData } from '#core/base/agent-folders';
@@ -15,8 +15,9 @@ import type { AgentsState } from '../state';
 import type { Installation } from '../setup-record';
 import { clientFolder } from '../site';
 import { readClientText } from './client-text';
-import { appending, noteOffer, offersOf } from './offers';
+import { noteOffer, offersOf } from './offers';
 import { keepPassages, keysIn } from './passages';
+import { addUnderHeadings } from './under-headings';
 
 const fileOf = (environment: Environment, id: string) => agentData(environment, 'earlier', `${id}.md`);
 
@@ -70,8 +71,9 @@ export async function offerEarlier(state: AgentsState, installation: Installatio
   const text = keepPassages(readText(fileOf(environment, id)) ?? '', (key) => !offered.has(key));
   if (!text) return;
   const home = labelFolder(environment, clientFolder(environment, installation));
+  const briefed = Object.keys((await composeBrief(state, installation)).sources).filter((file) => file !== EARLIER);
   const proposal = await offer(state, {
-    changes: appending(state, await findMainFile(state, agent), text),
+    changes: addUnderHeadings(state, [await findMainFile(state, agent), ...briefed], text),
     agent,
     source: 'import',
     title: `Earlier instructions of ${agentTitles[agent]}`,

@@ -15,12 +15,15 @@ export function noteOffer(state: AgentsState, keys: readonly string[], proposal:
     writeJson(fileOf(state), Object.fromEntries([...offersOf(state), ...keys.map((key) => [key, proposal])]));
 }
 
-/** The changes that add Markdown to the end of a file. */
-export function appending({ snapshot }: AgentsState, file: string, added: string): Change[] {
+/** The changes that add Markdown to the end of a file, or after so many of its blocks. */
+export function appending({ snapshot }: AgentsState, file: string, added: string, after?: number): Change[] {
   const document = snapshot.parse(file);
-  const text = document?.text ?? '';
-  const isTight = text.trim() === '' || (document?.blocks.at(-1)?.kind === 'item' && /^[-*+] /.test(added));
+  const whole = document?.text ?? '';
+  const last = document?.blocks.at((after ?? 0) - 1);
+  const text = after === undefined ? whole : whole.slice(0, last!.end);
+  const isTight = text.trim() === '' || (last?.kind === 'item' && /^[-*+] /.test(added));
   const gap = (text === '' || text.endsWith('\n') ? '' : '\n') + (isTight || /\n\r?\n$/.test(text) ? '' : '\n');
-  const next = text + (gap + added).replaceAll('\n', document?.lineEnd ?? '\n');
-  return diffText(file, document ? text : null, next).filter(({ kind }) => kind !== 'layout');
+  const below = whole.slice(text.length).replace(/^\r?\n/, '');
+  const next = text + (gap + added).replaceAll('\n', document?.lineEnd ?? '\n') + below;
+  return diffText(file, document ? whole : null, next).filter(({ kind }) => kind !== 'layout');
 }

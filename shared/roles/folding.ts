@@ -1,4 +1,4 @@
-import type { Role } from '#shared/contract/roles';
+import type { Role } from '../contract/roles';
 
 /** What is not memory, and so is out of sight until the person asks for it. */
 export const FOLDED_ROLES: readonly Role[] = ['record', 'document'];
