@@ -64,6 +64,7 @@ test('Enter on the next item waits for the write before it', async ({ home, open
   test.skip(test.info().project.name !== 'chromium', 'Only a served page’s calls can be held back.');
   await proposeFacts(home);
   const page = await open('review');
+  await shown(page, FACTS[0]!);
   await page.route('**/api/call', async (route) => {
     if (route.request().postData()?.includes('review.decide')) await pressed;
     await route.continue();

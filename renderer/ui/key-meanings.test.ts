@@ -18,6 +18,7 @@ const SHARED = {
   y: /^Copy/,
   z: /^Undo|^Restore/,
   'shift+r': /^Reject/,
+  'shift+s': /^Replace/,
 };
 
 function readBindings() {

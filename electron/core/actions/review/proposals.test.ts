@@ -288,5 +288,5 @@ test('changes that overlap, and empty input, are refused in plain words', async 
     'Two changes overlap at "Node 18" in a.md.',
   );
   await expect(call('review.approve', { ids: [''] })).rejects.toThrow('The id is empty.');
-  await expect(call('search.find', { words: 'a', limit: 0 })).rejects.toThrow('"limit" must be more than 0.');
+  await expect(call('search.find', { words: 'a', limit: 0 })).rejects.toThrow('The limit must be more than 0.');
 });

@@ -141,7 +141,7 @@ test.each([
   ['- She wrote "yes [...] on Monday" (twice).', []],
 ])('in a small file, %j in place of some entries warns of %j', async (line, expected) => {
   const memory = scratchMemory({ 'AGENTS.md': list(5).join('') });
-  expect(kinds(await warnings(memory, { content: `${list(2).join('')}\n${line}\n` }))).toEqual(expected);
+  expect(kinds(await warnings(memory, { content: `${list(3).join('')}\n${line}\n` }))).toEqual(expected);
 });
 
 test.each([
