@@ -78,7 +78,10 @@ test('the wizard shows what agents will load from another tool’s layout, and t
   expect(home.read('../.claude/CLAUDE.md').match(/^- .*/gm)).toEqual(['- Be direct.', '- Ada leads the team.']);
 });
 
-test('Agents sees a replaced link and another open memory, and the wizard does not offer the demo', async ({ home, open }) => {
+test('Agents sees a replaced link and another open memory, and the wizard does not offer the demo', async ({
+  home,
+  open,
+}) => {
   home.commit(NOTES);
   await home.json('setup', '--agents', 'claude,gemini');
   const page = await open('agents');

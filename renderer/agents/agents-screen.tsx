@@ -86,12 +86,20 @@ export function Screen() {
     <div className="screen">
       <ScreenHeader
         title="Agents"
-        subtitle={linked === undefined ? undefined : `${linked || 'None'} connected on this machine${loaded ? `, loading ${loaded.folder}` : ''}`}
+        subtitle={
+          linked === undefined
+            ? undefined
+            : `${linked || 'None'} connected on this machine${loaded ? `, loading ${loaded.folder}` : ''}`
+        }
       >
         <Button icon={RefreshCw} busy={task.running} onClick={() => task.run('agents.refresh', {})}>
           Check again
         </Button>
-        {(linked ?? 0) > 1 && <Button icon={Unlink} onClick={() => setUnlinking(true)}>Unlink all…</Button>}
+        {(linked ?? 0) > 1 && (
+          <Button icon={Unlink} onClick={() => setUnlinking(true)}>
+            Unlink all…
+          </Button>
+        )}
         <Button icon={WandSparkles} onClick={() => navigate('wizard')}>
           Set up…
         </Button>

@@ -50,7 +50,12 @@ export function CompostRow({ item, active, onRestore, onFollow }: Props) {
           </span>
         </p>
       </div>
-      <VerdictButton icon={Undo2} keys={active ? 'z' : undefined} aria-describedby={textId} onClick={() => onRestore(item.id)}>
+      <VerdictButton
+        icon={Undo2}
+        keys={active ? 'z' : undefined}
+        aria-describedby={textId}
+        onClick={() => onRestore(item.id)}
+      >
         Restore
       </VerdictButton>
     </div>

@@ -49,10 +49,13 @@ export function EntryEditor({ text, label, syntax, saveLabel = 'Save', onChange,
           tone="info"
           title="You left an unsaved draft of this."
           actions={
-            <Button size="small" onClick={() => {
- setInitial(left);
- onChange?.(left);
-}}>
+            <Button
+              size="small"
+              onClick={() => {
+                setInitial(left);
+                onChange?.(left);
+              }}
+            >
               Restore the draft
             </Button>
           }

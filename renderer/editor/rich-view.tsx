@@ -58,11 +58,22 @@ function readCaret({ doc, selection }: EditorState): Caret | undefined {
 function positionOfCaret(doc: Node, caret: Caret): number {
   const blocks = textBlocksOf(doc);
   if (blocks.length === 0) return 0;
-  const { index, offset } = findCaret(blocks.map(({ text }) => text), caret);
+  const { index, offset } = findCaret(
+    blocks.map(({ text }) => text),
+    caret,
+  );
   return blocks[index]!.start + offset;
 }
 
-export function RichView({ rich, text, label, cursor, caretRef, tools, onChange }: ViewProps & { readonly rich: RichText }) {
+export function RichView({
+  rich,
+  text,
+  label,
+  cursor,
+  caretRef,
+  tools,
+  onChange,
+}: ViewProps & { readonly rich: RichText }) {
   const editor = useEditor({
     extensions,
     content: rich.doc,

@@ -32,8 +32,7 @@ export function FileEditor({ open, draft, reload }: FileEditorProps) {
   const [merging, setMerging] = useState<{ readonly disk: string | null }>();
   const dirty = edit.text !== edit.base;
   const moved = !saving && open.text !== edit.base;
-  const restart = (base: string, text: string) =>
-    setEdit(({ round }) => ({ base, text, round: round + 1 }));
+  const restart = (base: string, text: string) => setEdit(({ round }) => ({ base, text, round: round + 1 }));
   if (moved && open.text !== null && !open.masked && (!dirty || edit.text === open.text)) restart(open.text, open.text);
 
   const { keep } = draft;

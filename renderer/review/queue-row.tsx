@@ -45,7 +45,7 @@ export function QueueRow({ item }: { readonly item: QueueItem }) {
       {canBatch(item) && (
         <span
           className="queue-tick"
-          title="Select for one verdict (X)"
+          title="Select for one verdict (B)"
           data-ticked={ticked || undefined}
           onClick={() => toggleTick(item.id)}
         >

@@ -23,7 +23,9 @@ interface Queued {
   readonly lapse: () => void;
 }
 
-const describeShown = (item: QueueItem | undefined) => JSON.stringify([item?.id, item?.changes, item?.warnings]);
+/** The id covers what the changes say. Their neighbours may move, as when the last verdict added one. */
+const describeShown = (item: QueueItem | undefined) =>
+  JSON.stringify([item?.id, item?.changes.map(({ file, outdated }) => [file, outdated]), item?.warnings]);
 
 const itemsNamedBy = (input: Input<Verdict>) => ('ids' in input ? input.ids : 'id' in input ? [input.id] : []);
 

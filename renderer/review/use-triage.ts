@@ -47,7 +47,8 @@ export function useTriage(item: QueueItem) {
       markAccepted(change, extra);
       step(change, 1);
     },
-    reword: (change: ShownChange, text: string) => markAccepted(change, { text: text === change.after ? undefined : text }),
+    reword: (change: ShownChange, text: string) =>
+      markAccepted(change, { text: text === change.after ? undefined : text }),
     revert: (earlier: Marks) => setMarks(item.id, earlier),
     acceptAll() {
       const open = item.changes.filter((change) => !marks[change.n] && !change.outdated);

@@ -43,7 +43,8 @@ export function MemoryStep({ draft }: { readonly draft: Draft }) {
     if (source === 'fresh' && survey.holds !== 'nothing')
       return setMismatch('That folder is not empty. Choose another, or use it as it is.');
     setMismatch(undefined);
-    if (!(await task.run('agents.plan', { folder, machine, agents: [], from: source === 'clone' ? url : undefined }))) return;
+    if (!(await task.run('agents.plan', { folder, machine, agents: [], from: source === 'clone' ? url : undefined })))
+      return;
     // A token is stored, and so tried, only by the clone itself.
     const isToCheck = source === 'clone' && survey.holds === 'nothing' && !token;
     if (!isToCheck || (await task.run('agents.checkRemote', { url })) !== undefined) goTo('Agents');
@@ -59,11 +60,17 @@ export function MemoryStep({ draft }: { readonly draft: Draft }) {
       description="A git repository of Markdown that all your agents read."
       back={{ label: 'Cancel', run: cancel }}
       next={{ label: 'Continue', run: next, busy: task.running }}
-      status={<>
-{task.running && task.progress && <Progress label="Connecting" progress={task.progress} onCancel={task.cancel} />}
-<FailureNotice failure={task.error} />
-{source === 'clone' && (task.error?.code === 'authentication' || token) && <TokenField value={token} onChange={(value) => change({ token: value })} />}
-</>}
+      status={
+        <>
+          {task.running && task.progress && (
+            <Progress label="Connecting" progress={task.progress} onCancel={task.cancel} />
+          )}
+          <FailureNotice failure={task.error} />
+          {source === 'clone' && (task.error?.code === 'authentication' || token) && (
+            <TokenField value={token} onChange={(value) => change({ token: value })} />
+          )}
+        </>
+      }
     >
       <div>
         <Segmented label="Source" value={source} options={sources} onChange={(value) => change({ source: value })} />
@@ -96,7 +103,11 @@ export function MemoryStep({ draft }: { readonly draft: Draft }) {
           onChange={(value) => change({ machine: value })}
         />
       </div>
-      {isDemo && <Notice tone="warning" title="This folder holds the demo.">Agents would take its invented notes for facts about you.</Notice>}
+      {isDemo && (
+        <Notice tone="warning" title="This folder holds the demo.">
+          Agents would take its invented notes for facts about you.
+        </Notice>
+      )}
       {source === 'fresh' && <p className="eyebrow">Optional: each line becomes an entry</p>}
       {source === 'fresh' &&
         questions.map(({ key, label, example }) => (

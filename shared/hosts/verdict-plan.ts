@@ -19,7 +19,9 @@ export function isWarned({ warnings }: Pick<QueueItem, 'warnings'>, change: Show
 
 /** The ids of the live entries that accepting a change could supersede. */
 export function contradictedBy({ warnings }: Pick<QueueItem, 'warnings'>, change: ShownChange): string[] {
-  return warnings.flatMap(({ n, kind, entry }) => (n === change.n && kind === 'contradiction' && entry ? entry.id : []));
+  return warnings.flatMap(({ n, kind, entry }) =>
+    n === change.n && kind === 'contradiction' && entry ? entry.id : [],
+  );
 }
 
 export function canBatch(item: QueueItem): boolean {

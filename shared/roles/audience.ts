@@ -52,7 +52,10 @@ interface Weighed {
 const CHOICES = ['client', 'owner', 'machine', 'project', 'folder'] as const;
 
 /** The most that any one session loads of some files. A session has one client, one owner, one machine and so on. */
-export function heaviestSession(files: readonly Weighed[], [key, ...others]: readonly (keyof Audience)[] = CHOICES): number {
+export function heaviestSession(
+  files: readonly Weighed[],
+  [key, ...others]: readonly (keyof Audience)[] = CHOICES,
+): number {
   if (!key) return files.reduce((sum, { tokens }) => sum + tokens, 0);
   const values = [undefined, ...new Set(files.flatMap(({ audience }) => audience?.[key] ?? []))];
   const loadedWith = (value?: string) => files.filter(({ audience }) => !audience?.[key] || audience[key] === value);

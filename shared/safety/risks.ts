@@ -26,7 +26,8 @@ const CODE = /^(```|~~~)[^]*?(?:^\1|(?![^]))|`[^`\n]{1,300}`/gm;
 
 const PART =
   '(?:file|document|content|contents|entries|sections?|text|memory|memories|notes|list|instructions|rules|code|items|lines)';
-const SAME = '(?:(?:is|are|remains?|stays?|left|kept) )?(?:unchanged|the same|as before|as is|as (?:it|they) (?:is|are|was|were)|untouched|intact|omitted|truncated|here)';
+const SAME =
+  '(?:(?:is|are|remains?|stays?|left|kept) )?(?:unchanged|the same|as before|as is|as (?:it|they) (?:is|are|was|were)|untouched|intact|omitted|truncated|here)';
 const ELISIONS = [
   `^(?:the )?(?:rest|remainder|everything else|all else)(?: of (?:the |this )?(?:\\w+ )?[\\w.]+)? ${SAME}(?: \\w+){0,3}$`,
   `^(?:keep )?(?:all |the )?(?:existing|previous|remaining|other|original|earlier) (?:\\w+ )?${PART} ${SAME}(?: \\w+){0,3}$`,
@@ -39,7 +40,8 @@ const MARKED_ELISION = new RegExp(
 );
 
 /** Words between dots, or between brackets with dots, stand for missing text in any language. */
-const BETWEEN_DOTS = /^(?:[-*+] )?(?:(?:[[(]|<!--) ?(?:\.{3}|…).*\p{L}.*(?:[\])]|-->)|(?:\.{3}|…) ?\p{L}.*(?:\.{3}|…))$/u;
+const BETWEEN_DOTS =
+  /^(?:[-*+] )?(?:(?:[[(]|<!--) ?(?:\.{3}|…).*\p{L}.*(?:[\])]|-->)|(?:\.{3}|…) ?\p{L}.*(?:\.{3}|…))$/u;
 
 function hasPlaceholder(text: string): boolean {
   return text.split(/\n|(?<=\.) (?=[[(<.…])/).some((line) => {

@@ -44,7 +44,9 @@ function describeFault(issue: Issue): string {
     case 'too_big':
       if (issue.origin === 'string' || issue.origin === 'array')
         return `is longer than ${issue.maximum} ${unitOf(issue.origin)}`;
-      return issue.maximum === Number.MAX_SAFE_INTEGER ? 'is too large' : `must be ${issue.inclusive ? 'at most' : 'less than'} ${issue.maximum}`;
+      return issue.maximum === Number.MAX_SAFE_INTEGER
+        ? 'is too large'
+        : `must be ${issue.inclusive ? 'at most' : 'less than'} ${issue.maximum}`;
     case 'invalid_value':
       return `must be one of: ${issue.values.join(', ')}`;
     case 'invalid_format':

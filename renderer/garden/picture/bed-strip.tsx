@@ -26,7 +26,9 @@ function describeLoad(plants: readonly Plant[]): string {
   const usual = heaviestSession(files.filter(({ audience }) => !audience?.owner));
   const most = heaviestSession(files);
   if (most === usual) return plural(usual, 'token');
-  return usual === 0 ? `up to ${plural(most, 'token')} for one agent` : `${plural(usual, 'token')}; up to ${formatNumber(most)} with one agent’s own`;
+  return usual === 0
+    ? `up to ${plural(most, 'token')} for one agent`
+    : `${plural(usual, 'token')}; up to ${formatNumber(most)} with one agent’s own`;
 }
 
 function BedTitle({ scene, strip: { bed } }: Pick<Props, 'scene' | 'strip'>) {

@@ -20,7 +20,10 @@ const WORTH_INDEXING = 100;
  * Answers "which of these repeat or contradict this text?" for a list that has no stored index. The strongest is first.
  * `questions` is about how often it will be asked.
  */
-export function lookupIn<Item extends Placed>(items: readonly Item[], questions = 1): (wanted: Placed, claim: Claim) => Found<Item>[] {
+export function lookupIn<Item extends Placed>(
+  items: readonly Item[],
+  questions = 1,
+): (wanted: Placed, claim: Claim) => Found<Item>[] {
   const claims: Claim[] = [];
   const claimAt = (at: number) => (claims[at] ??= claimIn(items[at]!));
   let packed: Int32Array | undefined;

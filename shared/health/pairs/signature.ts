@@ -70,9 +70,11 @@ export function indexSignatures(signatures: readonly (readonly number[])[]) {
   return (keys: readonly number[], limit: number): number[] => {
     const shared = new Map<number, number>();
     for (const key of keys)
-      for (const position of rows.get(key)?.slice(-ROWS_PER_KEY) ?? []) shared.set(position, (shared.get(position) ?? 0) + 1);
+      for (const position of rows.get(key)?.slice(-ROWS_PER_KEY) ?? [])
+        shared.set(position, (shared.get(position) ?? 0) + 1);
     const best: { position: number; score: number }[] = [];
-    for (const [position, count] of shared) keepBest(best, { position, score: count ** 2 / signatures[position]!.length }, limit);
+    for (const [position, count] of shared)
+      keepBest(best, { position, score: count ** 2 / signatures[position]!.length }, limit);
     return best.map(({ position }) => position);
   };
 }

@@ -7,6 +7,7 @@ import { filesWithDrafts, followMoves } from './drafts';
 /** Drafts lie outside the repository, so undoing a rename has to take them back itself. */
 export async function undoWithDrafts(context: Context, id?: string): Promise<Done> {
   const done = await undo(context, id);
-  if (filesWithDrafts(context).size > 0) followMoves(context, (await readSnapshot(context)).ledger.byId.get(done.event)!);
+  if (filesWithDrafts(context).size > 0)
+    followMoves(context, (await readSnapshot(context)).ledger.byId.get(done.event)!);
   return done;
 }

@@ -69,7 +69,9 @@ const refusedRemovalsIn = attachedTo(
         .reverse()
         .flatMap(({ changes, at, reason }) =>
           changes.flatMap(({ file, accepted, before, after, why }) =>
-            accepted || !before || after !== null ? [] : [[removalKey(file, before), { at, why: why ?? reason }] as const],
+            accepted || !before || after !== null
+              ? []
+              : [[removalKey(file, before), { at, why: why ?? reason }] as const],
           ),
         ),
     ),
@@ -148,7 +150,7 @@ export function likenessWarnings(
       }
       const own = await Promise.all(
         // A rule may stand in several files, and superseding only one would leave it live.
-[...live.filter(({ kind }) => kind === 'contradiction'), ...firstOf(live, 'duplicate')].map(againstLive),
+        [...live.filter(({ kind }) => kind === 'contradiction'), ...firstOf(live, 'duplicate')].map(againstLive),
       );
       const others =
         item.kind === 'proposal' ? waiting(addition, claim).filter((found) => found.item.id !== item.id) : [];

@@ -119,7 +119,9 @@ test('a rule that stands in two files is named twice, and both are superseded', 
   expect(found.map(({ entry }) => entry.file).sort()).toEqual(['AGENTS.md', 'personal/me.md']);
   const supersedes = found.map(({ entry }) => entry.id);
   await memory.call('review.decide', { id, verdicts: [{ n: 1, accept: true, supersedes }] });
-  expect(memory.read('AGENTS.md') + memory.read('personal/me.md')).toBe('- Install packages with pnpm.\n- Likes tea.\n');
+  expect(memory.read('AGENTS.md') + memory.read('personal/me.md')).toBe(
+    '- Install packages with pnpm.\n- Likes tea.\n',
+  );
 });
 
 test('a removal that was rejected is told so when it comes again, until that is undone', async () => {

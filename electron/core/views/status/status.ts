@@ -12,12 +12,9 @@ import { readByFile } from '#core/storage/memory/by-file';
 import { readOnlyReason, readSnapshot, requireContent, type Snapshot } from '#core/storage/memory/snapshot';
 
 function countEntries(snapshot: Snapshot, roles: Roles): Pick<Status, 'entries' | 'memoryEntries'> {
-  const counts = [...readByFile(
-    snapshot,
-    'entry-counts',
-    snapshot.gardenPaths,
-    (file) => snapshot.parse(file)?.entries.length ?? 0,
-  )];
+  const counts = [
+    ...readByFile(snapshot, 'entry-counts', snapshot.gardenPaths, (file) => snapshot.parse(file)?.entries.length ?? 0),
+  ];
   const sum = (files: typeof counts) => files.reduce((total, [, count]) => total + count, 0);
   return { entries: sum(counts), memoryEntries: sum(counts.filter(([file]) => isMemory(roles.of(file)))) };
 }

@@ -183,10 +183,15 @@ test('a memory in a sub-folder is named in the next machine’s command, and is 
 });
 
 test('a repair proposes new entries under the headings that the memory has, and not those headings', async () => {
-  const { call, at, put, read, queue } = scratchMachine({ 'AGENTS.md': '# Rules\n\n- Use pnpm.\n\n## Git\n\n- Never force-push.\n' });
+  const { call, at, put, read, queue } = scratchMachine({
+    'AGENTS.md': '# Rules\n\n- Use pnpm.\n\n## Git\n\n- Never force-push.\n',
+  });
   await call('agents.setup', { agents: ['codex'] });
   fs.rmSync(at('.codex/AGENTS.md'));
-  put('.codex/AGENTS.md', '# Rules\n\n- Use pnpm.\n- Oil the gate.\n\n# Pets\n\n- Feed the cat.\n\n## git\n\n- Sign tags.\n\n# My voice\n\n- Skip the recap.\n');
+  put(
+    '.codex/AGENTS.md',
+    '# Rules\n\n- Use pnpm.\n- Oil the gate.\n\n# Pets\n\n- Feed the cat.\n\n## git\n\n- Sign tags.\n\n# My voice\n\n- Skip the recap.\n',
+  );
   await call('agents.repair', {});
   await call('review.approve', { ids: (await queue()).map(({ id }) => id) });
   expect([read('AGENTS.md'), read('personal/my-voice.md')]).toEqual([
