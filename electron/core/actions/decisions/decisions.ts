@@ -5,7 +5,7 @@ import { linkDecisions, numberOf, type Succession } from '#shared/decisions/chai
 import { CRYSTALS_FOLDER } from '#shared/format/paths';
 import { dayOf } from '#shared/journal/days';
 import { findProject, GENERAL, isRecorded, type Project, slugOf } from '#shared/journal/project';
-import { attachedTo } from '#core/base/attached';
+import { keepingLast, remembering } from '#core/base/attached';
 import type { Context } from '#core/base/context';
 import { type Journal, loadJournal } from '#core/model/records/load';
 import { localLedger } from '#core/model/projects/local-ledger';
@@ -57,10 +57,8 @@ function filedUnder(projects: readonly Project[], name: string | null): string |
   return slug && slug !== GENERAL ? slug : null;
 }
 
-const known = attachedTo((_snapshot: Snapshot) => ({
-  inMemory: null as readonly Found[] | null,
-  last: null as { parts: readonly unknown[]; decisions: readonly Located[] } | null,
-}));
+const lastInMemory = keepingLast<Promise<readonly Found[]>>();
+const lastDecisions = keepingLast<readonly Located[]>();
 
 /**
  * Every decision, newest first: the memory's, this machine's, those in registered project folders and in the
@@ -72,8 +70,7 @@ export async function loadDecisions(
   journal = loadJournal(context.environment, context.folder()),
 ): Promise<readonly Located[]> {
   const { environment } = context;
-  const state = known(snapshot);
-  const inMemory = (state.inMemory ??= await memoryRecords(context, snapshot));
+  const inMemory = await lastInMemory(snapshot, [], () => memoryRecords(context, snapshot));
   const projects = readProjects(environment, context.folder());
   const elsewhere = [
     folderRecords({ root: localRoot(environment, context.folder()), place: 'machine' }, null),
@@ -83,22 +80,22 @@ export async function loadDecisions(
   ];
   const proposed = proposedRecords(snapshot);
   const local = localLedger(snapshot.memory);
-  const parts = [journal, local, proposed.map(({ proposal }) => proposal).join(), ...elsewhere];
-  if (state.last?.parts.length === parts.length && parts.every((part, index) => part === state.last!.parts[index])) {
-    return state.last.decisions;
-  }
-  const homes = new Map<string | null, string | null>();
+  const today = dayOf(environment.now());
+  const inputs = [today, journal, local, proposed.map(({ proposal }) => proposal).join(), ...elsewhere];
+  const homeOf = remembering((name: string | null) => filedUnder(projects, name));
   const filed = (found: Found) => {
-    if (!homes.has(found.project)) homes.set(found.project, filedUnder(projects, found.project));
-    const project = homes.get(found.project)!;
+    const project = homeOf(found.project);
     return project === found.project ? found : { ...found, project };
   };
-  // Each worktree of a project has the same records under the same ids. The first one found is kept.
-  const records = new Map([...inMemory, ...elsewhere.flat(), ...proposed].reverse().map((found) => [found.id, found]));
-  const remarks = applyMarks({ context, snapshot, journal, local, projects }, journalRemarks(journal));
-  const all = absorbRemarks([...records.values()].map(filed), remarks.map(filed));
-  state.last = { parts, decisions: resolveStatuses(all, journal, dayOf(environment.now())) };
-  return state.last.decisions;
+  return lastDecisions(snapshot, inputs, () => {
+    // Each worktree of a project has the same records under the same ids. The first one found is kept.
+    const records = new Map(
+      [...inMemory, ...elsewhere.flat(), ...proposed].reverse().map((found) => [found.id, found]),
+    );
+    const remarks = applyMarks({ context, snapshot, journal, local, projects }, journalRemarks(journal));
+    const all = absorbRemarks([...records.values()].map(filed), remarks.map(filed));
+    return resolveStatuses(all, journal, today);
+  });
 }
 
 /** By id or the start of one, by file, or by the label that its log gives it. */

@@ -4,7 +4,7 @@ import type { Drift } from '#shared/contract/decisions';
 import { type Citation, citationsOf } from '#shared/decisions/citations';
 import { midnight, noonOf } from '#shared/journal/days';
 import { findProject } from '#shared/journal/project';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo, remembering } from '#core/base/attached';
 import type { Context } from '#core/base/context';
 import { readProjects } from '#core/model/projects/registry';
 import type { Located } from './decisions';
@@ -56,9 +56,7 @@ const citationsIn = attachedTo((decision: Located) => citationsOf(decision));
 export async function findDrift(context: Context, decisions: readonly Located[]): Promise<Record<string, Drift[]>> {
   const projects = readProjects(context.environment, context.folder());
   const records = new Set(decisions.map(({ root, path: file }) => path.join(root, file)));
-  const pasts = new Map<string, ChangedSince>();
-  const pastIn = (root: string) =>
-    pasts.get(root) ?? pasts.set(root, pastFileReader(context.environment, root)).get(root)!;
+  const pastIn = remembering((root: string) => pastFileReader(context.environment, root));
   const drifts: Record<string, Drift[]> = {};
   for (const decision of decisions.filter((each) => each.status === 'accepted' && citationsIn(each).length > 0)) {
     context.signal.throwIfAborted();

@@ -4,11 +4,12 @@ import { type Reference, resolveFrom } from '#shared/health/references/reference
 import { findProject, projectOfFile } from '#shared/journal/project';
 import { fieldsOf } from '#shared/markdown/dialect';
 import { baseName, folderOf, isMarkdown } from '#shared/markdown/file-kinds';
+import { remembering } from '#core/base/attached';
 import type { Context } from '#core/base/context';
 import { resolveFolder } from '#core/base/environment';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { readProjects } from '#core/model/projects/registry';
-import { type Checkouts, checkoutsAt } from './checkouts';
+import { checkoutsAt } from './checkouts';
 import { type Finding, finding } from './finding';
 import { formerFiles } from './former-files';
 import type { Survey } from './survey';
@@ -26,30 +27,26 @@ const CONVENTIONAL = /^[A-Z\d_.-]+\.md$/;
 /** Looks for files in the memory. One that git ignores is there all the same. */
 function finderIn(snapshot: Snapshot) {
   const { memory, files, gardenPaths, parse } = snapshot;
-  const known = new Map<string, boolean>();
-  const onDisk = (file: string) =>
-    [file, file.normalize('NFD'), file.normalize()].some((name) => fs.existsSync(path.join(memory.folder, name)));
+  const onDisk = remembering((file: string) =>
+    [file, file.normalize('NFD'), file.normalize()].some((name) => fs.existsSync(path.join(memory.folder, name))),
+  );
   let baseNames: Set<string> | undefined;
   let stems: Set<string> | undefined;
-  const names = new Map<string, Set<string>>();
-  const namesIn = (folder: string) =>
-    new Set(
-      gardenPaths
-        .filter((file) => folderOf(file) === folder)
-        .flatMap((file) => (parse(file) ? wikiKey(fieldsOf(parse(file)!).get('name') ?? '') : [])),
-    );
+  const namesIn = remembering(
+    (folder: string) =>
+      new Set(
+        gardenPaths
+          .filter((file) => folderOf(file) === folder)
+          .flatMap((file) => (parse(file) ? wikiKey(fieldsOf(parse(file)!).get('name') ?? '') : [])),
+      ),
+  );
   return {
-    has: (file: string | null) =>
-      file !== null && (files.has(file) || (known.get(file) ?? known.set(file, onDisk(file)).get(file)!)),
+    has: (file: string | null) => file !== null && (files.has(file) || onDisk(file)),
     hasName: (name: string) =>
       (baseNames ??= new Set([...files.keys()].map((file) => baseName(file).toLowerCase()))).has(name.toLowerCase()),
     hasPage(from: string, name: string) {
       stems ??= new Set([...files.keys()].flatMap((file) => [wikiKey(file), wikiKey(folderOf(file))]));
-      const folder = folderOf(from);
-      return (
-        stems.has(wikiKey(name)) ||
-        (names.get(folder) ?? names.set(folder, namesIn(folder)).get(folder)!).has(wikiKey(name))
-      );
+      return stems.has(wikiKey(name)) || namesIn(folderOf(from)).has(wikiKey(name));
     },
   };
 }
@@ -60,11 +57,9 @@ export async function findDeadReferences(context: Context, snapshot: Snapshot, s
   const { has, hasName, hasPage } = finderIn(snapshot);
   const formerly = formerFiles(context, snapshot);
   const projects = readProjects(environment, folder);
-  const opened = new Map<string, Checkouts | null>();
-  const checkoutsOf = (name: string) =>
-    opened.has(name)
-      ? opened.get(name)!
-      : opened.set(name, checkoutsAt(environment, findProject(projects, name)?.folders ?? [])).get(name)!;
+  const checkoutsOf = remembering((name: string) =>
+    checkoutsAt(environment, findProject(projects, name)?.folders ?? []),
+  );
 
   function inHome(target: string): string | null {
     const file = path.relative(folder, resolveFolder(environment, target));

@@ -1,6 +1,6 @@
 import { DAY_MS } from '#shared/calendar';
 import type { Flag } from '#shared/contract/health';
-import { attachedTo } from '#core/base/attached';
+import { keepingLast } from '#core/base/attached';
 import type { Context } from '#core/base/context';
 import { checksOf } from '#core/model/compare/checks';
 import { type Marks, marksOf } from '#core/model/compost/marks';
@@ -38,37 +38,37 @@ async function findFaults(context: Context, snapshot: Snapshot, survey: Survey, 
 }
 
 interface Faults {
-  readonly key: string;
   readonly findings: readonly Finding[];
   /** How many entries they concern. */
   readonly count: number;
-  /** Added once someone asks, since age needs every entry's history. */
-  flags?: Flags;
 }
 
-const knownOf = attachedTo((_snapshot: Snapshot) => ({ faults: null as Faults | null }));
+const lastFaults = keepingLast<Promise<Faults>>();
+const lastFlags = keepingLast<Promise<Flags>>();
 
 /** Both the flags and their count come from here, and working out one replaces the other. */
-export async function loadFaults(context: Context, snapshot: Snapshot): Promise<Faults> {
-  const [known, key] = [knownOf(snapshot), readFlagsKey(snapshot)];
-  if (known.faults?.key === key) return known.faults;
-  const [survey, marks] = await Promise.all([loadSurvey(context, snapshot), marksOf(snapshot)]);
-  const findings = (await findFaults(context, snapshot, survey, marks)).filter(([id]) => !marks.kept.has(id));
-  const count = new Set(findings.map(([id]) => id)).size;
-  storedCount(snapshot).put({ key, count });
-  return (known.faults = { key, findings, count });
+export function loadFaults(context: Context, snapshot: Snapshot): Promise<Faults> {
+  const key = readFlagsKey(snapshot);
+  return lastFaults(snapshot, [key], async () => {
+    const [survey, marks] = await Promise.all([loadSurvey(context, snapshot), marksOf(snapshot)]);
+    const findings = (await findFaults(context, snapshot, survey, marks)).filter(([id]) => !marks.kept.has(id));
+    const count = new Set(findings.map(([id]) => id)).size;
+    storedCount(snapshot).put({ key, count });
+    return { findings, count };
+  });
 }
 
 /** The flags of each entry that has any, by id, the gravest first. */
 export async function loadFlags(context: Context, snapshot: Snapshot): Promise<Flags> {
   const faults = await loadFaults(context, snapshot);
-  if (faults.flags) return faults.flags;
-  const [survey, marks] = await Promise.all([loadSurvey(context, snapshot), marksOf(snapshot)]);
-  const flags = new Map<string, Flag[]>();
-  for (const [id, flag] of [...faults.findings, ...(await findUnconfirmed(context, snapshot, survey, marks))]) {
-    const own = flags.get(id) ?? [];
-    const isRepeat = flag.kind === 'overtaken' && own.some(({ kind }) => kind === flag.kind);
-    if (!marks.kept.has(id) && !isRepeat) flags.set(id, [...own, flag]);
-  }
-  return (faults.flags = flags);
+  return lastFlags(faults, [], async () => {
+    const [survey, marks] = await Promise.all([loadSurvey(context, snapshot), marksOf(snapshot)]);
+    const flags = new Map<string, Flag[]>();
+    for (const [id, flag] of [...faults.findings, ...(await findUnconfirmed(context, snapshot, survey, marks))]) {
+      const own = flags.get(id) ?? [];
+      const isRepeat = flag.kind === 'overtaken' && own.some(({ kind }) => kind === flag.kind);
+      if (!marks.kept.has(id) && !isRepeat) flags.set(id, [...own, flag]);
+    }
+    return flags;
+  });
 }

@@ -1,28 +1,26 @@
 import type { Decision } from '#shared/contract/decisions';
 import { GENERAL } from '#shared/journal/project';
 import { loadDecisions } from '#core/actions/decisions/decisions';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo, remembering } from '#core/base/attached';
 import type { Journal } from '#core/model/records/load';
 import type { JournalContext } from '#core/model/records/open';
 
-const partsOf = attachedTo((_journal: Journal) => new Map<string | null, Journal>());
-const foundAt = attachedTo((_loaded: JournalContext) => new Map<string | null, Promise<readonly Decision[]>>());
-
-function partOf(journal: Journal, slug: string | null): Journal {
-  const parts = partsOf(journal);
-  if (!parts.has(slug))
-    parts.set(slug, { ...journal, records: journal.records.filter(({ project }) => project === slug) });
-  return parts.get(slug)!;
-}
+const partsOf = attachedTo((journal: Journal) =>
+  remembering((slug: string | null) => ({
+    ...journal,
+    records: journal.records.filter(({ project }) => project === slug),
+  })),
+);
+const foundAt = attachedTo(({ context, snapshot, journal }: JournalContext) =>
+  remembering((slug: string | null) => loadDecisions(context, snapshot, partsOf(journal)(slug))),
+);
 
 /**
  * Every decision record, and the decisions in one project's journal, newest first. Reading those of every project
  * would take most of a command's time.
  */
 export function decisionsAt(loaded: JournalContext, slug: string | null): Promise<readonly Decision[]> {
-  const found = foundAt(loaded);
-  if (!found.has(slug)) found.set(slug, loadDecisions(loaded.context, loaded.snapshot, partOf(loaded.journal, slug)));
-  return found.get(slug)!;
+  return foundAt(loaded)(slug);
 }
 
 /** It has a file or a log entry of its own, and is not just a line in a checkpoint. */

@@ -5,6 +5,7 @@ import { relate } from '#shared/health/pairs/pairs';
 import type { Placed } from '#shared/health/pairs/scope';
 import { nearestTo, packSignatures, signatureOf } from '#shared/health/pairs/signature';
 import { indexTarget } from '#shared/markdown/dialect';
+import { remembering } from '#core/base/attached';
 import type { Context } from '#core/base/context';
 import { readByFile } from '#core/storage/memory/by-file';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
@@ -23,10 +24,7 @@ export function comparableIn(file: LiveFile | null): readonly LiveEntry[] {
 }
 
 /** Claims are large, so they are kept for one piece of work and not with the index. */
-export function claimReader(): (entry: LiveEntry) => Claim {
-  const claims = new Map<LiveEntry, Claim>();
-  return (entry) => claims.get(entry) ?? claims.set(entry, claimIn(entry)).get(entry)!;
-}
+export const claimReader = () => remembering((entry: LiveEntry) => claimIn(entry));
 
 /**
  * Brings the stored signatures up to date, and gives a way to find the entries most like a claim, if need be only in
@@ -48,17 +46,13 @@ export async function candidatesIn(context: Context, snapshot: Snapshot, readCla
     await pause(read);
   }
   const none = new Int32Array();
-  const inScope = new Map<string, Int32Array[]>();
-  return (claim: Claim, readWith?: string): LiveEntry[] => {
-    if (readWith && !inScope.has(readWith))
-      inScope.set(
-        readWith,
-        lists.map((keys, at) => (roles.areReadTogether(readWith, paths[at]!) ? keys : none)),
-      );
-    return nearestTo(signatureOf(claim), readWith ? inScope.get(readWith)! : lists, COMPARED).flatMap(
+  const inScope = remembering((file: string) =>
+    lists.map((keys, at) => (roles.areReadTogether(file, paths[at]!) ? keys : none)),
+  );
+  return (claim: Claim, readWith?: string): LiveEntry[] =>
+    nearestTo(signatureOf(claim), readWith ? inScope(readWith) : lists, COMPARED).flatMap(
       ({ list, position }) => comparableIn(snapshot.parse(paths[list]!))[position] ?? [],
     );
-  };
 }
 
 /** The live entries that repeat or contradict a text, the strongest first. */

@@ -5,7 +5,7 @@ import { CoppiceError } from '#shared/errors';
 import { applyChanges } from '#shared/diff/apply';
 import { isGuarded, PROPOSALS } from '#shared/format/paths';
 import { type Proposal, proposalSchema } from '#shared/format/proposal';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo, remembering } from '#core/base/attached';
 import type { VerdictEvent } from '#shared/format/event';
 import { listFolder, TEMPORARY_SUFFIX } from '#core/base/disk';
 import { messageLine } from '#core/storage/git/commits';
@@ -71,7 +71,9 @@ function rehearse(snapshot: Snapshot, { changes: stored }: Proposal): Pick<Item,
 }
 
 /** By the proposal's text. */
-const rehearsals = attachedTo((_snapshot: Snapshot) => new Map<string, ReturnType<typeof rehearse>>());
+const rehearsals = attachedTo((snapshot: Snapshot) =>
+  remembering((text: string) => rehearse(snapshot, parseProposal(text))),
+);
 
 /** `name` is the file's, and `read` gives its text. One that cannot be read or applied comes back as broken. */
 export function proposalItem(
@@ -89,9 +91,7 @@ export function proposalItem(
   } as const;
   try {
     const text = read().trim();
-    const proposal = parseProposal(text);
-    const { at, why, title, agent, project, machine, source, rewrites } = proposal;
-    const rehearsed = rehearsals(snapshot);
+    const { at, why, title, agent, project, machine, source, rewrites } = parseProposal(text);
     const claims = { agent, project, source, machine: machine.name };
     return {
       ...common,
@@ -102,7 +102,7 @@ export function proposalItem(
       claims,
       source,
       rewrites,
-      ...(rehearsed.get(text) ?? rehearsed.set(text, rehearse(snapshot, proposal)).get(text)!),
+      ...rehearsals(snapshot)(text),
     };
   } catch (error) {
     const broken = `${common.record ?? name} cannot be used: ${(error as Error).message}`;

@@ -10,7 +10,7 @@ import { findProject, GENERAL, isRecorded, type Project, slugOf } from '#shared/
 import { readText } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
 import { foldersOfMemory } from '#core/base/machine';
-import { attachedTo } from '#core/base/attached';
+import { keepingLast } from '#core/base/attached';
 import { storedRows } from '#core/base/cache';
 import { readProjects } from '#core/model/projects/registry';
 import { readCrystalFile } from '#core/model/projects/crystal-file';
@@ -50,7 +50,7 @@ interface Listing extends JournalRoot {
   readonly found: readonly Found[];
 }
 
-const lastOf = attachedTo((_environment: Environment) => ({ signature: '', journal: null as Journal | null }));
+const lastJournal = keepingLast<Journal>();
 
 /** Ignored files count, and links are passed over, as in the format's own tool. */
 function walk(root: string, file: string): Found[] {
@@ -136,16 +136,16 @@ export function loadJournal(environment: Environment, folder: string): Journal {
   }));
   const signature =
     JSON.stringify(projects) + listings.flatMap(({ found }) => found.map(({ stamp }) => stamp)).join('\n');
-  const last = lastOf(environment);
-  if (last.journal && last.signature === signature) return last.journal;
-  const parsed = storedRows(
-    { environment, folders: foldersOfMemory(environment, folder) },
-    'journal',
-    listings.flatMap(({ found }) => found.filter((one) => !isAnnotation(one))),
-    ({ stamp }) => stamp,
-    ({ root, file }) => readCrystalFile(root, file),
-  );
-  return Object.assign(last, { signature, journal: assemble(listings, new Map(parsed), projects) }).journal;
+  return lastJournal(environment, [signature], () => {
+    const parsed = storedRows(
+      { environment, folders: foldersOfMemory(environment, folder) },
+      'journal',
+      listings.flatMap(({ found }) => found.filter((one) => !isAnnotation(one))),
+      ({ stamp }) => stamp,
+      ({ root, file }) => readCrystalFile(root, file),
+    );
+    return assemble(listings, new Map(parsed), projects);
+  });
 }
 
 /** An invalid file is shown and still read. Only supersession and annotations retire one. */

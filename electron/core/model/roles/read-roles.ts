@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { type AgentName, agentNames } from '#shared/contract/agent-names';
 import type { Audience, FileRole } from '#shared/contract/roles';
 import { isMarkdown } from '#shared/markdown/file-kinds';
@@ -6,9 +5,9 @@ import { briefFiles, isStanding } from '#shared/roles/brief-files';
 import { audienceOf, overlap } from '#shared/roles/audience';
 import { inferRole } from '#shared/roles/infer';
 import { isNamed, layoutOf } from '#shared/roles/layout';
-import { briefPatterns, type Grounds, isReadme, settledRoles } from '#shared/roles/loading';
+import { type Grounds, isReadme, settledRoles } from '#shared/roles/loading';
 import { fileNames } from '#shared/roles/names';
-import { attachedTo } from '#core/base/attached';
+import { keepingLast, remembering } from '#core/base/attached';
 import { currentIndex, type Waiter } from '#core/storage/history/update';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { correctionsIn, readRoleEvents } from './corrections';
@@ -25,13 +24,6 @@ export interface Roles {
   readonly inBrief: (client?: AgentName) => ReadonlySet<string>;
   /** The files of every brief that every session surely has, so that others need not repeat what they say. */
   readonly loadedByAll: () => readonly string[];
-  /** Changes whenever either answer changes for a file that stayed, so it can key a stored index. */
-  readonly key: string;
-}
-
-function remembering<Key, Value>(answer: (key: Key) => Value): (key: Key) => Value {
-  const known = new Map<Key, Value>();
-  return (key) => (known.has(key) ? known : known.set(key, answer(key))).get(key)!;
 }
 
 async function inferRoles(waiter: Waiter, snapshot: Snapshot): Promise<Roles> {
@@ -76,17 +68,6 @@ async function inferRoles(waiter: Waiter, snapshot: Snapshot): Promise<Roles> {
     return new Set([...own, ...readImports(snapshot, own).keys()]);
   });
   let loadedByAll: string[] | undefined;
-  const facts = [
-    layout.homes,
-    layout.sites,
-    layout.skills,
-    layout.sideHomes,
-    layout.codeFolders,
-    corrections,
-    imports,
-    links,
-    companions,
-  ];
   return {
     of,
     audience,
@@ -94,14 +75,11 @@ async function inferRoles(waiter: Waiter, snapshot: Snapshot): Promise<Roles> {
     inBrief,
     loadedByAll: () =>
       (loadedByAll ??= [...inBrief(undefined)].filter((file) => isStanding(file) && !audience(file).owner)),
-    key: createHash('sha1')
-      .update(JSON.stringify([facts.map((each) => [...each]), layout.holdsCode, briefPatterns(snapshot.config)]))
-      .digest('hex'),
   };
 }
 
-const known = attachedTo((_snapshot: Snapshot) => ({ roles: null as Roles | null }));
+const lastRoles = keepingLast<Promise<Roles>>();
 
-export async function readRoles(waiter: Waiter, snapshot: Snapshot): Promise<Roles> {
-  return (known(snapshot).roles ??= await inferRoles(waiter, snapshot));
+export function readRoles(waiter: Waiter, snapshot: Snapshot): Promise<Roles> {
+  return lastRoles(snapshot, [], () => inferRoles(waiter, snapshot));
 }

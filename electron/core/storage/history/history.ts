@@ -1,5 +1,5 @@
 import { isMarkdown } from '#shared/markdown/file-kinds';
-import { attachedTo } from '#core/base/attached';
+import { keepingLast } from '#core/base/attached';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { readClear } from '#core/storage/git/conversion';
 import { copyIndex, type HistoryIndex, type IndexedCommit } from './history-index';
@@ -41,26 +41,18 @@ export function lastChangeOf({ commits, files, fileNumbers }: HistoryIndex, path
   return commits[files[fileNumbers.get(path) ?? NONE]?.changed ?? NONE]?.oid ?? '';
 }
 
-const overlays = attachedTo((_snapshot: Snapshot) => ({ index: null as HistoryIndex | null }));
+const lastOverlay = keepingLast<Promise<HistoryIndex>>();
 
 /** The index with the working files replayed on top, so that an edit keeps its entry's age before it is committed. */
-export async function loadHistoryIndex(waiter: Waiter, snapshot: Snapshot): Promise<HistoryIndex> {
-  const overlay = overlays(snapshot);
-  if (overlay.index) return overlay.index;
-  let index = await currentIndex(snapshot, waiter);
-  const files = await uncommittedPatches(snapshot);
-  if (files.length > 0) {
-    index = copyIndex(index);
-    new Replay(index).apply({
-      oid: '',
-      parents: snapshot.head ? [snapshot.head] : [],
-      time: 0,
-      author: '',
-      message: '',
-      files,
-    });
-  }
-  return (overlay.index = index);
+export function loadHistoryIndex(waiter: Waiter, snapshot: Snapshot): Promise<HistoryIndex> {
+  return lastOverlay(snapshot, [], async () => {
+    const committed = await currentIndex(snapshot, waiter);
+    const files = await uncommittedPatches(snapshot);
+    if (files.length === 0) return committed;
+    const [index, parents] = [copyIndex(committed), snapshot.head ? [snapshot.head] : []];
+    new Replay(index).apply({ oid: '', parents, time: 0, author: '', message: '', files });
+    return index;
+  });
 }
 
 /** In milliseconds and oldest first, the time of each commit that changed such a file. A merge counts only if it wrote something. */

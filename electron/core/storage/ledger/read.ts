@@ -5,7 +5,7 @@ import type { Problem } from '#shared/contract/memory';
 import { type LedgerEvent, parseEvent } from '#shared/format/event';
 import { LEDGER } from '#shared/format/paths';
 import { listFolder } from '#core/base/disk';
-import { attachedTo } from '#core/base/attached';
+import { keepingLast } from '#core/base/attached';
 import { type IndexPlace, isSettled, storedIndex } from '#core/base/cache';
 import type { Folders } from '#core/base/environment';
 import { readBackup } from '#core/storage/git/backups';
@@ -99,13 +99,13 @@ interface State {
   last: ReadLedger | null;
 }
 
-const holderOf = attachedTo((_index: object) => ({ state: null as State | null }));
+const lastState = keepingLast<State>();
 
 function stateOf(memory: LedgerPlace): State {
-  const holder = holderOf(monthsIndex(memory));
-  if (holder.state) return holder.state;
-  const months = storedMonths(memory);
-  return (holder.state = { months, saved: new Map(months), last: null });
+  return lastState(monthsIndex(memory), [], () => {
+    const months = storedMonths(memory);
+    return { months, saved: new Map(months), last: null };
+  });
 }
 
 function save(memory: LedgerPlace): void {

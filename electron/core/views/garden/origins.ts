@@ -1,10 +1,11 @@
+import { keepingLast } from '#core/base/attached';
 import type { Context } from '#core/base/context';
 import { lastChangeOf, loadHistoryIndex } from '#core/storage/history/history';
 import { type Origin, originReader } from '#core/storage/history/origins';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
 import type { View } from './view';
 
-const known = new WeakMap<LiveEntry, { readonly lastChange: string; readonly origin: Origin }>();
+const lastOrigin = keepingLast<Origin>();
 
 /** Tells entries' origins. Today's are kept until another commit changes their file, so one prune recomputes one plant. */
 export async function originsIn(
@@ -16,8 +17,6 @@ export async function originsIn(
   const index = await loadHistoryIndex(context, snapshot);
   return (entry) => {
     const lastChange = lastChangeOf(index, entry.file);
-    if (!lastChange) return originOf(entry);
-    if (known.get(entry)?.lastChange !== lastChange) known.set(entry, { lastChange, origin: originOf(entry) });
-    return known.get(entry)!.origin;
+    return lastChange ? lastOrigin(entry, [lastChange], () => originOf(entry)) : originOf(entry);
   };
 }

@@ -1,13 +1,12 @@
 import type { Hit, searchMethods } from '#shared/contract/search';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { parseFile } from '#shared/markdown/parse';
-import { attachedTo } from '#core/base/attached';
+import { keepingLast } from '#core/base/attached';
 import type { Context, Handlers } from '#core/base/context';
 import { loadDecisions } from '#core/actions/decisions/decisions';
 import { loadJournalContext } from '#core/model/records/open';
 import { listRuns } from '#core/views/timeline/list-runs';
 import { textIn } from '#core/storage/memory/draft';
-import type { Memory } from '#core/storage/memory/open';
 import { readSnapshot, type Snapshot } from '#core/storage/memory/snapshot';
 import { untilChanged } from '#core/storage/memory/read-cache';
 import { readContent } from '#core/model/pending/commit-steps';
@@ -25,9 +24,7 @@ import {
 } from './documents';
 import { markMatches } from './marks';
 
-const known = attachedTo((_memory: Memory) => ({
-  last: null as { parts: readonly unknown[]; corpus: Corpus<Document> } | null,
-}));
+const lastCorpus = keepingLast<Promise<Corpus<Document>>>();
 
 async function loadCorpus(context: Context): Promise<Corpus<Document>> {
   const loaded = await loadJournalContext(context);
@@ -36,8 +33,7 @@ async function loadCorpus(context: Context): Promise<Corpus<Document>> {
   const proposedDecisions = new Set(decisions.map(({ proposal }) => proposal));
   const proposals = pendingProposals(snapshot).filter(({ id }) => !proposedDecisions.has(id));
   const parts = [snapshot, decisions, journal, local, proposals.map(({ id }) => id).join()];
-  const state = known(snapshot.memory);
-  if (!state.last?.parts.every((part, index) => part === parts[index])) {
+  return lastCorpus(snapshot.memory, parts, async () => {
     const documents = fileDocuments(snapshot).concat(
       decisionDocuments(decisions),
       journalDocuments(loaded),
@@ -45,9 +41,8 @@ async function loadCorpus(context: Context): Promise<Corpus<Document>> {
       proposalDocuments(proposals),
       compostDocuments(snapshot),
     );
-    state.last = { parts, corpus: new Corpus(documents) };
-  }
-  return state.last.corpus;
+    return new Corpus(documents);
+  });
 }
 
 function hitOf({ kind, status = null }: Document, details: Details, spellings: readonly string[]): Hit {

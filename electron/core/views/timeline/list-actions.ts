@@ -1,8 +1,6 @@
 import type { LedgerEvent, VerdictEvent } from '#shared/format/event';
-import { attachedTo } from '#core/base/attached';
+import { keepingLast } from '#core/base/attached';
 import { eventPath } from '#core/storage/ledger/append';
-import type { Ledger } from '#core/storage/ledger/ledger';
-import type { Journal } from '#core/model/records/load';
 import { textField } from '#core/model/projects/local-ledger';
 import { type JournalContext, filedUnder } from '#core/model/records/open';
 import { readReason } from '#core/model/pending/proposals';
@@ -73,10 +71,7 @@ function actionsOf(loaded: JournalContext): Listed[] {
 }
 
 /** The journal stands for the projects too: it is a new object whenever they change. */
-const knownFor = attachedTo((_ledger: Ledger) => ({ journal: null as Journal | null, listed: [] as Listed[] }));
+const lastListed = keepingLast<Listed[]>();
 
-export const listActions: Lister = (loaded) => {
-  const known = knownFor(loaded.snapshot.ledger);
-  if (known.journal !== loaded.journal) Object.assign(known, { journal: loaded.journal, listed: actionsOf(loaded) });
-  return known.listed;
-};
+export const listActions: Lister = (loaded) =>
+  lastListed(loaded.snapshot.ledger, [loaded.journal], () => actionsOf(loaded));
