@@ -4,15 +4,15 @@ const inside = (parent: string, names: string) => names.split(' ').map((name) =>
 export const ORDER: Readonly<Record<string, readonly string[]>> = {
   shared: [
     'shared',
-    ...inside('shared', 'markdown safety diff format archive decisions journal contract health roles hosts'),
+    ...inside('shared', 'markdown safety diff format archive decisions journal sessions contract health roles hosts'),
   ],
   'electron/core': [
     'electron/core/base',
     ...inside('electron/core/storage', 'git ledger memory history'),
-    ...inside('electron/core/model', 'projects records pending compost roles compare'),
+    ...inside('electron/core/model', 'projects records pending compost roles compare sessions'),
     ...inside(
       'electron/core/actions',
-      'review files roles sync decisions health curate consolidate journal projects agents demo',
+      'review files roles sync decisions health curate consolidate journal projects agents sessions demo',
     ),
     ...inside('electron/core/views', 'status timeline search garden'),
     'electron/core/app',

@@ -14,6 +14,7 @@ import { healthCommands } from './commands/health';
 import { syncCommands } from './commands/sync';
 import { journalCommands } from './commands/journal';
 import { decisionsCommands } from './commands/decisions';
+import { sessionsCommands } from './commands/sessions';
 import { agentsCommands } from './commands/agents';
 import { colour, oneLine, plain } from './terminal';
 
@@ -27,6 +28,7 @@ const commands = [
   syncCommands,
   journalCommands,
   decisionsCommands,
+  sessionsCommands,
   agentsCommands,
 ].flat();
 

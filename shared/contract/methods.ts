@@ -12,6 +12,7 @@ import { projectsMethods } from './projects';
 import { journalMethods } from './journal';
 import { decisionsMethods } from './decisions';
 import { searchMethods } from './search';
+import { sessionsMethods } from './sessions';
 import { agentsMethods } from './agents';
 
 /** Everything that a host can ask of the core. The part of a name before the dot picks the feature. */
@@ -29,6 +30,7 @@ export const methods = {
   ...decisionsMethods,
   ...searchMethods,
   ...agentsMethods,
+  ...sessionsMethods,
 };
 
 export type MethodName = keyof typeof methods;

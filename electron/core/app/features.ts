@@ -12,5 +12,6 @@ export const features = {
   journal: () => import('./handlers/journal'),
   decisions: () => import('#core/actions/decisions/handlers'),
   search: () => import('#core/views/search/handlers'),
+  sessions: () => import('#core/actions/sessions/handlers'),
   agents: () => import('#core/actions/agents/handlers'),
 };

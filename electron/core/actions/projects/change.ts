@@ -21,6 +21,7 @@ import { localFilesOf, moveIntoMemory } from './publish';
 import { checkedName, updateOwnFacts } from '#core/model/projects/registry';
 import { placeOf, identifyFolder } from '#core/model/projects/resolve';
 import { projectEvent, sharedFactsOf } from '#core/model/projects/shared-facts';
+import { loadCatalogue } from '#core/model/sessions/sessions';
 import { log } from '#core/base/log';
 import { withholdNow } from '#core/actions/sync/withhold/withhold';
 
@@ -50,6 +51,8 @@ async function saveFacts(
   result = name,
 ): Promise<Project> {
   updateOwnFacts(context.environment, context.folder(), name, change);
+  // This deletes the sessions of a project that is now ignored.
+  await loadCatalogue(context);
   await prepareJournal(context);
   return requireProject(await loadJournalContext(context), result);
 }

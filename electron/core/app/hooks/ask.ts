@@ -1,3 +1,4 @@
+import { STOP_REQUEST_OPENING } from '#shared/sessions/prompt';
 import { isDue } from '#core/actions/agents/activity';
 import { lastCheckpointAt } from '#core/model/records/last-checkpoint';
 import { clientProcess, isAttended } from './client-process';
@@ -6,8 +7,7 @@ import type { Hook } from './hook';
 const TURNS = 4;
 const INTERVAL = 45 * 60_000;
 
-export const CHECKPOINT_REQUEST =
-  'Coppice: if this session has done work that would be costly to redo, save it now with the `checkpoint` tool. Then stop, with at most one line to the person.';
+export const CHECKPOINT_REQUEST = `${STOP_REQUEST_OPENING} that would be costly to redo, save it now with the \`checkpoint\` tool. Then stop, with at most one line to the person.`;
 
 const STYLE_REQUEST =
   'Also, once: did the person correct your writing or your way of working? If so, look at `pending`, then `propose` at most three changes to personal/my-voice.md or personal/working-style.md. "Nothing" is a good answer.';

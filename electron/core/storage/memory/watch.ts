@@ -28,6 +28,10 @@ export function watchMemory(
   let poll: NodeJS.Timeout | undefined;
   const unregister = registerWatcher(environment);
 
+  const unwatched = ['backups', 'sessions/conversations', 'sessions/derived'].map((own) =>
+    path.join(folders.data, own),
+  );
+
   function matters(file: string): boolean {
     const gitFolder = [gitdir, common].find((own) => file.startsWith(own + path.sep));
     if (gitFolder)
@@ -41,7 +45,7 @@ export function watchMemory(
     return (
       !file.endsWith(TEMPORARY_SUFFIX) &&
       !['.git', 'node_modules'].includes(path.basename(file)) &&
-      file !== path.join(folders.data, 'backups')
+      !unwatched.includes(file)
     );
   }
 

@@ -1,0 +1,50 @@
+import fs from 'node:fs';
+
+const CHUNK = 1 << 20;
+/** A longer line is a picture or a tool's output, and is not worth the memory. */
+const LONGEST = 32 << 20;
+const NEWLINE = 10;
+
+async function* readChunks(file: string, start: number): AsyncGenerator<Buffer> {
+  const handle = await fs.promises.open(file);
+  try {
+    const { size } = await handle.stat();
+    for (let position = start; position < size;) {
+      const { buffer, bytesRead } = await handle.read({
+        buffer: Buffer.allocUnsafe(Math.min(CHUNK, size - position)),
+        position,
+      });
+      if (bytesRead === 0) return;
+      position += bytesRead;
+      yield buffer.subarray(0, bytesRead);
+    }
+  } finally {
+    await handle.close();
+  }
+}
+
+/** Streams a file from a byte on, and gives each line with its offset. A line that is too long is given as null. */
+export async function readLines(
+  file: string,
+  start: number,
+  take: (line: Buffer | null, offset: number) => void,
+): Promise<void> {
+  let held: Buffer[] = [];
+  let length = 0;
+  let offset = start;
+  const finish = (last: Buffer) => {
+    length += last.length;
+    if (length > LONGEST) take(null, offset);
+    else if (length > 1) take(held.length > 0 ? Buffer.concat([...held, last]) : last, offset);
+    offset += length + 1;
+    length = 0;
+    if (held.length > 0) held = [];
+  };
+  for await (const chunk of readChunks(file, start)) {
+    let from = 0;
+    for (let end; (end = chunk.indexOf(NEWLINE, from)) >= 0; from = end + 1) finish(chunk.subarray(from, end));
+    length += chunk.length - from;
+    if (length <= LONGEST) held.push(chunk.subarray(from));
+  }
+  finish(Buffer.alloc(0));
+}
