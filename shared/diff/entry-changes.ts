@@ -6,7 +6,7 @@ import { hasMixedLineEnds, markerOf, textOf } from '../markdown/lines';
 import { parseDocument } from '../markdown/parse';
 import { type Change, identitiesOf, joinAbove, sourceOf } from './change';
 import { diffText } from './diff';
-import { neighboursIn, outlineOf, placeOfBlock } from './place';
+import { anchorsOf, neighboursIn, outlineOf, placeOfBlock } from './place';
 import { findSection } from './sections';
 
 /** Makes typed text fit to be a block of this kind, and refuses what would spill into the blocks around it. */
@@ -116,6 +116,7 @@ export function restoration(
   const isBorrowed = (frame: number) =>
     document.entries?.some((own) => own.first <= frame && frame < own.last && own.last < first);
   const others = identitiesOf(document.blocks.filter((_, index) => index < first || index > last));
+  const neighbours = neighboursIn(others, first, first);
   return document.blocks.slice(first, last + 1).map((block, step) => {
     const index = first + step;
     const occurrence = others.filter(({ key }) => key === identities[index]!.key).length;
@@ -125,11 +126,9 @@ export function restoration(
       before: null,
       after: block.text,
       source: sourceOf(document, block),
-      place: place(
-        frames[index]!.some(isBorrowed) ? [] : frames[index]!,
-        neighboursIn(others, first, first),
-        occurrence,
-      ),
+      place: frames[index]!.some(isBorrowed)
+        ? { headings: [], occurrence, ...anchorsOf(neighbours) }
+        : place(frames[index]!, neighbours, occurrence),
       joins: [joinAbove(document, identities, index), joinAbove(document, identities, index + 1)],
       ...(hasMixedLineEnds(document.text) && { mixedLineEnds: true }),
     };

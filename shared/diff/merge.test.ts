@@ -89,6 +89,10 @@ describe('an addition', () => {
     expect(cleanly(base, added, `${never}\n${always}`)).toBe(`${never}- Open the hot kiln.\n\n${always}`);
   });
 
+  test('that had no heading gets none from the other side', () => {
+    expect(cleanly('', '- Sweep.\n', never)).toMatch(/^- Sweep.\n+## Never/);
+  });
+
   test('stays out of a list that the other side began', () => {
     const list = '\nNever:\n\n- Sand indoors.\n';
     expect(cleanly(always, `${always}- Sweep.\n`, always + list)).toBe(`${always}- Sweep.\n${list}`);

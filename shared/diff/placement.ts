@@ -108,11 +108,21 @@ function isRenamed(chain: Chain, trail: readonly Link[], place: Place): boolean 
   return place.headingBefore !== undefined && standsThere && !resolveAll(chain, place.next).includes(heading);
 }
 
+/** What stood under no heading goes above those that the file has gained, unless its neighbours went under one. */
+function underNoHeading(chain: Chain, { mates }: Place, trail: readonly Link[], spot: Link): Link {
+  const heading = trail.at(-1);
+  if (!heading || !mates || resolveAll(chain, mates).some((mate) => trailAt(mate).at(-1) === heading)) return spot;
+  const first = findLink(walk(chain.top), ({ kind }) => kind !== 'front-matter')!;
+  const isTitle = first.heading?.level === 1;
+  return isTitle && heading === first ? spot : endOfSection(isTitle ? first : first.above!);
+}
+
 /** The spot, if it lies in the place's section. Else the end of that section, if the file still has it. */
 function inSection(chain: Chain, place: Place, arrival: Arrival, spot: Link): Link | undefined {
   const level = arrival.heading?.level;
   const trail = trailAt(spot, level);
-  if (!place.headings.length || hasPath(trail, place.headings) || isRenamed(chain, trail, place)) return spot;
+  if (!place.headings.length) return level ? spot : underNoHeading(chain, place, trail, spot);
+  if (hasPath(trail, place.headings) || isRenamed(chain, trail, place)) return spot;
   const heading = findLink(walk(chain.top), isHeadingOf(place.headings));
   if (!heading) return undefined;
   return level ? endOfBranch(heading, heading.heading!.level) : endOfSection(heading);

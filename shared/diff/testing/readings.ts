@@ -8,6 +8,8 @@ import { gfm } from 'micromark-extension-gfm';
 /** What gives a marked line its meaning. */
 export interface Reading {
   readonly headings: string;
+  /** It stands under no heading but the file's title. */
+  readonly isInOpening?: boolean;
   /** The marks of the items and the table head that hold it, and whether it lies in a fence, a comment or front matter. */
   readonly within: string;
   /** The mark of the lead-in over its list, if that has one. */
@@ -44,7 +46,12 @@ export function readingsOf(file: string, text: string): Map<string, Reading> {
     if ('children' in node) for (const child of node.children) visit(child, inner, leadIn);
     else
       for (const mark of own)
-        readings.set(mark, { headings: titles.filter(Boolean).join(' › '), within: inner, leadIn });
+        readings.set(mark, {
+          headings: titles.filter(Boolean).join(' › '),
+          isInOpening: titles.length <= 2,
+          within: inner,
+          leadIn,
+        });
   }
   const { children } = fromMarkdown(text, {
     extensions: [gfm(), frontmatter()],
@@ -63,7 +70,7 @@ export function readingsOf(file: string, text: string): Map<string, Reading> {
 export function readsAsOneOf(sides: readonly Reading[], now: Reading): boolean {
   const title = ({ headings }: Reading) => headings.split(' › ').at(-1);
   return (
-    sides.some((side) => title(side) === title(now)) &&
+    sides.some((side) => title(side) === title(now) || (side.isInOpening && now.isInOpening)) &&
     sides.some((side) => readsTheSame({ ...side, headings: now.headings }, now))
   );
 }
