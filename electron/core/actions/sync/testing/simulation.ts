@@ -56,7 +56,9 @@ async function sync(world: World, machine: Machine): Promise<void> {
     if (!hasCode(error, 'conflict')) throw error;
     const conflicts = await machine.call('sync.conflicts', {});
     assert(conflicts.length > 0, 'sync reported a conflict and lists none');
-    for (const conflict of conflicts) {
+    // Choosing a file's name gives the conflicts inside that file new ids.
+    const ofFiles = conflicts.filter(({ kind }) => kind === 'file');
+    for (const conflict of ofFiles.length > 0 ? ofFiles : conflicts) {
       const [take, other] = world.next() < 0.5 ? (['mine', 'theirs'] as const) : (['theirs', 'mine'] as const);
       world.note(`${conflict.kind} conflict`, { take, ...conflict });
       if (conflict.kind !== 'verdict') world.text.choose(conflict.base, conflict[take], conflict[other]);
