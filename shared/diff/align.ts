@@ -75,6 +75,37 @@ function editedPairs(before: readonly Block[], after: readonly Block[], removed:
   return pairs;
 }
 
+/**
+ * Like `editedPairs`, for a stretch that ends above an entry which lives on. The headings that this entry had before
+ * and has now are one heading, however little their titles share.
+ */
+function pairsAboveEntry(
+  before: readonly Block[],
+  after: readonly Block[],
+  removed: number[],
+  added: number[],
+): Pair[] {
+  const pairs = editedPairs(before, after, removed, added);
+  const [old, next] = [
+    removed.findLastIndex((index) => before[index]!.heading),
+    added.findLastIndex((index) => after[index]!.heading),
+  ];
+  const own: Pair = [removed[old]!, added[next]!];
+  const liesApart = ([left, right]: Pair) => (left < own[0] && right < own[1]) || (left > own[0] && right > own[1]);
+  if (
+    old < 0 ||
+    next < 0 ||
+    before[own[0]]!.heading!.level !== after[own[1]]!.heading!.level ||
+    !pairs.every(liesApart)
+  )
+    return pairs;
+  return [
+    ...editedPairs(before, after, removed.slice(0, old), added.slice(0, next)),
+    own,
+    ...editedPairs(before, after, removed.slice(old + 1), added.slice(next + 1)),
+  ];
+}
+
 /** The blocks that live on from one text to the next, unchanged or edited, in order. Moved blocks are not among them. */
 export function alignBlocks(before: readonly Block[], after: readonly Block[]): Pair[] {
   const oldKeys = before.map(({ kind, text }) => keyOf(kind, text));
@@ -92,7 +123,8 @@ export function alignBlocks(before: readonly Block[], after: readonly Block[]): 
   let [old, next] = [0, 0];
   for (const pair of [...unchanged, [before.length, after.length] as const]) {
     const removed = between(old, pair[0], oldKeys, arrived);
-    for (const edit of editedPairs(before, after, removed, between(next, pair[1], newKeys, gone))) pairs.push(edit);
+    const pairUp = before[pair[0]] && !before[pair[0]]!.heading ? pairsAboveEntry : editedPairs;
+    for (const edit of pairUp(before, after, removed, between(next, pair[1], newKeys, gone))) pairs.push(edit);
     pairs.push(pair);
     [old, next] = [pair[0] + 1, pair[1] + 1];
   }

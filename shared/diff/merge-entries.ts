@@ -87,10 +87,11 @@ function incomingChanges(own: readonly Change[], theirs: readonly Change[], ask:
   });
 }
 
+const titleOf = (heading: string | null) => parseDocument(heading!, 'markdown').blocks[0]?.heading?.title;
+
 /** Names a change's headings and neighbours as the other side has reworded them. */
 function followingEdits(other: Document, changes: readonly Change[]): (change: Change) => Change {
   const edits = changes.filter(({ before, after }) => before !== null && after !== null);
-  const titleOf = (text: string | null) => parseDocument(text!, 'markdown').blocks[0]?.heading?.title;
   const titles = new Map(
     edits.flatMap(({ kind, before, after }) => (kind === 'heading' ? [[titleOf(before), titleOf(after)]] : [])),
   );
@@ -171,6 +172,17 @@ function withOpeners(file: string, side: Document, change: Change, after: string
   return [...restoration(file, side, span), { ...change, after, moved: undefined }].map(reopening);
 }
 
+/** Whether an entry that a side wrote under a heading of its own making has ended up under another. */
+function straysFromNewHeading(changes: readonly Change[], merged: Document): boolean {
+  const added = changes.filter(({ before, moved }) => before === null && !moved);
+  const titles = new Set(added.flatMap(({ kind, after }) => (kind === 'heading' ? titleOf(after) : [])));
+  return added.some(({ kind, after, place }) => {
+    const title = place!.headings.at(-1);
+    const copies = kind !== 'heading' && titles.has(title) ? merged.blocks.filter(({ text }) => text === after) : [];
+    return copies.length > 0 && !copies.some(({ headings }) => headings.at(-1) === title);
+  });
+}
+
 /** Merges block by block. Null if that would change the meaning of another block, or bring back a removed line. */
 export function mergeEntries(file: string, versions: Versions, settle?: Settle): Merged | null {
   const { base, mine, theirs } = versions;
@@ -199,8 +211,9 @@ export function mergeEntries(file: string, versions: Versions, settle?: Settle):
     if (put.outcomes.some(({ state }) => state === 'outdated')) return null;
     [text, harm] = [put.text, harm ?? put.harm];
   }
-  if (harm || (!wasAsked && !collisions.length && revivesLine(versions, parseDocument(text!, mine.syntax))))
-    return null;
+  const merged = parseDocument(text!, mine.syntax);
+  if (harm || [own, others].some((changes) => straysFromNewHeading(changes, merged))) return null;
+  if (!wasAsked && !collisions.length && revivesLine(versions, merged)) return null;
   for (const side of [theirs, mine]) text &&= carryLayout(parseDocument(text, mine.syntax), base, side);
   return text === null ? null : { text, collisions };
 }

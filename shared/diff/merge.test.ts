@@ -67,6 +67,26 @@ describe('within one entry', () => {
   });
 });
 
+describe('several headings that change together', () => {
+  const base = '## Bees\n\n## Kiln\n\n- Fire slowly\n';
+  const renamed = base.replace('Kiln', 'Oven');
+
+  test('are told apart by the entries that live on', () => {
+    const theirs = '## Hives\n\n- Smoke first\n\n## Pottery\n\n- Fire slowly\n';
+    expect(mergeText('a.md', base, renamed, theirs).collisions).toMatchObject([
+      { mine: '## Oven', theirs: '## Pottery' },
+    ]);
+    expect(mergeText('a.md', base, renamed, theirs, () => 'mine').text).toBe(theirs.replace('Pottery', 'Oven'));
+  });
+
+  test('never leave a new entry under a heading other than its own', () => {
+    const theirs = '# Hives\n\n- Smoke first\n\n# Pottery\n\n- Fire slowly\n';
+    expect(
+      mergeText('a.md', `- Top\n\n${base}`, `- Top\n\n${renamed}`, `- Top\n\n${theirs}`, () => 'theirs').text,
+    ).toContain('# Hives\n\n- Smoke first');
+  });
+});
+
 describe('layout', () => {
   const base = '# T\n\n- one\n- two\n\nEnd.\n';
   test.each([
