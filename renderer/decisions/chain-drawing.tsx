@@ -2,7 +2,7 @@ import { useId, useLayoutEffect, useRef } from 'react';
 import type { ListedDecision } from '#shared/contract/decisions';
 import { hrefOf } from '../client/router';
 import { type ChainNode, layOutChain } from './chain-layout';
-import { formatStated, standingOf } from './standing';
+import { datedStandingOf } from './standing';
 
 const WIDTH = 176;
 const HEIGHT = 76;
@@ -82,7 +82,7 @@ export function ChainDrawing({ current, byId }: ChainProps) {
               >
                 <strong>{title}</strong>
                 <span className="truncate">
-                  {decision ? `${standingOf(decision)} · ${formatStated(decision.date)}` : 'Not found'}
+                  {decision ? datedStandingOf(decision) : 'Not found'}
                 </span>
                 <span className="visually-hidden">{relationsOf(key)}</span>
               </a>

@@ -3,7 +3,7 @@ import type { ListedDecision } from '#shared/contract/decisions';
 import { setParams } from '../client/router';
 import { useShortcuts } from '../ui/shortcuts';
 import { VirtualList } from '../ui/virtual-list';
-import { formatStated, monthOf, standingOf } from './standing';
+import { datedStandingOf, monthOf } from './standing';
 
 interface ListProps {
   readonly decisions: readonly ListedDecision[];
@@ -33,7 +33,6 @@ export function DecisionList({ decisions, selected, needsLook }: ListProps) {
     >
       {(decision, index) => {
         const { id, title, date, project, status } = decision;
-        const standing = standingOf(decision);
         return (
           <>
             {decisions[index - 1]?.date.slice(0, 7) !== date.slice(0, 7) && (
@@ -53,7 +52,7 @@ export function DecisionList({ decisions, selected, needsLook }: ListProps) {
               <strong>{title}</strong>
               {needsLook(decision) && <TriangleAlert role="img" aria-hidden={false} aria-label="Needs a look" />}
               <span className="small muted truncate">
-                {[standing !== 'Accepted' && standing, formatStated(date), project].filter(Boolean).join(' · ')}
+                {[datedStandingOf(decision), project].filter(Boolean).join(' · ')}
               </span>
             </div>
           </>

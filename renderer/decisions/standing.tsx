@@ -1,4 +1,5 @@
 import type { ListedDecision } from '#shared/contract/decisions';
+import { amendersOf } from '#shared/decisions/chains';
 import type { DecisionStatus } from '#shared/decisions/decision';
 import { Badge, type Tone } from '../ui/badge';
 import { formatDate } from '../ui/format';
@@ -11,9 +12,9 @@ export const STATUSES: Record<DecisionStatus, { readonly label: string; readonly
   rejected: { label: 'Rejected', tone: 'danger' },
 };
 
-export function standingOf({ status, supersededBy, proposal }: ListedDecision): string {
-  if (proposal) return 'Waits for review';
-  return status === 'accepted' && supersededBy.length > 0 ? 'Holds in part' : STATUSES[status].label;
+function standingOf(decision: ListedDecision): string {
+  if (decision.proposal) return 'Waits for review';
+  return amendersOf(decision) ? 'Holds in part' : STATUSES[decision.status].label;
 }
 
 export function StandingBadge({ decision }: { readonly decision: ListedDecision }) {
@@ -29,4 +30,10 @@ export function monthOf(date: string): string {
 /** A record that gives only the month is not shown with a day. */
 export function formatStated(date: string): string {
   return date.length === 'YYYY-MM'.length ? monthOf(date) : formatDate(date.slice(0, 10));
+}
+
+/** The standing with the day that belongs to it: for one that has ended, the day of its end. */
+export function datedStandingOf(decision: ListedDecision): string {
+  const standing = standingOf(decision);
+  return decision.until ? `${standing} ${formatStated(decision.until)}` : `${formatStated(decision.date)} · ${standing}`;
 }

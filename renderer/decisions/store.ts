@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import type { ListedDecision } from '#shared/contract/decisions';
 import { heldOn } from '#shared/decisions/chains';
 import type { DecisionStatus, RejectedOption } from '#shared/decisions/decision';
+import { fold, holdsWords } from '#shared/fold';
 
 export interface Filter {
   readonly words: string;
@@ -43,14 +44,14 @@ export function applyFilter(
   { words, status, project, on }: Filter,
   needsLook: (decision: ListedDecision) => boolean,
 ): ListedDecision[] {
-  const wanted = words.toLowerCase().split(/\s+/).filter(Boolean);
+  const matches = holdsWords(words);
   const textOf = ({ title, choice, why, context, rejected }: ListedDecision) =>
-    [title, choice, why, context, ...rejected.map(({ option }) => option)].join(' ').toLowerCase();
+    fold([title, choice, why, context, ...rejected.map(({ option }) => option)].join(' '));
   return decisions.filter(
     (each) =>
       (!status || (status === 'attention' ? needsLook(each) : each.status === status)) &&
       (!project || each.project === project) &&
       (!on || heldOn(on, each)) &&
-      wanted.every((word) => textOf(each).includes(word)),
+      (!words || matches(textOf(each))),
   );
 }

@@ -45,6 +45,7 @@ export function HitRow({ hit }: { readonly hit: Hit }) {
         )}
         <span className="small muted truncate">{[label, place, at && formatDate(at)].filter(Boolean).join(' · ')}</span>
       </span>
+      {hit.amendedBy && <Badge>holds in part</Badge>}
       {status && status !== 'accepted' && <Badge>{status.replace('-', ' ')}</Badge>}
     </>
   );

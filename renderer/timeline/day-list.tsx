@@ -65,7 +65,7 @@ export function DayList({ rows, selected, onOpen }: DayListProps) {
               {kindLabels[item.kind]}, {dayOf(item.at)}:
             </span>
             <span className="truncate timeline-title">{item.title}</span>
-            <StatusBadge status={item.status} />
+            <StatusBadge status={item.status} amendedBy={item.amendedBy} />
             <span className="truncate small muted timeline-where">
               {[!gathered && item.project, nameAgent(item.agent), !gathered && item.machine]
                 .filter(Boolean)

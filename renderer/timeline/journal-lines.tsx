@@ -52,7 +52,7 @@ function Line({ line }: { readonly line: ShownLine }) {
         <Markdown text={text} />
       )}
       <div className="row">
-        <StatusBadge status={state} />
+        <StatusBadge status={state} amendedBy={line.amendedBy} />
         {promotion !== 'none' && <Badge tone="accent">{promotion === 'proposed' ? 'proposed' : 'in the memory'}</Badge>}
         {state === 'standing' && promotion === 'none' && promotions[kind] && (
           <Button size="small" variant="ghost" title="Keep it in the lasting memory" onClick={() => promote(line)}>

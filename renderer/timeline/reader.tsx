@@ -59,7 +59,7 @@ function Detail({ detail }: { readonly detail: ItemDetail }) {
           {[(item.allDay ? formatDate : formatDateTime)(item.at), nameAgent(item.agent), item.machine]
             .filter(Boolean)
             .join(' · ')}
-          <StatusBadge status={item.status} />
+          <StatusBadge status={item.status} amendedBy={item.amendedBy} />
         </p>
       </div>
       <div className="row wrap">

@@ -25,7 +25,9 @@ export interface ShownLine extends CrystalLine {
   readonly project: string;
   readonly source: string;
   /** Why resume leaves it out, if it does. */
-  readonly state: 'standing' | 'closed' | 'retired' | 'superseded' | 'expired' | 'risky';
+  readonly state: 'standing' | 'closed' | 'retired' | 'superseded' | 'rejected' | 'expired' | 'risky';
+  /** Of a decision that holds only in part: the titles of what replaced the rest. */
+  readonly amendedBy?: readonly string[];
   /** Whether a person closed or retired it, and can bring it back. */
   readonly reversible: boolean;
   /** How far it has got towards the lasting memory. */

@@ -20,6 +20,8 @@ export interface Hit {
   readonly title: string | null;
   /** Such as `superseded`, `failed` or `dead-end`. */
   readonly status: string | null;
+  /** Of a decision that holds only in part: the titles of what replaced the rest. */
+  readonly amendedBy?: readonly string[];
   readonly project: string | null;
   readonly at: string | null;
   /** The title, and the text round its first match, split at what matched. */

@@ -93,7 +93,7 @@ export function linkDecisions(all: readonly Placed[]): Map<string, Succession> {
   const links = new Map(all.map(({ id }) => [id, { supersedes: [] as Link[], supersededBy: [] as Link[] }]));
   const edges = new Map<string, Edge>();
   for (const from of all) {
-    for (const mention of from.mentions) {
+    for (const mention of from.mentions.filter(({ target }) => target)) {
       const other = (lookUp ??= createLookup(all))(from, mention);
       const forward = mention.direction === 'supersedes';
       if (other) {
@@ -125,12 +125,14 @@ export function linkDecisions(all: readonly Placed[]): Map<string, Succession> {
     };
     links.get(newer.id)!.supersedes.push(link(older, inNewer));
     // A record that was never accepted replaces nothing on its own word.
-    const counts = inOlder.length > 0 || !['proposed', 'rejected'].includes(newer.status);
+    const counts = inOlder.length > 0 || !(newer.neverAccepted || ['proposed', 'rejected'].includes(newer.status));
     if (counts) links.get(older.id)!.supersededBy.push(link(newer, inOlder));
   }
   return new Map(
-    all.map(({ id, status }) => {
+    all.map(({ id, status, mentions }) => {
       const own = links.get(id)!;
+      if (own.supersededBy.length === 0 && mentions.some(({ target }) => !target))
+        own.supersededBy.push({ id: null, title: 'an unnamed decision', partial: true, stated: 'here' });
       const replaced = own.supersededBy.some(({ partial }) => !partial) && status !== 'rejected';
       const withoutSuccessor = status === 'superseded' ? 'retired' : status;
       return [id, { ...own, status: replaced ? 'superseded' : withoutSuccessor }];
@@ -138,11 +140,20 @@ export function linkDecisions(all: readonly Placed[]): Map<string, Succession> {
   );
 }
 
+/** The titles of what has replaced parts of a decision that otherwise holds. Undefined for any other. */
+export function amendersOf({ status, supersededBy }: Omit<Succession, 'supersedes'>): string[] | undefined {
+  return status === 'accepted' && supersededBy.length > 0 ? supersededBy.map(({ title }) => title) : undefined;
+}
+
+export function amendmentNote(titles: readonly string[]): string {
+  return `replaced in part by ${titles.map((title) => `“${title.slice(0, 120)}”`).join(', ')}`;
+}
+
 /** Whether a decision was in force at the end of a day. `until` is when it stopped, if it has. */
 export function heldOn(
   day: string,
-  { status, date, until }: { status: DecisionStatus; date: string; until: string | null },
+  { status, neverAccepted, date, until }: Pick<Reading, 'status' | 'neverAccepted'> & { date: string; until: string | null },
 ): boolean {
-  if (status === 'proposed' || status === 'rejected') return false;
+  if (neverAccepted || status === 'proposed' || status === 'rejected') return false;
   return date.slice(0, 10) <= day && (until === null || until.slice(0, 10) > day);
 }

@@ -12,7 +12,7 @@ export interface RejectedOption {
 /** One record's mention of another, before it is looked up. */
 export interface Mention {
   readonly direction: 'supersedes' | 'superseded-by';
-  /** A path, a number such as `ADR-0009`, or words. */
+  /** A path, a number such as `ADR-0009`, or words. Empty where a status says "Partly superseded" and not by what. */
   readonly target: string;
   /** A link's text, to try when its path leads nowhere. */
   readonly text?: string;
@@ -34,6 +34,8 @@ export interface Reading {
   readonly updated: string | null;
   readonly reviewBy: string | null;
   readonly status: DecisionStatus;
+  /** It got no further than a proposal, whatever has become of it since. */
+  readonly neverAccepted: boolean;
   readonly context: string;
   readonly choice: string;
   readonly why: string;

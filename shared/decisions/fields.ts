@@ -59,7 +59,7 @@ function labelled(text: string): { name: FieldName | undefined; value: string } 
   return found ? { name: fieldNamed(found[1]!), value: text.slice(found[0].length) } : null;
 }
 
-function unquote(value: string): string {
+export function unquote(value: string): string {
   if (/^'.*'$/.test(value)) return value.slice(1, -1).replaceAll("''", "'");
   if (!/^".*"$/.test(value)) return value;
   return orElse(value.slice(1, -1), () => JSON.parse(value) as string);
@@ -120,7 +120,9 @@ export function partsOf(lines: readonly Line[]): Parts {
     const cells = cellsOf(line);
     const inLongSection = section !== undefined && section.name in LONG;
     const rowName = cells?.length === 2 && !inLongSection ? fieldNamed(cells[0]!) : undefined;
-    const start = line.zone === 'prose' ? labelled(line.text) : null;
+    // "Rejected: too costly" as the first thing under Status is the status, and not a list of options.
+    const opensStatus = section?.name === 'status' && !values.get('status')?.join('') && /^\W*rejected\b/i.test(line.text);
+    const start = line.zone === 'prose' && !opensStatus ? labelled(line.text) : null;
     const isLink = start?.name !== undefined && /^(?:supersede|amend|reviewBy)/.test(start.name);
     if (rowName) {
       add(rowName, cells![1]!);
@@ -134,7 +136,8 @@ export function partsOf(lines: readonly Line[]): Parts {
       add((label = start.name), start.value);
       prose.push({ ...line, text: '' }, { ...line, text: start.value });
     } else if (wrapping && !isBlank(line) && !start && !cells && !LIST_MARKER.test(line.text)) {
-      add(wrapping, `${values.get(wrapping)!.pop()} ${line.text.trim()}`);
+      // A status may be a history, so its reader is left to tell a new line from a wrapped one.
+      add(wrapping, `${values.get(wrapping)!.pop()}${wrapping === 'status' ? '\n' : ' '}${line.text.trim()}`);
     } else {
       wrapping = undefined;
       const name = label ?? section?.name ?? 'rest';

@@ -1,5 +1,6 @@
 import type { RejectedOption } from './decision';
-import { fieldNamed } from './fields';
+import { fieldNamed, unquote } from './fields';
+import { statusLines, statusOf } from './status';
 import { linesOf } from '../markdown/decision-files/lines';
 
 export interface NewDecision {
@@ -90,26 +91,31 @@ export function writeDecision(decision: NewDecision): string {
   return `${blocks.join('\n\n')}\n`;
 }
 
-/** Rewrites a record's status line and nothing else. Null where it has none that can be replaced safely. */
+/**
+ * Rewrites a record's status line and nothing else. Any status but plain acceptance is kept after the new one, since it
+ * tells whether and how far the record ever held. Null where there is no line that can be replaced safely.
+ */
 export function markSuperseded(text: string, successor: { title: string; path: string }): string | null {
   const lines = linesOf(text);
   const link = `[${oneLine(successor.title).replace(/[[\]|]/g, '')}](${successor.path.replace(/[ ()]/g, (found) => `%${found.charCodeAt(0).toString(16)}`)})`;
-  const label = /^(?:[-*] |\| ?)?\**(?:status|状態|状态)\**(?::\**| +\||\|) */i;
+  const label = /^(?:[-*] |\| ?|#{1,6} )?\**(?:status|状態|状态)\**(?:[:：]\**| +\||\|) */i;
   const heading = lines.findIndex((line) => fieldNamed(line.heading?.title ?? '') === 'status');
-  const line =
-    lines.find((each) => each.zone !== 'code' && label.test(each.text)) ??
-    (heading < 0 ? undefined : lines.slice(heading + 1).find((each) => each.text.trim()));
-  if (!line || line.heading) return null;
-  const opening = label.exec(line.text)?.[0] ?? '';
-  const word = /^[^\p{L}|]{0,6}(?:accepted|approved|proposed|pending|draft)["'*]{0,2}/iu.exec(
-    line.text.slice(opening.length),
-  );
-  if (!word) return null;
-  const status = line.zone === 'front-matter' ? JSON.stringify(`superseded by ${link}`) : `Superseded by ${link}`;
-  if (line.zone === 'front-matter' && line.text.trimEnd() !== opening + word[0]) return null;
+  const labelled = lines.find((each) => each.zone !== 'code' && label.test(each.text));
+  const line = labelled ?? (heading < 0 ? undefined : lines.slice(heading + 1).find((each) => statusLines(each.text)[0]));
+  if (!line || (line.heading && !labelled)) return null;
+  const opening = (labelled ? label : /^\s*(?:[-*+] )?(?:\[[xX]\] )?/).exec(line.text)![0];
+  const value = line.text.slice(opening.length).trimEnd();
+  const isFrontMatter = line.zone === 'front-matter';
+  const written = isFrontMatter ? unquote(value) : value;
+  if (!/\p{L}/u.test(written) || !['accepted', 'proposed'].includes(statusOf(written))) return null;
+  const acceptance = /^[^\p{L}|]{0,6}(?:accepted|approved)[*_]{0,2}/iu.exec(written)?.[0];
+  // Words straight after the link would be read as being about the successor.
+  const rest = acceptance && /^\s*(?:$|[|·(])/.test(written.slice(acceptance.length)) ? written.slice(acceptance.length) : `; was ${written}`;
+  const status = isFrontMatter ? JSON.stringify(`superseded by ${link}${rest}`) : `Superseded by ${link}${rest}`;
   // Even places hold the lines and odd ones their endings.
   const pieces = text.split(/(\r\n|\n|\r)/);
   const place = (line.number - 1) * 2;
-  pieces[place] = pieces[place]!.replace(opening + word[0], () => opening + status);
+  if (!pieces[place]!.includes(opening + value)) return null;
+  pieces[place] = pieces[place]!.replace(opening + value, () => opening + status);
   return pieces.join('');
 }

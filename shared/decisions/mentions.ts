@@ -1,14 +1,20 @@
-import type { DecisionStatus, Mention } from './decision';
+import type { Mention } from './decision';
 import { type Parts, unwrap } from './fields';
+import { blankLinks, CONDITION, NOTHING, PARTIAL, statesPartialReplacement, statusLines, statusOf } from './status';
 
 const LONGEST_SENTENCE = 1200;
 const VERB = /super[sc]ed(?:ed|es|e|ing)\b|\bamend(?:ed|s)\b|\breplaced by\b/gi;
-const PARTIAL = /\b(?:partly|partial(?:ly)?|in part|parts? of|aspects?|only|portions?)\b|部分|一部/i;
-const UNREAL =
-  /\b(?:not|never|nor|may|might|could|would|should|if|when|until|unless|perhaps|later be|will be)\b|n't\b/i;
+const DENIED = /\b(?:not?|never|nor|neither|nothing|cannot|without)\b|n['’]t\b/i;
+/** "May" beside a number is the month. */
+const SUPPOSED =
+  /\b(?:(?<!\d )may(?!,? \d)|might|could|would|should|if|when|once|until|unless|perhaps|(?:later|will|shall|can|to) be)\b/i;
+const UNREAL_IN_CJK =
+  /[不未没]有?会?(?:被|由|取代|替代)|可能|如果|将来|かもしれ|予定|(?:置換|置き換え|supersede) ?(?:し|され|られ|するものでは)?(?:ない|ません|ず)/i;
+/** All that may stand before the verb in a clause of the status that is about the record itself. */
+const STATUS_LEAD =
+  /^(?:[^\p{L}]|\b(?:note|this|it|adr|decision|record|is|was|has been|now|then|later|fully|partly|partially|in part|accepted|approved)\b)*$/iu;
 const SELF =
   /^\W*(?:note\W+)?(?:(?:this|the present)(?: adr| decision| record| document)?|it)? ?(?:is|was|has been)? ?(?:now|fully|since)?\W*$/i;
-const NOTHING = /^\W*(?:n\/?a|none|null|nothing|no|tbd|なし|无)?\W*$/i;
 const NUMBER = String.raw`(?:[A-Z]{2,10}-)?(?:ADR|DEC|DR)[- ]?#?\d{1,8}|D-?\d{1,4}`;
 const REFERENCE = new RegExp(
   String.raw`\[([^\]]{0,200})\]\(<?([^)>\s]{1,300})>?\)|(?<![\w/.-])([\w./-]{1,200}\.md(?:#[\w~-]{1,80})?)|\b(${NUMBER})\b`,
@@ -16,11 +22,6 @@ const REFERENCE = new RegExp(
 );
 
 type Target = Pick<Mention, 'target' | 'text'> & { readonly at: number };
-
-/** Blanks out links and keeps every offset: the words and stops in a link are another record's title. */
-function blankLinks(text: string): string {
-  return text.replace(/\[[^\]]{0,200}\]\([^)\s]{1,300}\)/g, (link) => '_'.repeat(link.length));
-}
 
 function sentencesOf(text: string): string[] {
   const ends = Array.from(blankLinks(text).matchAll(/; |。|\. (?=[A-Z*])/g), (stop) => stop.index + stop[0].length);
@@ -37,13 +38,20 @@ function referencesIn(text: string): Target[] {
 
 /** In a field of its own, a bare number, a slug or plain words also name a record. */
 function namedIn(text: string): Target[] {
-  const words = text.replace(/^[\s:*_]*(?:in part )?(?:by\b)?[\s:*_]*/i, '').trim();
+  const words = text.replace(/^[\s:*_]*(?:in part )?(?:(?:(?:on|in|as of) )?[\w ,./-]{0,20}\d{4}\S{0,7} (?=by\b))?(?:by\b)?[\s:*_]*/i, '').trim();
   if (/^[^\s[\]]+\.md(?:#\S+)?$/.test(words)) return [{ target: words, at: 0 }];
+  if (!words.startsWith('[') && NOTHING.test(words)) return [];
   const references = referencesIn(text);
-  if (references.length > 0 || NOTHING.test(words.replace(/[^\p{ASCII}なし无]/gu, 'x'))) return references;
-  if (/^[(（{<]|NNN|XXX|^in part/.test(words)) return [];
+  if (references.length > 0) return references;
+  if (NOTHING.test(words) || /^[(（{<]|NNN|XXX|^in part/.test(words)) return [];
   const numbers = /^#?\d{1,6}(?:(?:, ?| and )#?\d{1,6})*(?![\w-])/.exec(words)?.[0].match(/\d+/g);
   return (numbers ?? [words.slice(0, 160).replace(/\.$/, '')]).map((target) => ({ target, at: 0 }));
+}
+
+/** A status holds prose too. Only a clause that opens with the verb is a statement of the record's own standing. */
+function isStatement(before: string): boolean {
+  const clause = before.split(/[,(–—→>]| - | and | but /).at(-1)!;
+  return STATUS_LEAD.test(clause) && referencesIn(clause).length === 0;
 }
 
 function mentionsInSentence(sentence: string, place: 'field' | 'prose'): Mention[] {
@@ -52,13 +60,20 @@ function mentionsInSentence(sentence: string, place: 'field' | 'prose'): Mention
     const before = sentence.slice(0, verb.index);
     const after = sentence.slice(verb.index + verb[0].length, verbs[index + 1]?.index);
     const passive = /ed(?: by)?$/i.test(verb[0]);
-    const formal = place === 'field';
+    const formal = place === 'field' && isStatement(before);
+    const hasBy = /\bby\b/i.test(verb[0] + after.slice(0, 30));
+    const isConditional = passive && referencesIn(after).length > 0 && CONDITION.test(blankLinks(after));
+    if (isConditional || SUPPOSED.test(blankLinks(before))) return [];
     if (!formal) {
       const aboutOthers = index === 0 && referencesIn(before).length > 0;
-      const lacksBy = passive && !/\bby\b/.test(verb[0] + after.slice(0, 30));
-      if (aboutOthers || lacksBy || UNREAL.test(before) || /^replaced/i.test(verb[0])) return [];
+      const isDenied = DENIED.test(blankLinks(before)) || /^\W*(?:neither|nothing|none|no)\b/i.test(blankLinks(after));
+      if (aboutOthers || (passive && !hasBy) || isDenied || /^replaced/i.test(verb[0])) return [];
     }
-    const targets = formal ? namedIn(after) : referencesIn(after).filter(({ target }) => !/^[a-z]+:|^#/i.test(target));
+    // "Superseded during review" names no successor.
+    const mayBeWords = formal && (!passive || hasBy || /^[\s*_]*(?::|#?\d{1,6}\s*$)/.test(after));
+    const targets = mayBeWords
+      ? namedIn(after)
+      : referencesIn(after).filter(({ target }) => formal || !/^[a-z]+:|^#/i.test(target));
     const lead = after.slice(0, targets[0]?.at);
     if (!formal && lead.length > 120) return [];
     const partial =
@@ -74,6 +89,7 @@ function mentionsInSentence(sentence: string, place: 'field' | 'prose'): Mention
 
 /** Japanese and Chinese put the verb elsewhere, and a particle gives the direction. */
 function mentionsInCjk(sentence: string, formal: boolean): Mention[] {
+  if (UNREAL_IN_CJK.test(blankLinks(sentence))) return [];
   return referencesIn(sentence).flatMap(({ target, text, at }) => {
     const before = sentence.slice(0, at);
     const after = sentence.slice(at);
@@ -115,8 +131,8 @@ function mentionsInField(verb: string, value: string): Mention[] {
 /** Every place where a record says that it replaces another or was replaced. */
 export function mentionsOf(title: string, { fields, prose }: Parts): Mention[] {
   const status = fields.status ?? '';
-  const partlyByStatus = PARTIAL.test(status);
-  const inStatus = mentionsInText(status, 'field');
+  const partlyByStatus = statesPartialReplacement(status);
+  const inStatus = mentionsInText(statusLines(status).join('\n\n'), 'field');
   const inFields = LINK_FIELDS.flatMap(([name, verb]) =>
     (fields[name]?.split('\n') ?? []).flatMap((value) => mentionsInField(verb, value.replace(/^[-*+] /, ''))),
   );
@@ -126,20 +142,6 @@ export function mentionsOf(title: string, { fields, prose }: Parts): Mention[] {
   const completed = [...inFields, ...inProse].map((mention) =>
     mention.direction === 'superseded-by' && (wholly || partlyByStatus) ? { ...mention, partial: !wholly } : mention,
   );
-  return [...inStatus, ...completed];
-}
-
-const STATUS_WORDS: readonly (readonly [DecisionStatus, RegExp])[] = [
-  ['retired', /^(?:deprecated|reverted|retired|obsolete|withdrawn|revoked|abandoned|廃止|废弃|已废弃)/],
-  ['rejected', /^(?:rejected|declined|not accepted|却下|拒绝|已拒绝)/],
-  ['proposed', /^(?:propos|pending|draft|(?:in |under )?review|on hold|open|提案|提议|草案)/],
-];
-
-/** The status as written. Whether a successor exists is settled later, with the other records at hand. */
-export function statusOf(written: string): DecisionStatus {
-  const units = unwrap(written.slice(0, LONGEST_SENTENCE).toLowerCase()).map((unit) => unit.replace(/^[^\p{L}]+/u, ''));
-  const replaced = (unit: string) =>
-    /^(?:super[sc]eded|replaced|置換|已?被.{0,20}取代)/.test(unit) && !PARTIAL.test(unit.split(/[[;]/)[0]!);
-  if (units.some(replaced)) return 'superseded';
-  return STATUS_WORDS.find(([, pattern]) => pattern.test(units[0] ?? ''))?.[0] ?? 'accepted';
+  const unnamed: Mention = { direction: 'superseded-by', target: '', partial: true, formal: true };
+  return [...inStatus, ...completed, ...(partlyByStatus ? [unnamed] : [])];
 }

@@ -110,6 +110,67 @@ describe('supersession', () => {
     expect(outcome(pair(record('Accepted'), newer))).toEqual(expected);
   });
 
+  test.each([
+    ['Accepted\n\nThis may be superseded once the vendor ships version two.', ['accepted']],
+    ['Accepted\n\nThe first draft was\nsuperseded during review.', ['accepted']],
+    ['Accepted\n\nThe first draft was superseded by a shorter one.', ['accepted']],
+    ['Accepted\n\nSuperseded by: none yet', ['accepted']],
+    ['Accepted\n\nSuperseded by none', ['accepted']],
+    ['Accepted\n\nSuperseded by: N/A (see ADR-15)', ['accepted']],
+    ['Accepted, not superseded by ADR-15', ['accepted']],
+    ['Accepted. To be superseded by ADR-15.', ['accepted']],
+    ['Accepted\n\nSuperseded by ADR-15 if that is approved.', ['accepted']],
+    ['Accepted\n\nDeprecated calls stay for a year.\n\nRejected options are below.', ['accepted']],
+    ['Accepted\n\nProposed by Ann.', ['accepted']],
+    ['已接受，未被 ADR-15 取代', ['accepted']],
+    ['Proposed (2026-03-01)\nAccepted (2026-03-09)', ['accepted']],
+    ['- 2026-03-09: accepted\n- 2026-03-01: proposed', ['accepted']],
+    ['Rejected 1 March 2025\nAccepted 9 May 2026', ['accepted']],
+    ['Proposed → Accepted → Deprecated', ['retired']],
+    ['Proposed\n\nAccepted by: TBD', ['proposed']],
+    ['- [ ] Proposed\n- [x] Accepted\n- [ ] Deprecated\n- [ ] Superseded by ADR-15', ['accepted']],
+    ['[ ] Accepted [X] Rejected', ['rejected']],
+    ['Proposed | **Accepted** | Deprecated | Superseded by ADR-15', ['accepted']],
+    ['~~Accepted~~ Deprecated', ['retired']],
+    ['Rejected: too costly', ['rejected']],
+    ['Superseded during review', ['retired']],
+    ['Accepted\nsuperseded by ADR-15', whole],
+    ['Accepted 3 May 2024, superseded by ADR-15', whole],
+    ['Superseded on 2024-05-06 by 15', whole],
+    ['Accepted for Linux only\n\nSuperseded by: ADR-15', whole],
+    ['Accepted. The port was superseded by ADR-15.', part],
+    ['Partly superseded', ['accepted', 'null true']],
+  ])('the status %j, with either line end', (status, expected) => {
+    expect(outcome(pair(record(status)))).toEqual(expected);
+    expect(outcome(pair(record(status).replaceAll('\n', '\r\n')))).toEqual(expected);
+  });
+
+  test.each([
+    'Accepted\n\nThis does not supersede ADR-0004.',
+    'Accepted. It doesn’t supersede ADR-4.',
+    'Accepted. It supersedes neither ADR-3 nor ADR-4.',
+    'Accepted. It might supersede ADR-4.',
+    'Accepted\n\nSupersedes: none (it adds to ADR-4)',
+    'Superseded by ADR-20; was Proposed\n\nSupersedes ADR-4',
+  ])('the newer status %j replaces nothing', (status) => {
+    expect(outcome(pair(record('Accepted'), record(status)))).toEqual(['accepted']);
+  });
+
+  test.each([
+    [record('Proposed'), false],
+    ['---\nstatus: "proposed"\n---\n# T\n', false],
+    ['# T\n\n**Status:** Draft | **Date:** 2024-05-06\n', false],
+    [record('Proposed (2026-03-01)\nAccepted (2026-03-09)'), true],
+    [record('- [ ] Proposed\n- [x] Accepted'), true],
+    [record('Partly superseded'), true],
+    [record('Accepted, for Linux only'), true],
+    [record('Amended by ADR-9'), true],
+  ])('marked superseded, %j still says whether it held', (text, held) => {
+    const marked = pair(markSuperseded(text, { title: 'New', path: '0015-new.md' }));
+    expect(outcome(marked)).toEqual(expect.arrayContaining(whole));
+    expect(heldOn('2024-06-01', { ...marked, date: '2024-05-06', until: '2025-01-01' })).toBe(held);
+  });
+
   test('a number that two records share retires neither', () => {
     const files = {
       'adr/04-a.md': record('Accepted'),

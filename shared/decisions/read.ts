@@ -3,7 +3,8 @@ import { type Family, type Reading, withAnchors } from './decision';
 import { type Fields, type Parts, fieldNamed, firstSentence, partsOf, plainWords, unwrap } from './fields';
 import { LIST_MARKER, LONGEST_OPENING, type Line, cellsOf, linesOf } from '../markdown/decision-files/lines';
 import { type LogRecord, logRecords } from '../markdown/decision-files/log-records';
-import { mentionsOf, statusOf } from './mentions';
+import { mentionsOf } from './mentions';
+import { statusOf, wasNeverAccepted } from './status';
 import { rejectedOptions, splitOutcome } from './options';
 import { decisionDialect } from '../markdown/decision-files/recognise';
 
@@ -35,6 +36,7 @@ function complete(head: Head, parts: Parts, hints: DateHints): Reading {
     updated: dateIn(fields.updated) ?? dateIn(short(fields.date).split(/updated|revised/i)[1]),
     reviewBy: dateIn(fields.reviewBy),
     status: statusOf(fields.status ?? ''),
+    neverAccepted: wasNeverAccepted(fields.status ?? ''),
     context: fields.context ?? '',
     choice: outcome.choice || rest,
     why: joined(outcome.because, fields.why),

@@ -23,6 +23,7 @@ export function readRemark(text: string, line: number): Reading {
     reviewBy: null,
     recordedAt: null,
     status: 'accepted',
+    neverAccepted: false,
     context: '',
     choice,
     why: reasons.join(' '),

@@ -1,4 +1,5 @@
 import { DAY_MS } from '../calendar';
+import { amendmentNote } from '../decisions/chains';
 import type { LineKind } from './crystal';
 import { dayOf } from './days';
 import { excerpt } from './excerpt';
@@ -13,9 +14,15 @@ export interface ResumeMaterial {
     readonly title: string;
     readonly text: string;
     readonly pending: boolean;
+    /** The titles of what has replaced parts of it. */
+    readonly amendedBy?: readonly string[];
     /** It belongs to no project, so it comes after the project's own. */
     readonly general: boolean;
   }[];
+  /** The titles of records that were turned down. */
+  readonly rejected?: readonly string[];
+  /** By `lineKey`, the same as `amendedBy` for decisions among the notes. */
+  readonly amendments?: readonly (readonly [key: string, titles: readonly string[]])[];
   /** Newest first. */
   readonly notes: readonly Note[];
   /** The last day of each text that states one. The material may be read long after it was gathered. */
@@ -41,6 +48,8 @@ export const RESUME_LIMIT = 6000;
 export const DORMANT_DAYS = 30;
 const LEAD_LIMIT = 1800;
 const LINE_LIMIT = 360;
+/** A decision also gives its reasons, and those against the other options. */
+const DECISION_LIMIT = 600;
 /** Room for a heading, a count of what did not fit and a footnote. */
 const PART_OVERHEAD = 140;
 
@@ -106,8 +115,10 @@ export function composeResume(material: ResumeMaterial, circumstances: Circumsta
   const shown = (note: Note) =>
     excerpt(note.text, LINE_LIMIT) + (elsewhere(note) ? ` (on ${excerpt(note.branch!, 40)})` : '');
 
-  const decided = ({ text, pending }: (typeof decisions)[number]) =>
-    (pending ? '(unreviewed) ' : '') + excerpt(text, LINE_LIMIT);
+  const amendments = new Map(material.amendments);
+  const caveat = (titles?: readonly string[]) => (titles ? `(${amendmentNote(titles)}) ` : '');
+  const decided = ({ text, pending, amendedBy }: (typeof decisions)[number]) =>
+    (pending ? '(unreviewed) ' : '') + caveat(amendedBy) + excerpt(text, DECISION_LIMIT);
 
   const [focus] = ofKind('focus');
   const loops = ofKind('open-loop');
@@ -125,10 +136,11 @@ export function composeResume(material: ResumeMaterial, circumstances: Circumsta
       title: 'Standing decisions',
       lines: [
         ...decisions.filter(({ general }) => !general).map(decided),
-        ...ofKind('decision').map((note) => `(unreviewed) ${shown(note)}`),
+        ...ofKind('decision').map((note) => `(unreviewed) ${caveat(amendments.get(lineKey(note.text)))}${shown(note)}`),
         ...decisions.filter(({ general }) => general).map(decided),
       ],
     },
+    { title: 'Rejected decisions', lines: (material.rejected ?? []).map((title) => `(rejected) ${excerpt(title, LINE_LIMIT)}`) },
     { title: 'Dead ends (unreviewed)', lines: ofKind('dead-end').map(shown) },
     {
       title: 'Open loops (unreviewed)',

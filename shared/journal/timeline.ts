@@ -25,6 +25,8 @@ export interface TimelineItem {
   /** The file that records it, relative to the memory or else absolute. For a commit, its hash. */
   readonly source: string;
   readonly status: string | null;
+  /** Of a decision that holds only in part: the titles of what replaced the rest. */
+  readonly amendedBy?: readonly string[];
   readonly project: string | null;
   readonly agent: string | null;
   readonly machine: string | null;

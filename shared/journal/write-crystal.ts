@@ -38,7 +38,7 @@ export function crystalPath({ kind, title, at }: CrystalDraft, serial: number): 
   return `${CRYSTALS_FOLDER}/${kind}s/${stampOf(at)}-${slug}-${serial}.md`;
 }
 
-export function resumePrompt(source: string): string {
+function resumePrompt(source: string): string {
   return `Read ${source} and carry on from its next actions.\nCheck it against the code first: it may be out of date.`;
 }
 

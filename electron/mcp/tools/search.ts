@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { amendmentNote } from '#shared/decisions/chains';
 import { risksOf } from '#shared/safety/risks';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { excerpt } from '#shared/journal/excerpt';
@@ -14,9 +15,9 @@ export const search = defineTool({
     limit: z.int().min(1).max(50).optional().describe('Default: 12'),
   }),
   async run({ call }, { words, limit = 12 }) {
-    const hits = (await call('search.find', { words, limit })).filter(({ text }) => risksOf(text).length === 0);
+    const hits = (await call('search.find', { words, limit })).filter(({ text, amendedBy = [] }) => risksOf([text, ...amendedBy].join('\n')).length === 0);
     return (
-      hits.map(({ kind, file, text }) => `- ${file} (${kind}): ${excerpt(maskSecretShapes(text), 600)}`).join('\n') ||
+      hits.map(({ kind, file, text, amendedBy }) => `- ${file} (${kind}${amendedBy ? `, ${amendmentNote(amendedBy)}` : ''}): ${excerpt(maskSecretShapes(text), 600)}`).join('\n') ||
       'Nothing was found.'
     );
   },

@@ -1,5 +1,6 @@
 import { Option } from 'commander';
 import { type Hit, type HitKind, hitKinds, type Run } from '#shared/contract/search';
+import { amendmentNote } from '#shared/decisions/chains';
 import { example, type Register } from '../../command';
 import { colour, plain } from '../../terminal';
 
@@ -12,8 +13,9 @@ interface Options {
 const marked = (runs: readonly Run[]) =>
   runs.map(({ text, matched }) => (matched ? colour.bold(colour.green(plain(text))) : plain(text))).join('');
 
-function linesOf({ kind, status, file, line, heading, excerpt }: Hit): string[] {
-  const place = plain(`${status ? `${kind}, ${status}` : kind}  ${file}${line ? `:${line}` : ''}`);
+function linesOf({ kind, status, amendedBy, file, line, heading, excerpt }: Hit): string[] {
+  const state = amendedBy ? amendmentNote(amendedBy) : status;
+  const place = plain(`${state ? `${kind}, ${state}` : kind}  ${file}${line ? `:${line}` : ''}`);
   return [colour.dim(place), ...[heading, excerpt].flatMap((runs) => (runs.length > 0 ? `  ${marked(runs)}` : []))];
 }
 

@@ -16,9 +16,9 @@ function count(typed: string): number {
   return Number(typed);
 }
 
-function rowOf({ at, allDay, kind, status, project, title, source }: TimelineItem): string[] {
+function rowOf({ at, allDay, kind, status, amendedBy, project, title, source }: TimelineItem): string[] {
   const when = `${dayOf(at)} ${allDay ? '' : new Date(at).toTimeString().slice(0, 5)}`;
-  const state = status && status !== 'active' ? ` (${oneLine(status, 20)})` : '';
+  const state = status && status !== 'active' ? ` (${amendedBy ? 'holds in part' : oneLine(status, 20)})` : '';
   return [
     colour.dim(when),
     kind + state,

@@ -1,4 +1,5 @@
-import { unique } from '#shared/collections';
+import { groupBy, unique } from '#shared/collections';
+import { rejectedBy } from '#shared/decisions/agreement';
 import { withAnchors } from '#shared/decisions/decision';
 import { readRemark } from '#shared/decisions/remark';
 import { textsOf } from '#shared/journal/crystal';
@@ -61,7 +62,26 @@ export function applyMarks(loaded: JournalContext, remarks: readonly Found[]): F
   });
 }
 
-/** Folds each remark that has a record of the same title into that record, which then knows its checkpoint. */
+const precedes = (remark: Found, record: Found) => remark.recordedAt! <= (record.recordedAt ?? `${record.date}~`);
+
+/** Gives a remark, as its successor, a later record of its project that turned down what the remark chose. */
+function createOverruling(records: readonly Found[]): (remark: Found) => Found {
+  const rejecting = records
+    .filter(({ rejected, neverAccepted, proposal }) => rejected.length > 0 && !neverAccepted && !proposal)
+    .map((record) => ({ record, rejects: rejectedBy(record) }));
+  const byProject = groupBy(rejecting, ({ record }) => record.project);
+  return (remark) => {
+    const found = byProject.get(remark.project)?.find(({ record, rejects }) => precedes(remark, record) && rejects(remark.title));
+    if (!found) return remark;
+    const target = `${encodeURI(found.record.path)}#${found.record.anchor ?? ''}`;
+    return { ...remark, mentions: [{ direction: 'superseded-by', target, partial: false, formal: false }] };
+  };
+}
+
+/**
+ * Folds each remark that has a record of the same title into that record, which then knows its checkpoint. What a
+ * record says of a remark by name goes before anything that their words suggest.
+ */
 export function absorbRemarks(records: readonly Found[], remarks: readonly Found[]): Found[] {
   const all = [...records];
   const keyOf = (project: string | null, title: string) => `${project ?? GENERAL} ${lineKey(title)}`;
@@ -69,13 +89,14 @@ export function absorbRemarks(records: readonly Found[], remarks: readonly Found
     records.flatMap(({ project, title, proposal }, index) => (proposal ? [] : [[keyOf(project, title), index]])),
   );
   const named = new Set(records.flatMap(({ mentions }) => mentions.map(({ target }) => target)));
+  const overruled = createOverruling(records);
   for (const remark of remarks) {
+    const isNamed = named.has(`${remark.path}#${remark.anchor}`);
     const index = places.get(keyOf(remark.project, remark.title)) ?? places.get(keyOf(null, remark.title));
-    const record = index === undefined || named.has(`${remark.path}#${remark.anchor}`) ? undefined : all[index];
-    if (!record) all.push(remark);
+    const record = index === undefined || isNamed ? undefined : all[index];
+    if (!record) all.push(isNamed ? remark : overruled(remark));
     else {
-      const earlier = remark.recordedAt! <= (record.recordedAt ?? `${record.date}~`);
-      const checkpoint = record.checkpoint ?? (earlier ? remark.checkpoint : null);
+      const checkpoint = record.checkpoint ?? (precedes(remark, record) ? remark.checkpoint : null);
       all[index!] = { ...record, checkpoint, remarks: [...(record.remarks ?? []), remark.text] };
     }
   }

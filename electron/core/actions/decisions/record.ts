@@ -4,6 +4,7 @@ import { unique } from '#shared/collections';
 import type { decisionsMethods, Recorded } from '#shared/contract/decisions';
 import { CoppiceError } from '#shared/errors';
 import type { Done } from '#shared/contract/memory';
+import { agree } from '#shared/decisions/agreement';
 import { slugOfTitle } from '#shared/decisions/decision';
 import { writeDecision } from '#shared/decisions/madr';
 import { splitOption } from '#shared/decisions/options';
@@ -12,6 +13,7 @@ import { similarity } from '#shared/diff/similarity';
 import { textsOf } from '#shared/journal/crystal';
 import { dayOf } from '#shared/journal/days';
 import { excerpt } from '#shared/journal/excerpt';
+import { lineKey } from '#shared/journal/notes';
 import { findProject, GENERAL, isPrivate } from '#shared/journal/project';
 import type { Context } from '#core/base/context';
 import { loadJournal } from '#core/model/records/load';
@@ -62,7 +64,7 @@ function refuseLeak(context: Context, project: ResolvedProject, older: readonly 
   throw new CoppiceError('usage', message, `Record it under ${leaked.project ?? 'that project'} too.`);
 }
 
-function checkpointFor({ environment, folder }: Context, project: ResolvedProject, { checkpoint, title }: Request) {
+function checkpointFor({ environment, folder }: Context, project: ResolvedProject, { checkpoint, title }: Request, older: readonly Located[]) {
   const records = loadJournal(environment, folder()).records.filter(
     (record) => record.place === 'memory' || record.project === project.slug,
   );
@@ -71,7 +73,8 @@ function checkpointFor({ environment, folder }: Context, project: ResolvedProjec
     const recent = records
       .filter((record) => record.project === project.slug && (isPrivate(project) || record.place !== 'machine'))
       .slice(0, RECENT_CHECKPOINTS);
-    const says = (text: string) => similarity(text, title) >= 0.6;
+    const replaced = new Set(older.flatMap((each) => [each.title, ...each.remarks].map(lineKey)));
+    const says = (text: string) => similarity(text, title) >= 0.6 && agree(text, title) && !replaced.has(lineKey(text));
     const saying = recent.filter(({ crystal }) => textsOf(crystal, 'decision').some(says));
     return (saying.find(({ crystal }) => crystal.kind === 'checkpoint') ?? saying[0])?.crystal.path;
   }
@@ -121,7 +124,7 @@ export async function recordDecision(context: Context, request: Request): Promis
     project: isGeneral ? undefined : project.slug,
     agent,
     machine: loadMachine(environment).name,
-    checkpoint: checkpointFor(context, project, request),
+    checkpoint: checkpointFor(context, project, request, older),
     cites: fingerprintsOf(roots, { text: prose, evidence: request.evidence }),
   });
   await refuseSecrets('The decision', text);

@@ -7,13 +7,14 @@ import { notesOf, recordsOf } from '#core/model/records/gather';
 import type { JournalRecord } from '#core/model/records/load';
 import { type JournalContext, requireProject } from '#core/model/records/open';
 import { isSafe } from './prepared-resume';
-import { loadLineStates } from './line-states';
+import { loadAmenders, loadLineStates } from './line-states';
 
 type LineFormatter = (record: JournalRecord, line: CrystalLine) => ShownLine;
 
 /** Says of a project's lines what has become of them. */
 export async function loadLineFormatter(loaded: JournalContext, project: string): Promise<LineFormatter> {
   const stateOf = await loadLineStates(loaded, project);
+  const amendersOf = await loadAmenders(loaded, project);
   const promotionOf = promotionsOf(loaded, requireProject(loaded, project));
   const records = recordsOf(loaded.journal, project);
   const notes = new Map(notesOf(loaded.journal, records).map((note) => [noteKey(note), note]));
@@ -30,6 +31,7 @@ export async function loadLineFormatter(loaded: JournalContext, project: string)
       state: closedByRecord ? 'closed' : judged === 'standing' && !isSafe(line.text) ? 'risky' : judged,
       reversible: !closedByRecord && (judged === 'closed' || judged === 'retired'),
       promotion: promotionOf(line),
+      amendedBy: amendersOf(line),
     };
   };
 }

@@ -1,4 +1,5 @@
 import type { Hit } from '#shared/contract/search';
+import { amendersOf } from '#shared/decisions/chains';
 import { isDailyNote, skillOf } from '#shared/markdown/file-kinds';
 import { splitFrontMatter } from '#shared/markdown/front-matter';
 import { attachedTo } from '#core/base/attached';
@@ -15,7 +16,7 @@ import { pack, type Searchable, type Section } from './corpus';
 
 export type Details = Pick<Searchable, 'title' | 'text'> &
   Pick<Hit, 'id' | 'file'> &
-  Partial<Pick<Hit, 'line' | 'project' | 'at'>>;
+  Partial<Pick<Hit, 'line' | 'project' | 'at' | 'amendedBy'>>;
 
 /** A file's entries, or any one other thing that can be found. */
 export interface Document extends Section, Pick<Hit, 'kind'>, Partial<Pick<Hit, 'status'>> {
@@ -87,6 +88,7 @@ export const decisionDocuments = attachedTo((decisions: readonly Located[]): Doc
       status,
       project,
       at: date,
+      amendedBy: amendersOf(decision),
       weight: status === 'accepted' || status === 'proposed' ? WEIGHTS.decision : WEIGHTS.retired,
       retired: family === 'crystal' && status === 'retired',
     });

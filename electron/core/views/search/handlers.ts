@@ -56,6 +56,7 @@ function hitOf({ kind, status = null }: Document, details: Details, spellings: r
     text: body.startsWith(title) ? body : [title, body].filter(Boolean).join('\n'),
     title: title || null,
     status,
+    amendedBy: details.amendedBy?.map((each) => maskSecretShapes(each)),
     project,
     at,
     heading: markMatches(title, spellings),

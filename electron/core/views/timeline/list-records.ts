@@ -2,7 +2,7 @@ import type { Place } from '#shared/contract/journal';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { targetsOf } from '#shared/journal/crystal';
 import { excerpt } from '#shared/journal/excerpt';
-import { resumePrompt } from '#shared/journal/write-crystal';
+import { promptFrom } from '#shared/journal/prompt';
 import type { JournalRecord } from '#core/model/records/load';
 import type { JournalContext } from '#core/model/records/open';
 import { loadLineFormatter } from '#core/actions/journal/shown-lines';
@@ -15,11 +15,11 @@ const places: Record<Place, string> = {
 };
 
 async function readRecord(loaded: JournalContext, record: JournalRecord) {
-  const { crystal, lifecycle, source, place } = record;
+  const { crystal, lifecycle, place } = record;
   const show = await loadLineFormatter(loaded, record.project);
   const sourceOf = (file: string) => loaded.journal.byPath.get(file)?.source ?? file;
-  // The agent that is given the prompt works in the project, not in the memory.
-  const absolute = place === 'memory' ? `${loaded.snapshot.memory.folder}/${source}` : source;
+  const lines = crystal.lines.map((line) => show(record, line));
+  const standing = lines.filter(({ state }) => state === 'standing');
   return {
     facts: factsOf({
       Branch: crystal.branch,
@@ -30,7 +30,7 @@ async function readRecord(loaded: JournalContext, record: JournalRecord) {
       Kept: places[place],
     }),
     record: {
-      lines: crystal.lines.map((line) => show(record, line)),
+      lines,
       closes: targetsOf(crystal, 'closes'),
       changedFiles: crystal.changedFiles,
       validation: crystal.validation,
@@ -39,7 +39,7 @@ async function readRecord(loaded: JournalContext, record: JournalRecord) {
         supersedes: lifecycle.supersedes.map(sourceOf),
         supersededBy: lifecycle.supersededBy.map(sourceOf),
       },
-      resumePrompt: resumePrompt(absolute),
+      resumePrompt: promptFrom({ ...record, state: lifecycle.state }, standing),
     },
   };
 }
