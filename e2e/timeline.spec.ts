@@ -49,6 +49,13 @@ test('read a crystal, tend its lines, and see the resume text follow', async ({ 
   await page.getByLabel('Which days').selectOption('since');
   await page.getByLabel('Day', { exact: true }).fill('yesterday');
   await expect(rows).toHaveText([/Stock import/]);
+  await expect(page.getByText(/^1 of \d+ items$/)).toBeVisible();
+  await page.getByLabel('Which days').selectOption('between');
+  await page.getByLabel('Day', { exact: true }).fill('26 Dec 2020');
+  await page.getByLabel('Last day').fill('3 days ago');
+  await expect(page.getByText(/^0 of \d+ items$/)).toBeVisible();
+  await page.getByLabel('Last day').fill('today');
+  await expect(rows).toHaveText([/Stock import/]);
 
   const { text } = await record('resume');
   expect(text).toMatch(/Runbook\n- Dead end: Sockets[^]*Poll every minute/);

@@ -4,6 +4,7 @@ import { unique } from '#shared/collections';
 import type { ListedFile } from '#shared/contract/files';
 import { roleNames } from '#shared/contract/roles';
 import { baseName, folderOf } from '#shared/markdown/file-kinds';
+import { fold, holdsWords } from '#shared/fold';
 import { useQuery } from '../client/query';
 import { setParams, useRoute } from '../client/router';
 import { distinctNames } from '../ui/short-names';
@@ -48,11 +49,11 @@ export function Screen() {
   const wanted = useRoute((route) => route.params.file);
   const [filter, setFilter] = useState('');
   const [creating, setCreating] = useState(false);
-  const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
+  const matches = holdsWords(filter);
   // The journal can run to thousands of files and has the timeline, so here it is only found by name.
   const files = (query.data ?? [])
     .filter(({ file, journal }) =>
-      words.length > 0 ? words.every((word) => file.toLowerCase().includes(word)) : !journal || file === wanted,
+      filter.trim() ? matches(fold(file)) : !journal || file === wanted,
     )
     .sort(byRole);
   const folderNames = useMemo(() => nameFolders(query.data ?? []), [query.data]);

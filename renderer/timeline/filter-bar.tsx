@@ -1,23 +1,16 @@
-import { useMemo, useState } from 'react';
+import { useMemo } from 'react';
 import { capitalise } from '#shared/capitalise';
 import { type TimelineItem, type TimelineKind, timelineKinds } from '#shared/journal/timeline';
 import { setParams, useRoute } from '../client/router';
 import { Chip } from '../ui/chip';
-import { Select, TextField } from '../ui/fields';
+import { TextField } from '../ui/fields';
 import { ChoiceFilter, ClearFilters } from '../ui/filters';
 import { nameAgent } from '../ui/format';
+import { DayFilter } from './day-filter';
 import { filterNames, filterOf } from './filter';
 import { Glyph, kindLabels } from './glyph';
 
 const facets = ['project', 'agent', 'machine', 'status'] as const;
-const relations = [
-  { value: 'on', label: 'On' },
-  { value: 'since', label: 'Since' },
-  { value: 'until', label: 'Until' },
-] as const;
-
-type Relation = (typeof relations)[number]['value'];
-
 const namers = { project: String, agent: nameAgent<string>, machine: String, status: capitalise };
 
 function optionsOf(facet: (typeof facets)[number], values: readonly (string | null | undefined)[]) {
@@ -34,14 +27,8 @@ export function clearFilter(): void {
 export function FilterBar({ items }: { readonly items: readonly TimelineItem[] }) {
   const params = useRoute((route) => route.params);
   const { kinds = [] } = filterOf(params);
-  const [picked, pick] = useState<Relation>('on');
-  const relation = relations.find(({ value }) => params[value])?.value ?? picked;
   const values = useMemo(() => facets.map((facet) => new Set(items.map((item) => item[facet]))), [items]);
 
-  const setDay = (name: Relation, day: string | undefined) => {
-    pick(name);
-    setParams({ on: undefined, since: undefined, until: undefined, [name]: day || undefined });
-  };
   const toggle = (kind: TimelineKind) => {
     const next = kinds.includes(kind) ? kinds.filter((other) => other !== kind) : [...kinds, kind];
     setParams({ kind: next.join(',') || undefined });
@@ -58,22 +45,7 @@ export function FilterBar({ items }: { readonly items: readonly TimelineItem[] }
             options={optionsOf(facet, [...values[index]!, params[facet]])}
           />
         ))}
-        <div className="row timeline-when">
-          <Select
-            label="Which days"
-            hideLabel
-            value={relation}
-            options={relations}
-            onChange={(name) => setDay(name, params[relation])}
-          />
-          <TextField
-            label="Day"
-            hideLabel
-            placeholder="monday, 3 days ago"
-            value={params[relation] ?? ''}
-            onChange={(day) => setDay(relation, day)}
-          />
-        </div>
+        <DayFilter />
         <TextField
           className="timeline-limit"
           label="At most"

@@ -28,9 +28,13 @@ function matching(all: readonly TimelineItem[], filter: string): { items: Timeli
   }
 }
 
-function Timeline({ all, opened }: { readonly all: readonly TimelineItem[]; readonly opened: string | undefined }) {
-  const filter = useRoute((route) => JSON.stringify(filterOf(route.params)));
-  const { items, failure } = useMemo(() => matching(all, filter), [all, filter]);
+interface TimelineProps extends ReturnType<typeof matching> {
+  readonly all: readonly TimelineItem[];
+  readonly filter: string;
+  readonly opened: string | undefined;
+}
+
+function Timeline({ all, filter, items, failure, opened }: TimelineProps) {
   const rows = useMemo(() => rowsOf(items), [items]);
   const selected = items.find(({ id }) => id === opened) ?? items.find(({ source }) => source === opened);
   if (all.length === 0) {
@@ -69,12 +73,16 @@ function Timeline({ all, opened }: { readonly all: readonly TimelineItem[]; read
 export function Screen() {
   const query = useQuery('journal.timeline', {});
   const opened = useRoute((route) => route.params.item);
+  const filter = useRoute((route) => JSON.stringify(filterOf(route.params)));
+  const shown = useMemo(() => matching(query.data ?? [], filter), [query.data, filter]);
+  const total = query.data?.length ?? 0;
+  const count = `${shown.items.length < total ? `${shown.items.length.toLocaleString('en-GB')} of ` : ''}${plural(total, 'item')}`;
   return (
     <div className="timeline">
       <div className="screen">
-        <ScreenHeader title="Timeline" subtitle={query.data?.length ? plural(query.data.length, 'item') : undefined} />
+        <ScreenHeader title="Timeline" subtitle={total > 0 ? count : undefined} />
         <Loaded query={query} label="Reading the journal">
-          {(all) => <Timeline all={all} opened={opened} />}
+          {(all) => <Timeline all={all} filter={filter} {...shown} opened={opened} />}
         </Loaded>
       </div>
       {opened && <Reader id={opened} onClose={() => open(undefined)} />}

@@ -1,3 +1,4 @@
+import { CoppiceError } from '../errors';
 import { midnight, parseDay } from './days';
 
 export const timelineKinds = [
@@ -54,6 +55,8 @@ export function filterTimeline(items: readonly TimelineItem[], filter: TimelineF
   const [on, since, until] = [filter.on, filter.since, filter.until].map((day) =>
     day ? parseDay(day, now) : undefined,
   );
+  if (since && until && since >= midnight(until, 1))
+    throw new CoppiceError('usage', `"${filter.since}" comes after "${filter.until}".`, 'Give the earlier day first.');
   const starts = [on && midnight(on), since].flatMap((time) => time?.toISOString() ?? []);
   const ends = [on, until].flatMap((time) => (time ? midnight(time, 1).toISOString() : []));
   const fields = (['status', 'project', 'agent', 'machine'] as const).filter((field) => filter[field]);

@@ -1,5 +1,6 @@
 import { stemmer } from 'stemmer';
 import { fold } from '#shared/fold';
+import { isQuestion } from './questions';
 import { isLetterAt, isUnspaced, nearWords, pairsOf, termsOf } from './words';
 
 export interface Searchable {
@@ -94,8 +95,10 @@ export class Corpus<Own extends Section> {
     // A question in an unspaced script has pairs that straddle its words, and those match nothing.
     const share = terms.some(isUnspaced) ? 0.3 : 0.6;
     const answered = terms.length === 0 || counts.includes(terms.length);
-    const found = answered ? complete : having(Math.max(2, Math.ceil(terms.length * share)));
     const phrase = fold(query).trim().replace(/\s+/g, ' ');
+    // Whoever asks does not know the answer's words, so fewer of them are needed.
+    const least = isQuestion(phrase) ? Math.ceil(terms.length * Math.min(share, 0.5)) : Math.max(2, Math.ceil(terms.length * share));
+    const found = answered ? complete : having(least);
     for (const item of found) {
       const own = this.text.slice(this.starts[item * FIELDS], this.starts[item * FIELDS + 2]);
       const inOrder = terms.length > 1 && own.includes(phrase) ? 1.5 : 1;

@@ -1,4 +1,5 @@
 import { fold, NOT_ASCII } from '#shared/fold';
+import { isQuestion, subjectOf } from './questions';
 
 const UNSPACED = '\\p{Script=Han}\\p{Script=Hiragana}\\p{Script=Katakana}\\p{Script=Hangul}\\p{Script=Thai}ー';
 const TERM = new RegExp(
@@ -27,12 +28,13 @@ export function isLetterAt(text: string, offset: number): boolean {
   return LETTER.test(text[offset]!) && !isUnspaced(text[offset]!);
 }
 
-/** The words of a query, folded. Small words count only when there is nothing else, and so do symbols. */
+/** The words of a query, folded. A question's frame, small words and symbols count only when there is nothing else. */
 export function termsOf(query: string): string[] {
   const folded = fold(query).trim();
-  const all = [...new Set(folded.match(TERM) ?? (folded ? [folded] : []))];
-  const telling = all.filter((term) => !STOP_WORDS.has(term));
-  return (telling.length > 0 ? telling : all).slice(0, MOST_TERMS);
+  const all = folded.match(TERM) ?? (folded ? [folded] : []);
+  const subject = isQuestion(folded) ? (subjectOf(folded).match(TERM) ?? []) : [];
+  const telling = [subject, all].map((terms) => terms.filter((term) => !STOP_WORDS.has(term)));
+  return [...new Set(telling.find((terms) => terms.length > 0) ?? all)].slice(0, MOST_TERMS);
 }
 
 /** Every two neighbouring characters. */
