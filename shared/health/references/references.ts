@@ -34,11 +34,11 @@ export function referencesOf(text: string): Reference[] {
   }
   for (const [, name] of prose.matchAll(/\[\[(?![\s:])([^[\]\n|#]{1,200})(?:[|#][^\]\n]{0,200})?\]\]/g))
     add('wiki', name!.trim());
-  for (const [, target] of prose.matchAll(/(?<!\S)@([\p{L}\w~./-]{1,300}\.(?:md|markdown|mdc|txt))\b/giu))
-    add('import', target!);
+  for (const [, target] of prose.matchAll(/(?<!\S)@((?:[\p{L}\w~./-]|\\ ){1,300}\.(?:md|markdown|mdc|txt))\b/giu))
+    add('import', target!.replaceAll('\\ ', ' '));
   const spans = Array.from(unfenced.matchAll(/`([^`\s]{3,300})`/g), ([, span]) => span!.replace(/:\d+(?:-\d+)?$/, ''));
   const bare = Array.from(
-    prose.matchAll(/(?<!\S)(?!@)[^\s`()[\]]{3,300}\.[a-z]{1,5}(?=[.,;:]?(?:\s|$))/g),
+    prose.matchAll(/(?<!\S|\\ )(?!@)[^\s`()[\]]{3,300}\.[a-z]{1,5}(?=[.,;:]?(?:\s|$))/g),
     ([word]) => word,
   );
   for (const path of [...spans, ...bare])

@@ -11,11 +11,31 @@ import { briefFile } from '#core/base/agent-folders';
 import type { Installation, SetupRecord } from './setup-record';
 import { instructionFile, locateSite } from './site';
 
+const DEEPEST_COLLECTION = 3;
+
+/** The folders of the memory's skills, relative to `skills/`. A folder that is no skill may be a collection of them. */
 export function skillsIn(memory: string): string[] {
-  const folder = path.join(memory, 'skills');
-  return listFolder(folder).filter(
-    (name) => !name.startsWith('.') && fs.existsSync(path.join(folder, name, 'SKILL.md')),
-  );
+  const below = (folder: string, depth: number): string[] =>
+    listFolder(path.join(memory, 'skills', folder))
+      .filter((name) => !name.startsWith('.') && name !== 'node_modules')
+      .map((name) => path.posix.join(folder, name))
+      .flatMap((skill) => {
+        if (fs.existsSync(path.join(memory, 'skills', skill, 'SKILL.md'))) return skill;
+        const isFolder = fs.existsSync(`${path.join(memory, 'skills', skill)}${path.sep}`);
+        return isFolder && depth < DEEPEST_COLLECTION ? below(skill, depth + 1) : [];
+      });
+  return below('', 0);
+}
+
+/** A template may name a skill by its folder alone, or with its collection. */
+export function isSkillNamed(skill: string, name: string): boolean {
+  return skill === name || path.posix.basename(skill) === name;
+}
+
+/** Clients look one folder deep, so a skill is linked by its own name. Where that is shared, its collection goes first. */
+function linkName(skill: string, skills: readonly string[]): string {
+  const name = path.posix.basename(skill);
+  return skills.some((other) => other !== skill && isSkillNamed(other, name)) ? skill.replaceAll('/', '-') : name;
 }
 
 /** Whether a client's instruction file is a hand-made link to a file of the memory. */
@@ -52,15 +72,17 @@ export function wantedSkillLinks(
 ): ManagedFile[] {
   const site = locateSite(environment, setup, installation);
   const [own, shared] = [path.join(site.folder, 'skills'), path.join(setup.memory, 'skills')];
-  if (isSameFile(own, shared) || (clients[installation.agent].findsSkills(site) && !installation.profile?.template))
-    return [];
+  if (isSameFile(own, shared)) return [];
+  const client = clients[installation.agent];
+  const findsSkills = client.findsSkills(site) && !installation.profile?.template;
   const installed = readInstallRecords(environment, installation.id);
   return skills
-    .map((name): ManagedFile => ({
+    .filter((skill) => !findsSkills || (skill.includes('/') && !client.looksInCollections))
+    .map((skill): ManagedFile => ({
       kind: 'link',
-      path: path.join(own, name),
+      path: path.join(own, linkName(skill, skills)),
       purpose: SKILL,
-      target: path.join(shared, name),
+      target: path.join(shared, skill),
       to: 'folder',
     }))
     .filter((link) => {

@@ -29,7 +29,8 @@ export interface Library {
   readonly label: (file: string) => string;
 }
 
-const IMPORT = /(^|\s)@([^\s`]{1,300})/g;
+/** A space in the path has a backslash before it, as Claude Code asks. */
+const IMPORT = /(^|\s)@((?:\\ |[^\s`]){1,300})/g;
 const DEEPEST = 5;
 
 export function linesOf(text: string): string[] {
@@ -83,14 +84,14 @@ export function flatten(opening: string, files: readonly string[], library: Libr
       fence = fenceAfter(fence, line);
       const imported: string[] = [];
       const follow = (whole: string, space: string, target: string) => {
-        const found = library.resolve(file, target.replace(/[.,;:!?)]{1,3}$/, ''));
+        const found = library.resolve(file, target.replace(/[.,;:!?)]{1,3}$/, '').replaceAll('\\ ', ' '));
         if (found === null || library.read(found) === null) return whole;
         imported.push(found);
         // Left in, the `@` would make Gemini CLI try the import again and report an error to the model.
         return space + target;
       };
       const shown = fence || depth === DEEPEST ? line : line.replace(IMPORT, follow);
-      if (imported.length === 1 && /^([-*+] )?@\S+$/.test(line.trim())) include(imported[0]!, depth + 1);
+      if (imported.length === 1 && /^([-*+] )?@(?:\\ |\S){1,300}$/.test(line.trim())) include(imported[0]!, depth + 1);
       else {
         emit(shown, file, index);
         mentioned.push(...imported);

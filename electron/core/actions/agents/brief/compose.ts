@@ -1,6 +1,6 @@
 import { matching } from '#shared/roles/patterns';
 import { type Environment, labelFolder } from '#core/base/environment';
-import { skillsIn } from '../wanted-files';
+import { isSkillNamed, skillsIn } from '../wanted-files';
 import type { AgentsState } from '../state';
 import { readTemplate } from '../profiles/template';
 import type { Installation } from '../setup-record';
@@ -23,7 +23,7 @@ async function findRoots(state: AgentsState, { agent, profile }: Installation): 
 
 export async function skillsFor({ live, setup }: AgentsState, { profile }: Installation): Promise<string[]> {
   const named = profile?.template ? (await readTemplate(live, profile.template)).skills : null;
-  return skillsIn(setup.memory).filter((name) => named?.includes(name) ?? true);
+  return skillsIn(setup.memory).filter((skill) => named?.some((name) => isSkillNamed(skill, name)) ?? true);
 }
 
 /** Joins files of the memory at `folder`, with their imports, into a brief that has `earlier` as its last section. */

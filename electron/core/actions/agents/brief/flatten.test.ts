@@ -23,6 +23,11 @@ test('imports are put in place once, without front matter', () => {
   expect(brief.spans.reduce((sum, span) => sum + span.length, 0)).toBe(linesOf(brief.text).length);
 });
 
+test('an import may have an escaped space in its path', () => {
+  const { text } = briefOf({ 'AGENTS.md': '@My\\ Notes/house\\ rules.md\n', 'My Notes/house rules.md': '- Knock.\n' });
+  expect(text).toBe('Opening.\n\n[My Notes/house rules.md]\n\n- Knock.\n');
+});
+
 test('code, addresses and paths outside the memory are not imports', () => {
   const text = '```\n@a.md\n```\n`@a.md` me@a.md\n@../a.md\n@/elsewhere/a.md\n@~/a.md\n';
   expect(briefOf({ 'AGENTS.md': text, 'a.md': 'A', '../a.md': 'A' }).text).toBe(`Opening.\n\n[AGENTS.md]\n\n${text}`);

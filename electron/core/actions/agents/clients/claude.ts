@@ -1,8 +1,19 @@
 import path from 'node:path';
-import { type Client, hookSettings, SERVER, serverSetting, usualAnswers, usualEvents as events } from './client';
-import { projectMemories } from './project-memories';
+import { parseJson } from '#shared/or-else';
+import { readText } from '#core/base/disk';
+import { resolveFolder } from '#core/base/environment';
+import { type Client, hookSettings, type OwnFile, SERVER, serverSetting, usualAnswers, usualEvents as events } from './client';
+import { memoriesIn, projectMemories } from './project-memories';
 
 const rule = `mcp__${SERVER}`;
+
+/** The notes in the folder that its settings name in place of the usual ones. It passes over a relative path. */
+function movedMemories(folder: string, home: string): OwnFile[] {
+  const settings = parseJson(readText(path.join(folder, 'settings.json')) ?? '') as Record<string, unknown> | null;
+  const moved = settings?.autoMemoryDirectory;
+  if (typeof moved !== 'string' || !(path.isAbsolute(moved) || /^~[\\/]./.test(moved))) return [];
+  return memoriesIn(resolveFolder({ home, cwd: home }, moved), 'memory');
+}
 
 export const claude: Client = {
   homeVariables: ['CLAUDE_CONFIG_DIR'],
@@ -16,8 +27,8 @@ export const claude: Client = {
   isEcho: (variables, { input }) => Boolean(variables.CURSOR_VERSION) && input.includes('"cursor_version"'),
   startLimit: 9000,
   hookSwitch: { path: ['disableAllHooks'], off: true },
-  ownFiles: (folder) =>
-    projectMemories(path.join(folder, 'projects')).map((file) =>
+  ownFiles: (folder, home) =>
+    [...projectMemories(path.join(folder, 'projects')), ...movedMemories(folder, home)].map((file) =>
       file.name.endsWith('/MEMORY.md') ? { ...file, limit: { size: 200, unit: 'lines' } } : file,
     ),
   managedFiles: (site) => [

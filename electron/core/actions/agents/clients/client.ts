@@ -51,6 +51,8 @@ export interface Client {
   readonly importsFrom?: 'link' | 'target';
   /** Whether it finds the memory's skills without links. */
   readonly findsSkills: (site: Site) => boolean;
+  /** It also finds those that lie deeper, in a collection. */
+  readonly looksInCollections?: true;
   /** The client's name for each event that it has. */
   readonly events: Readonly<Partial<Record<HookEvent, string>>>;
   /** The most characters of a start hook's text that reach the model whole, where there is such a limit. */
@@ -71,7 +73,7 @@ export interface Client {
   readonly consent?: string;
   /** A setting that turns all of its hooks off. */
   readonly hookSwitch?: { readonly path: readonly string[]; readonly off: boolean };
-  readonly ownFiles?: (folder: string) => OwnFile[];
+  readonly ownFiles?: (folder: string, home: string) => OwnFile[];
 }
 
 /** One list item for each event, under `hooks`. */

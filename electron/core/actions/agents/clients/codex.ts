@@ -7,6 +7,7 @@ export const codex: Client = {
   instructions: 'AGENTS.md',
   override: 'AGENTS.override.md',
   findsSkills: (site) => site.hasUsualSkills,
+  looksInCollections: true,
   events,
   ...usualAnswers,
   startLimit: 9000,

@@ -14,6 +14,7 @@ export const hermes: Client = {
   homeVariables: ['HERMES_HOME'],
   folder: ({ home, variables }) => variables.HERMES_HOME ?? path.join(home, '.hermes'),
   findsSkills: () => true,
+  looksInCollections: true,
   events,
   addContext: (context) => ({ context }),
   startsEveryTurn: true,

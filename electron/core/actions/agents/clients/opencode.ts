@@ -62,6 +62,7 @@ export const opencode: Client = {
   instructions: 'AGENTS.md',
   fallback: ({ home }) => path.join(home, '.claude', 'CLAUDE.md'),
   findsSkills: (site) => site.hasUsualSkills,
+  looksInCollections: true,
   events: {
     start: 'chat.message',
     prompt: 'chat.message',

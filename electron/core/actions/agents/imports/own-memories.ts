@@ -18,7 +18,7 @@ import { keyOf } from './passages';
 
 /** Those that already lie in the memory are curated there. */
 export function findOwnFiles(environment: Environment, memory: string, installation: Installation): OwnFile[] {
-  const files = clients[installation.agent].ownFiles?.(clientFolder(environment, installation)) ?? [];
+  const files = clients[installation.agent].ownFiles?.(clientFolder(environment, installation), environment.home) ?? [];
   return files.filter((file) => !leadsInto(file.path, memory));
 }
 

@@ -9,7 +9,7 @@ import { labelFolder } from '#core/base/environment';
 import { matching } from '#shared/roles/patterns';
 import { clients } from '../clients/index';
 import { examine } from '../doctor/doctor';
-import { skillsIn } from '../wanted-files';
+import { isSkillNamed, skillsIn } from '../wanted-files';
 import { backupFolder } from '../install/backups';
 import { readInstallRecords, removeInstallRecord } from '../install/install-record';
 import { mendLauncher } from '../launcher';
@@ -31,7 +31,7 @@ async function checkTemplate({ live, setup }: AgentsState, name: string): Promis
   const { file, files, skills } = await readTemplate(live, name);
   const missing = [
     ...files.filter((pattern) => matching(live.paths, [pattern]).length === 0),
-    ...skills.filter((skill) => !skillsIn(setup.memory).includes(skill)),
+    ...skills.filter((name) => !skillsIn(setup.memory).some((skill) => isSkillNamed(skill, name))),
   ];
   if (missing.length > 0)
     throw new CoppiceError('not-found', `${file} names what the memory lacks: ${missing.join(', ')}.`);
