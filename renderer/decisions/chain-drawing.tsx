@@ -81,9 +81,7 @@ export function ChainDrawing({ current, byId }: ChainProps) {
                 style={{ ...cornerOf(node), width: WIDTH, height: HEIGHT }}
               >
                 <strong>{title}</strong>
-                <span className="truncate">
-                  {decision ? datedStandingOf(decision) : 'Not found'}
-                </span>
+                <span className="truncate">{decision ? datedStandingOf(decision) : 'Not found'}</span>
                 <span className="visually-hidden">{relationsOf(key)}</span>
               </a>
             );

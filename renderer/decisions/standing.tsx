@@ -35,5 +35,7 @@ export function formatStated(date: string): string {
 /** The standing with the day that belongs to it: for one that has ended, the day of its end. */
 export function datedStandingOf(decision: ListedDecision): string {
   const standing = standingOf(decision);
-  return decision.until ? `${standing} ${formatStated(decision.until)}` : `${formatStated(decision.date)} · ${standing}`;
+  return decision.until
+    ? `${standing} ${formatStated(decision.until)}`
+    : `${formatStated(decision.date)} · ${standing}`;
 }

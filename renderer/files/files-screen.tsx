@@ -52,9 +52,7 @@ export function Screen() {
   const matches = holdsWords(filter);
   // The journal can run to thousands of files and has the timeline, so here it is only found by name.
   const files = (query.data ?? [])
-    .filter(({ file, journal }) =>
-      filter.trim() ? matches(fold(file)) : !journal || file === wanted,
-    )
+    .filter(({ file, journal }) => (filter.trim() ? matches(fold(file)) : !journal || file === wanted))
     .sort(byRole);
   const folderNames = useMemo(() => nameFolders(query.data ?? []), [query.data]);
   const open = wanted ?? (files.find(({ file }) => file === 'AGENTS.md') ?? files[0])?.file;

@@ -21,17 +21,36 @@ export function DayFilter() {
 
   const setDays = (name: Relation, day: string | undefined, end: string | undefined) => {
     pick(name);
-    const days = name === 'between' ? { since: day || undefined, until: end || undefined } : { [name]: day || undefined };
+    const days =
+      name === 'between' ? { since: day || undefined, until: end || undefined } : { [name]: day || undefined };
     setParams({ on: undefined, since: undefined, until: undefined, ...days });
   };
   return (
     <div className="row timeline-when">
-      <Select label="Which days" hideLabel value={relation} options={relations} onChange={(name) => setDays(name, first, last)} />
-      <TextField label="Day" hideLabel placeholder="monday, 26 Dec" value={first ?? ''} onChange={(day) => setDays(relation, day, last)} />
+      <Select
+        label="Which days"
+        hideLabel
+        value={relation}
+        options={relations}
+        onChange={(name) => setDays(name, first, last)}
+      />
+      <TextField
+        label="Day"
+        hideLabel
+        placeholder="monday, 26 Dec"
+        value={first ?? ''}
+        onChange={(day) => setDays(relation, day, last)}
+      />
       {isRange && (
         <>
           <span className="small muted">and</span>
-          <TextField label="Last day" hideLabel placeholder="today" value={last ?? ''} onChange={(end) => setDays(relation, first, end)} />
+          <TextField
+            label="Last day"
+            hideLabel
+            placeholder="today"
+            value={last ?? ''}
+            onChange={(end) => setDays(relation, first, end)}
+          />
         </>
       )}
     </div>

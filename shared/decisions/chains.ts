@@ -152,7 +152,12 @@ export function amendmentNote(titles: readonly string[]): string {
 /** Whether a decision was in force at the end of a day. `until` is when it stopped, if it has. */
 export function heldOn(
   day: string,
-  { status, neverAccepted, date, until }: Pick<Reading, 'status' | 'neverAccepted'> & { date: string; until: string | null },
+  {
+    status,
+    neverAccepted,
+    date,
+    until,
+  }: Pick<Reading, 'status' | 'neverAccepted'> & { date: string; until: string | null },
 ): boolean {
   if (neverAccepted || status === 'proposed' || status === 'rejected') return false;
   return date.slice(0, 10) <= day && (until === null || until.slice(0, 10) > day);

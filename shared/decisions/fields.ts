@@ -121,7 +121,8 @@ export function partsOf(lines: readonly Line[]): Parts {
     const inLongSection = section !== undefined && section.name in LONG;
     const rowName = cells?.length === 2 && !inLongSection ? fieldNamed(cells[0]!) : undefined;
     // "Rejected: too costly" as the first thing under Status is the status, and not a list of options.
-    const opensStatus = section?.name === 'status' && !values.get('status')?.join('') && /^\W*rejected\b/i.test(line.text);
+    const opensStatus =
+      section?.name === 'status' && !values.get('status')?.join('') && /^\W*rejected\b/i.test(line.text);
     const start = line.zone === 'prose' && !opensStatus ? labelled(line.text) : null;
     const isLink = start?.name !== undefined && /^(?:supersede|amend|reviewBy)/.test(start.name);
     if (rowName) {

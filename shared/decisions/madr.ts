@@ -101,7 +101,8 @@ export function markSuperseded(text: string, successor: { title: string; path: s
   const label = /^(?:[-*] |\| ?|#{1,6} )?\**(?:status|状態|状态)\**(?:[:：]\**| +\||\|) */i;
   const heading = lines.findIndex((line) => fieldNamed(line.heading?.title ?? '') === 'status');
   const labelled = lines.find((each) => each.zone !== 'code' && label.test(each.text));
-  const line = labelled ?? (heading < 0 ? undefined : lines.slice(heading + 1).find((each) => statusLines(each.text)[0]));
+  const line =
+    labelled ?? (heading < 0 ? undefined : lines.slice(heading + 1).find((each) => statusLines(each.text)[0]));
   if (!line || (line.heading && !labelled)) return null;
   const opening = (labelled ? label : /^\s*(?:[-*+] )?(?:\[[xX]\] )?/).exec(line.text)![0];
   const value = line.text.slice(opening.length).trimEnd();
@@ -110,7 +111,10 @@ export function markSuperseded(text: string, successor: { title: string; path: s
   if (!/\p{L}/u.test(written) || !['accepted', 'proposed'].includes(statusOf(written))) return null;
   const acceptance = /^[^\p{L}|]{0,6}(?:accepted|approved)[*_]{0,2}/iu.exec(written)?.[0];
   // Words straight after the link would be read as being about the successor.
-  const rest = acceptance && /^\s*(?:$|[|·(])/.test(written.slice(acceptance.length)) ? written.slice(acceptance.length) : `; was ${written}`;
+  const rest =
+    acceptance && /^\s*(?:$|[|·(])/.test(written.slice(acceptance.length))
+      ? written.slice(acceptance.length)
+      : `; was ${written}`;
   const status = isFrontMatter ? JSON.stringify(`superseded by ${link}${rest}`) : `Superseded by ${link}${rest}`;
   // Even places hold the lines and odd ones their endings.
   const pieces = text.split(/(\r\n|\n|\r)/);

@@ -38,7 +38,12 @@ function referencesIn(text: string): Target[] {
 
 /** In a field of its own, a bare number, a slug or plain words also name a record. */
 function namedIn(text: string): Target[] {
-  const words = text.replace(/^[\s:*_]*(?:in part )?(?:(?:(?:on|in|as of) )?[\w ,./-]{0,20}\d{4}\S{0,7} (?=by\b))?(?:by\b)?[\s:*_]*/i, '').trim();
+  const words = text
+    .replace(
+      /^[\s:*_]*(?:in part )?(?:(?:(?:on|in|as of) )?[\w ,./-]{0,20}\d{4}\S{0,7} (?=by\b))?(?:by\b)?[\s:*_]*/i,
+      '',
+    )
+    .trim();
   if (/^[^\s[\]]+\.md(?:#\S+)?$/.test(words)) return [{ target: words, at: 0 }];
   if (!words.startsWith('[') && NOTHING.test(words)) return [];
   const references = referencesIn(text);

@@ -81,7 +81,8 @@ export function statusLines(written: string): string[] {
     const above = statementIn(blankLinks(previous));
     const followsStatus = above !== null && !/\p{Ll}{4}/u.test(above.rest);
     const opensStatus = !/^\p{Ll}/u.test(line) && (statementIn(line) || /^(?:Super[sc]edes|Amend)/.test(line));
-    const continues = previous && !LIST_MARKER.test(raw.trim()) && !opensStatus && !(followsStatus && statementIn(line));
+    const continues =
+      previous && !LIST_MARKER.test(raw.trim()) && !opensStatus && !(followsStatus && statementIn(line));
     if (line && continues) lines.push(`${lines.pop()} ${line}`);
     else if (line) lines.push(line);
     previous = line && lines.at(-1)!;
@@ -121,6 +122,7 @@ export function wasNeverAccepted(written: string): boolean {
 
 /** Whether a status says that part of the record was replaced, with or without naming by what. */
 export function statesPartialReplacement(written: string): boolean {
-  const opening = /^\P{L}*(?:accepted\P{L}+)?(?:(?:partly|partially) (?:super[sc]eded|replaced)|super[sc]eded in part)/iu;
+  const opening =
+    /^\P{L}*(?:accepted\P{L}+)?(?:(?:partly|partially) (?:super[sc]eded|replaced)|super[sc]eded in part)/iu;
   return statusLines(written).some((line) => opening.test(line));
 }

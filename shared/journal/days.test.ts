@@ -30,6 +30,9 @@ test.each([
   expect(dayOf(parseDay(typed, wednesday))).toBe(day);
 });
 
-test.each(['2026-02-30', '01/02/2026', '31 Feb 2026', 'Dec 2026', '26 Dec 20', 'soon', '', '2026-03-01T99'])('%j is refused', (typed) => {
-  expect(() => parseDay(typed, wednesday)).toThrow('is not a day');
-});
+test.each(['2026-02-30', '01/02/2026', '31 Feb 2026', 'Dec 2026', '26 Dec 20', 'soon', '', '2026-03-01T99'])(
+  '%j is refused',
+  (typed) => {
+    expect(() => parseDay(typed, wednesday)).toThrow('is not a day');
+  },
+);

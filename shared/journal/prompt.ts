@@ -25,7 +25,9 @@ export function promptFrom(
   const parts = PARTS.flatMap(([kind, heading]) => {
     const items = standing
       .filter((line) => line.kind === kind)
-      .map(({ text, amendedBy }) => `- ${amendedBy ? `(${amendmentNote(amendedBy)}) ` : ''}${excerpt(text, LINE_LIMIT)}`);
+      .map(
+        ({ text, amendedBy }) => `- ${amendedBy ? `(${amendmentNote(amendedBy)}) ` : ''}${excerpt(text, LINE_LIMIT)}`,
+      );
     return items.length > 0 ? [`## ${heading}`, ...items].join('\n') : [];
   });
   const opening = [

@@ -140,7 +140,10 @@ export function composeResume(material: ResumeMaterial, circumstances: Circumsta
         ...decisions.filter(({ general }) => general).map(decided),
       ],
     },
-    { title: 'Rejected decisions', lines: (material.rejected ?? []).map((title) => `(rejected) ${excerpt(title, LINE_LIMIT)}`) },
+    {
+      title: 'Rejected decisions',
+      lines: (material.rejected ?? []).map((title) => `(rejected) ${excerpt(title, LINE_LIMIT)}`),
+    },
     { title: 'Dead ends (unreviewed)', lines: ofKind('dead-end').map(shown) },
     {
       title: 'Open loops (unreviewed)',

@@ -15,10 +15,16 @@ export const search = defineTool({
     limit: z.int().min(1).max(50).optional().describe('Default: 12'),
   }),
   async run({ call }, { words, limit = 12 }) {
-    const hits = (await call('search.find', { words, limit })).filter(({ text, amendedBy = [] }) => risksOf([text, ...amendedBy].join('\n')).length === 0);
+    const hits = (await call('search.find', { words, limit })).filter(
+      ({ text, amendedBy = [] }) => risksOf([text, ...amendedBy].join('\n')).length === 0,
+    );
     return (
-      hits.map(({ kind, file, text, amendedBy }) => `- ${file} (${kind}${amendedBy ? `, ${amendmentNote(amendedBy)}` : ''}): ${excerpt(maskSecretShapes(text), 600)}`).join('\n') ||
-      'Nothing was found.'
+      hits
+        .map(
+          ({ kind, file, text, amendedBy }) =>
+            `- ${file} (${kind}${amendedBy ? `, ${amendmentNote(amendedBy)}` : ''}): ${excerpt(maskSecretShapes(text), 600)}`,
+        )
+        .join('\n') || 'Nothing was found.'
     );
   },
 });

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { orElse } from '#shared/or-else';
 import { listFolder, readText } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
 import { leadsInto, isSameFile } from '#core/base/paths';
@@ -16,13 +17,13 @@ const DEEPEST_COLLECTION = 3;
 /** The folders of the memory's skills, relative to `skills/`. A folder that is no skill may be a collection of them. */
 export function skillsIn(memory: string): string[] {
   const below = (folder: string, depth: number): string[] =>
-    listFolder(path.join(memory, 'skills', folder))
+    // A folder that cannot be listed, such as a link to itself, holds no skill that a client could read.
+    orElse([], () => listFolder(path.join(memory, 'skills', folder)))
       .filter((name) => !name.startsWith('.') && name !== 'node_modules')
       .map((name) => path.posix.join(folder, name))
       .flatMap((skill) => {
         if (fs.existsSync(path.join(memory, 'skills', skill, 'SKILL.md'))) return skill;
-        const isFolder = fs.existsSync(`${path.join(memory, 'skills', skill)}${path.sep}`);
-        return isFolder && depth < DEEPEST_COLLECTION ? below(skill, depth + 1) : [];
+        return depth < DEEPEST_COLLECTION ? below(skill, depth + 1) : [];
       });
   return below('', 0);
 }

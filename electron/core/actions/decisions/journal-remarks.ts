@@ -71,7 +71,9 @@ function createOverruling(records: readonly Found[]): (remark: Found) => Found {
     .map((record) => ({ record, rejects: rejectedBy(record) }));
   const byProject = groupBy(rejecting, ({ record }) => record.project);
   return (remark) => {
-    const found = byProject.get(remark.project)?.find(({ record, rejects }) => precedes(remark, record) && rejects(remark.title));
+    const found = byProject
+      .get(remark.project)
+      ?.find(({ record, rejects }) => precedes(remark, record) && rejects(remark.title));
     if (!found) return remark;
     const target = `${encodeURI(found.record.path)}#${found.record.anchor ?? ''}`;
     return { ...remark, mentions: [{ direction: 'superseded-by', target, partial: false, formal: false }] };

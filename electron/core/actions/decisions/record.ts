@@ -64,7 +64,12 @@ function refuseLeak(context: Context, project: ResolvedProject, older: readonly 
   throw new CoppiceError('usage', message, `Record it under ${leaked.project ?? 'that project'} too.`);
 }
 
-function checkpointFor({ environment, folder }: Context, project: ResolvedProject, { checkpoint, title }: Request, older: readonly Located[]) {
+function checkpointFor(
+  { environment, folder }: Context,
+  project: ResolvedProject,
+  { checkpoint, title }: Request,
+  older: readonly Located[],
+) {
   const records = loadJournal(environment, folder()).records.filter(
     (record) => record.place === 'memory' || record.project === project.slug,
   );

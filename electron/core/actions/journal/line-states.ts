@@ -20,12 +20,16 @@ export function lastDayOf({ kind, text, at }: Parameters<LineState>[0]): string 
 }
 
 /** The decisions that bear on a project, by the key of each line that states one. */
-async function loadStated(loaded: JournalContext, slug: string): Promise<(line: Pick<Note, 'kind' | 'text'>) => Decision[]> {
+async function loadStated(
+  loaded: JournalContext,
+  slug: string,
+): Promise<(line: Pick<Note, 'kind' | 'text'>) => Decision[]> {
   const pairs = (await decisionsAt(loaded, slug))
     .filter((decision) => decision.project === null || belongsTo(slug)(decision))
     .flatMap((decision) => [decision.title, ...decision.remarks].map((text) => ({ key: lineKey(text), decision })));
   const byKey = groupBy(pairs, ({ key }) => key);
-  return ({ kind, text }) => (kind === 'decision' ? byKey.get(lineKey(text)) ?? [] : []).map(({ decision }) => decision);
+  return ({ kind, text }) =>
+    (kind === 'decision' ? (byKey.get(lineKey(text)) ?? []) : []).map(({ decision }) => decision);
 }
 
 /** Tells whether a project's lines still stand. */

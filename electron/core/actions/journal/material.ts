@@ -67,7 +67,9 @@ export async function gatherMaterial(loaded: JournalContext, project: Project): 
   const records = settled.filter((decision) => holds(decision) && isRecord(decision));
   // A line that has a record is told once, as that record.
   const recorded = new Set(records.filter(belongsTo(project.slug)).flatMap(({ remarks }) => remarks.map(lineKey)));
-  const notes = all.filter((note) => chosen.has(note) && !(note.kind === 'decision' && recorded.has(lineKey(note.text))));
+  const notes = all.filter(
+    (note) => chosen.has(note) && !(note.kind === 'decision' && recorded.has(lineKey(note.text))),
+  );
   const turnedDown = settled.filter((decision) => decision.status === 'rejected' && belongsTo(project.slug)(decision));
   const decisionsAmong = (some: readonly Decision[], count: number) =>
     firstOf(some, count, ({ title, why, rejected }) =>
@@ -86,7 +88,11 @@ export async function gatherMaterial(loaded: JournalContext, project: Project): 
       ...decisionsAmong(records.filter(belongsTo(project.slug)), KEPT_DECISIONS),
       ...decisionsAmong(project.slug === GENERAL ? [] : records.filter(belongsTo(GENERAL)), KEPT_GENERAL_DECISIONS),
     ],
-    rejected: firstOf(turnedDown.map(({ title }) => title), KEPT_REJECTED, isSafe),
+    rejected: firstOf(
+      turnedDown.map(({ title }) => title),
+      KEPT_REJECTED,
+      isSafe,
+    ),
     amendments: notes.flatMap((note) => {
       const titles = amendersOf(note);
       return titles ? [[lineKey(note.text), titles] as const] : [];

@@ -33,7 +33,8 @@ test('an amended decision is marked in the resume, the timeline and search', asy
 
 test('a checkpoint’s decision falls to a record that rejects it, and the reason is kept', async () => {
   const { call, checkpoint, resume } = journal({
-    'projects/billing/decisions/0001-kafka.md': '# 1. Stream through Kafka\n\n## Status\n\nRejected\n\n## Decision\n\nKafka.\n',
+    'projects/billing/decisions/0001-kafka.md':
+      '# 1. Stream through Kafka\n\n## Status\n\nRejected\n\n## Decision\n\nKafka.\n',
   });
   const { path } = await checkpoint({ decisions: [redis.title, 'Cache sessions in Redis', 'Stream through Kafka'] });
   const { id } = await call('decisions.record', { ...postgres, rejected: ['Redis: lost jobs on restart'] });

@@ -97,7 +97,9 @@ export class Corpus<Own extends Section> {
     const answered = terms.length === 0 || counts.includes(terms.length);
     const phrase = fold(query).trim().replace(/\s+/g, ' ');
     // Whoever asks does not know the answer's words, so fewer of them are needed.
-    const least = isQuestion(phrase) ? Math.ceil(terms.length * Math.min(share, 0.5)) : Math.max(2, Math.ceil(terms.length * share));
+    const least = isQuestion(phrase)
+      ? Math.ceil(terms.length * Math.min(share, 0.5))
+      : Math.max(2, Math.ceil(terms.length * share));
     const found = answered ? complete : having(least);
     for (const item of found) {
       const own = this.text.slice(this.starts[item * FIELDS], this.starts[item * FIELDS + 2]);

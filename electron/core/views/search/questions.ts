@@ -23,8 +23,10 @@ const FRAME = setOf(
 
 const ASKS_UNSPACED = /为什么|為什麼|为何|怎么|如何|什么|哪|吗|なぜ|どうして|왜/;
 /** In scripts without spaces the frame is cut out of the run. Hiragana is mostly grammar. */
-const FRAME_UNSPACED = /为什么|為什麼|为何|怎么|如何|什么|哪[个里些]?|我[们們]|[决決]定|[选選][择擇用]?|[使采]用|[吗呢了的是]|[決使](?=\p{sc=Hiragana})|\p{sc=Hiragana}+|왜|(?<=[么们定])用/gu;
-const FRAME_PHRASES = /\b(?:go|goes|going|went|gone) (?:with|for)\b|\b\w+n['’]t\b|['’](?:s|re|ve|d|ll|m)\b|\b(?:qu|[cdjln])['’]/g;
+const FRAME_UNSPACED =
+  /为什么|為什麼|为何|怎么|如何|什么|哪[个里些]?|我[们們]|[决決]定|[选選][择擇用]?|[使采]用|[吗呢了的是]|[決使](?=\p{sc=Hiragana})|\p{sc=Hiragana}+|왜|(?<=[么们定])用/gu;
+const FRAME_PHRASES =
+  /\b(?:go|goes|going|went|gone) (?:with|for)\b|\b\w+n['’]t\b|['’](?:s|re|ve|d|ll|m)\b|\b(?:qu|[cdjln])['’]/g;
 
 /** Both take a folded query. */
 export function isQuestion(query: string): boolean {

@@ -11,7 +11,8 @@ export const listDecisions: Lister = async (loaded) =>
     const allDay = (!decision.at && decision.date.length <= 10) || undefined;
     const rejected = decision.rejected.map(({ option, reason }) => `- Rejected: ${option}${reason && ` (${reason})`}`);
     const amendedBy = amendersOf(decision);
-    const successors = (partly: boolean) => decision.supersededBy.flatMap(({ title: own, partial }) => (partial === partly ? own : [])).join('; ');
+    const successors = (partly: boolean) =>
+      decision.supersededBy.flatMap(({ title: own, partial }) => (partial === partly ? own : [])).join('; ');
     const read = () => ({
       decision: id,
       text: [decision.why || decision.choice, rejected.join('\n')].join('\n\n').trim(),
@@ -23,7 +24,19 @@ export const listDecisions: Lister = async (loaded) =>
     });
     return [
       {
-        item: { id: `decision:${id}`, kind: 'decision', at, allDay, title, source, status, amendedBy, project, agent, machine },
+        item: {
+          id: `decision:${id}`,
+          kind: 'decision',
+          at,
+          allDay,
+          title,
+          source,
+          status,
+          amendedBy,
+          project,
+          agent,
+          machine,
+        },
         read,
       },
     ];

@@ -2,7 +2,15 @@ import path from 'node:path';
 import { parseJson } from '#shared/or-else';
 import { readText } from '#core/base/disk';
 import { resolveFolder } from '#core/base/environment';
-import { type Client, hookSettings, type OwnFile, SERVER, serverSetting, usualAnswers, usualEvents as events } from './client';
+import {
+  type Client,
+  hookSettings,
+  type OwnFile,
+  SERVER,
+  serverSetting,
+  usualAnswers,
+  usualEvents as events,
+} from './client';
 import { memoriesIn, projectMemories } from './project-memories';
 
 const rule = `mcp__${SERVER}`;

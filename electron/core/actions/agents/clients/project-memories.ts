@@ -11,5 +11,7 @@ export function memoriesIn(folder: string, name: string, project?: string): OwnF
 
 /** The Markdown files in `<projects>/<project>/memory/`, as Claude Code and Gemini CLI keep them. */
 export function projectMemories(projects: string): OwnFile[] {
-  return listFolder(projects).flatMap((project) => memoriesIn(path.join(projects, project, 'memory'), `${project}/memory`, project));
+  return listFolder(projects).flatMap((project) =>
+    memoriesIn(path.join(projects, project, 'memory'), `${project}/memory`, project),
+  );
 }

@@ -13,7 +13,12 @@ test('skills in a collection are linked for the clients that look one folder dee
     'skills/review/SKILL.md': skill('review'),
   });
   await call('agents.setup', { agents: ['claude', 'gemini'] });
-  expect(fs.readdirSync(at('.claude/skills')).sort()).toEqual(['haiku', 'personal-context', 'review', 'writing-review']);
+  expect(fs.readdirSync(at('.claude/skills')).sort()).toEqual([
+    'haiku',
+    'personal-context',
+    'review',
+    'writing-review',
+  ]);
   expect(fs.readdirSync(at('.gemini/skills')).sort()).toEqual(['haiku', 'writing-review']);
   expect(load('.claude/skills/writing-review/SKILL.md')).toBe(skill('prose-review'));
   expect(await faults()).toEqual([]);
