@@ -4,7 +4,7 @@ const inside = (parent: string, names: string) => names.split(' ').map((name) =>
 export const ORDER: Readonly<Record<string, readonly string[]>> = {
   shared: [
     'shared',
-    ...inside('shared', 'markdown safety diff format archive decisions journal sessions contract health roles hosts'),
+    ...inside('shared', 'markdown safety diff format archive decisions journal sessions contract roles health hosts'),
   ],
   'electron/core': [
     'electron/core/base',

@@ -23,6 +23,9 @@ export function isJournal(path: string): boolean {
   return isDailyNote(path) || (isCrystalPath(path) && /\.(md|json|lock)$/i.test(path));
 }
 
+/** It holds what a consolidation moved out of a loaded file. */
+export const isOverflow = (path: string) => path.endsWith('-overflow.md');
+
 /** The folder of the skill that a file belongs to, or null. */
 export function skillOf(path: string): string | null {
   return /^(?:.*?\/)?skills\/(?:\.[^/]+\/)?[^/]+(?=\/)/.exec(path)?.[0] ?? null;

@@ -1,9 +1,8 @@
 import type { FileRole } from '../contract/roles';
 import { isOwnFile } from '../format/paths';
-import { isOverflow } from '../health/consolidation/overflow';
 import { fieldsOf } from '../markdown/dialect';
 import type { Dialect, ParsedFile } from '../markdown/document';
-import { baseName, folderOf, isJournal, skillOf } from '../markdown/file-kinds';
+import { baseName, folderOf, isJournal, skillOf, isOverflow } from '../markdown/file-kinds';
 import { foldersAbove, homeOf, isNamed, type Layout, namesIn, passesThrough } from './layout';
 import { isArchived, isReadme, isRule } from './loading';
 import { fileNames, folderNames, stemOf } from './names';

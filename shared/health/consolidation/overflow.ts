@@ -15,8 +15,6 @@ export function overflowOf(file: string): string {
     : `${stem}-overflow.md`;
 }
 
-export const isOverflow = (file: string) => file.endsWith('-overflow.md');
-
 /**
  * The entry that leads to the overflow. A file that agents read from a copy elsewhere (a brief, a client's own home)
  * needs the memory's folder in the path; `home` is that folder as `~/…`, or null.

@@ -1,4 +1,6 @@
 import { projectOfFile } from '../../journal/project';
+import { audienceOf, overlap } from '../../roles/audience';
+import { layoutOf } from '../../roles/layout';
 import { isStamped } from './claim';
 import { lexicon } from './lexicon/lexicon';
 import { wordsOf } from './words';
@@ -11,21 +13,10 @@ export interface Placed {
   readonly leadIn?: string;
 }
 
-/** The one reader of a file that others do not load: a client's mirror or its own instructions. */
-function readerOf(file: string): string | null {
-  return (
-    /^(?:clients\/[^/]+\/[^/]+(?=\/)|(?:profiles|machines|hosts)\/[^/]+(?=\/)|(?:GEMINI|CLAUDE)\.md$)/.exec(
-      file,
-    )?.[0] ?? null
-  );
-}
+const NO_LAYOUT = layoutOf([]);
 
-const differ = (a: string | null, b: string | null) => a !== null && b !== null && a !== b;
-
-/** Whether one session could load both files. */
-export function shareReaders(a: string, b: string): boolean {
-  return !differ(projectOfFile(a), projectOfFile(b)) && !differ(readerOf(a), readerOf(b));
-}
+/** As far as their paths tell. A memory's roles know its layout too, and may part more files. */
+const shareReaders = (a: string, b: string) => overlap(audienceOf(NO_LAYOUT, a), audienceOf(NO_LAYOUT, b));
 
 const LISTS_OF_THINGS =
   /^(?:projects?|clients?|machines?|hosts?|servers?|services?|people|repos(?:itories)?|environments?|项目)$/i;

@@ -7,7 +7,7 @@ import type { Placed } from './scope';
 import { protectLiterals, wordsOf } from './words';
 
 /** "**Owner:** Ana" and "owner: Ana". */
-const FIELD = /^\**([^\s:*：]{1,24}(?: [^\s:*：]{1,24}){0,3})\**\s?[:：]/;
+const FIELD = /^\**([^\s:*：]{1,24}(?: [^\s:*：]{1,24}){0,3})\**(?: \([^()]{1,30}\))?\s?[:：]/;
 /** "`cache.ts` — keeps answers for a minute" says what one thing is. */
 const DEFINED = /^(?:\*\*([^*\n]{1,60})\*\*|(`[^`\n]{1,120}`)) (?:[—–]|--?) /;
 /** These words make a rule or a statement of what would else be a jotting. */

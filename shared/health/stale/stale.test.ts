@@ -69,6 +69,7 @@ test.each([
   '- **Reason:** orders have no owner field\n- **Unblock when:** orders have an owner field',
   '- As a baker, I want to see stock levels so that flour never runs out\n- As a baker, I want to print price labels so that the counter looks tidy',
   '- **Version control:** Git, hosted remotely\n- Version control integration (Git)',
+  '- **Ada** (main): plans the work\n  - Model: large, with a long context\n- **Bo** (helper): plans the work\n  - Model: large, with a long context',
   '- The laptop has 16 GB of RAM\n- The workstation has 64 GB of RAM',
 ])('%j holds no pair', (text) => expect(pairs({ 'a.md': text })).toEqual([]));
 

@@ -69,7 +69,7 @@ function decode(bytes: Buffer): Survey {
 
 const stateOf = attachedTo((_memory: Memory) => ({ turn: Promise.resolve() as Promise<unknown> }));
 
-function surveyFile(snapshot: Snapshot, path: string, now: Date): FileSurvey {
+export function surveyFile(snapshot: Snapshot, path: string, now: Date): FileSurvey {
   const file = snapshot.parse(path);
   const entries = file && !isRecord(file.dialect) ? file.entries : [];
   return {

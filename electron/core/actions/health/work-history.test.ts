@@ -71,3 +71,11 @@ test('a bare file name is dead if the memory had it or sends its reader there, a
     { kind: 'dead-reference', reference: 'taxes.md', movedTo: 'personal/money.md' },
   ]);
 });
+
+test('an entry stays overtaken when the news that overtook it is archived', async () => {
+  const memory = scratchMemory();
+  commitOn(memory, '01-05', { 'AGENTS.md': '- `Carousel.tsx` draws the slides.\n- The carousel was removed.\n' });
+  const [, news] = await memory.call('garden.entries', {});
+  await memory.call('curate.archive', { ids: [news.id] });
+  expect(await flagsIn(memory)).toMatchObject([{ kind: 'overtaken', other: 'The carousel was removed.' }]);
+});
