@@ -86,19 +86,15 @@ function pairsAboveEntry(
   added: number[],
 ): Pair[] {
   const pairs = editedPairs(before, after, removed, added);
-  const [old, next] = [
-    removed.findLastIndex((index) => before[index]!.heading),
-    added.findLastIndex((index) => after[index]!.heading),
-  ];
-  const own: Pair = [removed[old]!, added[next]!];
+  const oldHeadings = removed.filter((index) => before[index]!.heading);
+  const newHeadings = added.filter((index) => after[index]!.heading);
+  if (!oldHeadings.length || !newHeadings.length) return pairs;
+  const own: Pair = [oldHeadings.at(-1)!, newHeadings.at(-1)!];
+  // Like titles count for more only where a section may have been split or joined.
+  const evidence = oldHeadings.length === newHeadings.length ? pairs.filter(([left]) => !before[left]!.heading) : pairs;
   const liesApart = ([left, right]: Pair) => (left < own[0] && right < own[1]) || (left > own[0] && right > own[1]);
-  if (
-    old < 0 ||
-    next < 0 ||
-    before[own[0]]!.heading!.level !== after[own[1]]!.heading!.level ||
-    !pairs.every(liesApart)
-  )
-    return pairs;
+  if (before[own[0]]!.heading!.level !== after[own[1]]!.heading!.level || !evidence.every(liesApart)) return pairs;
+  const [old, next] = [removed.indexOf(own[0]), added.indexOf(own[1])];
   return [
     ...editedPairs(before, after, removed.slice(0, old), added.slice(0, next)),
     own,

@@ -79,6 +79,11 @@ describe('several headings that change together', () => {
     expect(mergeText('a.md', base, renamed, theirs, () => 'mine').text).toBe(theirs.replace('Pottery', 'Oven'));
   });
 
+  test('are not confused by a word that two titles share', () => {
+    const theirs = '## Kiln sheds\n\n## Pottery\n\n- Fire slowly\n';
+    expect(cleanly(base, `${base}- Cool overnight\n`, theirs)).toBe(`${theirs}- Cool overnight\n`);
+  });
+
   test('never leave a new entry under a heading other than its own', () => {
     const theirs = '# Hives\n\n- Smoke first\n\n# Pottery\n\n- Fire slowly\n';
     expect(
