@@ -9,16 +9,16 @@ export const ORDER: Readonly<Record<string, readonly string[]>> = {
   'electron/core': [
     'electron/core/base',
     ...inside('electron/core/storage', 'git ledger memory history'),
-    ...inside('electron/core/model', 'projects records pending compost roles compare sessions'),
+    ...inside('electron/core/model', 'projects records pending compost roles scopes compare sessions'),
     ...inside(
       'electron/core/actions',
-      'review files roles sync decisions health curate consolidate journal projects agents sessions demo',
+      'review files roles sync decisions health curate scopes consolidate journal projects agents sessions demo',
     ),
     ...inside('electron/core/views', 'status timeline search garden'),
     'electron/core/app',
   ],
   renderer: [
-    ...inside('renderer', 'client ui diff editor'),
+    ...inside('renderer', 'client ui diff editor scopes'),
     ...inside('renderer', 'review health sync agents decisions timeline projects files garden compost prune search'),
     ...inside('renderer', 'settings wizard welcome app'),
     'renderer',

@@ -1,5 +1,6 @@
 import { ChevronDown } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useId } from 'react';
+import { groupBy } from '#shared/collections';
 
 interface Labelled {
   readonly label: string;
@@ -56,6 +57,8 @@ export function TextArea({ onChange, ...props }: FieldProps<'textarea'>) {
 export interface Option<Value extends string> {
   readonly value: Value;
   readonly label: string;
+  /** Options with the same group stand under it. */
+  readonly group?: string;
 }
 
 export function Select<Value extends string>({
@@ -67,11 +70,20 @@ export function Select<Value extends string>({
   return frame(
     <div className="select">
       <select {...control} onChange={(event) => onChange(event.target.value as Value)}>
-        {options.map(({ value, label }) => (
-          <option key={value} value={value}>
-            {label}
-          </option>
-        ))}
+        {[...groupBy(options, ({ group }) => group)].map(([group, own]) => {
+          const items = own.map(({ value, label }) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ));
+          return group ? (
+            <optgroup key={group} label={group}>
+              {items}
+            </optgroup>
+          ) : (
+            items
+          );
+        })}
       </select>
       <ChevronDown />
     </div>,

@@ -5,6 +5,7 @@ import { reviewMethods } from './review';
 import { filesMethods } from './files';
 import { curateMethods } from './curate';
 import { rolesMethods } from './roles';
+import { scopesMethods } from './scopes';
 import { gardenMethods } from './garden';
 import { healthMethods } from './health';
 import { syncMethods } from './sync';
@@ -22,6 +23,7 @@ export const methods = {
   ...filesMethods,
   ...curateMethods,
   ...rolesMethods,
+  ...scopesMethods,
   ...gardenMethods,
   ...healthMethods,
   ...syncMethods,

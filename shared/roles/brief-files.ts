@@ -3,7 +3,7 @@ import { baseName, isMarkdown } from '../markdown/file-kinds';
 import { audienceOf } from './audience';
 import { correctionOf } from './corrections';
 import { isNamed } from './layout';
-import { briefPatterns, type Grounds, reasonByCustom, settledRoles } from './loading';
+import { briefPatterns, type Grounds, machineOfFile, reasonByCustom, settledRoles } from './loading';
 import { fileNames } from './names';
 import { matching } from './patterns';
 
@@ -22,11 +22,15 @@ export const isStanding = (file: string) => [RANK.instructions, RANK.personal].i
 
 /** Gives the files that each client's brief starts from, in order. */
 export function briefFiles(grounds: Grounds, paths: readonly string[]): (client: string) => string[] {
-  const byCustom = paths
+  const customary = paths
     .filter((file) => reasonByCustom(grounds, file) && !file.startsWith('clients/'))
     .sort((one, other) => rankOf(one) - rankOf(other))
-    .map((file) => ({ file, ...audienceOf(grounds.layout, file) }))
-    .filter(({ machine }) => !machine);
+    .map((file) => ({ file, ...audienceOf(grounds.layout, file) }));
+  // These go to their own readers whatever else the memory holds, and have no say in who gets the rest.
+  const narrow = customary.filter(
+    ({ file, project, client }) => !project && (machineOfFile(file) || (client && /\.only\.md$/i.test(file))),
+  );
+  const byCustom = customary.filter((each) => !each.machine && !narrow.includes(each));
   const general = byCustom.filter(({ owner, project }) => !owner && !project);
   const shared = general.filter(({ client }) => !client).map(({ file }) => file);
   // What was written for one client, or learned by sub-agents, is for all where nothing takes its place.
@@ -48,7 +52,8 @@ export function briefFiles(grounds: Grounds, paths: readonly string[]): (client:
       ({ client, owner, project }) =>
         !project && (!owner || !sharesLearned) && (!client || client === reader || isOneClients),
     );
-    return unique([...(usual.length > 0 ? usual : byCustom).map(({ file }) => file), ...chosen]).filter(
+    const own = narrow.filter(({ client }) => !client || client === reader);
+    return unique([...[...(usual.length > 0 ? usual : byCustom), ...own].map(({ file }) => file), ...chosen]).filter(
       (file) => roleOf(file)?.role === 'loaded' && (!left.has(file) || roleOf(file)!.corrected !== undefined),
     );
   };

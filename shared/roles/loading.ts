@@ -2,6 +2,7 @@ import { isArchive } from '../archive/archive';
 import type { FileRole } from '../contract/roles';
 import type { Config } from '../format/config';
 import { isGuarded } from '../format/paths';
+import { slugOf } from '../journal/project';
 import { baseName, folderOf, isMarkdown, skillOf, isOverflow } from '../markdown/file-kinds';
 import { readFields, splitFrontMatter } from '../markdown/front-matter';
 import { audienceOf } from './audience';
@@ -15,6 +16,8 @@ export interface Grounds {
   readonly layout: Layout;
   readonly config: Config;
   readonly corrections: Corrections;
+  /** The slug of the machine whose agents are meant. */
+  readonly machine: string | undefined;
   /** Asked only for the files that `isRule` accepts. */
   readonly textOf: (file: string) => string | null;
 }
@@ -27,6 +30,9 @@ export function briefPatterns({ brief }: Config): { include: string[]; exclude: 
 export const isArchived = (file: string) => isArchive(file) || passesThrough(folderOf(file), folderNames.archive);
 
 export const isReadme = (file: string) => fileNames.readme.test(stemOf(baseName(file)));
+
+/** The slug of the machine whose agents load a file named `machines/NAME.md`. */
+export const machineOfFile = (file: string) => slugOf(/(?:^|\/)machines\/([^/]+)\.md$/i.exec(file)?.[1] ?? '');
 
 /** Whether the file lies in a client's folder of rules. */
 export function isRule(layout: Layout, file: string): boolean {
@@ -51,13 +57,15 @@ const isPersonal = ({ homes }: Layout, file: string) => {
 };
 
 /** Why custom has some agent load a file at every start, if it does. */
-export function reasonByCustom({ layout, textOf }: Grounds, file: string): string | undefined {
+export function reasonByCustom({ layout, machine, textOf }: Grounds, file: string): string | undefined {
   if (!isMarkdown(file) || !isGuarded(file) || isArchived(file) || isOverflow(file) || isReadme(file)) return undefined;
   if (isPersonal(layout, file)) return 'Every brief holds the files of personal/.';
   if (skillOf(file)) return undefined;
   const folder = folderOf(file);
   const home = layout.homes.get(folder);
   const name = baseName(file);
+  if (machine && machineOfFile(file) === machine && (folderOf(folder) === '' || layout.homes.has(folderOf(folder))))
+    return 'The agents on this machine load it at every start.';
   if (isNamed(file, fileNames.instructions) && (folder === '' || home)) return `Agents load ${name} at every start.`;
   if (/^(?:user|memory)\.md$/i.test(name) && (home === 'store' || /^(?:clients\/.+|memory|memories)$/i.test(folder))) {
     const { owner } = audienceOf(layout, file);

@@ -5,7 +5,7 @@ const oneOf = (...names: string[]) => new RegExp(`^(?:${names.join('|')})$`, 'i'
 /** Files are named without their extension. */
 export const fileNames = {
   instructions: oneOf(
-    '(?:agents?|claude|gemini|qwen|codex|opencode|copilot|cursor|hermes)(?:\\.local|\\.override)?',
+    '(?:agents?|claude|gemini|qwen|codex|opencode|copilot|cursor|hermes)(?:\\.local|\\.override|\\.only)?',
     'copilot-instructions',
     '\\.cursorrules',
   ),

@@ -5,6 +5,7 @@ export const features = {
   files: () => import('#core/actions/files/handlers'),
   curate: () => import('#core/actions/curate/handlers'),
   roles: () => import('#core/actions/roles/handlers'),
+  scopes: () => import('#core/actions/scopes/handlers'),
   garden: () => import('#core/views/garden/handlers'),
   health: () => import('./handlers/health'),
   sync: () => import('#core/actions/sync/handlers'),

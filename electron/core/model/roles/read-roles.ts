@@ -4,17 +4,19 @@ import { isMarkdown } from '#shared/markdown/file-kinds';
 import { briefFiles, isStanding } from '#shared/roles/brief-files';
 import { audienceOf, overlap } from '#shared/roles/audience';
 import { inferRole } from '#shared/roles/infer';
-import { isNamed, layoutOf } from '#shared/roles/layout';
+import { isNamed, type Layout, layoutOf } from '#shared/roles/layout';
 import { type Grounds, isReadme, settledRoles } from '#shared/roles/loading';
 import { fileNames } from '#shared/roles/names';
 import { keepingLast, remembering } from '#core/base/attached';
 import { currentIndex, type Waiter } from '#core/storage/history/update';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { correctionsIn, readRoleEvents } from './corrections';
+import { readOwnMachine } from './own-machine';
 import { companionsOf, readImports, readLinks } from './ties';
 
 /** What each file of a memory is to the agents that use it. */
 export interface Roles {
+  readonly layout: Layout;
   /** Also answers for a file that does not exist yet, by its path. */
   readonly of: (file: string) => FileRole;
   readonly audience: (file: string) => Audience;
@@ -34,6 +36,7 @@ async function inferRoles(waiter: Waiter, snapshot: Snapshot): Promise<Roles> {
   const grounds: Grounds = {
     layout,
     corrections,
+    machine: readOwnMachine(snapshot.memory.environment, pages),
     config: snapshot.config,
     textOf: (file) => snapshot.parse(file)?.text ?? null,
   };
@@ -69,6 +72,7 @@ async function inferRoles(waiter: Waiter, snapshot: Snapshot): Promise<Roles> {
   });
   let loadedByAll: string[] | undefined;
   return {
+    layout,
     of,
     audience,
     areReadTogether: (one, other) => overlap(audience(one), audience(other)),

@@ -40,11 +40,11 @@ function listFiles(top: string, folder = ''): string[] {
 }
 
 /** A folder that set-up has yet to make a repository has no history, so its paths alone decide. */
-async function readPlainFolder(folder: string): Promise<Source> {
+async function readPlainFolder({ environment }: Context, folder: string): Promise<Source> {
   const paths = listFiles(folder).sort();
   const resolve = async (file: string) => (paths.includes(file) ? file : null);
   const live = { paths, resolve, read: async (file: string) => readText(path.join(folder, file)), withheld: [] };
-  const grounds = await readGrounds(live, new Map());
+  const grounds = await readGrounds(environment, live, new Map());
   const settled = settledRoles(grounds);
   const evidence = { parse: () => null, linkedFrom: () => undefined, changesWithMemory: () => false };
   return { live, grounds, roleOf: (file) => settled(file) ?? inferRole(grounds.layout, evidence, file) };
@@ -65,7 +65,7 @@ export async function previewBrief(
   const holds = holdings(context.environment, folder);
   if (holds === 'nothing') return { files: [], unlisted: 0, tokens: [] };
   const { live, grounds, roleOf } = await (holds === 'files'
-    ? readPlainFolder(folder)
+    ? readPlainFolder(context, folder)
     : readRepository(context, folder));
   const agents = choices.agents?.length ? choices.agents : agentNames;
   const [rootsBefore, rootsOf] = [grounds.config, withTicks(grounds, live.paths, choices.ticks)].map((config) =>

@@ -7,21 +7,33 @@ import type { Corrections } from '#shared/roles/corrections';
 import { layoutOf } from '#shared/roles/layout';
 import { type Grounds, isRule } from '#shared/roles/loading';
 import { attachedTo } from '#core/base/attached';
+import type { Environment } from '#core/base/environment';
+import { readOwnMachine } from '#core/model/roles/own-machine';
 import { correctionsIn, readRoleEvents } from '#core/model/roles/corrections';
 import type { AgentsState } from '../state';
 import type { LiveFiles } from './live-files';
 
 /** What decides the briefs, from the files that agents may see. An edit that waits for review has no say in it. */
-export async function readGrounds(live: LiveFiles, corrections: Corrections): Promise<Grounds> {
+export async function readGrounds(
+  environment: Environment,
+  live: LiveFiles,
+  corrections: Corrections,
+): Promise<Grounds> {
   const layout = layoutOf(live.paths);
   const rules = new Map<string, string | null>();
   for (const file of live.paths) if (isRule(layout, file)) rules.set(file, await live.read(file));
   const { config } = parseConfig(await live.read(CONFIG_FILE));
-  return { layout, corrections, config, textOf: (file) => rules.get(file) ?? null };
+  return {
+    layout,
+    corrections,
+    config,
+    machine: readOwnMachine(environment, live.paths),
+    textOf: (file) => rules.get(file) ?? null,
+  };
 }
 
 export const readStateGrounds = attachedTo(async ({ context, snapshot, live }: AgentsState) =>
-  readGrounds(live, correctionsIn(await readRoleEvents(context, snapshot))),
+  readGrounds(context.environment, live, correctionsIn(await readRoleEvents(context, snapshot))),
 );
 
 /** The files that a client's brief starts from. */
