@@ -143,7 +143,9 @@ test.each([
   ['- She wrote "yes [...] on Monday" (twice).', []],
 ])('in a small file, %j in place of some entries warns of %j', async (line, expected) => {
   const memory = scratchMemory({ 'AGENTS.md': list(5).join('') });
-  expect(kinds(await warnings(memory, { content: `${list(3).join('')}\n${line}\n` }))).toEqual(expected);
+  memory.write({ 'AGENTS.md': `${list(2).join('')}\n${line}\n` });
+  const [edit] = await memory.call('review.queue', {});
+  expect(kinds(edit.warnings)).toEqual(expected);
 });
 
 test.each([
