@@ -4,7 +4,10 @@ const inside = (parent: string, names: string) => names.split(' ').map((name) =>
 export const ORDER: Readonly<Record<string, readonly string[]>> = {
   shared: [
     'shared',
-    ...inside('shared', 'markdown safety diff format archive decisions journal sessions contract roles health hosts'),
+    ...inside(
+      'shared',
+      'markdown safety diff format archive decisions journal sessions contract roles health recall hosts',
+    ),
   ],
   'electron/core': [
     'electron/core/base',

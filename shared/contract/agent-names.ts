@@ -17,7 +17,7 @@ export const hookEvents = ['start', 'prompt', 'stop', 'compact', 'end'] as const
 export type HookEvent = (typeof hookEvents)[number];
 
 /** What hooks do. Each is turned off on its own, without touching a client's settings. */
-export const hookFeatures = ['resume', 'sync', 'handoff', 'ask', 'compact', 'runs', 'crystal'] as const;
+export const hookFeatures = ['resume', 'sync', 'handoff', 'ask', 'compact', 'runs', 'crystal', 'recall'] as const;
 export type HookFeature = (typeof hookFeatures)[number];
 
 export const hookFeatureTexts: Readonly<Record<HookFeature, { readonly title: string; readonly detail: string }>> = {
@@ -28,6 +28,7 @@ export const hookFeatureTexts: Readonly<Record<HookFeature, { readonly title: st
   compact: { title: 'Checkpoint before compaction', detail: 'Saves the state of the work before context is dropped.' },
   runs: { title: 'Record sessions', detail: 'Puts each session on the timeline as a run.' },
   crystal: { title: 'Roll up at the end', detail: 'Turns a session’s new checkpoints into a crystal.' },
+  recall: { title: 'Recall at a prompt', detail: 'Adds the dead ends and decisions that bear on a request.' },
 };
 
 export function isAgentName(name: string | undefined): name is AgentName {

@@ -1,4 +1,5 @@
 /** Words of anyone's daily talk with a coding agent. Two of them in a prompt and in a record are a coincidence. */
+// A small word between each two keeps them from being read as a phrase.
 export const EVERYDAY = `
 add all api app application ask base branch bug build call case change check ci clean cli client code command comment commit config
 configure content context create current data database debug default delete dependency detect directory disable doc enable end error
@@ -7,6 +8,4 @@ integration issue job line link lint linter list load local log main make manual
 package page parse path plan pr problem process project prompt pull push read release remove repository request response result return
 review run running save script send server service session set share show start state status step store string support switch system table
 task test time tool tried try type ui update user value version view whole work write
-`
-  .trim()
-  .split(/\s+/);
+`.replace(/\s/g, ' the ');

@@ -10,6 +10,8 @@ import { recordsOf } from '#core/model/records/gather';
 import { gatherMaterial } from './material';
 import { type JournalContext, loadJournalContext } from '#core/model/records/open';
 import { NEWCOMER, preparedFile, type PreparedResume } from './prepared-resume';
+import { type PreparedRecall, recallFile } from './prepared-recall';
+import { gatherRecollections } from './recall-material';
 import { runbookFiles } from './runbook';
 import { endDeadRuns } from './runs';
 
@@ -48,12 +50,11 @@ export async function prepareJournal(context: Context): Promise<void> {
     const key = await computeKey(loaded, project);
     if (readSealed<PreparedResume>(file)?.key === key) continue;
     const paths = recordsOf(loaded.journal, project.slug).map(({ crystal }) => crystal.path);
-    const prepared: PreparedResume = {
-      ...(await gatherMaterial(loaded, project)),
-      key,
-      stamp,
-      seen: paths.filter((path) => baseName(path) > stamp),
-    };
+    const progress = { stamp, seen: paths.filter((path) => baseName(path) > stamp) };
+    const recallable: PreparedRecall = { items: await gatherRecollections(loaded, project), ...progress };
+    saveSealed(recallFile(environment, context.folder(), project.slug), recallable);
+    // This file holds the key, so it is written last.
+    const prepared: PreparedResume = { ...(await gatherMaterial(loaded, project)), key, ...progress };
     saveSealed(file, prepared);
   }
 }

@@ -13,13 +13,17 @@ import type { ResolvedProject } from '#core/model/projects/resolve';
 import { readCrystalFile } from '#core/model/projects/crystal-file';
 import { localRoot } from '#core/model/projects/places';
 
-export interface PreparedResume extends ResumeMaterial {
-  /** Changes with anything that the material was made from. */
-  readonly key?: string;
+/** How far into the journal some prepared material reaches. */
+export interface Progress {
   /** Files whose names sort after this may be newer than the material. */
   readonly stamp: string;
   /** The paths of those that are not. */
   readonly seen: readonly string[];
+}
+
+export interface PreparedResume extends ResumeMaterial, Progress {
+  /** Changes with anything that the material was made from. */
+  readonly key?: string;
 }
 
 const UNSEEN_LIMIT = 60;
@@ -34,10 +38,11 @@ export function isSafe(text: string): boolean {
   return risksOf(text).length === 0 && findSecretShapes(text).length === 0;
 }
 
-function unseenMentions(
+/** The project's checkpoints that are newer than some prepared material, oldest first. */
+export function unseenMentions(
   roots: readonly string[],
   project: ResolvedProject,
-  { stamp, seen }: PreparedResume,
+  { stamp, seen }: Progress,
 ): Mention[] {
   const files = roots.flatMap((root) =>
     ['checkpoints', 'sessions'].flatMap((kind) =>

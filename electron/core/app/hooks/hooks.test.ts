@@ -224,3 +224,24 @@ describe('documented formats', () => {
     expect(await startText('claude')).toMatch(/In blue[^]*Plot tides[^]*Plotted/);
   });
 });
+
+test('a prompt brings the dead end or rejected option that it tries again, once, unless recall is off', async () => {
+  const { hook, call, at } = await machineWith(['claude']);
+  const cwd = at('tide');
+  await call('journal.checkpoint', {
+    body: 'Speed.',
+    deadEnds: ['Caching tide tables in Redis: they went stale.'],
+    cwd,
+  });
+  const rejected = [{ option: 'MongoDB', reason: 'No joins.' }];
+  await call('decisions.record', { title: 'Keep readings in SQLite', why: 'One file.', rejected, cwd });
+  const added = async (prompt, session_id = 'one') =>
+    (await hook('claude', 'prompt', { prompt, session_id })).hookSpecificOutput?.additionalContext;
+  expect(await added('Plot the tides')).toBeUndefined();
+  expect(await added('Put a redis cache before the tables')).toMatch(/Dead end.*they went stale/);
+  expect(await added('Put a redis cache before the tables')).toBeUndefined();
+  expect(await added('Shall we move to mongo?')).toMatch(/Rejected: “MongoDB”.*No joins/);
+  expect(await added('Cache it in Redis', 'two')).toContain('Dead end');
+  await call('agents.setHook', { feature: 'recall', enabled: false });
+  expect(await added('Cache it in Redis', 'three')).toBeUndefined();
+});

@@ -8,26 +8,26 @@ import { noteRequest } from './note-turn';
 import type { Answer } from './payload';
 import { saveSession } from './sessions';
 
-export async function prompt(hook: Hook): Promise<Answer> {
-  const { environment, memory, project, session, payload, does } = hook;
-  // Some clients deliver the stop hook's request as if the person had typed it.
-  if (payload.prompt && !payload.prompt.includes(CHECKPOINT_REQUEST) && does('handoff'))
-    await noteRequest(hook, payload.prompt);
+/** What a pull has brought since the agent was last told. */
+async function newsFromSync({ environment, memory, installation, project, session }: Hook): Promise<string[]> {
   const { told } = session;
-  if (!told || !does('resume') || hook.client.promptIsMute) return {};
-  const hasPulled = pastSyncs(environment, memory).some(({ at, received }) => received > 0 && at >= told.at);
-  if (!hasPulled) return {};
-
+  if (!told || !pastSyncs(environment, memory).some(({ at, received }) => received > 0 && at >= told.at)) return [];
   const { readResume } = await import('#core/actions/journal/prepared-resume');
   const resume = readResume(environment, memory, project);
-  const brief = readText(briefFile(environment, hook.installation.id)) ?? told.brief;
+  const brief = readText(briefFile(environment, installation.id)) ?? told.brief;
   // The time stays, so that text which is prepared a moment after the pull is told at the prompt after this one.
   saveSession(environment, { ...session, told: { at: told.at, resume, brief } });
   const isNewer = linesMissingFrom(told.resume, resume).length > 0;
-  return {
-    context: joinWithinLimit(
-      [isNewer ? `A sync brought newer context.\n\n${resume}` : '', briefChanges(told.brief, brief)],
-      CONTEXT_LIMIT,
-    ),
-  };
+  return [isNewer ? `A sync brought newer context.\n\n${resume}` : '', briefChanges(told.brief, brief)];
+}
+
+export async function prompt(hook: Hook): Promise<Answer> {
+  const { payload, does } = hook;
+  // Some clients deliver the stop hook's request as if the person had typed it.
+  const request = payload.prompt?.includes(CHECKPOINT_REQUEST) ? undefined : payload.prompt;
+  if (request && does('handoff')) await noteRequest(hook, request);
+  if (hook.client.promptIsMute) return {};
+  const news = does('resume') ? await newsFromSync(hook) : [];
+  const recalled = request && does('recall') ? (await import('./recall')).recallAt(hook, request) : '';
+  return { context: joinWithinLimit([recalled, ...news], CONTEXT_LIMIT) };
 }

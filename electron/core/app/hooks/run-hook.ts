@@ -69,10 +69,11 @@ async function answer(environment: Environment, call: HookCall): Promise<object>
 
   const handled = event === 'start' && payload.isLaterTurn && session.told ? 'prompt' : event;
   const said = await handlers[handled](hook);
-  if (client.startsEveryTurn && handled === 'start') await handlers.prompt(hook);
-  noteHookRun(environment, id, handled, said.context);
+  const more = client.startsEveryTurn && handled === 'start' ? (await handlers.prompt(hook)).context : undefined;
+  const context = [said.context, more].filter(Boolean).join('\n\n');
+  noteHookRun(environment, id, handled, context || undefined);
   if (said.request && client.continueWith) return client.continueWith(said.request);
-  return said.context ? client.addContext(said.context, client.events[event]) : {};
+  return context ? client.addContext(context, client.events[event]) : {};
 }
 
 /** Gives the JSON that the client expects. It never rejects: on any trouble it logs, and says nothing. */

@@ -19,6 +19,8 @@ export interface AgentSession {
   readonly askedAboutStyle?: true;
   /** What the agent was last given, so that only news is added. Missing until the start hook has run. */
   readonly told?: { readonly at: string; readonly resume: string; readonly brief: string };
+  /** Digests of the dead ends and decisions that its prompts have brought up. */
+  readonly recalled?: readonly string[];
   /** Set once it is over and waits only to be rolled up. */
   readonly ended?: 'completed' | 'interrupted';
 }
