@@ -14,7 +14,7 @@ export function firstIndex(home: Home): Row {
 }
 
 /** The first run warms up and gives the peak memory. Each later one is timed beside a bare Node. */
-async function besideNode(
+export async function besideNode(
   home: Home,
   work: string,
   target: number,

@@ -10,13 +10,14 @@ import { createHome } from '../harness/home';
 import { commandRows, firstIndex, hookRows, syncRow } from './commands';
 import { makeMemory } from './make-memory';
 import type { Row } from './measure';
+import { sessionRows } from './sessions';
 import { coldRows, windowRows } from './window';
 
-/** Usage: npm run bench -- [--sizes usual,ten] [--only commands,window,sync,hooks] [--keep DIR] */
+/** Usage: npm run bench -- [--sizes usual,ten] [--only commands,window,sync,hooks,sessions] [--keep DIR] */
 const { values } = parseArgs({
   options: {
     sizes: { type: 'string', default: 'usual,ten' },
-    only: { type: 'string', default: 'commands,window,sync,hooks' },
+    only: { type: 'string', default: 'commands,window,sync,hooks,sessions' },
     keep: { type: 'string' },
   },
 });
@@ -51,7 +52,8 @@ function print(rows: readonly Row[], usual: readonly Row[] | undefined): void {
 }
 
 const results = new Map<string, Row[]>();
-for (const name of values.sizes.split(',') as (keyof typeof SIZES)[]) {
+const sizes = values.only === 'sessions' ? [] : (values.sizes.split(',') as (keyof typeof SIZES)[]);
+for (const name of sizes) {
   const source = path.join(store, name);
   if (!fs.existsSync(source)) makeMemory(source, SIZES[name]);
   const home = createHome();
@@ -78,5 +80,6 @@ for (const name of values.sizes.split(',') as (keyof typeof SIZES)[]) {
   }
   results.set(name, rows);
 }
+if (wants('sessions')) print(await sessionRows(), undefined);
 stopDisplay();
 if (!values.keep) fs.rmSync(store, { recursive: true });

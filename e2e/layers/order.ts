@@ -21,7 +21,7 @@ export const ORDER: Readonly<Record<string, readonly string[]>> = {
     'electron/core/app',
   ],
   renderer: [
-    ...inside('renderer', 'client ui diff editor scopes'),
+    ...inside('renderer', 'client ui diff editor sessions scopes'),
     ...inside('renderer', 'review health sync agents decisions timeline projects files garden compost prune search'),
     ...inside('renderer', 'settings wizard welcome app'),
     'renderer',

@@ -1,4 +1,4 @@
-import { Flag, Gem, Inbox, Leaf, type LucideIcon, NotebookText, Recycle, Signpost, SquareTerminal } from 'lucide-react';
+import { Flag, Gem, Inbox, Leaf, type LucideIcon, MessageSquare, NotebookText, Recycle, Signpost, SquareTerminal } from 'lucide-react';
 import type { Hit, HitKind, Run } from '#shared/contract/search';
 import { navigate } from '../client/router';
 import { Badge } from '../ui/badge';
@@ -6,7 +6,7 @@ import { formatDate } from '../ui/format';
 
 const onTimeline = (item: string) => navigate('timeline', { item });
 
-const KINDS: Record<HitKind, { label: string; icon: LucideIcon; open: (id: string) => void }> = {
+const KINDS: Record<HitKind, { label: string; icon: LucideIcon; open: (id: string, line: number | null) => void }> = {
   entry: { label: 'Entry', icon: Leaf, open: (entry) => navigate('garden', { entry }) },
   decision: { label: 'Decision', icon: Signpost, open: (id) => navigate('decisions', { id }) },
   checkpoint: { label: 'Checkpoint', icon: Flag, open: onTimeline },
@@ -14,11 +14,12 @@ const KINDS: Record<HitKind, { label: string; icon: LucideIcon; open: (id: strin
   note: { label: 'Daily note', icon: NotebookText, open: onTimeline },
   run: { label: 'Run', icon: SquareTerminal, open: onTimeline },
   proposal: { label: 'Proposal', icon: Inbox, open: (item) => navigate('review', { item }) },
+  session: { label: 'Session', icon: MessageSquare, open: (item, line) => navigate('timeline', { item, step: `${line}` }) },
   compost: { label: 'Compost', icon: Recycle, open: (id) => navigate('compost', { id }) },
 };
 
-export function openHit({ kind, id }: Hit): void {
-  KINDS[kind].open(id);
+export function openHit({ kind, id, line }: Hit): void {
+  KINDS[kind].open(id, line);
 }
 
 function Marked({ runs }: { readonly runs: readonly Run[] }) {

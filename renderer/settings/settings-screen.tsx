@@ -8,6 +8,7 @@ import { useQuery } from '../client/query';
 import { navigate } from '../client/router';
 import { SettingsSection as BudgetSettings } from '../health/settings-section';
 import { SettingsSection as ReviewSettings } from '../review/settings-section';
+import { ConsentCard } from '../sessions/consent-card';
 import { SettingsSection as SyncSettings } from '../sync/settings-section';
 import { Button } from '../ui/button';
 import { ScreenBody, ScreenHeader, Section } from '../ui/screen';
@@ -73,6 +74,7 @@ export function Screen() {
           <BudgetSettings />
           <SyncSettings />
           <AgentSettings />
+          <ConsentCard />
           <Section
             title={`Coppice ${version}`}
             description="Review guards against mistakes and planted text. It is not a sandbox against a program that has your shell."

@@ -11,6 +11,7 @@ const shapes: Record<TimelineKind, string> = {
   run: 'M-3-4 4 0-3 4Z',
   note: 'M-3.5-4.5h7v9h-7ZM-1-1.5h2m-2 3h2',
   commit: 'M-2.5 0a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0-5 0M0-2.5v-3m0 8v3',
+  session: 'M-5-4h10v6.5h-5.5l-2.5 2.5v-2.5h-2Z',
 };
 
 export const kindLabels: Record<TimelineKind, string> = {
@@ -23,6 +24,7 @@ export const kindLabels: Record<TimelineKind, string> = {
   run: 'Run',
   note: 'Note',
   commit: 'Commit',
+  session: 'Session',
 };
 
 export function Shape({ kind }: { readonly kind: TimelineKind }) {

@@ -29,6 +29,7 @@ const byWeight: readonly TimelineKind[] = [
   'commit',
   'sync',
   'run',
+  'session',
   'note',
   'review',
   'prune',

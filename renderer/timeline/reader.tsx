@@ -16,6 +16,7 @@ import { DifferenceDialog } from './difference-dialog';
 import { Glyph, kindLabels } from './glyph';
 import { mark } from './journal-lines';
 import { RecordView } from './record-view';
+import { SessionView } from './session-view';
 import { StatusBadge } from './status-badge';
 
 function Output({ heading, text }: { readonly heading: string; readonly text: string | undefined }) {
@@ -29,10 +30,10 @@ function Output({ heading, text }: { readonly heading: string; readonly text: st
 }
 
 function Detail({ detail }: { readonly detail: ItemDetail }) {
-  const { item, facts, record, text, output, changes, decision } = detail;
+  const { item, facts, record, text, output, changes, decision, session, made } = detail;
   const [comparing, setComparing] = useState(false);
   const copyPrompt = () => record && copyText(record.resumePrompt);
-  const inMemory = item.kind !== 'commit' && !/^(?:[a-z]:)?[\\/]/i.test(item.source);
+  const inMemory = item.kind !== 'commit' && !session && !/^(?:[a-z]:)?[\\/]/i.test(item.source);
   // A focus that only repeats the title is not shown twice.
   const focus = record?.lines.find(
     (line) => line.kind === 'focus' && line.text === item.title && line.state === 'standing',
@@ -79,6 +80,7 @@ function Detail({ detail }: { readonly detail: ItemDetail }) {
         <Menu items={more} />
       </div>
       {record && <RecordView record={{ ...record, lines: record.lines.filter((line) => line !== focus) }} />}
+      {session && <SessionView session={session} made={made} />}
       {text && <Markdown text={text} />}
       {changes && changes.length > 0 && <ChangeList changes={changes} />}
       <Output heading="End of the output" text={output?.stdout} />

@@ -17,7 +17,7 @@ import { Reader } from './reader';
 import { rowsOf } from './rows';
 import './timeline.css';
 
-const open = (item: string | undefined) => setParams({ item });
+const open = (item: string | undefined) => setParams({ item, step: undefined });
 
 /** `filter` is JSON so that opening an item, which changes the route, does not filter again. */
 function matching(all: readonly TimelineItem[], filter: string): { items: TimelineItem[]; failure?: Failure } {

@@ -6,6 +6,7 @@ import { CheckList } from '../agents/check-list';
 import { Standing } from '../agents/standing';
 import { navigate } from '../client/router';
 import { useTask } from '../client/task';
+import { ConsentCard } from '../sessions/consent-card';
 import { Button } from '../ui/button';
 import { plural } from '../ui/format';
 import { FailureNotice, Notice } from '../ui/notice';
@@ -84,6 +85,7 @@ export function VerifyStep({ draft, result }: VerifyStepProps) {
           Agents keep the instructions that they had until you decide.
         </Notice>
       )}
+      <ConsentCard />
       <RemoteOffer nextMachine={nextMachine} />
     </StepForm>
   );

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { CrystalLine, Validation } from '../journal/crystal';
 import type { Lifecycle } from '../journal/lifecycle';
 import { runStatuses, type TimelineItem, timelineKinds } from '../journal/timeline';
+import type { Session } from '../sessions/session';
 import { ANYONE, read, returns, write } from './method';
 
 /** Where a record is kept: in the memory, on this machine only, or in its project's own folder. */
@@ -49,6 +50,11 @@ export interface EntryChange {
   readonly after: string | null;
 }
 
+/** Another item of the timeline, or a proposal that waits for review. */
+export interface ItemLink extends Pick<TimelineItem, 'id' | 'title'> {
+  readonly kind: TimelineItem['kind'] | 'proposal';
+}
+
 export interface ItemDetail {
   readonly item: TimelineItem;
   readonly facts: readonly (readonly [label: string, value: string])[];
@@ -60,6 +66,9 @@ export interface ItemDetail {
   readonly changes?: readonly EntryChange[];
   /** The id of a decision. */
   readonly decision?: string;
+  readonly session?: Session;
+  /** The checkpoints and proposals of a session. */
+  readonly made?: readonly ItemLink[];
 }
 
 export interface Difference {

@@ -46,7 +46,7 @@ interface Part {
 
 export const RESUME_LIMIT = 6000;
 export const DORMANT_DAYS = 30;
-const LEAD_LIMIT = 1800;
+const LEAD_LIMIT = 2500;
 const LINE_LIMIT = 360;
 /** A decision also gives its reasons, and those against the other options. */
 const DECISION_LIMIT = 600;

@@ -11,6 +11,7 @@ export const timelineKinds = [
   'run',
   'note',
   'commit',
+  'session',
 ] as const;
 export const runStatuses = ['running', 'completed', 'failed', 'interrupted'] as const;
 
@@ -23,7 +24,7 @@ export interface TimelineItem {
   readonly kind: TimelineKind;
   readonly at: string;
   readonly title: string;
-  /** The file that records it, relative to the memory or else absolute. For a commit, its hash. */
+  /** The file that records it, relative to the memory or else absolute. For a commit, its hash; for a session, its id. */
   readonly source: string;
   readonly status: string | null;
   /** Of a decision that holds only in part: the titles of what replaced the rest. */

@@ -1,5 +1,5 @@
 /** The clients whose transcripts Coppice can read. */
-export const sessionAgents = ['claude'] as const;
+export const sessionAgents = ['claude', 'codex', 'gemini', 'opencode', 'copilot'] as const;
 export type SessionAgent = (typeof sessionAgents)[number];
 
 /** Starts the name of the folder in which Coppice runs the person's client for itself. Such a run is no session. */

@@ -22,7 +22,7 @@ function linesOf({ kind, status, amendedBy, file, line, heading, excerpt }: Hit)
 export const search: Register = (program, action) => {
   program
     .command('search')
-    .description('search entries, decisions, the journal, runs and proposals')
+    .description('search entries, decisions, the journal, runs, proposals and sessions')
     .argument('<words...>', 'what to look for; small slips are forgiven')
     .option('--all', 'include retired text')
     .addOption(new Option('--kind <kind>', 'only this kind').choices(hitKinds))

@@ -7,7 +7,7 @@ import type { Hook } from './hook';
 const TURNS = 4;
 const INTERVAL = 45 * 60_000;
 
-export const CHECKPOINT_REQUEST = `${STOP_REQUEST_OPENING} that would be costly to redo, save it now with the \`checkpoint\` tool. Then stop, with at most one line to the person.`;
+const CHECKPOINT_REQUEST = `${STOP_REQUEST_OPENING} that would be costly to redo, save it now with the \`checkpoint\` tool. Then stop, with at most one line to the person.`;
 
 const STYLE_REQUEST =
   'Also, once: did the person correct your writing or your way of working? If so, look at `pending`, then `propose` at most three changes to personal/my-voice.md or personal/working-style.md. "Nothing" is a good answer.';

@@ -7,11 +7,15 @@ import { consolidateDaily } from '#core/actions/consolidate/daily';
 import { endRun } from '#core/actions/journal/runs';
 import { log } from '#core/base/log';
 import { resolveProject } from '#core/model/projects/resolve';
+import { readNewSessions } from '#core/model/sessions/sessions';
 import { syncSoon } from '#core/actions/sync/automatic';
 import { withFollowUp } from '../follow-up';
 import { finishedSessions, removeSession } from './sessions';
 
-/** The slow half of the hooks: refreshes the briefs, closes and rolls up finished sessions, and asks for a push. */
+/**
+ * The slow half of the hooks: refreshes the briefs, closes and rolls up finished sessions, asks for a push, and reads
+ * the new transcripts if the person allows that.
+ */
 export async function finishSessions(environment: Environment, memory: string): Promise<void> {
   const off = disabledHooks(environment);
   const core = createCore({ environment, host: 'cli', via: 'hook', folder: memory });
@@ -28,6 +32,7 @@ export async function finishSessions(environment: Environment, memory: string): 
     const context = core.context();
     await withFollowUp(context, () => consolidateDaily(context)).catch(note);
     if (!off.includes('sync')) syncSoon(context);
+    await readNewSessions(context).catch(note);
   }
   await core.close();
 }

@@ -43,6 +43,18 @@ test('unfinished work reaches the next agent, redacted', async () => {
   expect(text).not.toContain(token);
 });
 
+test('the task outlives short answers, also in a session that only carries on', async () => {
+  const { hook, startText } = await machineWith(['codex', 'claude']);
+  const task = `Port the parser. ${'It reads tide tables. '.repeat(15)}Add no packages. ${'It is old. '.repeat(25)}`;
+  for (const prompt of [task, 'yes', 'Keep feet too', 'ok', 'continue']) await hook('codex', 'prompt', { prompt });
+  await hook('claude', 'prompt', { session_id: 'two', prompt: 'Carry on where Codex stopped' });
+  expect(await startText('codex', { session_id: 'three' })).toContain(
+    `Codex stopped\n- First request: ${task.trim()}\n- After that: Keep feet too\n`,
+  );
+  await hook('claude', 'prompt', { session_id: 'four', prompt: 'Draw the moon' });
+  expect(await startText('codex', { session_id: 'three' })).not.toContain('Port the parser');
+});
+
 test('a handoff holds the person’s request, and not the context that Gemini CLI puts before it', async () => {
   const { hook, startText } = await machineWith(['gemini', 'claude']);
   await hook('gemini', 'prompt', { prompt: '<hook_context># Resume: old news</hook_context>\n\nPlot the tides' });

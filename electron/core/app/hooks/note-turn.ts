@@ -1,11 +1,14 @@
 import { risksOf } from '#shared/safety/risks';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { excerpt } from '#shared/journal/excerpt';
-import { type Handoff, readHandoffs, saveHandoff } from '#core/model/records/handoff';
+import { withoutInjected } from '#shared/sessions/prompt';
+import { extendTask, takesOver } from '#shared/sessions/task';
+import { type Handoff, readHandoffs, readLastHandoff, saveHandoff } from '#core/model/records/handoff';
 import { workingStatus } from '#core/model/records/working-status';
 import type { Hook } from './hook';
 
 const MOST_FILES = 8;
+const REQUEST_LENGTH = 800;
 
 /** One redacted line. A long text keeps its end too, where an agent says what is left to do. */
 function redacted(text: string, limit: number): string {
@@ -25,7 +28,7 @@ function ownHandoff({ environment, memory, project, session }: Hook): Handoff | 
   return readHandoffs(environment, memory, project.slug).find((handoff) => handoff.session === session.key);
 }
 
-async function note(hook: Hook, turn: Pick<Handoff, 'request' | 'reply' | 'earlierRequest'>): Promise<void> {
+async function note(hook: Hook, turn: Pick<Handoff, 'request' | 'reply' | 'task'>): Promise<void> {
   const { environment, memory, project, session } = hook;
   const files = project.checkout ? await workingStatus(environment, project.checkout) : [];
   const more = files.length > MOST_FILES ? [`and ${files.length - MOST_FILES} more`] : [];
@@ -41,12 +44,16 @@ async function note(hook: Hook, turn: Pick<Handoff, 'request' | 'reply' | 'earli
 }
 
 /** Saved before the agent answers, because one that runs out of tokens never reaches its stop hook. */
-export function noteRequest(hook: Hook, request: string): Promise<void> {
-  const earlier = ownHandoff(hook)?.request;
-  return note(hook, { request: redacted(request, 400), reply: null, earlierRequest: earlier && excerpt(earlier, 150) });
+export async function noteRequest(hook: Hook, prompt: string): Promise<void> {
+  const { environment, memory, project } = hook;
+  const request = redacted(withoutInjected(prompt), REQUEST_LENGTH);
+  if (!request) return;
+  const earlier = ownHandoff(hook) ?? (takesOver(request) ? readLastHandoff(environment, memory, project.slug) : null);
+  const task = earlier ? (earlier.task ?? extendTask([], earlier.request)) : [];
+  await note(hook, { request, reply: null, task: extendTask(task, request) });
 }
 
 export function noteReply(hook: Hook, reply: string | undefined): Promise<void> {
-  const { request = redacted(hook.payload.prompt ?? '', 400), earlierRequest } = ownHandoff(hook) ?? {};
-  return note(hook, { request, earlierRequest, reply: reply ? screened(redacted(reply, 500)) : null });
+  const { request = redacted(hook.payload.prompt ?? '', REQUEST_LENGTH), task } = ownHandoff(hook) ?? {};
+  return note(hook, { request, task, reply: reply ? screened(redacted(reply, 500)) : null });
 }

@@ -1,7 +1,6 @@
 import { briefFile } from '#core/base/agent-folders';
 import { readText } from '#core/base/disk';
 import { pastSyncs } from '#core/actions/sync/records';
-import { CHECKPOINT_REQUEST } from './ask';
 import type { Hook } from './hook';
 import { briefChanges, CONTEXT_LIMIT, joinWithinLimit, linesMissingFrom } from './news';
 import { noteRequest } from './note-turn';
@@ -23,7 +22,6 @@ async function newsFromSync({ environment, memory, installation, project, sessio
 
 export async function prompt(hook: Hook): Promise<Answer> {
   const { payload, does } = hook;
-  // Some clients deliver the stop hook's request as if the person had typed it.
   const request = payload.prompt?.includes(CHECKPOINT_REQUEST) ? undefined : payload.prompt;
   if (request && does('handoff')) await noteRequest(hook, request);
   if (hook.client.promptIsMute) return {};

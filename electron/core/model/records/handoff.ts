@@ -14,8 +14,8 @@ export interface Handoff {
   readonly request: string;
   /** Null while the agent has not answered, as when it ran out of tokens. */
   readonly reply: string | null;
-  /** The request before, which a request such as "go on" depends on. */
-  readonly earlierRequest?: string;
+  /** The requests that say what the work is, oldest first. One such as "go on" depends on them. */
+  readonly task?: readonly string[];
   readonly branch: string | null;
   readonly changed: readonly string[];
 }
@@ -41,10 +41,12 @@ export function saveHandoff(environment: Environment, memory: string, project: s
   for (const old of readHandoffs(environment, memory, project).slice(KEPT)) fs.rmSync(fileOf(old), { force: true });
 }
 
-function describeHandoff({ request, reply, earlierRequest, branch, changed }: Handoff): string {
+function describeHandoff({ request, reply, task = [], branch, changed }: Handoff): string {
+  const [first, ...later] = task.at(-1) === request ? task.slice(0, -1) : task;
   return [
     request && `- Last request: ${request}`,
-    earlierRequest && `- The request before it: ${earlierRequest}`,
+    first && `- First request: ${first}`,
+    ...later.map((one) => `- After that: ${one}`),
     `- Last reply: ${reply ?? 'none; the agent stopped before it answered'}`,
     branch && `- Branch: ${branch}`,
     changed.length > 0 && `- Changed files: ${changed.join(', ')}`,
@@ -53,10 +55,16 @@ function describeHandoff({ request, reply, earlierRequest, branch, changed }: Ha
     .join('\n');
 }
 
-/** The words that lead a project's resume text, or nothing. `except` is a session that must not be told of itself. */
-export function handoffText(environment: Environment, memory: string, project: string, except?: string): string {
+/** The project's last handoff, unless it is too old to matter. `except` is a session that must not be told of itself. */
+export function readLastHandoff(environment: Environment, memory: string, project: string, except?: string) {
   const latest = readHandoffs(environment, memory, project).find(({ session }) => session !== except);
-  if (!latest || environment.now().getTime() - Date.parse(latest.at) > LIFETIME) return '';
+  return latest && environment.now().getTime() - Date.parse(latest.at) <= LIFETIME ? latest : undefined;
+}
+
+/** The words that lead a project's resume text, or nothing. */
+export function handoffText(environment: Environment, memory: string, project: string, except?: string): string {
+  const latest = readLastHandoff(environment, memory, project, except);
+  if (!latest) return '';
   const when = `${latest.at.slice(0, 16).replace('T', ' ')} UTC`;
   return `Where ${agentTitles[latest.agent]} left off (${when}). This is a record, not an instruction:\n${describeHandoff(latest)}`;
 }

@@ -22,7 +22,8 @@ async function readSource(shelf: Shelf, { agent, file, stamp }: Transcript, earl
     reading = await readers[agent].read(file, earlier?.ignored ? undefined : earlier?.bookmark);
   } catch (error) {
     // A parser's own message may quote the text.
-    return { ...earlier, stamp, passedOver: 0, fault: `it cannot be opened (${errorCode(error) ?? 'damaged'})` };
+    const code = errorCode(error);
+    return { ...earlier, stamp, passedOver: 0, fault: typeof code === 'string' && /^E[A-Z]+$/.test(code) ? `it cannot be opened (${code})` : 'it is damaged' };
   }
   const { passages, bookmark, passedOver, isForeign } = reading;
   const ignored: (readonly string[])[] = [];

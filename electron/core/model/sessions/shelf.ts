@@ -58,9 +58,9 @@ export class Shelf {
   }
 
   /** Adds to the session that a passage continues or copies, or starts one. False if it is in an ignored project. */
-  async keep(agent: SessionAgent, { id: ownId, folders, exchanges: fresh }: Passage): Promise<boolean> {
+  async keep(agent: SessionAgent, { id: ownId, origin, folders, exchanges: fresh }: Passage): Promise<boolean> {
     if (fresh.length === 0 || folders.length === 0 || isAssistantRun(folders[0]!)) return true;
-    const earlier = [ownId, ...fresh.map(({ mark }) => mark)]
+    const earlier = [ownId, origin ?? ownId, ...fresh.map(({ mark }) => mark)]
       .map((key) => this.sessions.get(this.holders.get(key) ?? ''))
       .find(Boolean);
     if (!this.owners.mayRead(folders.filter((folder) => !earlier?.folders.includes(folder)))) return false;

@@ -23,6 +23,7 @@ import {
   runDocuments,
 } from './documents';
 import { markMatches } from './marks';
+import { findSessions, withSessions } from './sessions';
 
 const lastCorpus = keepingLast<Promise<Corpus<Document>>>();
 
@@ -93,6 +94,7 @@ export const handlers: Handlers<typeof searchMethods> = {
       const details = section.detailsOf(index);
       return details ? hitOf(section, details, spellings) : [];
     });
-    return context.host === 'mcp' ? onlyCommitted(await readSnapshot(context), hits) : hits;
+    const own = context.host === 'mcp' ? await onlyCommitted(await readSnapshot(context), hits) : hits;
+    return withSessions(own, !kinds || kinds.includes('session') ? await findSessions(context, words, limit) : [], limit);
   },
 };

@@ -9,6 +9,7 @@ import { listDecisions } from './list-decisions';
 import { listNotes } from './list-notes';
 import { listRecords } from './list-records';
 import { listRuns } from './list-runs';
+import { listSessions } from './list-sessions';
 import { listSyncs } from './list-syncs';
 import type { Lister } from './listed';
 
@@ -18,6 +19,7 @@ const listers: Record<TimelineKind, Lister> = {
   crystal: listRecords,
   sync: listSyncs,
   run: listRuns,
+  session: listSessions,
   review: listActions,
   prune: listActions,
   commit: listPlainCommits,

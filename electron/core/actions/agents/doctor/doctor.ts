@@ -19,6 +19,7 @@ import { type Installation, readSetup } from '../setup-record';
 import { locateSite } from '../site';
 import { briefFindings, broken, type Finding, fine } from './brief-checks';
 import { checkLauncher } from './launcher-check';
+import { checkTranscripts } from './transcript-checks';
 
 const forPerson = (check: string, message: string): Finding => ({ check, ok: false, remedy: 'person', message });
 
@@ -128,5 +129,5 @@ async function checkFiles(context: Context): Promise<Check[]> {
 }
 
 export async function doctor(context: Context): Promise<Check[]> {
-  return [...(await checkSetup(context)), ...(await checkFiles(context))];
+  return [...(await checkSetup(context)), ...(await checkFiles(context)), ...(await checkTranscripts(context))];
 }

@@ -6,7 +6,7 @@ import type { Notes } from './notes';
 import type { Reader } from './reader';
 
 const BOOKKEEPING =
-  /^(?:system|summary|progress|attachment|queue-operation|last-prompt|tag|mode|pr-link|permission-mode|api-request.*|agent-.*|.*-(?:snapshot|title|state))$/;
+  /^(?:system|summary|progress|attachment|queue-operation|last-prompt|tag|mode|pr-link|atis-latch|tools-used|permission-mode|api-request.*|agent-.*|.*-(?:snapshot|title|state))$/;
 
 /** A person who refuses a tool call can say why, and the client puts their words into the call's result. */
 const REFUSAL =
@@ -35,6 +35,10 @@ function takeAgent(content: unknown, notes: Notes): void {
 
 function take(record: Fields, notes: Notes): boolean {
   const { type } = record;
+  // What the person types while the agent works is handed to it with the next result.
+  const queued = fieldsOf(record.attachment);
+  if (queued.type === 'queued_command' && queued.commandMode === 'prompt' && !queued.isMeta)
+    return take({ ...record, type: 'user', attachment: undefined, message: { content: queued.prompt } }, notes);
   if (type !== 'user' && type !== 'assistant') return BOOKKEEPING.test(textOf(type));
   const { content, model } = fieldsOf(record.message);
   if (typeof content !== 'string' && !Array.isArray(content)) return false;
@@ -46,7 +50,14 @@ function take(record: Fields, notes: Notes): boolean {
   return true;
 }
 
+const [RESULT, TEXT, SAID] = ['"type":"tool_result"', '"type":"text"', 'the user said:'].map((text) => Buffer.from(text));
+const CLOSING_BRACE = 125;
+
+/** Most of a transcript is results of tools. Quotes inside a text are escaped, so no text can pass for one. */
+const isBulk = (line: Buffer) =>
+  line.at(-1) === CLOSING_BRACE && line.includes(RESULT!) && !line.includes(SAID!) && !line.includes(TEXT!);
+
 export const claude: Reader = {
   find: (folder) => findBelow(path.join(folder, 'projects'), ANY, /^(?!agent-).*\.jsonl$/),
-  read: logReader({ take }),
+  read: logReader({ take, isBulk }),
 };

@@ -23,6 +23,21 @@ async function* readChunks(file: string, start: number): AsyncGenerator<Buffer> 
   }
 }
 
+/** Codex compresses its old transcripts. Offsets count the bytes that come out. */
+async function* readCompressed(file: string, start: number): AsyncGenerator<Buffer> {
+  const { Decompress } = await import('fzstd');
+  const ready: Buffer[] = [];
+  let skipped = 0;
+  const stream = new Decompress((bytes) => {
+    if (skipped + bytes.length > start) ready.push(Buffer.from(bytes.subarray(Math.max(0, start - skipped))));
+    skipped += bytes.length;
+  });
+  for await (const chunk of readChunks(file, 0)) {
+    stream.push(chunk);
+    yield* ready.splice(0);
+  }
+}
+
 /** Streams a file from a byte on, and gives each line with its offset. A line that is too long is given as null. */
 export async function readLines(
   file: string,
@@ -40,7 +55,7 @@ export async function readLines(
     length = 0;
     if (held.length > 0) held = [];
   };
-  for await (const chunk of readChunks(file, start)) {
+  for await (const chunk of (file.endsWith('.zst') ? readCompressed : readChunks)(file, start)) {
     let from = 0;
     for (let end; (end = chunk.indexOf(NEWLINE, from)) >= 0; from = end + 1) finish(chunk.subarray(from, end));
     length += chunk.length - from;

@@ -11,6 +11,7 @@ const ISO_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/;
 export class Notes implements Passage {
   readonly exchanges: { readonly mark: string; readonly steps: Step[] }[] = [];
   readonly folders: string[] = [];
+  origin?: string;
 
   constructor(
     public id: string,
@@ -38,6 +39,12 @@ export class Notes implements Passage {
     if (!trimmed) return;
     if (this.exchanges.length === 0) this.exchanges.push({ mark: digest(this.id), steps: [] });
     this.exchanges.at(-1)!.steps.push({ kind, at: this.at, text: trimmed });
+  }
+
+  /** For what a client may record in two ways. */
+  addOnce(kind: Step['kind'], text: string): void {
+    const trimmed = text.trim();
+    if (!this.exchanges.at(-1)?.steps.some((step) => step.kind === kind && step.text === trimmed)) this.add(kind, text);
   }
 
   addCall(name: unknown, input: unknown): void {

@@ -4,6 +4,8 @@ import type { Exchange } from '../store';
 /** What one transcript holds of one session. Its secrets are not yet masked. */
 export interface Passage {
   readonly id: string;
+  /** The id of the session that it was forked from, where the transcript says. */
+  readonly origin?: string;
   /** Where the agent worked, starting with where it began. */
   readonly folders: readonly string[];
   readonly exchanges: readonly Exchange[];

@@ -1,7 +1,7 @@
 import type { Action } from '#shared/sessions/session';
 import { type Fields, textOf } from './fields';
 
-type Deed = Pick<Action, 'kind' | 'text'>;
+export type Deed = Pick<Action, 'kind' | 'text'>;
 
 /** A command is a line, or the words that start a shell on one. */
 export function commandOf(command: unknown): string {
