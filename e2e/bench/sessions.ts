@@ -27,7 +27,11 @@ function inventSession(random: Random, texts: readonly string[]): Said[] {
     const message = { role: 'user', content: [{ type: 'tool_result', content: output }] };
     return [{ reply: text(random.below(4)) }, use, { record: { type: 'user', message, toolUseResult: { output } } }];
   };
-  return Array.from({ length: 7 }, () => [text(2), ...Array.from({ length: 20 }, call).flat(), { reply: text(12) }]).flat();
+  return Array.from({ length: 7 }, () => [
+    text(2),
+    ...Array.from({ length: 20 }, call).flat(),
+    { reply: text(12) },
+  ]).flat();
 }
 
 export async function sessionRows(): Promise<Row[]> {

@@ -1,4 +1,15 @@
-import { Flag, Gem, Inbox, Leaf, type LucideIcon, MessageSquare, NotebookText, Recycle, Signpost, SquareTerminal } from 'lucide-react';
+import {
+  Flag,
+  Gem,
+  Inbox,
+  Leaf,
+  type LucideIcon,
+  MessageSquare,
+  NotebookText,
+  Recycle,
+  Signpost,
+  SquareTerminal,
+} from 'lucide-react';
 import type { Hit, HitKind, Run } from '#shared/contract/search';
 import { navigate } from '../client/router';
 import { Badge } from '../ui/badge';
@@ -14,7 +25,11 @@ const KINDS: Record<HitKind, { label: string; icon: LucideIcon; open: (id: strin
   note: { label: 'Daily note', icon: NotebookText, open: onTimeline },
   run: { label: 'Run', icon: SquareTerminal, open: onTimeline },
   proposal: { label: 'Proposal', icon: Inbox, open: (item) => navigate('review', { item }) },
-  session: { label: 'Session', icon: MessageSquare, open: (item, line) => navigate('timeline', { item, step: `${line}` }) },
+  session: {
+    label: 'Session',
+    icon: MessageSquare,
+    open: (item, line) => navigate('timeline', { item, step: `${line}` }),
+  },
   compost: { label: 'Compost', icon: Recycle, open: (id) => navigate('compost', { id }) },
 };
 

@@ -82,7 +82,12 @@ export function Conversation({ session, step }: { readonly session: Session; rea
     <>
       <ol className="plain-list session-rounds" aria-label="Conversation">
         {rounds.slice(0, shown).map((round, index) => (
-          <RoundView key={`${index} ${index === foundIn}`} round={round} agent={agentTitles[session.agent]} found={found} />
+          <RoundView
+            key={`${index} ${index === foundIn}`}
+            round={round}
+            agent={agentTitles[session.agent]}
+            found={found}
+          />
         ))}
       </ol>
       {rounds.length > shown && (

@@ -13,7 +13,8 @@ export function roundsOf(steps: readonly Step[]): Round[] {
   for (const step of steps) {
     const isSent = step.kind === 'person' || step.kind === 'pasted';
     const last = rounds.at(-1);
-    if (!last || (isSent && (last.work.length > 0 || last.sent[0]?.at !== step.at))) rounds.push({ sent: [], work: [] });
+    if (!last || (isSent && (last.work.length > 0 || last.sent[0]?.at !== step.at)))
+      rounds.push({ sent: [], work: [] });
     rounds.at(-1)![isSent ? 'sent' : 'work'].push(step);
   }
   for (const round of rounds) if (round.work.at(-1)?.kind === 'agent') round.reply = round.work.pop();

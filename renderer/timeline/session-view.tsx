@@ -5,7 +5,13 @@ import { useRoute } from '../client/router';
 import { Conversation } from '../sessions/conversation';
 import { kindLabels } from './glyph';
 
-export function SessionView({ session, made = [] }: { readonly session: Session; readonly made?: readonly ItemLink[] }) {
+export function SessionView({
+  session,
+  made = [],
+}: {
+  readonly session: Session;
+  readonly made?: readonly ItemLink[];
+}) {
   const step = useRoute((route) => route.params.step);
   return (
     <>

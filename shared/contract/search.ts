@@ -1,7 +1,17 @@
 import { z } from 'zod';
 import { ANYONE, read, returns } from './method';
 
-export const hitKinds = ['entry', 'decision', 'checkpoint', 'crystal', 'note', 'run', 'proposal', 'compost', 'session'] as const;
+export const hitKinds = [
+  'entry',
+  'decision',
+  'checkpoint',
+  'crystal',
+  'note',
+  'run',
+  'proposal',
+  'compost',
+  'session',
+] as const;
 export type HitKind = (typeof hitKinds)[number];
 
 export interface Run {

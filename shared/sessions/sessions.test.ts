@@ -8,7 +8,10 @@ test.each([
   ['Das ist gut.\nAber bitte ohne Kommentare.', null],
   ['<div>hello</div> does not render', null],
   ['Fix it:\n```js\nlet a\n\nlet b\n```\nand add a test', ['Fix it:', 'and add a test']],
-  ['I got this review:\n\nAlways check for null.\nIt may crash.\n\nSee above.\n\nis it right?', ['I got this review:', 'is it right?']],
+  [
+    'I got this review:\n\nAlways check for null.\nIt may crash.\n\nSee above.\n\nis it right?',
+    ['I got this review:', 'is it right?'],
+  ],
   ['why?\n$ make\nbuilding\nError: no rule\nplease look', ['why?', 'please look']],
   ['Implement the following plan:\n\n# Plan\nAlways test.', []],
 ])('the person’s own words in %j', (message, own) => {

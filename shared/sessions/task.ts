@@ -3,7 +3,9 @@ const ASSENT = new Set(
   `y yes yeah yep yup ok okay k sure fine good great nice perfect right cool lgtm thanks thank you please pls do it that
   this so go on ahead for continue proceed carry keep going next resume again try retry sounds looks and now then all
   ja weiter bitte mach danke oui continuez vas merci sí si sim vale sigue continúa continua dale gracias
-  да давай дальше продолжай ок 好 好的 是 是的 可以 继续 繼續 请继续 はい 続けて 続けてください お願いします 네 계속`.split(/\s+/),
+  да давай дальше продолжай ок 好 好的 是 是的 可以 继续 繼續 请继续 はい 続けて 続けてください お願いします 네 계속`.split(
+    /\s+/,
+  ),
 );
 const RESUMING = /^(?:please )?(?:continue|carry on|go on|keep going|pick up|resume)\b.{0,60}$/i;
 

@@ -17,6 +17,7 @@ export function loadOwners({ environment, folder }: Where) {
     return resolved.get(key)!;
   };
   const registered = (slug: string | null) => findProject(projects, slug ?? GENERAL);
+  const isIgnored = (slug: string | null) => !isRecorded(registered(slug) ?? { mode: 'local' });
   function find(cwd: string): Owner {
     const { slug, checkout } = resolve(cwd, 'reader');
     return { project: slug === GENERAL ? null : slug, root: checkout?.mainRoot ?? cwd };
@@ -24,6 +25,7 @@ export function loadOwners({ environment, folder }: Where) {
   return {
     stamp: digest(JSON.stringify([projects, defaultMode(environment, folder())])),
     find,
+    isIgnored,
     /** A folder that is gone, such as a finished worktree, no longer shows its project, so the earlier answer stands. */
     findAgain(session: KeptSession): Owner {
       const now = find(session.folder);
@@ -33,8 +35,7 @@ export function loadOwners({ environment, folder }: Where) {
     /** A project that nobody has registered has this machine's default mode, as it would when a hook first saw it. */
     mayRead: (folders: readonly string[]) => folders.every((cwd) => isRecorded(resolve(cwd, 'proposer'))),
     mayKeep: ({ project, folders, root }: KeptSession) =>
-      isRecorded(registered(project) ?? { mode: 'local' }) &&
-      [root, ...folders].every((cwd) => isRecorded(resolve(cwd, 'reader'))),
+      !isIgnored(project) && [root, ...folders].every((cwd) => isRecorded(resolve(cwd, 'reader'))),
     /** Two repositories of one name are told apart only once they are registered, and until then by their folders. */
     isSameProject: (one: Owner, other: Owner) =>
       one.project !== null && one.project === other.project && (one.root === other.root || !!registered(one.project)),

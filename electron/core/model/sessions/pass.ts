@@ -23,7 +23,12 @@ async function readSource(shelf: Shelf, { agent, file, stamp }: Transcript, earl
   } catch (error) {
     // A parser's own message may quote the text.
     const code = errorCode(error);
-    return { ...earlier, stamp, passedOver: 0, fault: typeof code === 'string' && /^E[A-Z]+$/.test(code) ? `it cannot be opened (${code})` : 'it is damaged' };
+    return {
+      ...earlier,
+      stamp,
+      passedOver: 0,
+      fault: typeof code === 'string' && /^E[A-Z]+$/.test(code) ? `it cannot be opened (${code})` : 'it is damaged',
+    };
   }
   const { passages, bookmark, passedOver, isForeign } = reading;
   const ignored: (readonly string[])[] = [];
@@ -55,7 +60,7 @@ export async function runPass(
 ): Promise<Catalogue> {
   const store = openStore(sessionsFolder(context));
   const [before, progress] = [store.readCatalogue(), store.readProgress()];
-  const shelf = new Shelf(store, owners, before.sessions, progress.marks);
+  const shelf = new Shelf(store, owners, before.sessions, progress);
   shelf.followProjects();
   if (shelf.hasDropped) fs.rmSync(derivedFolder(context), { recursive: true, force: true });
   // After a deletion all is looked at again, so that the project's sessions come back if it stops being ignored.
@@ -66,7 +71,7 @@ export async function runPass(
   const due = transcripts.filter(({ file, stamp }) => {
     const source = known[digest(file)];
     if (source) sources[digest(file)] = source;
-    return source?.stamp !== stamp || source.ignored?.some(owners.mayRead);
+    return source?.stamp !== stamp || source.ignored?.some((folders) => shelf.mayRead(folders));
   });
 
   let catalogue: Catalogue;
@@ -90,7 +95,7 @@ export async function runPass(
       passedOver: Object.values(sources).reduce((sum, { passedOver }) => sum + passedOver, 0),
       unreadable: listUnreadable(transcripts, sources),
     };
-    store.save(catalogue, { sources, marks: shelf.listMarks() });
+    store.save(catalogue, { sources, ...shelf.describeProgress() });
   }
   return catalogue;
 }

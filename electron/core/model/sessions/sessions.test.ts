@@ -147,6 +147,17 @@ test('a project that turns ignored loses its sessions at once, and gets them bac
   expect(await steps()).toEqual([['person: Prune the medlar.']]);
 });
 
+test('a session in a worktree that is gone is still known as its project’s when that turns ignored', async () => {
+  const { call, git, home, project, say, steps } = machine();
+  git('clone', '--quiet', '.', project('shop'));
+  git('-C', project('shop'), 'worktree', 'add', '--quiet', path.join(home, 'spike'));
+  say('one', ['Prune the medlar.'], 'spike');
+  await call('sessions.on', {});
+  fs.rmSync(path.join(home, 'spike'), { recursive: true });
+  await call('projects.add', { folder: project('shop'), mode: 'ignored' });
+  expect(await steps()).toEqual([]);
+});
+
 test('a lost catalogue is made again from the kept conversations', async () => {
   const { call, context, say, steps } = machine();
   const file = say('one', ['Oil the gate.']);

@@ -15,6 +15,7 @@ export class Shelf {
   private readonly marks = new Map<string, readonly string[]>();
   /** The session that each mark and each of the clients' ids belongs to. */
   private readonly holders = new Map<string, string>();
+  private readonly dropped: Map<string, string | null>;
   /** Whether a session has been deleted. */
   hasDropped = false;
 
@@ -22,8 +23,9 @@ export class Shelf {
     private readonly store: Store,
     private readonly owners: Owners,
     listed: readonly KeptSession[],
-    marks: Progress['marks'],
+    { marks, dropped }: Progress,
   ) {
+    this.dropped = new Map(Object.entries(dropped));
     for (const session of listed) if (marks[session.id]) this.note(session, marks[session.id]!);
     for (const conversation of store.readOthers([...this.sessions.keys()])) this.noteWhole(conversation);
   }
@@ -41,7 +43,8 @@ export class Shelf {
     );
   }
 
-  private drop(id: string): void {
+  private drop({ id, folder, project }: KeptSession): void {
+    this.dropped.set(folder, project);
     this.store.remove(id);
     this.sessions.delete(id);
     this.marks.delete(id);
@@ -53,8 +56,13 @@ export class Shelf {
     for (const session of this.sessions.values()) {
       if (this.owners.mayKeep(session))
         this.sessions.set(session.id, { ...session, ...this.owners.findAgain(session) });
-      else this.drop(session.id);
+      else this.drop(session);
     }
+  }
+
+  mayRead(folders: readonly string[]): boolean {
+    const wasDropped = (folder: string) => this.dropped.has(folder) && this.owners.isIgnored(this.dropped.get(folder)!);
+    return !folders.some(wasDropped) && this.owners.mayRead(folders);
   }
 
   /** Adds to the session that a passage continues or copies, or starts one. False if it is in an ignored project. */
@@ -63,7 +71,7 @@ export class Shelf {
     const earlier = [ownId, origin ?? ownId, ...fresh.map(({ mark }) => mark)]
       .map((key) => this.sessions.get(this.holders.get(key) ?? ''))
       .find(Boolean);
-    if (!this.owners.mayRead(folders.filter((folder) => !earlier?.folders.includes(folder)))) return false;
+    if (!this.mayRead(folders.filter((folder) => !earlier?.folders.includes(folder)))) return false;
     const exchanges = mergeExchanges(
       (earlier && this.store.read(earlier.id)?.exchanges) ?? [],
       await maskExchanges(fresh),
@@ -86,7 +94,7 @@ export class Shelf {
     return [...this.sessions.values()].sort((a, b) => compareText(b.startedAt, a.startedAt) || compareText(a.id, b.id));
   }
 
-  listMarks(): Progress['marks'] {
-    return Object.fromEntries(this.marks);
+  describeProgress(): Omit<Progress, 'sources'> {
+    return { marks: Object.fromEntries(this.marks), dropped: Object.fromEntries(this.dropped) };
   }
 }

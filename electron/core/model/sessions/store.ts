@@ -66,6 +66,8 @@ export interface Progress {
   readonly sources: Readonly<Record<string, Source>>;
   /** For each session's id, the marks of its exchanges. */
   readonly marks: Readonly<Record<string, readonly string[]>>;
+  /** The project of each folder whose sessions were deleted. A worktree that is gone could no longer tell. */
+  readonly dropped: Readonly<Record<string, string | null>>;
 }
 
 const EMPTY: Catalogue = { stamps: { transcripts: '', projects: '' }, sessions: [], passedOver: 0, unreadable: [] };
@@ -85,7 +87,7 @@ export function openStore(folder: string) {
   const readNamed = (name: string) => readJson<Conversation>(path.join(conversations, name));
   return {
     readCatalogue: (): Catalogue => ({ ...EMPTY, ...readJson<Catalogue>(catalogueFile) }),
-    readProgress: (): Progress => ({ sources: {}, marks: {}, ...readJson<Progress>(progressFile) }),
+    readProgress: (): Progress => ({ sources: {}, marks: {}, dropped: {}, ...readJson<Progress>(progressFile) }),
     save(catalogue: Catalogue, progress: Progress): void {
       writeJson(progressFile, progress, WRITE);
       writeJson(catalogueFile, catalogue, WRITE);

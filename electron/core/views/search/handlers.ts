@@ -95,6 +95,10 @@ export const handlers: Handlers<typeof searchMethods> = {
       return details ? hitOf(section, details, spellings) : [];
     });
     const own = context.host === 'mcp' ? await onlyCommitted(await readSnapshot(context), hits) : hits;
-    return withSessions(own, !kinds || kinds.includes('session') ? await findSessions(context, words, limit) : [], limit);
+    return withSessions(
+      own,
+      !kinds || kinds.includes('session') ? await findSessions(context, words, limit) : [],
+      limit,
+    );
   },
 };

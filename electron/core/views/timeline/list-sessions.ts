@@ -20,7 +20,8 @@ const RECOGNISED_BY = 40;
 async function findMade(loaded: JournalContext, session: Session, ids: readonly string[]): Promise<ItemLink[]> {
   const { snapshot, journal } = loaded;
   const calls = session.steps.filter(
-    ({ kind, text }) => kind === 'proposal' || kind === 'checkpoint' || (kind === 'command' && text.includes('coppice')),
+    ({ kind, text }) =>
+      kind === 'proposal' || kind === 'checkpoint' || (kind === 'command' && text.includes('coppice')),
   );
   const isOwn = (at: string, words = '') => {
     const start = words.trim().split('\n', 1)[0]!.slice(0, RECOGNISED_BY);
@@ -35,8 +36,9 @@ async function findMade(loaded: JournalContext, session: Session, ids: readonly 
     .map(({ source }) => source);
   const records = (await listRecords(loaded)).filter(({ item }) => sources.includes(item.source));
   const waiting = calls.length > 0 ? pendingProposals(snapshot).filter(({ at, why }) => isOwn(at, why)) : [];
-  const decided = (snapshot.ledger.activeEvents('verdict') as VerdictEvent[])
-    .filter((event) => calls.length > 0 && isOwn(event.item.at ?? '', readReason(snapshot.memory, event)));
+  const decided = (snapshot.ledger.activeEvents('verdict') as VerdictEvent[]).filter(
+    (event) => calls.length > 0 && isOwn(event.item.at ?? '', readReason(snapshot.memory, event)),
+  );
   return [
     ...records.map(({ item: { id, kind, title } }) => ({ id, kind, title })),
     ...waiting.map(({ id, title }) => ({ id, kind: 'proposal' as const, title })),

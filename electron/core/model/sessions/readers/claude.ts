@@ -50,7 +50,9 @@ function take(record: Fields, notes: Notes): boolean {
   return true;
 }
 
-const [RESULT, TEXT, SAID] = ['"type":"tool_result"', '"type":"text"', 'the user said:'].map((text) => Buffer.from(text));
+const [RESULT, TEXT, SAID] = ['"type":"tool_result"', '"type":"text"', 'the user said:'].map((text) =>
+  Buffer.from(text),
+);
 const CLOSING_BRACE = 125;
 
 /** Most of a transcript is results of tools. Quotes inside a text are escaped, so no text can pass for one. */

@@ -1,25 +1,26 @@
 import fs from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
 
 const CHUNK = 1 << 20;
 /** A longer line is a picture or a tool's output, and is not worth the memory. */
 const LONGEST = 32 << 20;
 const NEWLINE = 10;
 
+/** Reads at once, which is quicker than through the thread pool, and lets other work in between chunks. */
 async function* readChunks(file: string, start: number): AsyncGenerator<Buffer> {
-  const handle = await fs.promises.open(file);
+  const descriptor = fs.openSync(file, 'r');
   try {
-    const { size } = await handle.stat();
+    const { size } = fs.fstatSync(descriptor);
     for (let position = start; position < size;) {
-      const { buffer, bytesRead } = await handle.read({
-        buffer: Buffer.allocUnsafe(Math.min(CHUNK, size - position)),
-        position,
-      });
-      if (bytesRead === 0) return;
-      position += bytesRead;
-      yield buffer.subarray(0, bytesRead);
+      const chunk = Buffer.allocUnsafe(Math.min(CHUNK, size - position));
+      const length = fs.readSync(descriptor, chunk, 0, chunk.length, position);
+      if (length === 0) return;
+      position += length;
+      yield chunk.subarray(0, length);
+      await setImmediate();
     }
   } finally {
-    await handle.close();
+    fs.closeSync(descriptor);
   }
 }
 

@@ -15,7 +15,11 @@ function machine() {
   async function read() {
     await call('sessions.on', {});
     const sessions = await loadSessions(context);
-    return sessions.map(({ id, project, steps }) => [id, project, ...steps.map(({ kind, text }) => `${kind}: ${text}`)]);
+    return sessions.map(({ id, project, steps }) => [
+      id,
+      project,
+      ...steps.map(({ kind, text }) => `${kind}: ${text}`),
+    ]);
   }
   const faults = async () => (await call('agents.doctor', {})).filter(({ check }) => check === 'transcripts');
   return { home, call, write, copy, read, faults };
