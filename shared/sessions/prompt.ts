@@ -3,8 +3,14 @@ import { type Part, splitPasted } from './pasted';
 /** How Coppice's stop hook opens its request, which some clients record as if the person had typed it. */
 export const STOP_REQUEST_OPENING = 'Coppice: if this session has done work';
 
-/** Clients wrap what they add in a tag whose name has two words, which tells it from HTML that a person asks about. */
-const ADDED_BEFORE = /^\s*<([a-z]+[-_][\w-]+)(?: [^>\n]*)?>[^]*?(?:<\/\1>|$)/i;
+/** The tags in which clients wrap what they add. People write tags too, so any other is taken to be theirs. */
+const CLIENT_TAGS = [
+  /(?:system|ide|command|local-command|bash)[-_][\w-]+/,
+  /[\w-]+[-_](?:hook|notification)/,
+  /(?:environment|session|hook)_context/,
+  /user_(?:instructions|shell_command)|state_snapshot|turn_aborted|teammate-message/,
+].map(({ source }) => source);
+const ADDED_BEFORE = new RegExp(`^\\s*<(${CLIENT_TAGS.join('|')})(?: [^>\\n]*)?>[^]*?(?:</\\1>|$)`);
 const REMINDER = /<system[-_]reminder>[^]*?<\/system[-_]reminder>/g;
 
 /** Messages that a client writes in the person's place. */

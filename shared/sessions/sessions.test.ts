@@ -6,7 +6,8 @@ test.each([
   ['Two things:\n- use pnpm\n  in every package\n- add a test', null],
   ['Remember this:\nNever push to main.', null],
   ['Das ist gut.\nAber bitte ohne Kommentare.', null],
-  ['<div>hello</div> does not render', null],
+  ['<my-button> does not render', null],
+  ['<main_task>Port the parser.</main_task>', null],
   ['Fix it:\n```js\nlet a\n\nlet b\n```\nand add a test', ['Fix it:', 'and add a test']],
   [
     'I got this review:\n\nAlways check for null.\nIt may crash.\n\nSee above.\n\nis it right?',

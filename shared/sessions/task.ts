@@ -11,10 +11,10 @@ const RESUMING = /^(?:please )?(?:continue|carry on|go on|keep going|pick up|res
 
 const MOST_REQUESTS = 6;
 const MOST_CHARACTERS = 1600;
-/** In bytes, which weigh the words of different scripts more evenly than characters do. */
 const SLIGHT = 25;
 
-const isSlight = (request: string) => new TextEncoder().encode(request).length < SLIGHT;
+/** A character of Chinese, Japanese or Korean says about as much as three letters. */
+const isSlight = (request: string) => request.replace(/[\u3040-\ud7af]/g, '...').length < SLIGHT;
 
 function isAssent(request: string): boolean {
   const words = request.toLowerCase().split(/[\s!-/:-@…、。，！]+/);

@@ -1,7 +1,6 @@
 import { risksOf } from '#shared/safety/risks';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { excerpt } from '#shared/journal/excerpt';
-import { withoutInjected } from '#shared/sessions/prompt';
 import { extendTask, takesOver } from '#shared/sessions/task';
 import { type Handoff, readHandoffs, readLastHandoff, saveHandoff } from '#core/model/records/handoff';
 import { workingStatus } from '#core/model/records/working-status';
@@ -46,8 +45,7 @@ async function note(hook: Hook, turn: Pick<Handoff, 'request' | 'reply' | 'task'
 /** Saved before the agent answers, because one that runs out of tokens never reaches its stop hook. */
 export async function noteRequest(hook: Hook, prompt: string): Promise<void> {
   const { environment, memory, project } = hook;
-  const request = redacted(withoutInjected(prompt), REQUEST_LENGTH);
-  if (!request) return;
+  const request = redacted(prompt, REQUEST_LENGTH);
   const earlier = ownHandoff(hook) ?? (takesOver(request) ? readLastHandoff(environment, memory, project.slug) : null);
   const task = earlier ? (earlier.task ?? extendTask([], earlier.request)) : [];
   await note(hook, { request, reply: null, task: extendTask(task, request) });

@@ -1,3 +1,4 @@
+import { withoutInjected } from '#shared/sessions/prompt';
 import { briefFile } from '#core/base/agent-folders';
 import { readText } from '#core/base/disk';
 import { pastSyncs } from '#core/actions/sync/records';
@@ -22,7 +23,7 @@ async function newsFromSync({ environment, memory, installation, project, sessio
 
 export async function prompt(hook: Hook): Promise<Answer> {
   const { payload, does } = hook;
-  const request = payload.prompt?.includes(CHECKPOINT_REQUEST) ? undefined : payload.prompt;
+  const request = withoutInjected(payload.prompt ?? '');
   if (request && does('handoff')) await noteRequest(hook, request);
   if (hook.client.promptIsMute) return {};
   const news = does('resume') ? await newsFromSync(hook) : [];
