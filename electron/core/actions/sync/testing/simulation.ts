@@ -56,14 +56,12 @@ async function sync(world: World, machine: Machine): Promise<void> {
     if (!hasCode(error, 'conflict')) throw error;
     const conflicts = await machine.call('sync.conflicts', {});
     assert(conflicts.length > 0, 'sync reported a conflict and lists none');
-    // Choosing a file's name gives the conflicts inside that file new ids.
-    const ofFiles = conflicts.filter(({ kind }) => kind === 'file');
-    for (const conflict of ofFiles.length > 0 ? ofFiles : conflicts) {
-      const [take, other] = world.next() < 0.5 ? (['mine', 'theirs'] as const) : (['theirs', 'mine'] as const);
-      world.note(`${conflict.kind} conflict`, { take, ...conflict });
-      if (conflict.kind !== 'verdict') world.text.choose(conflict.base, conflict[take], conflict[other]);
-      await machine.call('sync.resolve', { id: conflict.id, take });
-    }
+    // One answer can change or end other conflicts, above all the choice of a file's name, so they are listed anew.
+    const conflict = conflicts.find(({ kind }) => kind === 'file') ?? conflicts[0]!;
+    const [take, other] = world.next() < 0.5 ? (['mine', 'theirs'] as const) : (['theirs', 'mine'] as const);
+    world.note(`${conflict.kind} conflict`, { take, ...conflict });
+    if (conflict.kind !== 'verdict') world.text.choose(conflict.base, conflict[take], conflict[other]);
+    await machine.call('sync.resolve', { id: conflict.id, take });
     await sync(world, machine);
   }
 }
