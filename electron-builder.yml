@@ -23,7 +23,8 @@ electronFuses:
   runAsNode: true
   enableNodeOptionsEnvironmentVariable: false
   enableNodeCliInspectArguments: false
-  enableCookieEncryption: true
+  # The app keeps no cookies, and with an ad hoc signature this would bring a Keychain prompt after each update.
+  enableCookieEncryption: false
   enableEmbeddedAsarIntegrityValidation: true
   onlyLoadAppFromAsar: true
 mac:

@@ -29,20 +29,31 @@ jobs:
       - run: npm ci
       - name: Download the current Electron
         run: npx --no install-electron
-      - name: Let Electron's sandbox and the SSH tests run
+      - name: Install what the tests need
         if: runner.os == 'Linux'
+        # Ubuntu allows no sandbox to the Electron of a checkout. Only this copy gets one, so that the package and the
+        # npm installs below meet the system as a user's would.
         run: |
-          sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+          sudo apt-get install -y git-crypt
           sudo mkdir -p /run/sshd
+          sudo chown root node_modules/electron/dist/chrome-sandbox
+          sudo chmod 4755 node_modules/electron/dist/chrome-sandbox
       - run: npm run lint
       - run: npm run typecheck
       - run: npm test
       - name: Build the installers
         # A deb must name a home page.
         run: npm run package -- "-c.extraMetadata.homepage=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
-      - name: Try the package and both npm installs
+      - name: Install the deb
         if: runner.os == 'Linux'
-        run: npm run test:installs
+        run: |
+          sudo apt-get install -y ./release/*.deb
+          echo COPPICE_PACKAGE=/opt/Coppice/coppice-desktop >> "$GITHUB_ENV"
+      - name: Try the packaged app
+        run: npm run test:installs -- package
+      - name: Try both npm installs
+        if: runner.os == 'Linux'
+        run: npm run test:installs -- npm
       - uses: actions/upload-artifact@v4
         with:
           name: coppice-${{ runner.os }}

@@ -9,7 +9,11 @@ import type { Home } from '../harness/home';
 /** Like `home.json`, for an installed `coppice`. */
 export function commandLineOf(home: Home, program: string) {
   return async (...parameters: string[]) => {
-    const { stdout } = await promisify(execFile)(program, ['--json', '--yes', ...parameters], {
+    // Only a shell can start a batch file, and it joins the words as they are.
+    const shell = program.endsWith('.cmd');
+    const [command, ...words] = [program, '--json', '--yes', ...parameters].map((word) => (shell ? `"${word}"` : word));
+    const { stdout } = await promisify(execFile)(command!, words, {
+      shell,
       cwd: home.folder,
       env: home.env,
     });

@@ -31,7 +31,7 @@ for (const [name, source] of Object.entries(sources)) {
     const prefix = path.join(home.folder, 'global');
     const program = path.join(prefix, 'bin/coppice');
     npm(home.folder, 'install', '--global', '--prefix', prefix, ...source(home));
-    expect(fs.realpathSync(program).startsWith(prefix)).toBe(true);
+    expect(fs.realpathSync.native(program).startsWith(prefix)).toBe(true);
     home.commit({ 'AGENTS.md': '# Rules\n\n- Be brief.\n' });
 
     const server = await serve(home, program);

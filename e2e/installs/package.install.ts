@@ -8,33 +8,37 @@ import { approveAndUndo } from '../harness/approval';
 import { expect, test } from '../harness/test';
 import { commandLineOf, withPackagedApp } from './installed-app';
 
-const program = path.join(root, 'release/linux-unpacked/coppice-desktop');
+const BUILT = {
+  linux: 'linux-unpacked/coppice-desktop',
+  darwin: `mac${process.arch === 'arm64' ? '-arm64' : ''}/Coppice.app/Contents/MacOS/Coppice`,
+  win32: 'win-unpacked/Coppice.exe',
+};
+const program = process.env.COPPICE_PACKAGE ?? path.join(root, 'release', BUILT[process.platform]);
 
-test.skip(!fs.existsSync(program), 'Build the Linux folder first: npm run package -- --linux dir');
+// In CI a missing package is a failure.
+test.skip(!process.env.CI && !fs.existsSync(program), 'Build the package first: npm run package -- --dir');
 
 test('the package has its fuses set', async () => {
   const wire = await getCurrentFuseWire(program);
   const on = Object.keys(FuseV1Options).filter((name) => wire[FuseV1Options[name]] === '1'.charCodeAt(0));
   expect(on).toEqual(
-    expect.arrayContaining([
-      'RunAsNode',
-      'EnableCookieEncryption',
-      'EnableEmbeddedAsarIntegrityValidation',
-      'OnlyLoadAppFromAsar',
-    ]),
+    expect.arrayContaining(['RunAsNode', 'EnableEmbeddedAsarIntegrityValidation', 'OnlyLoadAppFromAsar']),
   );
-  expect(on.filter((name) => /NodeOptions|NodeCli|GrantFile/.test(name))).toEqual([]);
+  expect(on.filter((name) => /Cookie|NodeOptions|NodeCli|GrantFile/.test(name))).toEqual([]);
 });
 
 test('with no Node and no git, the package sets up an agent, approves a proposal and runs a hook', async ({ home }) => {
   home.commit({ 'AGENTS.md': '# Rules\n\n- Be brief.\n' });
   home.removeGit();
-  const launcher = path.join(home.env.XDG_DATA_HOME, 'coppice/bin/coppice');
+  const launcher = path.join(
+    home.env.XDG_DATA_HOME,
+    `coppice/bin/coppice${process.platform === 'win32' ? '.cmd' : ''}`,
+  );
   await withPackagedApp(home, [program, ...rootFlags, '--disable-gpu'], async (page) => {
     await expect(page.getByRole('heading', { level: 1, name: 'Garden' })).toBeVisible();
     const setUp = await page.evaluate(() => window.coppice.dispatch('agents.setup', { agents: ['claude'] }, 'set-up'));
     expect(setUp.error).toBeUndefined();
-    expect(fs.readFileSync(launcher, 'utf8')).toContain("runtime=''");
+    if (process.platform === 'linux') expect(fs.readFileSync(launcher, 'utf8')).toContain("runtime=''");
     await approveAndUndo(page, home, { propose: commandLineOf(home, launcher) });
   });
 

@@ -35,10 +35,15 @@ function isInstalled() {
   });
 }
 
+/** Vite and Electron's installer both `require` an ES module, which Node 21 and the early releases of 22 cannot. */
+export function canBuildWith(version) {
+  const [major, minor] = version.split('.').map(Number);
+  return major > 22 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19);
+}
+
 export function installIfNeeded() {
-  const [major, minor] = process.versions.node.split('.').map(Number);
-  if (major < 20 || (major === 20 && minor < 19)) {
-    console.error(`Building Coppice needs Node 20.19 or later, and this is ${process.version}.`);
+  if (!canBuildWith(process.versions.node)) {
+    console.error(`Building Coppice needs Node 20.19, 22.12 or a later release, and this is ${process.version}.`);
     process.exit(1);
   }
   if (isInstalled()) return;

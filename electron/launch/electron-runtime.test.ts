@@ -4,7 +4,8 @@ import http from 'node:http';
 import os from 'node:os';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { findElectron, hasDisplay, obtainElectron } from './electron-runtime';
+import { findElectron, hasDisplay, obtainElectron, reasonForExit } from './electron-runtime';
+import { canBuildWith } from './checkout.mjs';
 
 const INSTALLS = `const fs = require('fs');
 fs.mkdirSync(__dirname + '/dist');
@@ -42,10 +43,34 @@ test('starts no download where the source hangs up', async () => {
   await expect(obtainElectron(root)).rejects.toThrow('Electron cannot be downloaded from 127.0.0.1');
 });
 
-test('says so where the download fails', async () => {
-  const { root } = await setUp('process.exit(1)', (_request, response) => response.end());
-  await expect(obtainElectron(root)).rejects.toThrow('Electron cannot be downloaded');
+test.each([
+  ['process.exit(1)', 'Electron cannot be downloaded'],
+  ['throw new Error("Response code 404")', 'Response code 404'],
+  ['throw new Error("EACCES: permission denied")', /you may not write there; run "node .*install\.js"/],
+  ['throw new Error("ERR_REQUIRE_ESM")', 'cannot be installed with Node'],
+])('gives the real reason where the installer does %s', async (installer, reason) => {
+  const { root } = await setUp(installer, (_request, response) => response.end());
+  await expect(obtainElectron(root)).rejects.toThrow(reason);
 });
+
+test('gives the remedy where Electron ends at once', () => {
+  expect(reasonForExit('[1:FATAL:host.cc(163)] The SUID sandbox helper binary was found')).toMatch(/install the deb/);
+  expect(reasonForExit('electron: error while loading shared libraries: libnss3.so: cannot open')).toMatch(
+    /libnss3.so is missing/,
+  );
+});
+
+test.each([
+  ['18.20.0', false],
+  ['20.18.3', false],
+  ['20.19.0', true],
+  ['21.7.3', false],
+  ['22.11.0', false],
+  ['22.12.0', true],
+  ['24.0.0', true],
+])('Node %s can build Coppice and install Electron: %s', (version, expected) =>
+  expect(canBuildWith(version)).toBe(expected),
+);
 
 test.each([
   ['linux', {}, false],

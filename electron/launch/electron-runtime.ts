@@ -43,13 +43,35 @@ export async function obtainElectron(root: string): Promise<string> {
   if (process.env.ELECTRON_OVERRIDE_DIST_PATH) throw new Error('ELECTRON_OVERRIDE_DIST_PATH holds no Electron');
   if (!folder) throw new Error('The electron package is not installed');
   const source = process.env.ELECTRON_MIRROR || process.env.npm_config_electron_mirror || RELEASES;
-  if (await isReachable(source)) {
-    console.error('Downloading Electron, once…');
-    await promisify(execFile)(process.execPath, [path.join(folder, 'install.js')]).catch(() => {});
-  }
+  const failed = `Electron cannot be downloaded from ${new URL(source).host}`;
+  const proxyHint = process.env.HTTPS_PROXY ? '; set ELECTRON_GET_USE_PROXY=1 to go through your proxy' : '';
+  if (!(await isReachable(source))) throw new Error(`${failed} (it does not answer${proxyHint})`);
+  console.error('Downloading Electron, once…');
+  const installer = path.join(folder, 'install.js');
+  const complaints = await promisify(execFile)(process.execPath, [installer]).then(
+    () => '',
+    (error: { stderr?: string; message: string }) => error.stderr || error.message,
+  );
   const downloaded = findElectron(root);
-  if (!downloaded) throw new Error(`Electron cannot be downloaded from ${new URL(source).host}`);
-  return downloaded;
+  if (downloaded) return downloaded;
+  if (/EACCES|EPERM|EROFS|Permission denied/i.test(complaints))
+    throw new Error(
+      `Electron cannot be unpacked into ${folder} (you may not write there; run "node ${installer}" once as its owner)`,
+    );
+  if (complaints.includes('ERR_REQUIRE_ESM'))
+    throw new Error(`Electron cannot be installed with Node ${process.version} (use 20.19, 22.12 or a later release)`);
+  throw new Error(
+    `${failed} (${/^\w*Error.*$/m.exec(complaints)?.[0].slice(0, 200) ?? 'its installer gave no reason'})`,
+  );
+}
+
+/** Why Electron ended at once, from what it printed, with the remedy where one is known. */
+export function reasonForExit(complaints: string): string | undefined {
+  if (/SUID sandbox|No usable sandbox/.test(complaints))
+    return 'this system does not allow its sandbox; install the deb package, which is allowed one';
+  const library = /error while loading shared libraries: ([^:]+)/.exec(complaints)?.[1];
+  if (library) return `the library ${library} is missing; install the package that has it`;
+  return /^.*(FATAL|Missing X server).*$/m.exec(complaints)?.[0].replace(/^\[.*?\] /, '');
 }
 
 export function hasDisplay(

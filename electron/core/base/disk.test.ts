@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { createExclusively } from './disk';
+import { createExclusively, replaceFile } from './disk';
 import { scratchFolder } from '#core/testing/scratch';
 
 function replaceLinking(link) {
@@ -37,4 +37,21 @@ test('a file where the folder should be is an error, not a taken name', () => {
   const folder = path.join(scratchFolder(), 'notes');
   fs.writeFileSync(folder, '');
   expect(() => createExclusively(path.join(folder, 'a.md'), 'text')).toThrow(/mkdir/);
+});
+
+test('on Windows a rename is tried again while another program holds the file', () => {
+  const [from, to] = ['new', 'old'].map((name) => path.join(scratchFolder(), name));
+  fs.writeFileSync(from, 'text');
+  const refuse = () => {
+    throw Object.assign(new Error('held'), { code: 'EPERM' });
+  };
+  const spy = vi
+    .spyOn(fs, 'renameSync')
+    .mockImplementationOnce(refuse)
+    .mockImplementationOnce(refuse)
+    .mockImplementationOnce(refuse);
+  onTestFinished(() => spy.mockRestore());
+  expect(() => replaceFile(from, to, 'linux')).toThrow('held');
+  replaceFile(from, to, 'win32');
+  expect(fs.readFileSync(to, 'utf8')).toBe('text');
 });

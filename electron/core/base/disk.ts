@@ -65,9 +65,25 @@ function writeThen(file: string, data: string | Uint8Array, options: WriteOption
   }
 }
 
+/** The pauses between tries, in milliseconds: about two seconds in all. */
+const RENAME_PAUSES = [1, 10, 40, 150, 400, 600, 800];
+
+/** Renames over a file. Windows refuses that while a virus scanner or an editor has it open, so there it is tried again. */
+export function replaceFile(from: string, to: string, platform = process.platform): void {
+  for (const pause of platform === 'win32' ? RENAME_PAUSES : []) {
+    try {
+      return fs.renameSync(from, to);
+    } catch (error) {
+      if (!['EPERM', 'EACCES', 'EBUSY'].includes(errorCode(error) ?? '')) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+    }
+  }
+  fs.renameSync(from, to);
+}
+
 /** Readers see the old file or the new one, whole. It replaces a symlink, so resolve one first to write through it. */
 export function writeAtomically(file: string, data: string | Uint8Array, options: WriteOptions = {}): void {
-  writeThen(file, data, options, (written) => fs.renameSync(written, file));
+  writeThen(file, data, options, (written) => replaceFile(written, file));
 }
 
 function linkOrCopy(from: string, to: string): void {

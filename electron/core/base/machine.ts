@@ -59,7 +59,7 @@ const below = ({ config, data, state, cache }: Folders, name: string): Folders =
 
 /** Where this machine keeps what belongs to one memory. Cheap enough for hooks: it does not open the repository. */
 export function foldersOfMemory(environment: Environment, folder: string): Folders {
-  const real = unlessMissing(() => fs.realpathSync(folder)) ?? folder;
+  const real = unlessMissing(() => fs.realpathSync.native(folder)) ?? folder;
   const key = createHash('sha256').update(real).digest('hex').slice(0, 16);
   const all = below(foldersOf(environment), 'memories');
   followMove(all, key, real);

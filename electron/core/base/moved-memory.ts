@@ -25,7 +25,7 @@ export function followMove({ config, data, state }: Folders, key: string, real: 
   const earlier = listFolder(config).find((other) => {
     const was = readJson<Whereabouts>(noteFile(other));
     if (typeof was?.folder !== 'string') return false;
-    return was.identity === identity || unlessMissing(() => fs.realpathSync(was.folder)) === real;
+    return was.identity === identity || unlessMissing(() => fs.realpathSync.native(was.folder)) === real;
   });
   // The note moves last, so a process that is killed here leaves the rest to the next one.
   for (const root of earlier ? [state, data, config] : [])

@@ -9,7 +9,7 @@ import type { Environment } from '#core/base/environment';
 import { removeScratch } from './remove-scratch';
 
 export function scratchFolder(): string {
-  const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'coppice-')));
+  const folder = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'coppice-')));
   onTestFinished(() => removeScratch(folder));
   return folder;
 }

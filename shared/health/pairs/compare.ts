@@ -21,6 +21,9 @@ const stronger = (a: Relation | null, b: Relation | null) => (b && b.strength > 
 export function compareClaims(first: Claim, second: Claim): Relation | null {
   if (first.wording === second.wording) return { kind: 'duplicate', why: 'the wording is the same', strength: 1 };
   if (first.opaque || second.opaque) return null;
+  // "At least three" and "at most three" share every telling word, and neither repeats nor denies the other.
+  const bounds = [first, second].map(({ statements }) => statements[0]?.bound);
+  const areOtherBounds = bounds.includes('upper') && bounds.includes('lower');
   const copy = copyIn(first, second);
   if (copy) return copy;
   let contradiction: Relation | null = null;
@@ -40,13 +43,13 @@ export function compareClaims(first: Claim, second: Claim): Relation | null {
       const { shared, less, more } = overlapOf(difference.shared, difference.mine, difference.theirs);
       if (main || (less < wholeWord && more <= shared / 2 && shared >= sideRemark.toContradict))
         contradiction = stronger(contradiction, contradictionIn(difference, first, second));
-      if (main || (less < wholeWord && row + column === 1 && shared >= sideRemark.toRepeat))
+      if (!areOtherBounds && (main || (less < wholeWord && row + column === 1 && shared >= sideRemark.toRepeat)))
         duplicate = stronger(duplicate, duplicateIn(difference, a));
     }
   }
   if (first.exception || second.exception) return first.exception && second.exception ? duplicate : null;
   if (contradiction) return contradiction;
-  if (first.statements.length + second.statements.length <= 2) return duplicate;
+  if (first.statements.length + second.statements.length <= 2 || areOtherBounds) return duplicate;
   const whole = wholeOf(first);
   const difference = differenceOf(whole, first, wholeOf(second), second);
   if (difference.clashes.some(({ kind }) => kind !== 'name')) return null;

@@ -70,6 +70,7 @@ test.each([
   '- As a baker, I want to see stock levels so that flour never runs out\n- As a baker, I want to print price labels so that the counter looks tidy',
   '- **Version control:** Git, hosted remotely\n- Version control integration (Git)',
   '- **Ada** (main): plans the work\n  - Model: large, with a long context\n- **Bo** (helper): plans the work\n  - Model: large, with a long context',
+  '- Ask for at least three reviewers\n- Ask for at most three reviewers',
   '- The laptop has 16 GB of RAM\n- The workstation has 64 GB of RAM',
 ])('%j holds no pair', (text) => expect(pairs({ 'a.md': text })).toEqual([]));
 

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import { locateMemory } from '#core/base/machine';
-import { hasDisplay, obtainElectron, rootFlags } from '../../../launch/electron-runtime';
+import { hasDisplay, obtainElectron, reasonForExit, rootFlags } from '../../../launch/electron-runtime';
 import { inviteToRunning } from '../../../server/discovery';
 import type { Session } from '../../command';
 import { oneLine } from '../../terminal';
@@ -39,7 +39,7 @@ async function runDesktop(folder: string): Promise<void> {
   child.stderr.destroy();
   if (status === 0 || stopped) return;
   if (Date.now() - started > START_UP_MS) return void (process.exitCode = 1);
-  const reason = /^.*(FATAL|error while loading|Missing X server).*$/m.exec(complaints)?.[0].replace(/^\[.*?\] /, '');
+  const reason = reasonForExit(complaints);
   throw new Error(`Electron did not start (${oneLine(reason ?? `it ended with ${status ?? signal}`, 160)})`);
 }
 

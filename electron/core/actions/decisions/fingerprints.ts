@@ -10,9 +10,9 @@ import { isWithin } from '#core/base/paths';
 /** A hash of a file below a folder, the same with either kind of line end. Null where there is no such file. */
 export function fingerprint(root: string, file: string): string | null {
   try {
-    const real = fs.realpathSync(path.resolve(root, file));
+    const real = fs.realpathSync.native(path.resolve(root, file));
     const stats = fs.statSync(real);
-    if (!stats.isFile() || !isWithin(real, fs.realpathSync(root))) return null;
+    if (!stats.isFile() || !isWithin(real, fs.realpathSync.native(root))) return null;
     const content =
       stats.size > MAX_TEXT_BYTES ? String(stats.size) : fs.readFileSync(real, 'latin1').replaceAll('\r\n', '\n');
     return createHash('sha256').update(content, 'latin1').digest('hex').slice(0, 12);

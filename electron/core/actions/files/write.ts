@@ -10,7 +10,7 @@ import type { Context } from '#core/base/context';
 import type { Content } from '#core/storage/git/working-files';
 import { carryChange } from '#core/storage/memory/carry';
 import { type Draft, isSameContent, textIn, type Versions } from '#core/storage/memory/draft';
-import { resolveFile } from '#core/storage/memory/paths';
+import { refuseUnportable, resolveFile } from '#core/storage/memory/paths';
 import { refuseSecrets } from '#core/storage/memory/refuse-secrets';
 import { writeMemory } from '#core/storage/memory/write';
 import { retiredFile, retireLosers } from '#core/model/compost/retire';
@@ -58,6 +58,7 @@ export function saveFile(
 ): Promise<Done> {
   return change(context, async (draft) => {
     const file = writable(draft, typed);
+    refuseUnportable(draft.snapshot.memory, file);
     if (base === null && (await draft.contents(file)).working) {
       throw new CoppiceError('already-exists', `There is already a file called ${file}.`);
     }
@@ -89,6 +90,7 @@ export async function renameFile(context: Context, typed: string, typedTarget: s
   const done = await change(context, async (draft) => {
     const file = await existing(draft, typed);
     target = writable(draft, typedTarget);
+    refuseUnportable(draft.snapshot.memory, target, file);
     await draft.rename(file, target);
     return { summary: `Rename ${file} to ${target}` };
   });

@@ -9,6 +9,7 @@ import { lineEndOf, toLineFeeds } from '#shared/markdown/lines';
 import { parseFile } from '#shared/markdown/parse';
 import { MAX_TEXT_BYTES } from '#core/base/decode';
 import type { Memory } from '#core/storage/memory/open';
+import { refuseUnportable } from '#core/storage/memory/paths';
 import { resolveTarget, workingText } from '#core/model/pending/proposals';
 
 function rewritten(file: string, text: string | null, content: string | null): Change[] {
@@ -25,6 +26,7 @@ export function changesFor(memory: Memory, requests: readonly RequestedChange[])
   const rewordings = new Map<string, Rewording[]>();
   const steps = requests.map((request): (() => Change[]) => {
     const file = resolveTarget(memory, request.file);
+    refuseUnportable(memory, file);
     const text = workingText(memory, file);
     if ('content' in request) return () => rewritten(file, text, request.content);
     if (!isMarkdown(file))

@@ -17,8 +17,8 @@ export interface Address {
   readonly credential: Credential | null;
 }
 
-/** The large hosts accept any name beside a token. */
-export const DEFAULT_USERNAME = 'x-access-token';
+/** Bitbucket wants this one name beside an access token. The other large hosts accept any. */
+export const usernameFor = ({ hostname }: URL) => (hostname === 'bitbucket.org' ? 'x-token-auth' : 'x-access-token');
 
 const SCHEME = /^([a-z][a-z0-9+.-]*):\/\//i;
 const REMOTE_HELPER = /^[a-z0-9+.-]*::/i;
@@ -46,9 +46,9 @@ function decode(part: string): string {
 function httpAddress(url: URL): Address {
   const [name, password] = [decode(url.username), decode(url.password)];
   const credential = password
-    ? { username: name || DEFAULT_USERNAME, token: password }
+    ? { username: name || usernameFor(url), token: password }
     : TOKEN_AS_NAME.test(name)
-      ? { username: DEFAULT_USERNAME, token: name }
+      ? { username: usernameFor(url), token: name }
       : null;
   url.password = '';
   if (credential) url.username = '';

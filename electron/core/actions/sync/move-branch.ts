@@ -15,7 +15,7 @@ import { type Content, readWorking } from '#core/storage/git/working-files';
 import { clearObjects } from './clear-objects';
 import { mergeFiles } from './merge/files';
 import { type Differences, differences, sameVersion } from './merge/versions';
-import { refuseCollisions, refuseBadPaths } from './refusals';
+import { refuseCollisions, refuseBadPaths, refuseUnholdable } from './refusals';
 
 /** Whether something that is staying stands where the file, or one of its folders, has to go. */
 function isObstructed(folder: string, file: string, leaving: ReadonlySet<string>): boolean {
@@ -40,9 +40,13 @@ async function updatesFor(source: Converting, target: Converting, incoming: Diff
     isOn(requirements.config, 'core.ignorecase') ? [...leaving].map((file) => file.toLowerCase()) : [],
   );
   const trustsModes = isOn(requirements.config, 'core.filemode', true);
+  // Where links cannot be made, git writes a plain file that holds the link's target.
+  const makesLinks = isOn(requirements.config, 'core.symlinks', true);
 
   async function itemOf(file: string, content: Content, committed: TreeItem | null): Promise<TreeItem> {
-    const mode = !trustsModes && committed && content.mode !== MODE.link ? committed.mode : content.mode;
+    const standsForLink = !makesLinks && committed?.mode === MODE.link;
+    const mode =
+      committed && (standsForLink || (!trustsModes && content.mode !== MODE.link)) ? committed.mode : content.mode;
     if (objects.idOf(content.bytes) === committed?.id) return { mode, id: committed.id };
     // Git can only convert what it holds. Otherwise an edit that waits for review is not written into the repository.
     if (requirements.converts) return storeContent(source, file, { bytes: content.bytes, mode });
@@ -82,7 +86,8 @@ async function updatesFor(source: Converting, target: Converting, incoming: Diff
     const before = onDisk.get(file)!;
     const read = async (own: TreeItem) =>
       converts ? checkOut(target, file, own) : { ...own, bytes: await objects.read(own.id) };
-    const after = item && item.mode !== MODE.submodule ? await read(item) : null;
+    const wanted = item && item.mode !== MODE.submodule ? await read(item) : null;
+    const after = wanted?.mode === MODE.link && !makesLinks ? { ...wanted, mode: MODE.file } : wanted;
     const isCommitted = before !== null && objects.idOf(before.bytes) === incoming.get(file)!.before?.id;
     if (before || after) updates.push({ path: file, before, after, isCommitted });
   }
@@ -112,6 +117,7 @@ export async function moveBranch(
     await memoryTree(repository, move.to),
   );
   refuseBadPaths(incoming);
+  refuseUnholdable(repository, requirements.config, incoming);
   const source = { memory: repository, requirements };
   const leftOut = await findNotCheckedOut(repository, incoming);
   const present = new Map([...incoming].filter(([file]) => !leftOut.has(file)));

@@ -88,7 +88,7 @@ export async function pendingFiles(snapshot: Snapshot): Promise<string[]> {
   for (const folder of RECORD_FOLDERS) {
     const absolute = path.join(memory.folder, folder);
     // Through a link, the folder is some other place's.
-    if (unlessMissing(() => fs.realpathSync(absolute)) !== absolute) continue;
+    if (unlessMissing(() => fs.realpathSync.native(absolute)) !== absolute) continue;
     records.push(await recordsIn(snapshot, stamps, folder, await treeAt(memory.objects, tree, folder)));
   }
   if (!isDeepStrictEqual(stamps, index.get() ?? {})) index.put(stamps);

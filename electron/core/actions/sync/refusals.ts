@@ -1,7 +1,12 @@
-import { unique } from '#shared/collections';
+import path from 'node:path';
+import { groupBy, unique } from '#shared/collections';
 import { CoppiceError } from '#shared/errors';
 import { parseConfig } from '#shared/format/config';
-import { CONFIG_FILE, FORMAT_VERSION } from '#shared/format/paths';
+import { CONFIG_FILE, FORMAT_VERSION, isUnder, OWN_FOLDER } from '#shared/format/paths';
+import { folderOf } from '#shared/markdown/file-kinds';
+import { foldedName, windowsFault } from '#shared/markdown/portable-names';
+import { listFolder } from '#core/base/disk';
+import { type GitConfig, isOn } from '#core/storage/git/config';
 import { isAncestor, listCommits } from '#core/storage/git/commit-stream';
 import { type Commit, messageLine, readCommit } from '#core/storage/git/commits';
 import { readStaged } from '#core/storage/git/index-file';
@@ -69,6 +74,31 @@ export function refuseBadPaths(incoming: Differences): void {
     `The remote holds a path that leads outside the memory's files: ${nameSome(escaping.map((change) => change.path))}.`,
     `${UNTOUCHED} Find out who pushed it, and remove it on the remote with git.`,
   );
+}
+
+/** Names the incoming files that this machine's disk cannot hold, before any of them is written. */
+export function refuseUnholdable({ environment, folder }: Repository, config: GitConfig, incoming: Differences): void {
+  const arriving = [...incoming.values()].filter(({ before, after }) => after && !before).map((change) => change.path);
+  const leaving = new Set([...incoming.values()].filter(({ after }) => !after).map((change) => change.path));
+  const byFoldedName = groupBy(arriving, foldedName);
+  const onDiskBeside = (file: string) =>
+    listFolder(path.join(folder, folderOf(file))).map((name) => path.posix.join(folderOf(file), name.normalize()));
+  const twinOf = (file: string) =>
+    [...byFoldedName.get(foldedName(file))!, ...onDiskBeside(file)].find(
+      (other) =>
+        other.normalize() !== file.normalize() && foldedName(other) === foldedName(file) && !leaving.has(other),
+    );
+  for (const file of arriving.filter((own) => !isUnder(own, OWN_FOLDER))) {
+    const twin = isOn(config, 'core.ignorecase') && twinOf(file);
+    const onWindows = environment.platform === 'win32' && file.split('/').map(windowsFault).find(Boolean);
+    const fault = twin ? `this disk takes it for ${twin}` : onWindows;
+    if (fault)
+      throw new CoppiceError(
+        'bad-path',
+        `The remote holds ${file}, and ${fault}.`,
+        `${UNTOUCHED} Rename it on the machine that made it, and sync there first.`,
+      );
+  }
 }
 
 export function refuseCollisions(files: readonly string[]): void {

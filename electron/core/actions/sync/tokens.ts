@@ -4,7 +4,7 @@ import type { TokenPlace } from '#shared/contract/sync';
 import { readJson, writeJson } from '#core/base/disk';
 import { type Environment, foldersOf, labelFolder } from '#core/base/environment';
 import { runnerIn, type SystemGit } from '#core/storage/git/system-git';
-import { type Address, type Credential, DEFAULT_USERNAME } from './address';
+import { type Address, type Credential, usernameFor } from './address';
 
 /** By remote address. For a token that went to a helper, only the helper's name is kept. */
 type Tokens = Record<string, Credential | { readonly username: string; readonly helper: string } | undefined>;
@@ -29,6 +29,8 @@ function helperOf(environment: Environment, git: SystemGit, { url }: Address) {
     run(['credential', action], [`url=${url}`, ...lines, '\n'].join('\n'));
   return {
     name: async () => (await run(['config', '--get-urlmatch', 'credential.helper', url])).trim(),
+    knowsPaths: async () =>
+      (await run(['config', '--bool', '--get-urlmatch', 'credential.useHttpPath', url])).trim() === 'true',
     token: async () => /^password=(.*)$/m.exec(await ask('fill'))?.[1] ?? null,
     keep: ({ username, token }: Credential) => ask('approve', `username=${username}`, `password=${token}`),
     erase: (username: string) => ask('reject', `username=${username}`),
@@ -47,7 +49,10 @@ export function credentialFor(address: Address, token: string, username?: string
   if (/\p{Cc}/u.test(token + (username ?? ''))) {
     throw new CoppiceError('usage', 'A token or user name cannot hold a line break or a control character.');
   }
-  return { token, username: username || decodeURIComponent(new URL(address.url).username) || DEFAULT_USERNAME };
+  return {
+    token,
+    username: username || decodeURIComponent(new URL(address.url).username) || usernameFor(new URL(address.url)),
+  };
 }
 
 export function tokenInFile(environment: Environment, { url }: Address): Credential | null {
@@ -74,7 +79,9 @@ async function offerToHelper(helper: ReturnType<typeof helperOf>, credential: Cr
   const name = (await helper.name()).split(' ')[0];
   // `cache` forgets within minutes.
   if (!name || name === 'cache') return null;
-  // A token for one repository must not displace the sign-in that the person uses for the whole host.
+  // Unless git tells repositories apart, a token for this one would answer for all others on its host.
+  if (!(await helper.knowsPaths())) return null;
+  // Nor may it displace a sign-in that the person has already.
   const held = await helper.token();
   if (held === null) await helper.keep(credential);
   return (held ?? (await helper.token())) === credential.token ? path.basename(name) : null;

@@ -18,7 +18,7 @@ export interface Checkout {
   readonly commit: string | null;
 }
 
-export const realFolder = (folder: string) => orElse(folder, () => fs.realpathSync(folder));
+export const realFolder = (folder: string) => orElse(folder, () => fs.realpathSync.native(folder));
 
 function nearestRepository(start: string): GitFolder | null {
   for (const root of findRoots(realFolder(start))) {

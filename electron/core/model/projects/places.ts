@@ -51,10 +51,10 @@ export function journalRootFor(environment: Environment, folder: string, project
 /** The absolute path of a new file. A link that came with a pulled repository cannot lead it out of the root. */
 export function pathOn({ root }: JournalRoot, file: string): string {
   fs.mkdirSync(root, { recursive: true });
-  const real = fs.realpathSync(root);
+  const real = fs.realpathSync.native(root);
   let existing = path.dirname(path.join(real, file));
   while (!fs.lstatSync(existing, { throwIfNoEntry: false })) existing = path.dirname(existing);
-  if (!fs.existsSync(existing) || !isWithin(fs.realpathSync(existing), real)) {
+  if (!fs.existsSync(existing) || !isWithin(fs.realpathSync.native(existing), real)) {
     throw new CoppiceError('bad-path', `${existing} is a link that leads out of ${root}.`, 'Replace it with a folder.');
   }
   return path.join(real, file);

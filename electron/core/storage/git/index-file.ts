@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { readBytes, TEMPORARY_SUFFIX, unlessMissing, writeAtomically } from '#core/base/disk';
+import { readBytes, TEMPORARY_SUFFIX, unlessMissing, writeAtomically, replaceFile } from '#core/base/disk';
 import type { Repository } from './repository';
 import { damaged } from './errors';
 import type { TreeItem } from './trees';
@@ -203,7 +203,7 @@ async function writeUpdated(repository: Repository, updates: readonly IndexUpdat
 export async function prepareIndex(repository: Repository, updates: readonly IndexUpdate[]): Promise<() => void> {
   const copy = path.join(repository.gitdir, `index${TEMPORARY_SUFFIX}`);
   await writeUpdated(repository, updates, copy);
-  return () => fs.renameSync(copy, path.join(repository.gitdir, 'index'));
+  return () => replaceFile(copy, path.join(repository.gitdir, 'index'));
 }
 
 export async function updateIndex(repository: Repository, updates: readonly IndexUpdate[]): Promise<void> {

@@ -21,11 +21,14 @@ export async function initRepository(
     const library = await loadLibrary();
     await library.init({ fs: atomicFs, dir: folder, defaultBranch: 'main' });
     // The library's defaults are those of Windows.
-    const unix =
-      environment.platform === 'win32'
-        ? {}
-        : { 'core.filemode': true, 'core.symlinks': true, 'core.ignorecase': environment.platform === 'darwin' };
-    for (const [path, value] of Object.entries(unix))
+    const isMac = environment.platform === 'darwin';
+    const unix = {
+      'core.filemode': true,
+      'core.symlinks': true,
+      'core.ignorecase': isMac,
+      'core.precomposeunicode': isMac,
+    };
+    for (const [path, value] of Object.entries(environment.platform === 'win32' ? {} : unix))
       await library.setConfig({ fs: atomicFs, dir: folder, path, value });
   }
   return openRepository(environment, folder);

@@ -33,7 +33,7 @@ export interface Repository extends GitFolder {
 /** Finds the repository that holds a folder, and checks that it can be read. Writes nothing. */
 export function openRepository(environment: Environment, asked: string): Repository {
   const label = labelFolder(environment, asked);
-  const folder = unlessMissing(() => fs.realpathSync(asked));
+  const folder = unlessMissing(() => fs.realpathSync.native(asked));
   if (!folder || !fs.statSync(folder).isDirectory())
     throw new CoppiceError(
       'no-memory',

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { CoppiceError } from '#shared/errors';
-import { TEMPORARY_SUFFIX, unlessMissing, writeAtomically } from '#core/base/disk';
+import { TEMPORARY_SUFFIX, unlessMissing, writeAtomically, replaceFile } from '#core/base/disk';
 import { MODE } from './trees';
 
 /** A file's bytes, or a symlink's target, with git's mode for it. */
@@ -70,7 +70,7 @@ export function writeWorking(folder: string, file: string, content: Content | nu
     const link = path.join(path.dirname(absolute), `.${process.pid}-link${TEMPORARY_SUFFIX}`);
     fs.mkdirSync(path.dirname(absolute), { recursive: true });
     fs.symlinkSync(content.bytes, link);
-    return fs.renameSync(link, absolute);
+    return replaceFile(link, absolute);
   }
   const old = unlessMissing(() => fs.lstatSync(absolute));
   const keepsMode = old && modeOf(old) === content.mode;

@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { CoppiceError } from '#shared/errors';
+import { foldedName, windowsFault } from '#shared/markdown/portable-names';
 import { listFolder, unlessMissing } from '#core/base/disk';
+import { isSameFile } from '#core/base/paths';
 import { isContained, isGitName } from '#core/storage/git/working-files';
 import type { Memory } from './open';
 
@@ -43,5 +45,25 @@ export function resolveFile({ folder }: Pick<Memory, 'folder'>, typed: string): 
   if (!isContained(file)) refuse(typed, 'leads outside the memory through a link');
   if (/^\.coppice[. ]*(\/|$)/i.test(file)) refuse(typed, "is inside Coppice's own folder");
   if (unlessMissing(() => fs.statSync(real))?.isFile() === false) refuse(typed, 'is a folder, not a file');
-  return file;
+  // A Mac's disk answers to both spellings of an accent, and its git knows a file by the composed one.
+  const composed = file.normalize();
+  return composed !== file && isSameFile(path.join(folder, composed), real) ? composed : file;
+}
+
+/** Refuses a new name that would stop sync on a Mac or on Windows. `leaving` is a file that is being renamed to it. */
+export function refuseUnportable({ folder }: Pick<Memory, 'folder'>, file: string, leaving?: string): void {
+  const names = file.split('/');
+  names.forEach((name, depth) => {
+    const above = names.slice(0, depth);
+    const siblings = listFolder(path.join(folder, ...above)).map((sibling) => sibling.normalize());
+    if (siblings.includes(name.normalize())) return;
+    const twin = siblings.find((one) => foldedName(one) === foldedName(name) && [...above, one].join('/') !== leaving);
+    const fault = twin ? `a Mac or Windows would take ${name} for ${twin}, which exists` : windowsFault(name);
+    if (fault)
+      throw new CoppiceError(
+        'bad-path',
+        `${JSON.stringify(file)} could not be synced to every system: ${fault}.`,
+        'Choose another name.',
+      );
+  });
 }

@@ -153,10 +153,15 @@ export async function scanFiles(memory: Memory, committed: ReadonlyMap<string, T
   }
 
   const trustsModes = isOn(requirements.config, 'core.filemode', true);
+  const makesLinks = isOn(requirements.config, 'core.symlinks', true);
   const files = new Map<string, MemoryFile>();
   for (const file of [...ids.keys()].sort()) {
     const stats = found.get(file)!;
-    const mode = trustsModes || stats.isSymbolicLink() ? modeOf(stats) : (committed.get(file)?.mode ?? MODE.file);
+    const standsForLink = !makesLinks && committed.get(file)?.mode === MODE.link;
+    const mode =
+      (trustsModes && !standsForLink) || stats.isSymbolicLink()
+        ? modeOf(stats)
+        : (committed.get(file)?.mode ?? MODE.file);
     const fault = faults.get(file) ?? null;
     files.set(file, { path: file, id: ids.get(file)!, mode, size: stats.size, modifiedMs: stats.mtimeMs, fault });
   }

@@ -25,7 +25,7 @@ export const list = (...entries: string[]) => `# Notes\n\n${entries.map((entry) 
 
 /** A bare remote and any number of machines, each with a scratch home. Naming a machine again restarts it. */
 export function createNetwork() {
-  const top = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'coppice-sync-')));
+  const top = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'coppice-sync-')));
   const remote = path.join(top, 'remote.git');
   const cores: Core[] = [];
   const variablesAt = (home: string) => ({ PATH: process.env.PATH, HOME: home, GIT_CONFIG_NOSYSTEM: '1' });

@@ -3,9 +3,15 @@ import { type Address, placeOf, withoutCredentials } from '../address';
 
 const NOTHING_LOST = 'Everything is safe on this machine.';
 
-/** What a server or git said, cut to a length that a message can hold. */
+/** GitHub's push protection names the secret, its place and the link that unblocks it only after some 1,000 characters. */
+const QUOTED = 2400;
+
+/** What a server or git said, less its ruled lines, and cut to a length that a message can hold. */
 function quote(said: string): string {
-  return withoutCredentials(said).replace(/\s+/g, ' ').trim().slice(0, 400);
+  return withoutCredentials(said)
+    .replace(/[\s—]+/g, ' ')
+    .trim()
+    .slice(0, QUOTED);
 }
 
 /** One wording for each way in which a remote fails, shared by both transports. */
@@ -16,6 +22,8 @@ export function failuresOf(address: Address) {
   return {
     needsToken: () => failure('authentication', `${place} asks for a token.`, tokenHint),
     wrongToken: () => failure('authentication', `${place} did not accept the token. It may have expired.`, tokenHint),
+    forbidden: (said: string) =>
+      failure('authentication', `${place} denied access (HTTP 403)${said ? `: ${quote(said)}` : '.'}`, tokenHint),
     wrongKey: () =>
       failure(
         'authentication',
@@ -69,6 +77,10 @@ export function failuresOf(address: Address) {
   };
 }
 
+/** The server's own words among git's. */
+export const saidByServer = (errors: string) =>
+  Array.from(errors.matchAll(/^remote: (.*)$/gm), ([, line]) => line).join(' ');
+
 /** Git gives one exit status for all of these, so its words (in the C locale) are all there is to go by. */
 export function explainGitFailure(address: Address, errors: string): CoppiceError {
   const failures = failuresOf(address);
@@ -80,7 +92,8 @@ export function explainGitFailure(address: Address, errors: string): CoppiceErro
     [/Host key verification failed/, failures.unknownHost],
     [/Permission denied \(|Too many authentication failures/, failures.wrongKey],
     [/could not read (Username|Password)/, failures.needsToken],
-    [/Authentication failed|returned error: 40[13]/, failures.wrongToken],
+    [/returned error: 403/, () => failures.forbidden(saidByServer(errors))],
+    [/Authentication failed|returned error: 401/, failures.wrongToken],
     [/certificate/i, failures.certificate],
     [/not appear to be a git repo|not found$|Repository not found|not valid: is this a git repo/m, failures.missing],
     [

@@ -64,7 +64,8 @@ export function libraryTransport(connection: Connection, credential: Credential 
       throw error;
     if (error instanceof Errors.SmartHttpError) throw failures.missing();
     if (!(error instanceof Errors.HttpError)) throw failures.other((error as Error).message);
-    const { statusCode } = error.data;
+    const { statusCode, response } = error.data;
+    if (statusCode === 403 && credential) throw failures.forbidden(response?.startsWith('<') ? '' : (response ?? ''));
     if (statusCode === 401 || statusCode === 403) throw credential ? failures.wrongToken() : failures.needsToken();
     if (statusCode === 404) throw failures.missing();
     throw statusCode >= 500 || statusCode === 429

@@ -1,6 +1,6 @@
 import { type Outcome, runnerIn, type SystemGit } from '#core/storage/git/system-git';
 import type { Credential } from '../address';
-import { explainGitFailure, failuresOf } from './failures';
+import { explainGitFailure, failuresOf, saidByServer } from './failures';
 import { type Connection, trackingRef, type Transport } from './transport';
 
 /** Reads the token from the environment, so that it is in no argument list and no file of git's. */
@@ -65,9 +65,10 @@ export function systemTransport(git: SystemGit, connection: Connection, credenti
         return /^=\t/m.test(outputOf(outcome)) ? 'same' : 'pushed';
       }
       const [, by, reason = ''] = verdict;
-      const said = [...outcome.errors.matchAll(/^remote: (.*)$/gm)].map((match) => match[1]).join(' ');
       if (by === 'rejected' || RACE.test(reason)) return 'moved';
-      throw reason.includes('currently checked out') ? failures.checkedOut() : failures.refused(`${said} ${reason}`);
+      throw reason.includes('currently checked out')
+        ? failures.checkedOut()
+        : failures.refused(`${saidByServer(outcome.errors)} ${reason}`);
     },
   };
 }

@@ -158,8 +158,17 @@ describe('a token', () => {
     expect(fs.statSync(file).mode & 0o777).toBe(0o600);
   });
 
-  test('goes to the credential helper where there is one, and can be taken back', async () => {
+  test('is kept from a helper that would hand it to every repository on the host', async () => {
+    const { open, git, environment, home, url } = await arrange('HTTP');
+    git(home, 'config', '--global', 'credential.helper', 'store');
+    expect(await (await open()).fetch('main')).toBeNull();
+    expect(tokenPlace(environment, describeAddress(url)).kind).toBe('file');
+    expect(fs.existsSync(path.join(home, '.git-credentials'))).toBe(false);
+  });
+
+  test('goes to a helper that tells repositories apart, and can be taken back', async () => {
     const { open, git, environment, program, home, url } = await arrange('HTTP');
+    git(home, 'config', '--global', 'credential.useHttpPath', 'true');
     git(home, 'config', '--global', 'credential.helper', 'store');
     expect(await (await open()).fetch('main')).toBeNull();
     expect(tokenPlace(environment, describeAddress(url))).toEqual({ kind: 'helper', name: 'store' });
