@@ -17,11 +17,12 @@ export const hookEvents = ['start', 'prompt', 'stop', 'compact', 'end'] as const
 export type HookEvent = (typeof hookEvents)[number];
 
 /** What hooks do. Each is turned off on its own, without touching a client's settings. */
-export const hookFeatures = ['resume', 'sync', 'handoff', 'ask', 'compact', 'runs', 'crystal', 'recall'] as const;
+export const hookFeatures = ['resume', 'notes', 'sync', 'handoff', 'ask', 'compact', 'runs', 'crystal', 'recall'] as const;
 export type HookFeature = (typeof hookFeatures)[number];
 
 export const hookFeatureTexts: Readonly<Record<HookFeature, { readonly title: string; readonly detail: string }>> = {
   resume: { title: 'Resume at the start', detail: 'Tells the agent where work stopped and what waits for review.' },
+  notes: { title: 'A project’s notes', detail: 'Gives a session the notes of the project that it starts in.' },
   sync: { title: 'Sync around sessions', detail: 'Pulls at the start and pushes at the end, in the background.' },
   handoff: { title: 'Keep a handoff', detail: 'Notes the last request and reply on this machine, for the next agent.' },
   ask: { title: 'Ask for checkpoints', detail: 'After several turns, and at most once in 45 minutes.' },

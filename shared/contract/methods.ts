@@ -14,6 +14,7 @@ import { journalMethods } from './journal';
 import { decisionsMethods } from './decisions';
 import { searchMethods } from './search';
 import { sessionsMethods } from './sessions';
+import { contextMethods } from './context';
 import { agentsMethods } from './agents';
 
 /** Everything that a host can ask of the core. The part of a name before the dot picks the feature. */
@@ -32,6 +33,7 @@ export const methods = {
   ...decisionsMethods,
   ...searchMethods,
   ...agentsMethods,
+  ...contextMethods,
   ...sessionsMethods,
 };
 

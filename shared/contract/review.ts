@@ -149,6 +149,8 @@ const changeVerdict = z.object({
   current: text.nullable().optional(),
   /** The live entry, or entries, that the accepted text supersedes. */
   supersedes: z.union([z.string(), z.array(z.string())]).optional(),
+  /** The scope that the accepted text goes to, in place of the file that it was proposed for. */
+  to: label.optional(),
   /** Why this one change is rejected. */
   why: text.optional(),
 });
@@ -183,7 +185,7 @@ export const reviewMethods = {
     returns<Done>(),
   ),
   /** Whole items, in one commit that one undo reverses. With more than one, none may have a warning. */
-  'review.approve': write(z.object({ ids }), returns<Done>()),
+  'review.approve': write(z.object({ ids, to: label.optional() }), returns<Done>()),
   'review.reject': write(z.object({ ids, why: text.optional() }), returns<Done>()),
   /** The folders that are set to "accept and list". */
   'review.policies': read(z.object({}), returns<readonly string[]>()),

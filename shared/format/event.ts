@@ -38,6 +38,8 @@ export interface LedgerEvent {
   readonly changes?: readonly BlockStep[];
   /** What it did to working files that differed from the commit. Only its machine holds those texts. */
   readonly working?: readonly FileStep[];
+  /** The backup on its machine that holds what it did to a local project's notes. */
+  readonly local?: string;
   /** Entries whose id it changed. A new entry has no `from`. */
   readonly entries?: readonly EntryLink[];
   readonly retired?: readonly Retired[];
@@ -202,6 +204,7 @@ const isEvent = shaped({
   files: optional(steps),
   changes: optional(steps),
   working: optional(steps),
+  local: optional(isHash),
   entries: optional(listOf(shaped({ to: isText }))),
   retired: optional(retirements),
 });

@@ -1,4 +1,5 @@
 import type { ChangeVerdict, QueueItem, ShownChange } from '../contract/review';
+import { isMarkdown } from '../markdown/file-kinds';
 
 /** The verdicts given so far on one item's changes, by number. */
 export type Marks = Readonly<Record<number, ChangeVerdict | undefined>>;
@@ -30,6 +31,11 @@ export function canBatch(item: QueueItem): boolean {
 
 export function canEdit({ after, masked, kind }: ShownChange): boolean {
   return after !== null && !masked && kind !== 'rename' && kind !== 'opaque' && kind !== 'layout';
+}
+
+/** Whether the change brings an entry, which could be accepted into another scope. */
+export function canRescope({ file, after, kind, moved }: ShownChange): boolean {
+  return after !== null && !moved && isMarkdown(file) && /^(?:item|paragraph|quote|row|code|chunk|file)$/.test(kind);
 }
 
 /** The other half of a move, within a file or between two. Unless both get the same verdict, the entry vanishes or doubles. */

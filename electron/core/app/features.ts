@@ -14,5 +14,6 @@ export const features = {
   decisions: () => import('#core/actions/decisions/handlers'),
   search: () => import('#core/views/search/handlers'),
   sessions: () => import('#core/actions/sessions/handlers'),
+  context: () => import('./handlers/context'),
   agents: () => import('#core/actions/agents/handlers'),
 };

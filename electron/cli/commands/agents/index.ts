@@ -1,4 +1,5 @@
 import type { Register } from '../../command';
+import { context } from './context';
 import { doctor } from './doctor';
 import { hook } from './hook';
 import { hooks } from './hooks';
@@ -8,4 +9,4 @@ import { profile } from './profile';
 import { setup } from './setup';
 import { unlink } from './unlink';
 
-export const agentsCommands: readonly Register[] = [setup, doctor, unlink, hooks, ownMemory, profile, mcp, hook];
+export const agentsCommands: readonly Register[] = [setup, doctor, context, unlink, hooks, ownMemory, profile, mcp, hook];

@@ -4,6 +4,7 @@ import { compost } from './compost';
 import { prune } from './prune';
 import { remember } from './remember';
 import { restore } from './restore';
+import { move, scopes } from './scopes';
 import { supersede } from './supersede';
 
 /** A command that takes entries' ids and nothing else. */
@@ -22,6 +23,8 @@ export const curateCommands: readonly Register[] = [
   remember,
   prune,
   onEntries('archive', 'move entries to a record that no agent loads and search finds'),
+  move,
+  scopes,
   supersede,
   onEntries('keep', "dismiss entries' flags until their text changes"),
   onEntries('confirm', 'say that entries are still true'),

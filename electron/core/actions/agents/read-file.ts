@@ -1,8 +1,12 @@
+import path from 'node:path';
 import { CoppiceError } from '#shared/errors';
 import { isGuarded, isOwnFile } from '#shared/format/paths';
 import { maskSecrets } from '#shared/safety/secrets';
 import { isMarkdown } from '#shared/markdown/file-kinds';
 import type { Context } from '#core/base/context';
+import { readText } from '#core/base/disk';
+import { isWithin } from '#core/base/paths';
+import { listLocalNotes } from '#core/model/projects/local-notes';
 import { resolveFile } from '#core/storage/memory/paths';
 import { readAgentsState } from './state';
 import { setupOrDefault } from './setup-record';
@@ -20,7 +24,11 @@ export async function readForAgent(context: Context, typed: string | undefined):
   });
   const isShown = (file: string) => isGuarded(file) && (isMarkdown(file) || !file.startsWith('.'));
   if (!typed) return cut(live.paths.filter(isShown).join('\n'));
-  const file = await live.resolve(resolveFile(snapshot.memory, typed));
+  // The index of a project's notes gives absolute paths.
+  const local = listLocalNotes(context.environment, context.folder()).find((note) => note.path === path.normalize(typed));
+  if (local) return maskSecrets(cut(readText(local.path) ?? ''));
+  const isInside = path.isAbsolute(typed) && isWithin(typed, context.folder());
+  const file = await live.resolve(resolveFile(snapshot.memory, isInside ? path.relative(context.folder(), typed) : typed));
   const text = file && !isOwnFile(file) ? await live.read(file) : null;
   if (text === null)
     throw new CoppiceError(

@@ -110,13 +110,14 @@ test("clients' own memories are offered as they grow, and never twice", async ()
   put('.gemini/tmp/tide/memory/MEMORY.md', '- Use pnpm\n- Tides come from NOAA.\n');
   await call('agents.setup', { agents: ['claude', 'gemini'] });
   expect(summary(await queue()).sort()).toEqual([
-    ['personal/working-style.md', null, expect.stringMatching(/^Keep commits small\.\n\n *\*\*Why/)],
+    ['projects/srv-tide/MEMORY.md', null, '[Small](feedback_small.md) — hint'],
+    ['projects/srv-tide/feedback_small.md', null, topic('feedback', 'Keep commits small.\n\n**Why:** review.')],
     ['projects/tide/notes.md', null, 'Tides come from NOAA.'],
   ]);
   for (const { id } of await queue()) await call('review.reject', { ids: [id] });
   put('.claude/projects/-srv-tide/memory/user_role.md', topic('user', 'Sails at weekends.'));
   await call('agents.refresh', {});
-  expect(summary(await queue())).toEqual([['personal/about-me.md', null, 'Sails at weekends.']]);
+  expect(summary(await queue())).toEqual([['projects/srv-tide/user_role.md', null, topic('user', 'Sails at weekends.')], ['projects/srv-tide/MEMORY.md', null, '[n](user_role.md) — d']]);
 });
 
 describe("Hermes' USER.md", () => {

@@ -13,6 +13,7 @@ import { syncMirrors } from './imports/mirrors';
 import { offerOwnMemories } from './imports/own-memories';
 import { findInstallRecord } from './install/install-record';
 import { planManagedFile, planSteps } from './install/steps';
+import { prepareNotes } from './notes/prepare-notes';
 import { mendLauncher } from './launcher';
 import { briefFile } from '#core/base/agent-folders';
 import { countProposalFiles, writePrepared } from './prepared';
@@ -54,6 +55,7 @@ export async function prepareHooks(state: AgentsState): Promise<void> {
   const { context, setup, snapshot } = state;
   const { environment } = context;
   await prepareJournal(context);
+  await prepareNotes(state);
   const briefs = setup.installations.flatMap(({ id }) => {
     const text = readText(briefFile(environment, id));
     return text === null ? [] : [[id, digest(text)] as const];

@@ -11,6 +11,7 @@ import { refuseSecrets } from '#core/storage/memory/refuse-secrets';
 import { writeMemory } from '#core/storage/memory/write';
 import { hasPrivateReason, type Item } from '#core/model/pending/item';
 import { findItem } from '#core/model/pending/pending';
+import { rescope } from './rescope';
 import { recordVerdict } from './record-verdict';
 import { applyVerdicts, type Verdicts } from './apply-verdicts';
 
@@ -46,7 +47,7 @@ function summaryOf(item: Item, verdicts: Verdicts): string {
   const accepted = [...verdicts.values()].filter(({ accept }) => accept).length;
   const verb =
     accepted === 0 ? 'Reject' : accepted === verdicts.size ? 'Approve' : `Approve ${accepted} of ${verdicts.size}`;
-  if (item.local && accepted < verdicts.size) return `${verb}: a proposal`;
+  if (item.staysLocal || (item.local && accepted < verdicts.size)) return `${verb}: a proposal`;
   return `${verb}: ${hasPrivateReason(item) ? `a proposal for ${item.changes[0]?.file}` : maskSecretShapes(item.title)}`;
 }
 
@@ -66,10 +67,11 @@ function giveVerdicts(
     const summaries: string[] = [];
     for (const item of items) {
       const verdicts = await checkVerdicts(item, choose(item));
-      summaries.push(summaryOf(item, verdicts));
-      await applyVerdicts(draft, item, verdicts);
+      const { rest, recorded } = await rescope(draft, item, verdicts);
+      summaries.push(summaryOf(recorded, verdicts));
+      await applyVerdicts(draft, rest, verdicts);
       refuseMarkers(draft);
-      await recordVerdict(draft, item, verdicts, { summary: summaries.at(-1)!, why, batch });
+      await recordVerdict(draft, recorded, verdicts, { summary: summaries.at(-1)!, why, batch });
     }
     const agents = unique(items.map(({ claims }) => claims.agent));
     return {
@@ -99,10 +101,10 @@ export function decide(context: Context, id: string, verdicts: readonly ChangeVe
 }
 
 /** Accepts whole items without looking at their warnings. The ledger records `context.via`. */
-export function approveAs(context: Context, ids: readonly string[]): Promise<Done> {
+export function approveAs(context: Context, ids: readonly string[], to?: string): Promise<Done> {
   return giveVerdicts(context, ids, (item) => {
     requireWhole(item);
-    return item.changes.map(({ n }) => ({ n, accept: true }));
+    return item.changes.map(({ n }) => ({ n, accept: true, to }));
   });
 }
 

@@ -36,7 +36,7 @@ export const handlers: Handlers<typeof reviewMethods> = {
     });
   },
   'review.decide': (context, { id, verdicts, why }) => decide(context, id, verdicts, why),
-  async 'review.approve'(context, { ids }) {
+  async 'review.approve'(context, { ids, to }) {
     if (ids.length > 1) {
       const snapshot = await readSnapshot(context);
       const items = await Promise.all(ids.map((id) => findItem(snapshot, id)));
@@ -50,7 +50,7 @@ export const handlers: Handlers<typeof reviewMethods> = {
           'Decide it on its own.',
         );
     }
-    return approveAs(context, ids);
+    return approveAs(context, ids, to);
   },
   'review.reject': (context, { ids, why }) => reject(context, ids, why),
   'review.policies': async (context) => acceptedFolders(await readSnapshot(context)),

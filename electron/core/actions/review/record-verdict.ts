@@ -13,7 +13,7 @@ import type { Verdicts } from './apply-verdicts';
 
 /** Enough to know a text again. The files and the proposal hold the rest. */
 const EXCERPT = 2000;
-const UNNAMED = 'unnamed.md';
+export const UNNAMED = 'unnamed.md';
 const excerpt = async (text: string | null | undefined) => (text ? (await maskSecrets(text)).slice(0, EXCERPT) : text);
 
 /** Whether the same verdict has put the entry into another file, as a consolidation does. */
@@ -93,7 +93,7 @@ export async function recordVerdict(
     texts.push([(await excerpt(part.before)) ?? null, (await excerpt(after)) ?? null]);
   }
   // What git never held must not reach the remote by way of the ledger.
-  const isPrivate = (item.kind === 'edit' || item.local) && [...verdicts.values()].some(({ accept }) => !accept);
+  const isPrivate = item.staysLocal || ((item.kind === 'edit' || item.local) && [...verdicts.values()].some(({ accept }) => !accept));
   const { agent, machine, project } = item.claims;
   const described =
     (item.local && isPrivate) || hasPrivateReason(item)

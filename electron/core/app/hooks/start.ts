@@ -12,14 +12,17 @@ import { lastSyncFailure, readSyncSettings } from '#core/actions/sync/records';
 import { clientProcess } from './client-process';
 import type { Hook } from './hook';
 import { briefChanges, CONTEXT_LIMIT, joinWithinLimit } from './news';
+import { readNotes } from './notes';
 import type { Answer } from './payload';
 import { finishedSessions, saveSession } from './sessions';
 
 const MINUTE = 60_000;
 /** Clients give a hook ten seconds. */
 const PATIENCE = 6000;
+/** The characters that news of the brief may take from a project's notes. */
+const CHANGES_ROOM = 1500;
 
-function notices({ environment, memory }: Hook): string[] {
+export function notices({ environment, memory }: Pick<Hook, 'environment' | 'memory'>): string[] {
   const waiting = countWaiting(environment, memory);
   const failure = lastSyncFailure(environment, memory);
   return [
@@ -70,7 +73,9 @@ export async function start(hook: Hook): Promise<Answer> {
     (await import('#core/actions/sync/automatic')).syncSoon({ environment, folder: () => memory });
   }
   const told = [resume, ...(does('resume') ? notices(hook) : [])];
-  if (!hook.client.instructions) return { context: [brief, ...told].filter(Boolean).join('\n\n') };
   // The client may have read its brief before the refresh above.
-  return { context: joinWithinLimit([...told, briefChanges(loaded, brief)], CONTEXT_LIMIT) };
+  const changes = hook.client.instructions ? briefChanges(loaded, brief) : '';
+  const notes = does('notes') ? readNotes(hook, brief, [...told, changes.slice(0, CHANGES_ROOM)]).text : '';
+  if (!hook.client.instructions) return { context: [brief, notes, ...told].filter(Boolean).join('\n\n') };
+  return { context: joinWithinLimit([notes, ...told, changes], CONTEXT_LIMIT) };
 }

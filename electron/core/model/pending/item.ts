@@ -31,6 +31,8 @@ export interface Item
   readonly changes: readonly Part[];
   /** A proposal's file in the memory. */
   readonly record?: string;
+  /** Its text is accepted into a local project, so it stays on this machine even then. */
+  readonly staysLocal?: boolean;
   readonly changedFiles?: readonly ChangedFile[];
   /** For a commit, what a verdict must list for it to count as reviewed. */
   readonly unseen?: readonly FileStep[];

@@ -14,6 +14,7 @@ import { type Content, locateFile, readWorking } from '#core/storage/git/working
 import { eventPath, type NewEvent, serialise, stampEvent } from '#core/storage/ledger/append';
 import { loadMachine } from '#core/base/machine';
 import { decodeText, textFault } from '#core/base/decode';
+import { LocalFiles } from './local-files';
 import { sharedForm } from './shared-event';
 import type { Snapshot } from './snapshot';
 import { blockSteps, entrySteps } from './steps';
@@ -43,13 +44,16 @@ export class Draft {
   /** Write-once files to commit: new ones with their text, and with null those that are on disk already. */
   readonly records = new Map<string, string | null>();
   readonly events: LedgerEvent[] = [];
+  readonly local: LocalFiles;
   /** Set where the plan's own summary might quote a file that is behind a filter. */
   sharedSummary: string | undefined;
 
   constructor(
     readonly context: Context,
     readonly snapshot: Snapshot,
-  ) {}
+  ) {
+    this.local = new LocalFiles(snapshot.memory);
+  }
 
   private async load(file: string) {
     const { memory, requirements, committed, files, absent } = this.snapshot;
@@ -201,9 +205,10 @@ export class Draft {
       ],
     };
     const filled = Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length));
+    const local = this.local.record();
     const event = stampEvent(
       this.context.environment,
-      { via: this.context.via, ...fields, ...filled },
+      { via: this.context.via, ...fields, ...filled, ...(local && { local }) },
       this.nextTime(),
     );
     for (const state of this.files.values()) state.recorded = state.now;

@@ -9,7 +9,7 @@ import type { Snapshot } from './snapshot';
 const WORDLESS = [
   'id kind at machine name via subjects follows undoes keeps batch head item agent project',
   'file files changes working seen before after modes entries from to same',
-  'retired retiredIfUndone revived how successor kept keptWhy restored event',
+  'retired retiredIfUndone revived how successor kept keptWhy local restored event',
   'verdicts n accepted edited entry marked pairs reviewBy expires',
 ].flatMap((keys) => keys.split(' '));
 

@@ -13,6 +13,7 @@ import { loadMachine } from '#core/base/machine';
 import { carryChange, changedSince } from './carry';
 import { type Draft, isSameContent, textIn } from './draft';
 import { hashText } from './entry-id';
+import { asContent, locateLocalFile } from './local-files';
 import { presentFile } from './moved-file';
 import { writeMemory } from './write';
 import type { Ledger } from '#core/storage/ledger/ledger';
@@ -87,8 +88,16 @@ async function findCurrentPath(
   return presentFile(draft.snapshot, file, diffText(file, left, then));
 }
 
+function reverseLocally({ local, snapshot }: Draft, events: readonly LedgerEvent[]): void {
+  for (const { file, before, after } of events.flatMap((event) => local.readSteps(event)).reverse()) {
+    const [now, from, to] = [asContent(local.read(file)), asContent(after), asContent(before)];
+    local.write(file, textIn(carryChange(locateLocalFile(snapshot.memory, file), now, from, to)));
+  }
+}
+
 /** Takes back, by entry, what the events did to the commit and to the working files. */
 export async function reverse(draft: Draft, events: readonly LedgerEvent[]): Promise<void> {
+  reverseLocally(draft, events);
   const byFile = (list: 'files' | 'working') =>
     groupBy(
       events.flatMap((event) => event[list] ?? []),

@@ -20,6 +20,7 @@ const curation = new Set([
   'keep',
   'keep-both',
   'archive',
+  'move',
   'role',
   'restore',
   'undo',

@@ -1,13 +1,14 @@
 import path from 'node:path';
 import { agentTitles } from '#shared/contract/agent-names';
 import { isRecorded, slugOf } from '#shared/journal/project';
-import { fieldsOf, indexTarget, topicType } from '#shared/markdown/dialect';
+import { indexTarget } from '#shared/markdown/dialect';
 import { parseFile } from '#shared/markdown/parse';
 import type { Environment } from '#core/base/environment';
 import { leadsInto } from '#core/base/paths';
 import { readProjects } from '#core/model/projects/registry';
 import type { OwnFile } from '../clients/client';
 import { clients } from '../clients/index';
+import { dashed } from '../clients/project-memories';
 import { offer } from '../offer';
 import type { AgentsState } from '../state';
 import type { Installation } from '../setup-record';
@@ -15,6 +16,7 @@ import { clientFolder } from '../site';
 import { readClientText } from './client-text';
 import { appending, noteOffer, offersOf } from './offers';
 import { keyOf } from './passages';
+import { adoptTopics, type Topic } from './topics';
 
 /** Those that already lie in the memory are curated there. */
 export function findOwnFiles(environment: Environment, memory: string, installation: Installation): OwnFile[] {
@@ -22,9 +24,8 @@ export function findOwnFiles(environment: Environment, memory: string, installat
   return files.filter((file) => !leadsInto(file.path, memory));
 }
 
-/** Claude Code names a project by its path with `-` for everything but letters and digits. Null if it is ignored. */
+/** The project that a client's name for one stands for. Null if it is ignored. */
 function projectSlug({ environment, setup }: AgentsState, name: string): string | null {
-  const dashed = (folder: string) => folder.replace(/[^a-z0-9]/gi, '-');
   const known = readProjects(environment, setup.memory).find(({ folders }) =>
     folders.some((folder) => [dashed(folder), path.basename(folder)].includes(name)),
   );
@@ -32,19 +33,15 @@ function projectSlug({ environment, setup }: AgentsState, name: string): string 
   return slugOf(name.replace(dashed(environment.home), '')) || 'general';
 }
 
-function notesIn(state: AgentsState, own: OwnFile): { target: string; texts: string[] } | null {
+function notesIn(state: AgentsState, own: OwnFile): { target: string; texts: string[]; topic?: Topic } | null {
   const text = readClientText(own.path);
   const slug = own.project === undefined ? 'general' : projectSlug(state, own.project);
   if (!text || !slug) return null;
   const parsed = parseFile(own.name, text);
-  const type = own.name.endsWith('/USER.md') ? 'user' : topicType(fieldsOf(parsed));
-  const target =
-    type === 'user'
-      ? 'personal/about-me.md'
-      : type === 'feedback'
-        ? 'personal/working-style.md'
-        : `projects/${slug}/notes.md`;
-  if (parsed.dialect === 'claude-topic') return { target, texts: [text.slice(parsed.blocks[0]!.end).trim()] };
+  const folder = `projects/${slug}`;
+  const target = own.name.endsWith('/USER.md') ? 'personal/about-me.md' : `${folder}/notes.md`;
+  if (parsed.dialect === 'claude-topic')
+    return { target, texts: [text.slice(parsed.blocks[0]!.end).trim()], topic: { path: own.path, parsed, folder } };
   // A line of the index only points at a topic file, which is offered for itself.
   return { target, texts: parsed.entries.map((entry) => entry.text).filter((entry) => !indexTarget(entry)) };
 }
@@ -62,14 +59,17 @@ export async function offerOwnMemories(state: AgentsState, installation: Install
   if (keys.length === 0) return;
   for (const { text } of state.snapshot.entries()) offered.add(keyOf(text));
   const additions = new Map<string, string>();
-  for (const { target, texts } of notes) {
+  const topics: Topic[] = [];
+  for (const { target, texts, topic } of notes) {
     for (const text of texts.filter(Boolean)) {
-      if (!offered.has(keyOf(text))) additions.set(target, (additions.get(target) ?? '') + asItem(text));
+      if (offered.has(keyOf(text))) continue;
+      if (topic) topics.push(topic);
+      else additions.set(target, (additions.get(target) ?? '') + asItem(text));
       offered.add(keyOf(text));
     }
   }
   const proposal = await offer(state, {
-    changes: [...additions].flatMap(([file, added]) => appending(state, file, added)),
+    changes: [...adoptTopics(state.snapshot, topics), ...[...additions].flatMap(([file, added]) => appending(state, file, added))],
     agent,
     source: 'import',
     title: `What ${agentTitles[agent]} noted for itself`,
