@@ -3,5 +3,8 @@ import type { Session } from './command';
 import { colour, plain } from './terminal';
 
 export function printDone({ print }: Session, done: Done, ...more: string[]): void {
-  print(done, () => [`${colour.green('Done.')} ${plain(done.summary)} ${colour.dim(`(${done.commit.slice(0, 7)})`)}`, ...more]);
+  print(done, () => [
+    `${colour.green('Done.')} ${plain(done.summary)} ${colour.dim(`(${done.commit.slice(0, 7)})`)}`,
+    ...more,
+  ]);
 }

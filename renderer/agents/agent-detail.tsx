@@ -12,6 +12,7 @@ import { useShortcuts } from '../ui/shortcuts';
 import { Empty } from '../ui/states';
 import { act } from '../ui/toast';
 import { CheckList } from './check-list';
+import { ContextSection } from './context-section';
 import { LoadedText } from './loaded-text';
 import { UnlinkDialog } from './unlink-dialog';
 
@@ -76,6 +77,7 @@ export function AgentDetail({ report }: { readonly report: AgentReport }) {
         <FailureNotice failure={task.error} />
         <CheckList checks={checks} />
       </Section>
+      <ContextSection agent={agent} />
       <LoadedText report={report} />
       <Section
         title="Hooks"

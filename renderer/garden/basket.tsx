@@ -1,6 +1,7 @@
 import { useMemo, useState } from 'react';
 import { baseName } from '#shared/markdown/file-kinds';
 import { useQuery } from '../client/query';
+import { MoveDialog } from '../scopes/move-dialog';
 import { Button } from '../ui/button';
 import { Checkbox } from '../ui/fields';
 import { plural } from '../ui/format';
@@ -18,6 +19,7 @@ export function Basket({ scene }: { readonly scene: Scene }) {
   const basket = useGarden((state) => state.basket);
   const tool = useGarden((state) => state.tool);
   const [previewing, setPreviewing] = useState(false);
+  const [moving, setMoving] = useState(false);
   const leaves = useMemo(
     () =>
       basket.size === 0
@@ -42,6 +44,7 @@ export function Basket({ scene }: { readonly scene: Scene }) {
   useShortcuts('Garden', [
     { label: 'Preview and prune the basket', keys: 'shift+x', enabled: filled, run: () => setPreviewing(true) },
     { label: 'Mark the basket as still true', keys: 'shift+c', enabled: filled, run: () => markAll('curate.confirm') },
+    { label: 'Move the basket to a scope', keys: 'shift+o', enabled: filled, run: () => setMoving(true) },
     { label: 'Empty the basket', keys: 'shift+b', enabled: filled, run: emptyBasket },
   ]);
 
@@ -77,12 +80,15 @@ export function Basket({ scene }: { readonly scene: Scene }) {
           <Button variant="primary" keys="shift+x" onClick={() => setPreviewing(true)}>
             Preview and prune
           </Button>
-          <div className="row basket-more">
+          <div className="row wrap basket-more">
             <Button size="small" onClick={() => markAll('curate.confirm')}>
               All still true
             </Button>
             <Button size="small" onClick={() => markAll('curate.pin')}>
               Pin all
+            </Button>
+            <Button size="small" onClick={() => setMoving(true)}>
+              Move all
             </Button>
             <Button size="small" variant="ghost" onClick={emptyBasket}>
               Empty
@@ -90,6 +96,7 @@ export function Basket({ scene }: { readonly scene: Scene }) {
           </div>
         </>
       )}
+      {moving && filled && <MoveDialog ids={ids} onDone={emptyBasket} onClose={() => setMoving(false)} />}
       {previewing && filled && <PruneDialog ids={ids} onClose={() => setPreviewing(false)} />}
     </section>
   );

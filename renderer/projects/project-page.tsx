@@ -8,6 +8,7 @@ import { Menu } from '../ui/menu';
 import { ScreenBody } from '../ui/screen';
 import { useShortcuts } from '../ui/shortcuts';
 import { act } from '../ui/toast';
+import { LocalEntries } from './local-entries';
 import { MergeDialog } from './merge-dialog';
 import { ModeSection } from './mode-section';
 import { RecordDialog } from './record-dialog';
@@ -63,6 +64,7 @@ export function ProjectPage({ project, others }: ProjectPageProps) {
       </div>
       <ScreenBody className="stack projects-body">
         <ModeSection project={project} />
+        <LocalEntries project={slug} />
         {recorded && <ResumeSection project={slug} />}
       </ScreenBody>
       {dialog === 'merge' && <MergeDialog project={project} others={others} onClose={close} />}

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from 'react';
 import type { ChangeVerdict, ShownChange, Warning } from '#shared/contract/review';
 import { isMarkdown } from '#shared/markdown/file-kinds';
 import { EntryEditor } from '../editor/entry-editor';
+import { ScopePicker } from '../scopes/scope-picker';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { VerdictButton } from '../ui/verdict-guard';
@@ -109,6 +110,16 @@ export function ChangeCard({ change, warnings, triage }: ChangeCardProps) {
           {edited !== undefined && <Badge tone="info">your wording</Badge>}
         </div>
         {change.tokens !== 0 && <span className="change-tokens small muted">{signedTokens(change.tokens)}</span>}
+        {triage.canRescope(change) && (
+          <ScopePicker
+            className="change-scope"
+            label={`Scope of change ${change.n}`}
+            hideLabel
+            none="As proposed"
+            value={verdict?.to ?? ''}
+            onChange={(to) => triage.rescope(change, to)}
+          />
+        )}
         <VerdictButtons change={change} verdict={verdict} triage={triage} />
       </div>
       <ChangeBody change={{ ...change, after: edited ?? change.after }}>

@@ -2,7 +2,8 @@ import { useEffect, useState } from 'react';
 import type { ChangeVerdict, QueueItem, ShownChange } from '#shared/contract/review';
 import { toastFailure } from '../ui/toast';
 import { mark, recallMarks, setMarks, useReview } from './store';
-import { acceptance, type Marks, otherHalf, standingMarks } from '#shared/hosts/verdict-plan';
+import { indexTarget } from '#shared/markdown/dialect';
+import { acceptance, canRescope, type Marks, otherHalf, standingMarks } from '#shared/hosts/verdict-plan';
 
 interface Cursor {
   readonly n: number;
@@ -28,9 +29,9 @@ export function useTriage(item: QueueItem) {
 
   function markAccepted(change: ShownChange, extra: Partial<ChangeVerdict> = {}) {
     // An acceptance can lapse, but the words that were typed for it do not.
-    const { text } = given[change.n] ?? {};
+    const { text, to } = given[change.n] ?? {};
     const { supersedes } = marks[change.n] ?? {};
-    mark(item.id, { ...acceptance(change), text, supersedes, ...extra }, ...undecidedHalf(change).map(acceptance));
+    mark(item.id, { ...acceptance(change), text, to, supersedes, ...extra }, ...undecidedHalf(change).map(acceptance));
   }
 
   return {
@@ -49,6 +50,8 @@ export function useTriage(item: QueueItem) {
     },
     reword: (change: ShownChange, text: string) =>
       markAccepted(change, { text: text === change.after ? undefined : text }),
+    rescope: (change: ShownChange, to: string) => markAccepted(change, { to: to || undefined }),
+    canRescope: (change: ShownChange) => item.kind === 'proposal' && canRescope(change) && !indexTarget(change.after!),
     revert: (earlier: Marks) => setMarks(item.id, earlier),
     acceptAll() {
       const open = item.changes.filter((change) => !marks[change.n] && !change.outdated);

@@ -17,7 +17,17 @@ export const hookEvents = ['start', 'prompt', 'stop', 'compact', 'end'] as const
 export type HookEvent = (typeof hookEvents)[number];
 
 /** What hooks do. Each is turned off on its own, without touching a client's settings. */
-export const hookFeatures = ['resume', 'notes', 'sync', 'handoff', 'ask', 'compact', 'runs', 'crystal', 'recall'] as const;
+export const hookFeatures = [
+  'resume',
+  'notes',
+  'sync',
+  'handoff',
+  'ask',
+  'compact',
+  'runs',
+  'crystal',
+  'recall',
+] as const;
 export type HookFeature = (typeof hookFeatures)[number];
 
 export const hookFeatureTexts: Readonly<Record<HookFeature, { readonly title: string; readonly detail: string }>> = {

@@ -40,7 +40,11 @@ export function cuttingOf(source: ParsedFile, entry: Entry): Cutting {
     .map((index) => source.blocks[index]!)
     .filter(({ heading }) => heading?.title !== GEMINI_HEADING);
   // An indented code block needs the indent that its text lacks.
-  return { frames, kind, text: kind === 'code' ? toLineFeeds(sourceOf(source, source.blocks[entry.first]!)) : entry.text };
+  return {
+    frames,
+    kind,
+    text: kind === 'code' ? toLineFeeds(sourceOf(source, source.blocks[entry.first]!)) : entry.text,
+  };
 }
 
 const keyOf = ({ heading, text }: Piece) => (heading ? `#${fold(heading.title)}` : text);
@@ -55,13 +59,16 @@ function findPlace(target: Document, { frames }: Cutting) {
   const wanted = frames.map(keyOf);
   const holderOf = (depth: number) =>
     blocks.findIndex(
-      (block, index) => index !== title && !block.generated && isSame([...above[index]!, keyOf(block)], wanted.slice(0, depth)),
+      (block, index) =>
+        index !== title && !block.generated && isSame([...above[index]!, keyOf(block)], wanted.slice(0, depth)),
     );
   let depth = wanted.length;
   while (depth > 0 && holderOf(depth) < 0) depth--;
   const holder = depth > 0 ? holderOf(depth) : title;
   const missing = frames.slice(depth);
-  const inside = blocks.flatMap((_, index) => (index > holder && (depth === 0 || all[index]!.includes(holder)) ? index : []));
+  const inside = blocks.flatMap((_, index) =>
+    index > holder && (depth === 0 || all[index]!.includes(holder)) ? index : [],
+  );
   const levels = inside.flatMap((index) => blocks[index]!.heading?.level ?? []);
   const level = levels.length > 0 ? Math.min(...levels) : (blocks[holder]?.heading?.level ?? 1) + 1;
   if (missing[0]?.heading) return { after: inside.at(-1) ?? holder, missing, level };
@@ -105,7 +112,10 @@ export function transplant(file: string, text: string, cutting: Cutting): string
   const grown = insert(target, cutting);
   const { entries } = parseFile(file, grown);
   const meanings = new Set(entries.map(meaningOf));
-  if (entries.some((entry) => entry.text === cutting.text.trim()) && target.entries.every((old) => meanings.has(meaningOf(old))))
+  if (
+    entries.some((entry) => entry.text === cutting.text.trim()) &&
+    target.entries.every((old) => meanings.has(meaningOf(old)))
+  )
     return grown;
   throw new CoppiceError(
     'changes-meaning',

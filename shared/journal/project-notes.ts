@@ -25,7 +25,8 @@ export interface GivenNotes {
 }
 
 const SUMMARY = 160;
-const INDEX_OPENING = 'More notes. When one bears on the work, open it with the `read` tool of the coppice MCP server, or as a file:';
+const INDEX_OPENING =
+  'More notes. When one bears on the work, open it with the `read` tool of the coppice MCP server, or as a file:';
 const MORE = 'More are not listed. Search the memory for them.';
 
 const pointee = (file: string, line: string) => `${folderOf(file)}/${indexTarget(withoutMarker(line))}`;
@@ -35,7 +36,9 @@ export function notesFrom(files: readonly NoteFile[]): ProjectNote[] {
   const paths = new Set(files.map(({ file }) => file));
   return files.flatMap((own) => {
     const { header, body } = splitFrontMatter(own.text);
-    const lines = body.split('\n').filter((line) => !(/\/MEMORY\.md$/i.test(own.file) && paths.has(pointee(own.file, line))));
+    const lines = body
+      .split('\n')
+      .filter((line) => !(/\/MEMORY\.md$/i.test(own.file) && paths.has(pointee(own.file, line))));
     const said = lines.find((line) => line.trim() !== '' && !line.startsWith('#'));
     if (said === undefined) return [];
     const sections = lines.flatMap((line) => /^#{2,3} +(.+)/.exec(line)?.[1] ?? []);
@@ -47,7 +50,9 @@ export function notesFrom(files: readonly NoteFile[]): ProjectNote[] {
 /** The files that hold what a project's sessions must know come first, and then the short ones. */
 function byWorth(one: ProjectNote, other: ProjectNote): number {
   const isMain = ({ file }: ProjectNote) =>
-    Number(/^(?:notes|memory|agents|claude|gemini)\.md$/i.test(baseName(file)) || /(?:^|\/)projects\/[^/]+$/i.test(file));
+    Number(
+      /^(?:notes|memory|agents|claude|gemini)\.md$/i.test(baseName(file)) || /(?:^|\/)projects\/[^/]+$/i.test(file),
+    );
   return isMain(other) - isMain(one) || one.text.length - other.text.length;
 }
 

@@ -2,6 +2,7 @@ import { useState } from 'react';
 import type { EntryDetail, PlacedEntry } from '#shared/contract/garden';
 import { useHeldAnswers } from '../../client/query';
 import { EntryEditor } from '../../editor/entry-editor';
+import { MoveDialog } from '../../scopes/move-dialog';
 import { Dialog } from '../../ui/dialog';
 import { useShortcuts } from '../../ui/shortcuts';
 import { act } from '../../ui/toast';
@@ -23,7 +24,7 @@ interface Props {
 
 /** What can be done to one entry short of a verdict, each with its key. */
 export function Revisions({ entry, other, advised, size, onDone }: Props) {
-  const [dialog, setDialog] = useState<'supersede' | 'merge' | 'edit' | 'dates' | null>(null);
+  const [dialog, setDialog] = useState<'supersede' | 'merge' | 'edit' | 'move' | 'dates' | null>(null);
   const alone = useOneAtATime();
   useHeldAnswers(dialog !== null);
   const { id } = entry;
@@ -42,6 +43,7 @@ export function Revisions({ entry, other, advised, size, onDone }: Props) {
     { label: 'Supersede', keys: 's', run: () => setDialog('supersede') },
     ...(other ? [{ label: 'Merge', keys: 'm', run: () => setDialog('merge') }] : []),
     { label: 'Edit', keys: 'e', run: () => setDialog('edit') },
+    { label: 'Move', keys: 'o', run: () => setDialog('move') },
     { label: entry.pinned ? 'Unpin' : 'Pin', keys: 'p', run: () => alone(pin) },
     { label: 'Dates', keys: 'd', run: () => setDialog('dates') },
   ];
@@ -62,6 +64,7 @@ export function Revisions({ entry, other, advised, size, onDone }: Props) {
       ))}
       {dialog === 'supersede' && <SupersedeDialog entries={[entry]} by={other?.id} onDone={onDone} onClose={close} />}
       {dialog === 'merge' && other && <SupersedeDialog entries={[entry, other]} onDone={onDone} onClose={close} />}
+      {dialog === 'move' && <MoveDialog ids={[id]} onDone={({ ids }) => onDone(ids[0]!)} onClose={close} />}
       {dialog === 'dates' && <DatesDialog entry={entry} onDone={() => onDone(id)} onClose={close} />}
       {dialog === 'edit' && (
         <Dialog title="Edit an entry" description={entry.file} onClose={close}>

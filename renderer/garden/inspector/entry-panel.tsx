@@ -14,6 +14,7 @@ import { select, toggleInBasket, useGarden } from '../store';
 import { FLAG_NAMES, readableRow } from '../wording';
 import { Provenance } from './provenance';
 import { RoleSection } from './role-section';
+import { SuggestedMove } from './suggested-moves';
 
 function Flags({ entry }: { readonly entry: EntryDetail }) {
   return entry.flags.map(({ kind, message, quote, other: otherId }) => {
@@ -98,6 +99,7 @@ export function EntryPanel({ id, day, opening }: Props) {
             <>
               <Markdown className="inspector-text" text={readableRow(entry.text)} />
               <Flags entry={entry} />
+              {!day && <SuggestedMove id={entry.id} />}
               {!day && <Actions key={entry.id} entry={entry} />}
               <Provenance entry={entry} />
               {!day && <RoleSection file={entry.file} />}

@@ -16,6 +16,7 @@ import { partsOf, plantAt } from '../skills';
 import { openPlant } from '../store';
 import { Census, countTones } from './census';
 import { RoleSection } from './role-section';
+import { SuggestedMoves } from './suggested-moves';
 
 const MOST_BUDGETS = 5;
 
@@ -111,6 +112,7 @@ export function Overview({ scene, file, day }: Props) {
       </section>
       {file && !day && <RoleSection file={file} />}
       {!day && !file && <LostPins />}
+      {!day && !file && <SuggestedMoves />}
       {!file && <Budgets scene={scene} />}
       {file && plant && !day && (
         <section>

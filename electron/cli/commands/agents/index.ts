@@ -9,4 +9,14 @@ import { profile } from './profile';
 import { setup } from './setup';
 import { unlink } from './unlink';
 
-export const agentsCommands: readonly Register[] = [setup, doctor, context, unlink, hooks, ownMemory, profile, mcp, hook];
+export const agentsCommands: readonly Register[] = [
+  setup,
+  doctor,
+  context,
+  unlink,
+  hooks,
+  ownMemory,
+  profile,
+  mcp,
+  hook,
+];

@@ -39,7 +39,8 @@ export const scopes: Register = (program, action) =>
           suggestions: await call('scopes.suggestions', {}),
           local: await call('scopes.localEntries', {}),
         };
-        const section = (title: string, lines: readonly string[]) => (lines.length > 0 ? ['', colour.bold(title), ...lines] : []);
+        const section = (title: string, lines: readonly string[]) =>
+          lines.length > 0 ? ['', colour.bold(title), ...lines] : [];
         const short = (id: string) => id.slice(0, 8);
         print(all, () => [
           ...table(all.scopes.map(({ scope, file, local }) => [plain(scope), local ? 'on this machine' : plain(file)])),
@@ -51,7 +52,10 @@ export const scopes: Register = (program, action) =>
               `  coppice move ${ids.map(short).join(' ')} --to ${plain(to)}`,
             ]),
           ),
-          ...section('Kept on this machine', table(all.local.map(({ id, project, text }) => [short(id), plain(project), oneLine(text)]))),
+          ...section(
+            'Kept on this machine',
+            table(all.local.map(({ id, project, text }) => [short(id), plain(project), oneLine(text)])),
+          ),
         ]);
       }),
     );

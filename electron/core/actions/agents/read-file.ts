@@ -25,10 +25,14 @@ export async function readForAgent(context: Context, typed: string | undefined):
   const isShown = (file: string) => isGuarded(file) && (isMarkdown(file) || !file.startsWith('.'));
   if (!typed) return cut(live.paths.filter(isShown).join('\n'));
   // The index of a project's notes gives absolute paths.
-  const local = listLocalNotes(context.environment, context.folder()).find((note) => note.path === path.normalize(typed));
+  const local = listLocalNotes(context.environment, context.folder()).find(
+    (note) => note.path === path.normalize(typed),
+  );
   if (local) return maskSecrets(cut(readText(local.path) ?? ''));
   const isInside = path.isAbsolute(typed) && isWithin(typed, context.folder());
-  const file = await live.resolve(resolveFile(snapshot.memory, isInside ? path.relative(context.folder(), typed) : typed));
+  const file = await live.resolve(
+    resolveFile(snapshot.memory, isInside ? path.relative(context.folder(), typed) : typed),
+  );
   const text = file && !isOwnFile(file) ? await live.read(file) : null;
   if (text === null)
     throw new CoppiceError(

@@ -117,7 +117,10 @@ test("clients' own memories are offered as they grow, and never twice", async ()
   for (const { id } of await queue()) await call('review.reject', { ids: [id] });
   put('.claude/projects/-srv-tide/memory/user_role.md', topic('user', 'Sails at weekends.'));
   await call('agents.refresh', {});
-  expect(summary(await queue())).toEqual([['projects/srv-tide/user_role.md', null, topic('user', 'Sails at weekends.')], ['projects/srv-tide/MEMORY.md', null, '[n](user_role.md) — d']]);
+  expect(summary(await queue())).toEqual([
+    ['projects/srv-tide/user_role.md', null, topic('user', 'Sails at weekends.')],
+    ['projects/srv-tide/MEMORY.md', null, '[n](user_role.md) — d'],
+  ]);
 });
 
 describe("Hermes' USER.md", () => {

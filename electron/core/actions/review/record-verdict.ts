@@ -93,7 +93,8 @@ export async function recordVerdict(
     texts.push([(await excerpt(part.before)) ?? null, (await excerpt(after)) ?? null]);
   }
   // What git never held must not reach the remote by way of the ledger.
-  const isPrivate = item.staysLocal || ((item.kind === 'edit' || item.local) && [...verdicts.values()].some(({ accept }) => !accept));
+  const isPrivate =
+    item.staysLocal || ((item.kind === 'edit' || item.local) && [...verdicts.values()].some(({ accept }) => !accept));
   const { agent, machine, project } = item.claims;
   const described =
     (item.local && isPrivate) || hasPrivateReason(item)

@@ -19,7 +19,15 @@ function memoryWith(files: Files) {
   /** Every commit, and every file that a later one could take. */
   const published = () =>
     scratch.git('log', '-p', '--all') + execFileSync('git', ['grep', '--untracked', '-h', ''], { cwd: folder });
-  return { ...scratch, find, move, addProject, propose, published, has: (file) => fs.existsSync(path.join(folder, file)) };
+  return {
+    ...scratch,
+    find,
+    move,
+    addProject,
+    propose,
+    published,
+    has: (file) => fs.existsSync(path.join(folder, file)),
+  };
 }
 
 test('a move is one commit that keeps an entry’s age, heading and pin, and undo restores every byte', async () => {
@@ -71,7 +79,8 @@ test('an edit that waits for review still waits after its move', async () => {
 });
 
 test('a topic file moves between projects with its index line, and becomes an entry elsewhere', async () => {
-  const topic = '---\nname: Small\ndescription: Commit size\ntype: feedback\n---\n\nKeep commits small.\n\n**Why:** review.\n';
+  const topic =
+    '---\nname: Small\ndescription: Commit size\ntype: feedback\n---\n\nKeep commits small.\n\n**Why:** review.\n';
   const { move, read, has } = memoryWith({
     'AGENTS.md': '- Be brief.\n',
     'projects/shop/MEMORY.md': '- [Small](small.md) — hint\n',
@@ -106,7 +115,9 @@ test('a proposal is approved into another scope, and a reworded entry leaves its
 });
 
 test('what goes to a local project leaves no word in the repository, and can be undone or moved back', async () => {
-  const { move, propose, addProject, published, call, read } = memoryWith({ 'AGENTS.md': '- Be brief.\n- Bill by the hour.\n' });
+  const { move, propose, addProject, published, call, read } = memoryWith({
+    'AGENTS.md': '- Be brief.\n- Bill by the hour.\n',
+  });
   const local = async () => (await call('scopes.localEntries', {})).map(({ text }) => text);
   await addProject('walrus', 'local');
   await addProject('attic', 'ignored');

@@ -72,8 +72,11 @@ export function moveEntries(context: Context, ids: readonly string[], to: string
       const [, entry] = located;
       if (isLocalFile(entry.file) && !destination.local) await refuseSecrets('The entry', entry.text);
       const indexed = group.find((other) => other !== located)?.[1].text;
-      planted.push(await plant(draft, destination, { located, indexed, isCommitted: await isCommitted(draft, located) }));
-      if (!destination.local && !isLocalFile(entry.file)) links.push({ from: entry.id, to: planted.at(-1)!.id, same: true });
+      planted.push(
+        await plant(draft, destination, { located, indexed, isCommitted: await isCommitted(draft, located) }),
+      );
+      if (!destination.local && !isLocalFile(entry.file))
+        links.push({ from: entry.id, to: planted.at(-1)!.id, same: true });
     }
     await uproot(draft, inOrder.flat());
     const summary = summaryOf(chosen.length, destination);

@@ -30,7 +30,11 @@ function landmarksOf({ memory }: Snapshot, { slug, name, folders, remotes }: Pro
   };
 }
 
-function forOneProject(snapshot: Snapshot, projects: readonly Project[], entries: readonly LiveEntry[]): SuggestedMove[] {
+function forOneProject(
+  snapshot: Snapshot,
+  projects: readonly Project[],
+  entries: readonly LiveEntry[],
+): SuggestedMove[] {
   const find = projectFinder(projects.map((project) => landmarksOf(snapshot, project)));
   return entries.flatMap(({ id, file, text, headings }) => {
     const found = ABOUT_SOMEONE.test(file) ? undefined : find(text, headings);
@@ -59,19 +63,29 @@ export async function suggestMoves(context: Context, snapshot: Snapshot): Promis
     const { entries = [], blocks = [] } = snapshot.parse(file) ?? {};
     return entries.filter(
       ({ id, text, first }) =>
-        !kept.has(id) && !pinned.has(id) && !indexTarget(text) && blocks[first]!.kind !== 'row' && !/[:：]\W*$/.test(text),
+        !kept.has(id) &&
+        !pinned.has(id) &&
+        !indexTarget(text) &&
+        blocks[first]!.kind !== 'row' &&
+        !/[:：]\W*$/.test(text),
     );
   };
   const files = snapshot.gardenPaths.map((file) => ({ file, scope: scopes.of(file) }));
-  const inProjects = files.flatMap(({ file, scope }) => (scope?.kind === 'project' ? { file, project: scope.name } : []));
+  const inProjects = files.flatMap(({ file, scope }) =>
+    scope?.kind === 'project' ? { file, project: scope.name } : [],
+  );
   const named = unique(inProjects.map(({ project }) => project)).filter((slug) => !findProject(scopes.projects, slug));
   const projects = [...scopes.projects, ...named.map((slug) => namedProject(slug))].filter(
     (project) => isRecorded(project) && !project.archived && project.slug !== GENERAL,
   );
   if (projects.length === 0) return [];
-  const global = files.flatMap(({ file, scope }) => (scope && formatScope(scope) === 'everywhere' ? statementsIn(file) : []));
+  const global = files.flatMap(({ file, scope }) =>
+    scope && formatScope(scope) === 'everywhere' ? statementsIn(file) : [],
+  );
   return [
     ...forOneProject(snapshot, projects, global),
-    ...forEverywhere(inProjects.flatMap(({ file, project }) => statementsIn(file).map((entry) => ({ ...entry, project })))),
+    ...forEverywhere(
+      inProjects.flatMap(({ file, project }) => statementsIn(file).map((entry) => ({ ...entry, project }))),
+    ),
   ];
 }

@@ -49,7 +49,12 @@ async function listHookSources(context: Context, setup: SetupRecord, setting: Se
       ? []
       : [source('brief', file, brief, { parts: readBriefParts(environment, installation, brief) })]),
     ...notes.map(({ note, said, whole }) =>
-      source('notes', note.path, said, whole ? {} : { cut: true, note: `${NO_ROOM} ${said ? 'gets its path and a summary' : 'must search for it'}.` }),
+      source(
+        'notes',
+        note.path,
+        said,
+        whole ? {} : { cut: true, note: `${NO_ROOM} ${said ? 'gets its path and a summary' : 'must search for it'}.` },
+      ),
     ),
     ...(resume ? [source('resume', 'hook:resume', resume, { label: `Where work on ${project.name} stopped` })] : []),
   ];

@@ -12,7 +12,10 @@ async function machineWith(files) {
   await call('agents.setup', { agents: ['codex', 'claude'] });
   const startText = async (agent, name) => {
     const input = JSON.stringify({ session_id: name, cwd: at(`code/${name}`) });
-    return (await runHook(environment, { agent, event: 'start', parent: 0, input })).hookSpecificOutput?.additionalContext ?? '';
+    return (
+      (await runHook(environment, { agent, event: 'start', parent: 0, input })).hookSpecificOutput?.additionalContext ??
+      ''
+    );
   };
   return { ...machine, startText };
 }
@@ -34,7 +37,11 @@ test('a project’s live notes reach its sessions and no other’s', async () =>
   // The hook has registered the blog as local.
   const { id } = (await call('garden.entries', {})).find(({ text }) => text.includes('force-push'));
   const { file, local } = await call('scopes.move', { ids: [id], to: 'project:blog' });
-  expect([local, await words('codex', 'blog'), await words('codex', 'shop')]).toEqual([true, ['force-push'], ['integers']]);
+  expect([local, await words('codex', 'blog'), await words('codex', 'shop')]).toEqual([
+    true,
+    ['force-push'],
+    ['integers'],
+  ]);
   expect(await call('agents.read', { file })).toContain('force-push');
   expect(await queue()).toHaveLength(2);
 
@@ -47,7 +54,9 @@ test('notes past the budget go as an index of paths that can be read, and `conte
   const { startText, call, at, put } = await machineWith({
     'projects/shop/notes.md': '- Prices are integers.\n',
     'projects/shop/tax.md': long('Tax'),
-    ...Object.fromEntries(Array.from({ length: 40 }, (_, n) => [`projects/shop/more/${n}.md`, `${'Word '.repeat(60)}\n`])),
+    ...Object.fromEntries(
+      Array.from({ length: 40 }, (_, n) => [`projects/shop/more/${n}.md`, `${'Word '.repeat(60)}\n`]),
+    ),
   });
   const text = await startText('codex', 'shop');
   expect(text.length).toBeLessThanOrEqual(CONTEXT_LIMIT);
@@ -82,7 +91,10 @@ test('Claude’s topic files are adopted as files, and reach the project that th
   await call('agents.refresh', {});
   const [{ id, changes }] = await queue();
   const to = ({ file }) => (file.endsWith('Cart.md') ? 'agent:claude' : undefined);
-  await call('review.decide', { id, verdicts: changes.map((change) => ({ n: change.n, accept: true, to: to(change) })) });
+  await call('review.decide', {
+    id,
+    verdicts: changes.map((change) => ({ n: change.n, accept: true, to: to(change) })),
+  });
   expect(load('.agents/projects/code-shop/Seed.md')).toBe(load(`${own}/Seed.md`));
   expect(load('.agents/projects/code-shop/MEMORY.md')).toBe('- [Seed](Seed.md) — d\n');
   expect(load('.claude/CLAUDE.md')).toContain('- Cart comes first.');

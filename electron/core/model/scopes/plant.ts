@@ -54,7 +54,10 @@ function relinked({ files }: Snapshot, text: string, from: string, to: string): 
     const file = /^(?:link|import)$/.test(kind) && !written.startsWith('/') ? resolveFrom(source, written) : null;
     if (!file || !files.has(file)) return mended;
     const opening = kind === 'link' ? '](' : '@';
-    return mended.replaceAll(opening + written, () => opening + path.posix.relative(`/${folderOf(target)}`, `/${file}`));
+    return mended.replaceAll(
+      opening + written,
+      () => opening + path.posix.relative(`/${folderOf(target)}`, `/${file}`),
+    );
   }, text);
 }
 
@@ -73,7 +76,10 @@ async function plantTopic(draft: Draft, folder: string, { located: [topic], inde
   const textOf = (file: string) => (isLocalFile(file) ? draft.local.read(file) : draft.snapshot.parse(file)?.text);
   const file = freeName(
     `${folder}/${baseName(topic.path)}`,
-    (tried) => !/\/(?:notes|runbook)\.md$/i.test(tried) && !draft.files.has(tried) && (textOf(tried) ?? topic.text) === topic.text,
+    (tried) =>
+      !/\/(?:notes|runbook)\.md$/i.test(tried) &&
+      !draft.files.has(tried) &&
+      (textOf(tried) ?? topic.text) === topic.text,
   );
   await rewrite(draft, file, isCommitted, () => topic.text);
   const line: Cutting = { frames: [], kind: 'item', text: indexLine(file, topic, indexed) };
@@ -82,7 +88,11 @@ async function plantTopic(draft: Draft, folder: string, { located: [topic], inde
 }
 
 /** Writes an entry into a scope's file, unless that says it already. The caller takes it out of its old file. */
-export async function plant(draft: Draft, { scope, file: own, local }: Destination, seedling: Seedling): Promise<Planted> {
+export async function plant(
+  draft: Draft,
+  { scope, file: own, local }: Destination,
+  seedling: Seedling,
+): Promise<Planted> {
   const [source, entry] = seedling.located;
   if (source.dialect === 'adr' || source.dialect === 'decision-log')
     throw new CoppiceError(

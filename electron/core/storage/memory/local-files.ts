@@ -15,7 +15,8 @@ export const isLocalFile = (file: string) => file.startsWith(LOCAL);
 
 export const locateLocalFile = ({ folders }: Pick<Memory, 'folders'>, file: string) => path.join(folders.data, file);
 
-export const asContent = (text: string | null) => (text === null ? null : { bytes: Buffer.from(text), mode: MODE.file });
+export const asContent = (text: string | null) =>
+  text === null ? null : { bytes: Buffer.from(text), mode: MODE.file };
 
 /** The part of a write that lies outside the repository. Its event holds neither its texts nor its files' names. */
 export class LocalFiles {

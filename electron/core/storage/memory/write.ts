@@ -39,7 +39,9 @@ export async function writeMemory<Planned extends Message>(
     const planned = await plan(draft);
     await refuseClearCopy(draft);
     return () =>
-      draft.local.saveAround(() => commitDraft(draft, planned)).then((id) => ({ ...planned, commit: id, event: draft.events.at(-1)?.id ?? '' }));
+      draft.local
+        .saveAround(() => commitDraft(draft, planned))
+        .then((id) => ({ ...planned, commit: id, event: draft.events.at(-1)?.id ?? '' }));
   };
   return asWriter(memory, async () => {
     const commit = await prepare();

@@ -19,7 +19,8 @@ import {
   type Start,
 } from './reading';
 
-const plain = (files: readonly string[], more: Omit<Reading, 'path'> = {}) => files.map((file) => ({ ...more, path: file }));
+const plain = (files: readonly string[], more: Omit<Reading, 'path'> = {}) =>
+  files.map((file) => ({ ...more, path: file }));
 // oxlint-disable-next-line typescript/no-explicit-any -- a client's settings may hold anything
 const readSettings = (file: string): any => parseJsonc(readSource(file) ?? '') ?? {};
 const claudeRules = (folder: string) => rulesIn(path.join(folder, 'rules'), /\.md$/i, (fields) => !fields.has('paths'));
@@ -34,9 +35,16 @@ function codex({ folder, home, cwd, root = cwd }: Start): Readings {
   return {
     files: [
       ...plain(firstIn(folder, ...names)),
-      ...plain(folders.flatMap((each) => firstIn(each, ...names, ...others)), { limit }),
+      ...plain(
+        folders.flatMap((each) => firstIn(each, ...names, ...others)),
+        { limit },
+      ),
     ],
-    skills: [...inEach(folders, '.agents/skills', '.codex/skills'), ...inEach([home], '.agents/skills'), ...inEach([folder], 'skills')],
+    skills: [
+      ...inEach(folders, '.agents/skills', '.codex/skills'),
+      ...inEach([home], '.agents/skills'),
+      ...inEach([folder], 'skills'),
+    ],
     listsSkillNamesOnly: /^omit_skill_descriptions *= *false/m.test(config) ? undefined : true,
   };
 }
@@ -48,7 +56,9 @@ function claude({ folder, home, cwd, root = cwd, mainRoot = cwd }: Start): Readi
   const name = usual.some((file) => !own.includes(file) && hasText(file)) ? 'CLAUDE.md' : 'AGENTS.md';
   const { autoMemoryDirectory: moved, autoMemoryEnabled } = readSettings(path.join(folder, 'settings.json'));
   const memory =
-    typeof moved === 'string' ? resolveFolder({ home, cwd }, moved) : path.join(folder, 'projects', dashed(mainRoot), 'memory');
+    typeof moved === 'string'
+      ? resolveFolder({ home, cwd }, moved)
+      : path.join(folder, 'projects', dashed(mainRoot), 'memory');
   const project = above.flatMap((each) => [
     ...inEach([each], name, `.claude/${name}`),
     ...claudeRules(path.join(each, '.claude')),
@@ -78,7 +88,9 @@ function gemini({ folder, cwd, root = cwd }: Start): Readings {
   return {
     files: [
       ...plain(inEach([folder], ...names), { importsWithin: folder }),
-      ...plain(typeof project === 'string' ? [path.join(folder, 'tmp', project, 'memory', 'MEMORY.md')] : [], { isOwnMemory: true }),
+      ...plain(typeof project === 'string' ? [path.join(folder, 'tmp', project, 'memory', 'MEMORY.md')] : [], {
+        isOwnMemory: true,
+      }),
       ...plain(inEach(foldersDown(cwd, root), ...names), { importsWithin: root }),
     ],
     skills: inEach([path.dirname(folder), cwd], '.gemini/skills', '.agents/skills'),
@@ -148,7 +160,10 @@ function copilot({ folder, home, variables, cwd, root = cwd }: Start): Readings 
 function cursor({ folder, home, cwd }: Start): Readings {
   const always = (fields: ReadonlyMap<string, string>) => fields.get('alwaysApply')?.toLowerCase() === 'true';
   return {
-    files: plain([...inEach([cwd], 'AGENTS.md', '.cursorrules'), ...rulesIn(path.join(cwd, '.cursor', 'rules'), /\.mdc$/i, always)]),
+    files: plain([
+      ...inEach([cwd], 'AGENTS.md', '.cursorrules'),
+      ...rulesIn(path.join(cwd, '.cursor', 'rules'), /\.mdc$/i, always),
+    ]),
     skills: [path.join(folder, 'skills'), ...inEach([home], '.agents/skills', '.claude/skills', '.codex/skills')],
   };
 }

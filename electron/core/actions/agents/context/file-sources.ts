@@ -99,8 +99,12 @@ export function listFileSources(
     const parts = readBriefParts(environment, installation, stored);
     const tokens = estimateTokens(given.text);
     const cut = given.text.trimEnd() !== whole.trimEnd();
-    const note = cut ? `About ${Math.max(1, estimateTokens(whole) - tokens)} tokens are cut, because ${limit!.why}.` : undefined;
-    return [{ path: file, label: labelFolder(environment, file), kind: parts ? 'brief' : kind, tokens, cut, note, parts }];
+    const note = cut
+      ? `About ${Math.max(1, estimateTokens(whole) - tokens)} tokens are cut, because ${limit!.why}.`
+      : undefined;
+    return [
+      { path: file, label: labelFolder(environment, file), kind: parts ? 'brief' : kind, tokens, cut, note, parts },
+    ];
   }
 
   const sources = readings.files.flatMap((reading) => {

@@ -57,7 +57,10 @@ export function foldersDown(cwd: string, top?: string): string[] {
 export const inEach = (folders: readonly string[], ...names: string[]) =>
   folders.flatMap((folder) => names.map((name) => path.join(folder, name)));
 
-export const firstIn = (folder: string, ...names: string[]) => inEach([folder], ...names).filter(hasText).slice(0, 1);
+export const firstIn = (folder: string, ...names: string[]) =>
+  inEach([folder], ...names)
+    .filter(hasText)
+    .slice(0, 1);
 
 const DEEPEST = 4;
 

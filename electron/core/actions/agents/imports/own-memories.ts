@@ -69,7 +69,10 @@ export async function offerOwnMemories(state: AgentsState, installation: Install
     }
   }
   const proposal = await offer(state, {
-    changes: [...adoptTopics(state.snapshot, topics), ...[...additions].flatMap(([file, added]) => appending(state, file, added))],
+    changes: [
+      ...adoptTopics(state.snapshot, topics),
+      ...[...additions].flatMap(([file, added]) => appending(state, file, added)),
+    ],
     agent,
     source: 'import',
     title: `What ${agentTitles[agent]} noted for itself`,

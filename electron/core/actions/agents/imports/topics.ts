@@ -30,7 +30,9 @@ export function adoptTopics(snapshot: Snapshot, topics: readonly Topic[]): Chang
     // A topic of the same name is an earlier version of this one. Any other file keeps its name.
     const isFree = (file: string) =>
       !taken.has(file) &&
-      (snapshot.files.has(file) ? snapshot.parse(file)?.dialect === 'claude-topic' : !/\/(?:notes|runbook)\.md$/i.test(file));
+      (snapshot.files.has(file)
+        ? snapshot.parse(file)?.dialect === 'claude-topic'
+        : !/\/(?:notes|runbook)\.md$/i.test(file));
     const file = freeName(`${topic.folder}/${path.basename(topic.path)}`, isFree);
     taken.add(file);
     const earlier = snapshot.parse(file)?.text;

@@ -55,7 +55,8 @@ export async function prepareNotes(state: AgentsState): Promise<void> {
   const projects = await chooseFiles(state);
   const folder = notesFolder(environment, setup.memory);
   for (const name of listFolder(folder))
-    if (name.endsWith('.json') && !projects.has(path.parse(name).name.normalize())) fs.rmSync(path.join(folder, name), { force: true });
+    if (name.endsWith('.json') && !projects.has(path.parse(name).name.normalize()))
+      fs.rmSync(path.join(folder, name), { force: true });
   for (const [slug, chosen] of projects) {
     const versions = [];
     for (const { file } of chosen) {

@@ -41,7 +41,11 @@ export function readLocalNotes(environment: Environment, memory: string, slugs: 
     listLocalNotes(environment, memory, slugs).map((note) => ({
       file: note.path.replaceAll(path.sep, '/'),
       path: note.path,
-      text: (readText(note.path) ?? '').replace(/^\uFEFF/, '').split(/\r?\n/).filter(isSafe).join('\n'),
+      text: (readText(note.path) ?? '')
+        .replace(/^\uFEFF/, '')
+        .split(/\r?\n/)
+        .filter(isSafe)
+        .join('\n'),
     })),
   );
 }

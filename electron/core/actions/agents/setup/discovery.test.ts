@@ -32,5 +32,7 @@ test('an import with a space, and notes in a moved memory folder, are offered', 
   put('my brain/units.md', '---\nname: units\ndescription: a note\ntype: user\n---\n\nPrefers metric units.\n');
   await call('agents.setup', { agents: ['claude'] });
   const offered = (await queue()).flatMap(({ changes }) => changes.map(({ after }) => after));
-  expect(offered).toEqual(expect.arrayContaining(['Sign letters by hand.', 'Prefers metric units.']));
+  expect(offered).toEqual(
+    expect.arrayContaining(['Sign letters by hand.', expect.stringContaining('Prefers metric units.')]),
+  );
 });
