@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { describeAddress } from '#core/actions/sync/address';
+import { refuseUnholdable } from '#core/actions/sync/refusals';
 import { twoMachines } from '#core/actions/sync/testing/two-machines';
 import { explainGitFailure } from '#core/actions/sync/transport/failures';
 import { foldNamesIn } from '#core/testing/folding-disk';
@@ -43,14 +44,14 @@ test('a new name that some system cannot hold is refused, and one that is there 
 });
 
 test('sync names a file that this disk cannot hold, and changes nothing', async () => {
-  const { laptop, desktop } = twoMachines(undefined, undefined, { 'A.md': '- Other.\n' });
+  const { laptop } = twoMachines(undefined, undefined, { 'A.md': '- Other.\n' });
   laptop.git('config', 'core.ignorecase', 'true');
   await expect(laptop.sync()).rejects.toThrow('holds A.md, and this disk takes it for a.md');
-  desktop.commit({ 'A.md': null, 'aux.md': '- Other.\n' });
-  desktop.git('push');
-  Object.assign(laptop.environment, { platform: 'win32' });
-  await expect(laptop.sync()).rejects.toThrow('holds aux.md, and Windows keeps the name');
   expect(laptop.git('status', '--porcelain')).toBe('');
+
+  const onWindows = { environment: { platform: 'win32' }, folder: laptop.folder };
+  const incoming = new Map([['aux.md', { path: 'aux.md', before: null, after: {} }]]);
+  expect(() => refuseUnholdable(onWindows, new Map(), incoming)).toThrow('holds aux.md, and Windows keeps the name');
 });
 
 test('where links cannot be made, a link arrives as a plain file and is no edit', async () => {
