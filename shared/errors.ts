@@ -48,6 +48,7 @@ export const exitStatus = {
   'remote-rewritten': 3,
   'local-changes': 3,
   'outside-memory': 3,
+  'other-commits': 3,
 } as const;
 
 export type ErrorCode = keyof typeof exitStatus;

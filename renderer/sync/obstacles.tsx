@@ -5,6 +5,7 @@ import { Button } from '../ui/button';
 import { plural } from '../ui/format';
 import { Notice } from '../ui/notice';
 import { RelativeTime } from '../ui/relative-time';
+import { OtherCommits } from './other-commits';
 import { RemoteButton } from './remote-dialog';
 import { Secrets } from './secrets';
 import { useSync } from './store';
@@ -29,6 +30,7 @@ export function LastFailure({ state }: { readonly state: SyncState }) {
   if (!state.lastFailure || state.lastFailure.code === 'conflict') return null;
   const { code, message, hint, at } = state.lastFailure;
   if (code === 'secret') return <Secrets />;
+  if (code === 'other-commits') return <OtherCommits />;
   return (
     <Notice tone="danger" title={message} actions={<WayForward code={code} state={state} />}>
       {hints[code] ?? hint} Last tried <RelativeTime at={at} />.

@@ -45,6 +45,8 @@ export interface Arrivals {
   readonly verdicts: readonly ArrivedVerdict[];
   readonly proposals: number;
   readonly journal: number;
+  /** Where the memory is a sub-folder: how many files changed in the rest of the repository. */
+  readonly outside?: number;
   /** Pairs of entries, one from each side, that merged cleanly but seem to disagree. */
   readonly disagreements: readonly { readonly file: string; readonly mine: string; readonly theirs: string }[];
 }
@@ -119,6 +121,16 @@ export interface SecretFound {
   readonly excerpt: string;
 }
 
+/** A commit that changes files outside a memory that is a sub-folder. */
+export interface OtherCommit {
+  /** Hashes those changes, so it outlasts a rebase but not an amendment to them. */
+  readonly id: string;
+  readonly commit: string;
+  readonly subject: string;
+  /** From the repository's root. */
+  readonly files: readonly string[];
+}
+
 const nothing = z.object({});
 const secrets = z.object({ ids: z.array(z.string().min(1)).min(1) });
 const credential = { token: z.string().trim().min(1).max(4096), username: z.string().trim().max(256).optional() };
@@ -134,9 +146,13 @@ export const syncMethods = {
       keepEdits: z.boolean().default(false),
       /** Merges with a remote whose history was rewritten, which sends it the commits that it dropped. */
       acceptRewrite: z.boolean().default(false),
+      /** The ids of the other commits that the person agrees to send. */
+      otherCommits: z.array(z.string()).optional(),
     }),
     returns<SyncResult>(),
   ),
+  /** The unsent commits that change files outside the memory, oldest first. */
+  'sync.otherCommits': read(nothing, returns<readonly OtherCommit[]>()),
   /** Syncs if automatic sync is on, once requests have stopped coming. */
   'sync.whenQuiet': write(nothing, returns<null>()),
   'sync.conflicts': read(nothing, returns<readonly Conflict[]>()),

@@ -16,7 +16,9 @@ export function describeDistance({ ahead, behind, pending, conflicts, lastSucces
 /** One sentence, without its full stop unless it ends in a failure's message. */
 export function summariseSync({ sent, received, arrived, failure }: SyncRecord): string {
   const from = arrived?.machines.length ? ` from ${arrived.machines.join(', ')}` : '';
-  const parts = [received > 0 && `received ${commits(received)}${from}`, sent > 0 && `sent ${commits(sent)}`];
+  const files = arrived?.outside;
+  const outside = files ? ` (${files} ${files === 1 ? 'file' : 'files'} changed outside the memory)` : '';
+  const parts = [received > 0 && `received ${commits(received)}${from}${outside}`, sent > 0 && `sent ${commits(sent)}`];
   const moved = capitalise(parts.filter(Boolean).join(' and '));
   if (failure) return moved ? `${moved}, then stopped: ${failure.message}` : failure.message;
   return moved || 'Already up to date';

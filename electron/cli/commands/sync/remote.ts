@@ -71,6 +71,21 @@ export const remoteCommand: Register = (program, action) => {
       }),
     );
   remote
+    .command('other-commits')
+    .description('list your unsent commits outside a memory that is a sub-folder')
+    .addHelpText('after', example('coppice remote other-commits'))
+    .action(
+      action(async (session) => {
+        const commits = await session.call('sync.otherCommits', {});
+        const rows = commits.map(({ commit, subject, files }) => [
+          colour.dim(commit.slice(0, 7)),
+          oneLine(subject, 60),
+          oneLine(files.join(', '), 200),
+        ]);
+        session.print(commits, () => (rows.length > 0 ? table(rows) : 'No unsent commit reaches outside the memory.'));
+      }),
+    );
+  remote
     .command('log')
     .description('list past syncs that moved something or failed')
     .addHelpText('after', example('coppice remote log'))

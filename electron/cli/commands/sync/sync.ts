@@ -9,6 +9,7 @@ interface Options {
   readonly push?: boolean;
   readonly keepEdits?: boolean;
   readonly acceptRewrite?: boolean;
+  readonly sendOtherCommits?: boolean;
   readonly whenQuiet?: boolean;
 }
 
@@ -51,14 +52,23 @@ export const syncCommand: Register = (program, action) =>
     .addOption(new Option('--pull', 'only receive').conflicts('push'))
     .option('--push', 'only send')
     .option('--accept-rewrite', 'merge with a remote whose history was rewritten')
+    .addOption(
+      new Option('--send-other-commits', 'also send your commits outside a memory that is a sub-folder').conflicts(
+        'pull',
+      ),
+    )
     .addOption(new Option('--when-quiet').hideHelp())
     .addHelpText('after', example('coppice sync', 'coppice sync --keep-edits'))
     .action(
-      action(async (session, { pull, push, keepEdits, acceptRewrite, whenQuiet }: Options) => {
+      action(async (session, { pull, push, keepEdits, acceptRewrite, sendOtherCommits, whenQuiet }: Options) => {
         if (whenQuiet) return void (await session.call('sync.whenQuiet', {}));
         if (keepEdits) session.requirePerson('Approving uncommitted edits');
+        if (sendOtherCommits) session.requirePerson('Sending commits outside the memory');
+        const otherCommits = sendOtherCommits
+          ? (await session.call('sync.otherCommits', {})).map(({ id }) => id)
+          : undefined;
         const direction = pull ? 'pull' : push ? 'push' : 'both';
-        const result = await session.call('sync.run', { direction, keepEdits, acceptRewrite });
+        const result = await session.call('sync.run', { direction, keepEdits, acceptRewrite, otherCommits });
         session.print(result, () => resultLines(result));
       }),
     );

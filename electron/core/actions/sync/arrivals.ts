@@ -103,6 +103,7 @@ export function joinArrivals(first: Arrivals | null, second: Arrivals): Arrivals
     verdicts: [...first.verdicts, ...second.verdicts],
     proposals: first.proposals + second.proposals,
     journal: first.journal + second.journal,
+    outside: (first.outside ?? 0) + (second.outside ?? 0) || undefined,
     disagreements: [...first.disagreements, ...second.disagreements],
   };
 }

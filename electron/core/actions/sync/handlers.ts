@@ -1,10 +1,13 @@
 import type { syncMethods } from '#shared/contract/sync';
+import { CoppiceError } from '#shared/errors';
+import { labelFolder } from '#core/base/environment';
 import type { Context, Handlers } from '#core/base/context';
 import { openRepository } from '#core/storage/git/repository';
 import { readSnapshot } from '#core/storage/memory/snapshot';
 import { parseAddress } from './address';
 import { syncWhenQuiet } from './automatic';
 import { findConflicts, resolveConflict } from './conflicts';
+import { listOtherCommits } from './outside/outgoing';
 import { pastSyncs, updateSyncStatus, updateSyncSettings } from './records';
 import { readRemote, requireRemote, setRemote, viewOf } from './remote';
 import { runSync } from './run';
@@ -19,6 +22,7 @@ export const handlers: Handlers<typeof syncMethods> = {
   'sync.state': async (context) => readSyncState(await readSnapshot(context)),
   'sync.conflicts': async (context) => findConflicts(await readSnapshot(context)),
   'sync.resolve': (context, { id, ...answer }) => resolveConflict(context, id, answer),
+  'sync.otherCommits': (context) => listOtherCommits(repositoryOf(context)),
   'sync.secrets': listSecrets,
   'sync.allowSecrets': (context, { ids }) => allowSecrets(context, ids),
   'sync.omitSecrets': (context, { ids }) => omitSecrets(context, ids),
@@ -32,6 +36,12 @@ export const handlers: Handlers<typeof syncMethods> = {
     const old = readRemote(repository)?.address;
     // An address that git was given by hand may be of a kind that Coppice would not accept as typed.
     const address = old?.url === url ? old : parseAddress(environment, url);
+    if (repository.prefix && old && old.url !== address.url)
+      throw new CoppiceError(
+        'outside-memory',
+        `The remote belongs to all of ${labelFolder(environment, repository.root)}, of which the memory is only a part.`,
+        'Change it there with "git remote set-url".',
+      );
     const credential = token ? credentialFor(address, token, username) : address.credential;
     const place = credential && (await keepToken(environment, repository.git, address, credential));
     const remote = await setRemote(repository, address);

@@ -16,7 +16,6 @@ import { mergeBases } from './merge/bases';
 import type { Edits } from './merge/files';
 import { type Answer, type Ask, idOf, type Question } from './merge/question';
 import { readSyncStatus } from './records';
-import { refuseOutside } from './refusals';
 import { findOppositions, type Opposition, questionOf } from './verdict-conflicts';
 
 /** What receiving a commit would do, given the answers so far. Making it changes nothing. */
@@ -54,7 +53,6 @@ export async function planMerge(snapshot: Snapshot, tip: string | null): Promise
   const machine = loadMachine(memory.environment);
   const { answers } = readSyncStatus(memory.environment, memory.folder);
   const incoming = tip ? await listCommits(memory, [tip], head ? [head] : []) : [];
-  await refuseOutside(memory, incoming, 'receive');
   const open = new Map<string, Conflict>();
   const answered: Plan['answered'][number][] = [];
 

@@ -5,7 +5,7 @@ import type { Context } from '#core/base/context';
 import { composeMessage, readCommit } from '#core/storage/git/commits';
 import { makeCommit } from '#core/storage/git/make-commit';
 import { memoryTree } from '#core/storage/git/repository';
-import { MODE, updateTree } from '#core/storage/git/trees';
+import { MODE, type TreeChange, updateTree } from '#core/storage/git/trees';
 import { eventPath, serialise } from '#core/storage/ledger/append';
 import { loadMachine } from '#core/base/machine';
 import { beginReview } from '#core/storage/memory/begin';
@@ -17,6 +17,7 @@ import { MACHINE_TRAILER, machineOfCommit } from './machines';
 import type { Edits } from './merge/files';
 import { differences } from './merge/versions';
 import { moveBranch } from './move-branch';
+import { mergeOutside } from './outside/incoming';
 import { overrule } from './overrule';
 import type { Plan } from './plan';
 import { updateSyncStatus } from './records';
@@ -28,7 +29,12 @@ export interface MergeResult {
   readonly arrived: Arrivals | null;
 }
 
-async function commitMerge(context: Context, snapshot: Snapshot, tip: string, plan: Plan, edits: Edits) {
+interface WholePlan extends Plan {
+  /** What arrives outside a memory that is a sub-folder. */
+  readonly outside: readonly TreeChange[];
+}
+
+async function commitMerge(context: Context, snapshot: Snapshot, tip: string, plan: WholePlan, edits: Edits) {
   const { memory, requirements, head } = snapshot;
   const { objects, prefix } = memory;
   const target = await convertingAfter(
@@ -42,18 +48,17 @@ async function commitMerge(context: Context, snapshot: Snapshot, tip: string, pl
     const bytes = Buffer.from(serialise(await sharedForm({ ...snapshot, ...target }, event)));
     updates.set(eventPath(event), await storeContent(target, eventPath(event), { bytes, mode: MODE.file }));
   }
-  const tree = await updateTree(
-    objects,
-    (await readCommit(objects, head!)).tree,
-    [...updates].map(([file, item]) => [prefix + file, item]),
-  );
+  const tree = await updateTree(objects, (await readCommit(objects, head!)).tree, [
+    ...[...updates].map(([file, item]) => [prefix + file, item] as const),
+    ...plan.outside.map(({ path, after }) => [path, after] as const),
+  ]);
   const message = composeMessage(`Merge changes from ${machineOfCommit(plan.incoming.at(-1)!)}`, {
     [MACHINE_TRAILER]: loadMachine(context.environment).name,
   });
   return makeCommit(memory, requirements, { tree, parents: [head!, tip], message });
 }
 
-async function merge(context: Context, snapshot: Snapshot, tip: string, plan: Plan): Promise<Arrivals> {
+async function merge(context: Context, snapshot: Snapshot, tip: string, plan: WholePlan): Promise<Arrivals> {
   const { memory, requirements, head } = snapshot;
   const { edits, mine, theirs } = plan.merged!;
   if (edits) await refuseNewerFormat(plan.objects, theirs);
@@ -71,7 +76,11 @@ async function merge(context: Context, snapshot: Snapshot, tip: string, plan: Pl
   if (head && !plan.hasBegun && [...changed.keys()].some(isGuarded)) await beginReview(context, snapshot);
   await moveBranch(memory, requirements, { from: head, to, reason: 'sync' });
   const ownWords = new Set(plan.answered.flatMap(({ answer }) => answer.text ?? []));
-  return { ...arrived, changes: arrived.changes.filter(({ after }) => !ownWords.has(after ?? '')) };
+  return {
+    ...arrived,
+    ...(plan.outside.length > 0 && { outside: plan.outside.length }),
+    changes: arrived.changes.filter(({ after }) => !ownWords.has(after ?? '')),
+  };
 }
 
 /** Carries a plan out, or stops at its open conflicts with nothing changed. Call it as the writer. */
@@ -82,6 +91,8 @@ export async function receive(
   plan: Plan,
 ): Promise<MergeResult> {
   const { environment, folder } = snapshot.memory;
+  // First, so that nobody settles conflicts for a merge that is then left to git.
+  const outside = await mergeOutside(snapshot.memory, snapshot.head, plan);
   const [first, ...others] = plan.open;
   if (first || plan.answered.length > 0) updateSyncStatus(environment, folder, { waiting: tip });
   if (first) {
@@ -93,7 +104,7 @@ export async function receive(
       'Your files are as they were. See both sides with coppice conflicts, and settle with coppice resolve.',
     );
   }
-  const arrived = plan.merged && (await merge(context, snapshot, tip!, plan));
+  const arrived = plan.merged && (await merge(context, snapshot, tip!, { ...plan, outside }));
   for (const { loser, winner } of plan.overruled) await overrule(context, loser, winner);
   return { received: plan.incoming.length, arrived };
 }

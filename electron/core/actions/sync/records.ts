@@ -17,6 +17,8 @@ export interface SyncStatus {
   readonly forgiven: string | null;
   /** Ids of findings that the person called false alarms. */
   readonly allowedSecrets: readonly string[];
+  /** Ids of the commits outside the memory that the person last agreed to send. */
+  readonly allowedCommits: readonly string[];
   /** The remote commit whose merge waits for the person. */
   readonly waiting: string | null;
   /** By conflict id. */
@@ -49,13 +51,14 @@ const isFailure = (value: Failure | null | undefined) =>
 /** Whatever in the file is damaged reads as not there. */
 export function readSyncStatus(environment: Environment, folder: string): SyncStatus {
   const stored = readJson<Partial<SyncStatus>>(statusFile(environment, folder));
-  const { lastSuccess, lastFailure, agreed, forgiven, allowedSecrets, waiting, answers } = stored ?? {};
+  const { lastSuccess, lastFailure, agreed, forgiven, allowedSecrets, allowedCommits, waiting, answers } = stored ?? {};
   return {
     lastSuccess: isTime(lastSuccess) ? lastSuccess : null,
     lastFailure: lastFailure && isFailure(lastFailure) && isTime(lastFailure.at) ? lastFailure : null,
     agreed: agreed && (agreed.tip === null || isObjectId(agreed.tip)) ? agreed : null,
     forgiven: isObjectId(forgiven) ? forgiven : null,
     allowedSecrets: Array.isArray(allowedSecrets) ? allowedSecrets : [],
+    allowedCommits: Array.isArray(allowedCommits) ? allowedCommits : [],
     waiting: isObjectId(waiting) ? waiting : null,
     answers: Object.fromEntries(
       Object.entries(answers ?? {}).filter(([, answer]) => /^(mine|theirs|both|own)$/.test(`${answer?.take}`)),

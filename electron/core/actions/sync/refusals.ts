@@ -8,10 +8,9 @@ import { foldedName, windowsFault } from '#shared/markdown/portable-names';
 import { listFolder } from '#core/base/disk';
 import { type GitConfig, isOn } from '#core/storage/git/config';
 import { isAncestor, listCommits } from '#core/storage/git/commit-stream';
-import { type Commit, messageLine, readCommit } from '#core/storage/git/commits';
 import { readStaged } from '#core/storage/git/index-file';
 import { memoryTree, type Repository } from '#core/storage/git/repository';
-import { diffTrees, listTree } from '#core/storage/git/trees';
+import { listTree } from '#core/storage/git/trees';
 import { isContained } from '#core/storage/git/working-files';
 import type { ObjectStore } from '#core/storage/git/objects';
 import { type Differences, sameVersion, textOf } from './merge/versions';
@@ -20,11 +19,11 @@ import type { Remote } from './remote';
 const NAMED = 3;
 
 /** `a, b, c and 12 more`. */
-function nameSome(names: readonly string[]): string {
+export function nameSome(names: readonly string[]): string {
   return names.slice(0, NAMED).join(', ') + (names.length > NAMED ? ` and ${names.length - NAMED} more` : '');
 }
 
-const UNTOUCHED = 'Nothing was changed.';
+export const UNTOUCHED = 'Nothing was changed.';
 
 async function stagedFiles(repository: Repository): Promise<string[]> {
   const { git, prefix, objects } = repository;
@@ -118,31 +117,6 @@ export async function refuseNewerFormat(objects: ObjectStore, theirs: Difference
     'newer-format',
     `The remote's memory is in format ${version}, which this Coppice cannot merge.`,
     'Update Coppice.',
-  );
-}
-
-/** For a memory that is a sub-folder. A merge counts only for what it has from none of its parents. */
-export async function refuseOutside(
-  { objects, prefix }: Repository,
-  commits: readonly Commit[],
-  way: 'send' | 'receive',
-): Promise<void> {
-  if (!prefix) return;
-  const reaching: string[] = [];
-  for (const { id, tree, parents, message } of commits) {
-    const changed: string[][] = [];
-    for (const parent of parents.length > 0 ? parents : [null]) {
-      const from = parent && (await readCommit(objects, parent)).tree;
-      changed.push((await diffTrees(objects, from, tree, (folder) => `${folder}/` !== prefix)).map(({ path }) => path));
-    }
-    const file = changed[0]!.find((own) => changed.every((files) => files.includes(own)));
-    if (file) reaching.push(`${id.slice(0, 7)} “${messageLine(message.split('\n')[0]!, 40)}” (${file})`);
-  }
-  if (reaching.length === 0) return;
-  throw new CoppiceError(
-    'outside-memory',
-    `Commits to ${way} change files outside the memory: ${nameSome(reaching)}.`,
-    `${way === 'send' ? 'Push' : 'Pull'} them with git, then sync again.`,
   );
 }
 

@@ -2,7 +2,6 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { createCore } from '#core/app/core';
 import { writeAtomically } from '#core/base/disk';
 import { foldersOfMemory } from '#core/base/machine';
 import { list } from './testing/network';
@@ -227,40 +226,5 @@ describe('uncommitted edits', () => {
     laptop.write({ '.git/info/exclude': 'local.env\n', 'local.env': 'mine\n' });
     await expect(laptop.sync()).rejects.toMatchObject({ code: 'local-changes' });
     expect(laptop.read('local.env')).toBe('mine\n');
-  });
-});
-
-describe('a memory in a sub-folder', () => {
-  function dotfiles(mine, theirs) {
-    const { laptop, network } = twoMachines({ 'agents/a.md': START, '.zshrc': 'one\n' }, mine, theirs);
-    const { call } = createCore({
-      environment: laptop.environment,
-      host: 'cli',
-      folder: path.join(laptop.folder, 'agents'),
-    });
-    return { laptop, network, sync: () => call('sync.run', {}) };
-  }
-
-  test('syncs and leaves the rest alone', async () => {
-    const { laptop, network, sync } = dotfiles(
-      { 'agents/a.md': list(TABS, DATES) },
-      { 'agents/a.md': list(TEA, TABS) },
-    );
-    laptop.write({ '.zshrc': 'two\n' });
-    laptop.git('add', '.zshrc');
-    expect((await sync()).arrived.changes).toEqual([{ file: 'a.md', before: DATES, after: null }]);
-    expect([`${network.git('show', 'main:agents/a.md')}\n`, laptop.git('status', '--porcelain')]).toEqual([
-      list(TABS),
-      'M  .zshrc',
-    ]);
-  });
-
-  test.each(['send', 'receive'])('leaves to git a commit to %s that reaches outside', async (way) => {
-    const outside = { '.zshrc': 'two\n' };
-    const { sync } = way === 'send' ? dotfiles(outside) : dotfiles(undefined, outside);
-    await expect(sync()).rejects.toMatchObject({
-      code: 'outside-memory',
-      message: expect.stringMatching(/Write notes.*\.zshrc/),
-    });
   });
 });

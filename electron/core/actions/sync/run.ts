@@ -13,11 +13,12 @@ import { requireWritable, scanMemory } from '#core/storage/memory/snapshot';
 import { uncommittedPaths } from '#core/model/pending/edits';
 import { joinArrivals } from './arrivals';
 import { measureDistance } from './distance';
+import { refuseOtherCommits } from './outside/outgoing';
 import { commitPending } from './pending';
 import { planMerge } from './plan';
 import { receive } from './receive';
 import { addPastSync, runningLock, readSyncStatus, updateSyncStatus } from './records';
-import { refuseOutside, refuseRewrite, refuseStaged } from './refusals';
+import { refuseRewrite, refuseStaged } from './refusals';
 import { chooseBranch, lastMergedTip, type Remote, requireRemote, setUpstream, transportTo } from './remote';
 import { scanOutgoing } from './secrets/scan';
 import type { Transport } from './transport/transport';
@@ -27,6 +28,7 @@ export interface SyncRequest {
   readonly direction: 'both' | 'pull' | 'push';
   readonly keepEdits: boolean;
   readonly acceptRewrite: boolean;
+  readonly otherCommits?: readonly string[];
 }
 
 interface SyncSession {
@@ -139,7 +141,7 @@ async function send(session: SyncSession, tip: string | null): Promise<number | 
   const head = await withholdPrivate(memory, tip);
   const outgoing = head ? await listCommits(memory, [head], tip ? [tip] : []) : [];
   if (!head || outgoing.length === 0) return 0;
-  await refuseOutside(memory, outgoing, 'send');
+  await refuseOtherCommits(memory, outgoing);
   const [first, ...others] = await scanOutgoing(context, memory, outgoing, tip);
   if (first) {
     const { id, kind } = first.shown;
@@ -199,6 +201,7 @@ export async function runSync(context: Context, request: SyncRequest): Promise<S
     try {
       const refusal = stateRefusal(memory);
       if (refusal) throw refusal;
+      if (request.otherCommits) updateSyncStatus(environment, folder, { allowedCommits: request.otherCommits });
       if (request.keepEdits) await approveEdits(context);
       for await (tally of exchange(await openSession(own, memory, remote), request));
       const record = { at: environment.now().toISOString(), ...tally, failure: null };

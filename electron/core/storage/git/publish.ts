@@ -12,7 +12,7 @@ import { stateRefusal } from './requirements';
 import { isInsideHook } from './hooks';
 import { type IndexUpdate, prepareIndex, updateIndex } from './index-file';
 import { clearIfAbandoned, withLock } from './locks';
-import type { Repository } from './repository';
+import { type Repository, wholeRepository } from './repository';
 import type { TreeItem } from './trees';
 import { type Content, readWorking, writeWorking } from './working-files';
 
@@ -38,10 +38,12 @@ export interface Publication extends Omit<Move, 'to'> {
   readonly to: string | (() => Promise<string>);
   readonly index: readonly IndexUpdate[];
   readonly working: readonly WorkingUpdate[];
+  /** The paths start at the repository's root instead, because some lie outside the memory. */
+  readonly isFromRoot?: boolean;
 }
 
 /** Written before the first byte changes, so that the next start can finish the job or take it back. */
-interface Intent {
+interface Intent extends Pick<Publication, 'isFromRoot'> {
   readonly ref: string;
   readonly from: string | null;
   readonly to: string;
@@ -77,7 +79,8 @@ function sweepWorkingFolders({ folder }: Repository, { working }: Intent): void 
 }
 
 /** Moving the branch is the point of no return: before it the files go back, after it the index follows. */
-async function finishOrRollBack(repository: Repository, intent: Intent): Promise<void> {
+async function finishOrRollBack(memory: Repository, intent: Intent): Promise<void> {
+  const repository = intent.isFromRoot ? wholeRepository(memory) : memory;
   sweepWorkingFolders(repository, intent);
   const tip = repository.refs.read(intent.ref);
   if (tip === intent.to && repository.head().ref === intent.ref) {
@@ -127,8 +130,9 @@ async function appendReflog(repository: Repository, ref: string, { from, to, rea
  * Moves the branch, the index and the working files together, or none of them. It fails with `changed` if the branch
  * or one of the files is no longer what the caller read.
  */
-export function publish(repository: Repository, publication: Publication): Promise<void> {
-  const { from, index } = publication;
+export function publish(memory: Repository, publication: Publication): Promise<void> {
+  const { from, index, isFromRoot } = publication;
+  const repository = isFromRoot ? wholeRepository(memory) : memory;
   const reason = `coppice: ${messageLine(publication.reason)}`;
   // Removals go first, so that a file can give way to a folder of the same name.
   const working = [...publication.working].sort(
@@ -155,7 +159,7 @@ export function publish(repository: Repository, publication: Publication): Promi
       }));
       let to = typeof publication.to === 'string' ? publication.to : '';
       const saveIntent = () =>
-        writeJson(intentFile(repository), { ref, from, to, index, working: steps } satisfies Intent);
+        writeJson(intentFile(repository), { ref, from, to, index, working: steps, isFromRoot } satisfies Intent);
       saveIntent();
       let written = 0;
       let placeIndex: () => void;
@@ -186,7 +190,7 @@ export function publish(repository: Repository, publication: Publication): Promi
         });
         throw error;
       }
-      noteWrite(repository.folder);
+      noteWrite(memory.folder);
       placeIndex();
       fs.rmSync(intentFile(repository));
       if (!repository.refs.isTable) await appendReflog(repository, ref, { from, to, reason }).catch(() => {});

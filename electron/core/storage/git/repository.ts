@@ -78,6 +78,13 @@ export function openRepository(environment: Environment, asked: string): Reposit
   };
 }
 
+/** The same repository with paths that start at its root, as if all of it were the memory. */
+export const wholeRepository = (repository: Repository): Repository => ({
+  ...repository,
+  folder: repository.root,
+  prefix: '',
+});
+
 /** The tree of the memory's own folder in a commit. */
 export async function memoryTree({ objects, prefix }: Repository, commit: string | null): Promise<string | null> {
   return commit && treeAt(objects, (await readCommit(objects, commit)).tree, prefix);

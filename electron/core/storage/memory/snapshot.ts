@@ -189,7 +189,14 @@ export function requireWritable(snapshot: Snapshot): void {
   if (reason) throw reason;
 }
 
-export function requireContent({ head, files }: Snapshot): void {
+export function requireContent({ memory, head, files, committed }: Snapshot): void {
+  // Such as a folder that a repository of the whole home ignores. Commits there would surprise its owner.
+  if (memory.prefix && !committed.size && !files.size)
+    throw new CoppiceError(
+      'not-a-repository',
+      `This folder lies in the repository at ${memory.root}, which holds none of its files: it is empty, or git ignores it.`,
+      'Commit a file of it there, or run "git init" in it to give it a repository of its own.',
+    );
   if (!head && !files.size)
     throw new CoppiceError(
       'empty-repository',

@@ -9,9 +9,10 @@ import { byPrefix } from '#core/storage/memory/find';
 import { type Memory, openMemory } from '#core/storage/memory/open';
 import { requireWritable, scanMemory } from '#core/storage/memory/snapshot';
 import { moveBranch } from '../move-branch';
+import { refuseOtherCommits } from '../outside/outgoing';
 import { commitPending } from '../pending';
 import { runningLock, readSyncStatus, updateSyncStatus } from '../records';
-import { refuseOutside, refuseStaged } from '../refusals';
+import { refuseStaged } from '../refusals';
 import { lastSeenTip, requireRemote } from '../remote';
 import { rebuildWithout } from './rebuild';
 import { type Finding, scanOutgoing } from './scan';
@@ -61,7 +62,7 @@ export async function omitSecrets(
     // A checkpoint that repeats the secret would stop the very next sync.
     await commitPending(context, snapshot);
     const { head, outgoing, findings } = await scanUnsent(context, memory);
-    await refuseOutside(memory, outgoing, 'send');
+    await refuseOtherCommits(memory, outgoing);
     const chosen = choose(findings, ids);
     const rebuilt = await rebuildWithout(
       memory,

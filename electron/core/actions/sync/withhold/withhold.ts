@@ -16,9 +16,9 @@ import { localRoot } from '#core/model/projects/places';
 import { readProjects } from '#core/model/projects/registry';
 import { isRegular } from '#core/storage/git/trees';
 import { moveBranch } from '../move-branch';
+import { refuseOtherCommits } from '../outside/outgoing';
 import { commitPending } from '../pending';
 import { runningLock } from '../records';
-import { refuseOutside } from '../refusals';
 import { lastSeenTip, readRemote } from '../remote';
 import { leaveOut } from './leave-out';
 import { findPrivateFiles, type Unsent } from './private-files';
@@ -69,7 +69,7 @@ export function withholdPrivate(memory: Memory, tip: string | null): Promise<str
     const found = await findPrivateFiles(snapshot, projects, filesAddedBy(memory, commits));
     if (found.size === 0) return snapshot.head;
     requireWritable(snapshot);
-    await refuseOutside(memory, commits, 'send');
+    await refuseOtherCommits(memory, commits);
     const to = await leaveOut(snapshot, commits, new Set(found.keys()));
     const notes = new Map<string, Buffer>();
     // Copies are made first, so that a crash leaves a record in both places and never in neither.
