@@ -163,7 +163,7 @@ test('one click sends a folder to the digest, and one’s own entry skips the qu
   const page = await open('review');
   await page.getByRole('button', { name: 'Always accept and list projects/shed/' }).click();
   await expect(emptyQueue(page)).toBeVisible();
-  await press(page, 'g', 'g');
+  await press(page, 'g', 'g', 'g');
   await expect(item(page, 'Paint')).toContainText('The shed is green.');
   await press(page, 'z');
   await expect.poll(() => home.read('projects/shed/notes.md')).toBe(NOTES);

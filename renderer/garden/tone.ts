@@ -24,6 +24,7 @@ export const FLAG_TONES: Readonly<Record<FlagKind, Tone>> = {
   snapshot: 'spent',
   superseded: 'doubtful',
   'dead-reference': 'doubtful',
+  ignored: 'doubtful',
   duplicate: 'doubtful',
   unconfirmed: 'unconfirmed',
 };

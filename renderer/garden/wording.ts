@@ -9,6 +9,7 @@ export const FLAG_NAMES: Readonly<Record<FlagKind, string>> = {
   finished: 'Finished',
   log: 'Work log',
   snapshot: 'Old snapshot',
+  ignored: 'Ignored by agents',
   duplicate: 'Duplicate',
   unconfirmed: 'Not confirmed lately',
 };

@@ -6,10 +6,11 @@ import { Segmented } from '../ui/segmented';
 import { useShortcuts } from '../ui/shortcuts';
 import { openQuickAdd } from './quick-add-store';
 
-export type Tab = 'waiting' | 'past' | 'digest';
+export type Tab = 'waiting' | 'lessons' | 'past' | 'digest';
 
 const TABS = [
   { value: 'waiting', label: 'Waiting' },
+  { value: 'lessons', label: 'Lessons' },
   { value: 'past', label: 'Past' },
   { value: 'digest', label: 'Digest' },
 ] as const;

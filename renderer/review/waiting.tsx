@@ -1,6 +1,7 @@
 import { CheckCheck } from 'lucide-react';
 import { useQuery } from '../client/query';
 import { setParams } from '../client/router';
+import { EmptyWithConsent } from '../sessions/empty-with-consent';
 import { Button } from '../ui/button';
 import { useShortcuts } from '../ui/shortcuts';
 import { Empty, Loaded, Loading } from '../ui/states';
@@ -13,21 +14,29 @@ import { ReviewPanes, showTab } from './review-panes';
 import { useOpenItem } from './use-open-item';
 
 function NothingWaits() {
+  const hasSessions = Boolean(useQuery('sessions.state', {}, { background: true }).data?.sessions);
   return (
-    <Empty
-      icon={CheckCheck}
-      title="Nothing is waiting"
-      actions={
-        <>
-          <Button onClick={openQuickAdd}>Add your own entry</Button>
-          <Button keys="h" onClick={() => showTab('past')}>
-            Past verdicts
-          </Button>
-        </>
-      }
-    >
-      What your agents propose, edit or commit appears here.
-    </Empty>
+    <EmptyWithConsent>
+      <Empty
+        icon={CheckCheck}
+        title="Nothing is waiting"
+        actions={
+          <>
+            {hasSessions && (
+              <Button variant="primary" onClick={() => showTab('lessons')}>
+                See what you keep asking for
+              </Button>
+            )}
+            <Button onClick={openQuickAdd}>Add your own entry</Button>
+            <Button keys="h" onClick={() => showTab('past')}>
+              Past verdicts
+            </Button>
+          </>
+        }
+      >
+        What your agents propose, edit or commit appears here.
+      </Empty>
+    </EmptyWithConsent>
   );
 }
 

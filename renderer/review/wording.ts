@@ -31,6 +31,7 @@ export const consequences: Record<QueueItem['kind'], string> = {
 };
 
 const SOURCES = new Map([
+  ['lesson', 'a lesson'],
   ['cli', 'the command line'],
   ['mcp', 'MCP'],
   ['desktop', 'the app'],

@@ -15,6 +15,7 @@ const SHARED = {
   n: /^New|^Write a|^Record a/,
   s: /^Supersede/,
   t: /timeline|^Open the checkpoint/,
+  x: /^Prune|^Dismiss/,
   y: /^Copy/,
   z: /^Undo|^Restore/,
   'shift+r': /^Reject/,

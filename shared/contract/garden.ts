@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { BudgetUse, Flag, FlagKind } from './health';
+import type { Evidence } from './lessons';
 import { read, returns, write } from './method';
 import { type Audience, type Role, roleNames } from './roles';
 import { groupings, type PruneCandidates } from './prune';
@@ -71,6 +72,8 @@ export interface ListedEntry extends PlacedEntry {
   readonly updatedAt: string;
   readonly pinned: boolean;
   readonly flags: readonly Flag[];
+  /** Only while sessions are on. */
+  readonly evidence?: Evidence;
 }
 
 /** Where an entry's present wording came from. The agent and the machine are claims, not proof. */

@@ -12,7 +12,8 @@ export type FlagKind =
   | 'log'
   | 'finished'
   | 'overtaken'
-  | 'snapshot';
+  | 'snapshot'
+  | 'ignored';
 
 export interface Flag {
   readonly kind: FlagKind;
@@ -27,6 +28,8 @@ export interface Flag {
   /** Of a dead reference: its target as written, and where that went, if that is known. */
   readonly reference?: string;
   readonly movedTo?: string;
+  /** Of an ignored rule: the likely reason. `wording` stands for none that the memory shows. */
+  readonly cause?: 'cut' | 'scope' | 'contradicted' | 'wording';
 }
 
 export const budgetUnits = ['characters', 'lines', 'tokens', 'bytes'] as const;

@@ -15,6 +15,7 @@ import { decisionsMethods } from './decisions';
 import { searchMethods } from './search';
 import { sessionsMethods } from './sessions';
 import { contextMethods } from './context';
+import { lessonsMethods } from './lessons';
 import { agentsMethods } from './agents';
 
 /** Everything that a host can ask of the core. The part of a name before the dot picks the feature. */
@@ -35,6 +36,7 @@ export const methods = {
   ...agentsMethods,
   ...contextMethods,
   ...sessionsMethods,
+  ...lessonsMethods,
 };
 
 export type MethodName = keyof typeof methods;

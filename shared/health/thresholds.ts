@@ -100,6 +100,7 @@ export const CONFIDENCE = {
   expired: 0.9,
   superseded: 0.8,
   'dead-reference': 0.8,
+  ignored: 0.7,
   unconfirmed: 0.2,
 } as const;
 

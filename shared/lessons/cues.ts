@@ -1,7 +1,8 @@
 import { termsOf } from './terms';
 
 /** Where a request starts: at the start of a clause, or after the words that soften it. */
-const OPENING = '(?:^(?:and |but |also )?|[,;:] |\\b(?:please|(?:you|we) (?:should|must|need to)|make sure (?:to|you)) )';
+const OPENING =
+  '(?:^(?:and |but |also )?|[,;:] |\\b(?:please|(?:you|we) (?:should|must|need to)|make sure (?:to|you)) )';
 
 const STANDING = new RegExp(
   [
@@ -25,7 +26,7 @@ const DIRECTING = new RegExp(
 
 /** Asks for facts or reports some, and so tells the agent nothing about how to work. */
 const TELLING_NOTHING =
-  /^(?:(?:and|but|so|ok|hmm|question|now|also)[,:]? )*(?:what|whats|where|when(?! you)|which|who|how|why (?:is|does|do|are|was)|i (?:got|get|see|just|am|was|did|have|ran|run|think (?!we should|you should))|if|like|im|its|it|this is|that is|thats|there|here|was|wie|wo|warum|pourquoi|comment ca|por que|что|как|почему)\b|为什么|什么|\b(?:explain|tell me)\b/;
+  /^(?:(?:and|but|so|ok|hmm|question|now|also)[,:]? )*(?:what|whats|where|when(?! you)|which|who|how|why (?:is|does|do|are|was)|i (?:got|get|see|just|am|was|did|have|ran|run|think (?!we should|you should))|if|like|this (?:looks|seems)|im|its|it|this is|that is|thats|there|here|was|wie|wo|warum|pourquoi|comment ca|por que|что|как|почему)\b|为什么|什么|\b(?:explain|tell me)\b/;
 
 /** 2 for a sentence that says of itself that it holds from now on, 1 for one that corrects or directs, else 0. */
 export function forceOf(plain: string): 0 | 1 | 2 {
@@ -41,8 +42,6 @@ const FRAMES = {
   use: /(?:^|[,;:] |\b(?:please|you|we|lets|just|should|always|and|to) )(?:use|prefer) ((?:\S+ ?){1,3})/,
   both: /\b(?:(?:the same|similar)(?: \w+)? (?:for|to|in|with|on)|(?:in|for|on) both|consistent between|also (?:for|in|on)) ((?:\S+ ?){1,3})/,
 };
-
-export type Frame = keyof typeof FRAMES;
 
 /** Such as `use pnpm` and `both android`. */
 export function framesOf(plain: string): string[] {

@@ -67,7 +67,8 @@ export function rankTopics(topics: readonly Topic[]): Topic[] {
   const kept: { topic: Topic; said: Set<string> }[] = [];
   for (const { topic } of scored) {
     const ids = topic.remarks.map(({ id }) => id);
-    const isTold = ({ said }: (typeof kept)[number]) => ids.filter((id) => said.has(id)).length > OVERLAP * ids.length;
+    const isTold = (better: (typeof kept)[number]) =>
+      better.topic.id === topic.id || ids.filter((id) => better.said.has(id)).length > OVERLAP * ids.length;
     if (!kept.some(isTold)) kept.push({ topic, said: new Set(ids) });
   }
   return kept.map(({ topic }) => topic);

@@ -36,6 +36,8 @@ const RESENT_MS = 3 * 60_000;
 const SENTENCE_END = /(?<=[.!?])(?<!\b(?:e\.g|i\.e|etc|vs|\d)\.)\s+|(?<=[。！？])|\n+/;
 const REVIEW_STYLE = /^(?:\w+ severity|severity: \w+)$|(?:^|[.,] )consider \w+ing\b/im;
 const IDENTIFIER = /\b[A-Za-z][a-z]+[A-Z]\w+|\w_\w+|\w\(\)|\blines? \d+/g;
+/** "Commit and push" says when the work is good, as "go on" does. As a rule it would take that say from the person. */
+const GO_AHEAD = /^(?:commit|push|merg|ship|stage|far|branch|remot|origin)$/;
 const PERSONAL = /\b(?:i|we|you|me|my|our|let'?s|please|don'?t|always|never)\b|[?？]|[^\0-\x7f\p{P}\p{S}]/iu;
 
 /** Whether it reads like a reviewer's or a tool's finding, which people paste as plain prose. */
@@ -70,6 +72,7 @@ export const idOf = (key: string) =>
 function isCandidate(sentence: string, { terms, themes, frames, force }: Gist): boolean {
   if (sentence.startsWith('>')) return false;
   if (themes.length > 0) return true;
+  if (force === 0 && terms.every((term) => GO_AHEAD.test(term))) return false;
   if (force === 0 && frames.length === 0) return terms.length > 1 && !tellsNothing(plainOf(sentence));
   return terms.length > 0;
 }
@@ -86,7 +89,16 @@ export function listRemarks({ id: session, steps }: Pick<Session, 'id' | 'steps'
       const gist = gistOf(sentence);
       if (isResent || !isCandidate(sentence, gist)) return [];
       const [id, quote] = [idOf(`${session} ${at} ${sentence}`), isLong ? sentence : text];
-      return { id, session, step: index + 1, at, sentence, quote, isAside: (isLong && place > 0) || gist.terms.length > MOST_TERMS, ...gist };
+      return {
+        id,
+        session,
+        step: index + 1,
+        at,
+        sentence,
+        quote,
+        isAside: (isLong && place > 0) || gist.terms.length > MOST_TERMS,
+        ...gist,
+      };
     });
   });
 }

@@ -59,6 +59,10 @@ export function findTopics(unordered: readonly Remark[]): Topic[] {
       remarks,
     })),
     ...gather(all, ({ frames }) => frames).map(([frame, remarks]) => ({ id: idOf(`frame ${frame}`), frame, remarks })),
-    ...cluster(others).map((remarks) => ({ id: remarks[0]!.id, remarks })),
+    // A cluster that opens with a frame is the same lesson as that frame, whichever of the two ranks higher.
+    ...cluster(others).map((remarks) => {
+      const { id, frames } = remarks[0]!;
+      return { id: frames[0] ? idOf(`frame ${frames[0]}`) : id, remarks };
+    }),
   ];
 }

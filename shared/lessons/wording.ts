@@ -1,5 +1,6 @@
 import { capitalise } from '../capitalise';
 import { groupBy } from '../collections';
+import { fold } from '../fold';
 import { messageOf } from './rank';
 import type { Remark } from './remarks';
 import { likeness } from './terms';
@@ -10,7 +11,7 @@ const MOST_QUOTES = 12;
 const MOST_COMPARED = 200;
 
 const LEAD_IN =
-  /^(?:(?:ok(?:ay)?|yes|yeah|hmm+|and|but|also|now|so|then|please|just)\b[,.!:]?\s+|(?:no|again|wait|sorry|remember)[,.!:]+\s+|(?:can|could|would) (?:you|we) |(?:we|you) (?:should|need to) |let'?s |i(?:'d like| want) (?:you )?to |i (?:already )?told you,? (?:to )?|from now on,? )+/i;
+  /^(?:(?:ok(?:ay)?|yes|yeah|hmm+|and|but|also|now|so|then|please|just)\b[,.!:]?\s+|(?:no|again|wait|sorry|remember|question)[,.!:]+\s+|(?:can|could|would) (?:you|we) |(?:we|you) (?:should|need to) |let'?s |i(?:'d like| want) (?:you )?to |i (?:already )?told you,? (?:to )?|from now on,? )+/i;
 /** A task runner with the task that checks the code, such as `npm run lint`. */
 const CHECK_COMMAND =
   /\b(?:\w+ run|make|just|cargo|go|npm|pnpm|yarn|bun|mix|dotnet|gradlew?|mvn) (?:test|lint|check|typecheck|clippy|verify)\b(?:[:-]\w+)?/g;
@@ -62,4 +63,15 @@ export function wordTopic({ theme, remarks }: Topic, quotes: readonly Remark[]):
   }
   const command = theme.key === 'run-checks' && usualCommand(remarks);
   return { text: command ? theme.text.replace('the tests', `\`${command}\``) : theme.text, isGeneral: !command };
+}
+
+export function skillNameOf({ theme }: Topic, text: string): string {
+  return (
+    theme?.key ??
+    fold(text)
+      .match(/[a-z0-9]{3,20}/g)
+      ?.slice(0, 3)
+      .join('-') ??
+    'routine'
+  );
 }

@@ -15,5 +15,6 @@ export const features = {
   search: () => import('#core/views/search/handlers'),
   sessions: () => import('#core/actions/sessions/handlers'),
   context: () => import('./handlers/context'),
+  lessons: () => import('#core/actions/lessons/handlers'),
   agents: () => import('#core/actions/agents/handlers'),
 };

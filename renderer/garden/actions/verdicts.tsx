@@ -15,6 +15,7 @@ export const ADVISED_KEYS: Readonly<Record<FlagKind, string>> = {
   contradiction: 's',
   superseded: 'e',
   'dead-reference': 'e',
+  ignored: 'e',
   unconfirmed: 'c',
 };
 

@@ -1,4 +1,6 @@
 import type { EntryDetail } from '#shared/contract/garden';
+import type { Evidence } from '#shared/contract/lessons';
+import { describeEvidence } from '#shared/hosts/evidence-wording';
 import { hrefOf } from '../../client/router';
 import { Chip } from '../../ui/chip';
 import { formatDate, nameAgent, plural } from '../../ui/format';
@@ -29,6 +31,21 @@ function Origin({ entry: { source, createdAt, updatedAt } }: { readonly entry: E
   );
 }
 
+function InSessions({ evidence }: { readonly evidence: Evidence }) {
+  const { lastAt, used } = evidence;
+  const isSkill = used !== undefined;
+  const nothing = isSkill ? 'No use of this skill was seen.' : 'Not said again or seen broken since it was written.';
+  return (
+    <section>
+      <h2 className="eyebrow">In your sessions</h2>
+      <p>{lastAt ? `${describeEvidence(evidence)}.` : nothing}</p>
+      <p className="small muted">
+        {lastAt ? `${isSkill ? 'Last used' : 'Last on'} ${formatDate(lastAt)}` : 'That is no sign that it is useless.'}
+      </p>
+    </section>
+  );
+}
+
 /** Where an entry came from, what it replaced, and who reads it. */
 export function Provenance({ entry }: { readonly entry: EntryDetail }) {
   const { chain, readBy, confirmedAt, reviewBy, expires } = entry;
@@ -40,6 +57,7 @@ export function Provenance({ entry }: { readonly entry: EntryDetail }) {
   ].filter(Boolean);
   return (
     <div className="provenance">
+      {entry.evidence && <InSessions evidence={entry.evidence} />}
       <section>
         <h2 className="eyebrow">Where it came from</h2>
         <Origin entry={entry} />

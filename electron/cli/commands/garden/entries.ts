@@ -1,4 +1,5 @@
 import type { ListedEntry } from '#shared/contract/garden';
+import { describeEvidence } from '#shared/hosts/evidence-wording';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { type Register, example } from '../../command';
 import { colour, oneLine } from '../../terminal';
@@ -7,13 +8,21 @@ const SHORT_ID = 10;
 
 const shown = (text: string, width: number) => oneLine(maskSecretShapes(text), width);
 
-function describe({ id, file, line, text, updatedAt, pinned, flags }: ListedEntry, previous?: ListedEntry): string[] {
+function describe(
+  { id, file, line, text, updatedAt, pinned, flags, evidence }: ListedEntry,
+  previous?: ListedEntry,
+): string[] {
   const title = previous?.file === file ? [] : [...(previous ? [''] : []), colour.bold(oneLine(file, 300))];
   const place = `  ${id.slice(0, SHORT_ID)}  ${String(line).padStart(4)}  ${updatedAt.slice(0, 10)}  `;
+  // A skill's use is said once, and an ignored rule's flag has the counts already.
+  const isNews = evidence?.used === undefined ? !flags.some(({ kind }) => kind === 'ignored') : title.length > 0;
+  const seen =
+    isNews && evidence?.lastAt ? [`${describeEvidence(evidence)}, last on ${evidence.lastAt.slice(0, 10)}.`] : [];
   return [
     ...title,
     colour.dim(place) + (pinned ? colour.magenta('[pinned] ') : '') + shown(text, 90),
-    ...flags.map(({ kind, message }) => ' '.repeat(place.length) + colour.yellow(`${kind}: ${shown(message, 200)}`)),
+    ...seen.map((words) => ' '.repeat(place.length) + colour.dim(words)),
+    ...flags.map(({ kind, message }) => ' '.repeat(place.length) + colour.yellow(`${kind}: ${shown(message, 300)}`)),
   ];
 }
 

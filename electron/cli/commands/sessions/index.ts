@@ -1,4 +1,5 @@
 import type { Register } from '../../command';
+import { lessonsCommand } from './lessons';
 import { sessionsCommand } from './sessions';
 
-export const sessionsCommands: readonly Register[] = [sessionsCommand];
+export const sessionsCommands: readonly Register[] = [sessionsCommand, lessonsCommand];

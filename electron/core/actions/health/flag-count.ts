@@ -1,6 +1,7 @@
 import { storedIndex } from '#core/base/cache';
 import { digest } from '#core/base/digest';
 import { readProjects } from '#core/model/projects/registry';
+import { readSessionsStamp } from '#core/model/sessions/consent';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 
 /** The date and a project's files change with no change to the memory, so flags are worked out again after this long. */
@@ -9,7 +10,8 @@ const FRESH_MS = 60_000;
 /** The flags and their count both hold for as long as this stays the same. */
 export function readFlagsKey({ memory: { environment, folder }, head, filesKey, ledgerKey }: Snapshot): string {
   const period = Math.floor(environment.now().getTime() / FRESH_MS);
-  return digest(JSON.stringify([head, filesKey, ledgerKey, period, readProjects(environment, folder)]));
+  const sessions = readSessionsStamp({ environment, folder: () => folder });
+  return digest(JSON.stringify([head, filesKey, ledgerKey, period, sessions, readProjects(environment, folder)]));
 }
 
 export const storedCount = ({ memory }: Snapshot) => storedIndex<{ key: string; count: number }>(memory, 'flag-count');

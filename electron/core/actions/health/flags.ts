@@ -5,6 +5,7 @@ import type { Context } from '#core/base/context';
 import { checksOf } from '#core/model/compare/checks';
 import { type Marks, marksOf } from '#core/model/compost/marks';
 import { readRoles } from '#core/model/roles/read-roles';
+import { areSessionsOn } from '#core/model/sessions/consent';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { findExpired, findUnconfirmed } from './dated-flags';
 import { findDeadReferences } from './dead-references';
@@ -27,11 +28,13 @@ async function findFaults(context: Context, snapshot: Snapshot, survey: Survey, 
   // "Still true" answers for these only for a while, since the world can change afterwards.
   const trustedSince = now.getTime() - (checksOf(snapshot.config).confirmAfterDays || Infinity) * DAY_MS;
   const isDoubted = ([id]: Finding) => !(Date.parse(marks.confirmedAt.get(id) ?? '') > trustedSince);
+  const pairs = findPairFlags(survey, roles, marks);
   return [
     ...(await findExpired(snapshot, survey, marks, writtenAt)),
     ...(await findOvertaken(snapshot, survey, roles, writtenAt)).filter(isDoubted),
     ...(await findWorkHistory(survey, now, writtenAt)).filter(isDoubted),
-    ...findPairFlags(survey, roles, marks),
+    ...pairs,
+    ...(areSessionsOn(context) ? await (await import('./ignored')).findIgnored(context, snapshot, pairs) : []),
     ...(await findSupersededCitations(context, snapshot, survey)).filter(isDoubted),
     ...(await findDeadReferences(context, snapshot, survey)).filter(isDoubted),
   ];

@@ -7,6 +7,7 @@ import type { Change } from '#shared/diff/change';
 import { reopening } from '#shared/diff/place';
 import { CoppiceError } from '#shared/errors';
 import { canRescope } from '#shared/hosts/verdict-plan';
+import { projectOfFile } from '#shared/journal/project';
 import { indexTarget } from '#shared/markdown/dialect';
 import { baseName, folderOf } from '#shared/markdown/file-kinds';
 import { createExclusively } from '#core/base/disk';
@@ -21,9 +22,16 @@ import { type Destination, readScopes } from '#core/model/scopes/read-scopes';
 import { acceptedChange, type Verdicts } from './apply-verdicts';
 import { UNNAMED } from './record-verdict';
 
+/** A lesson is proposed for a scope and not for a file, so one for a local project must stay out of the repository. */
+function chosenScope({ source }: Item, file: string): string | undefined {
+  const name = source === 'lesson' && projectOfFile(file);
+  return name ? formatScope({ kind: 'project', name }) : undefined;
+}
+
 /** The accepted changes whose text goes to another scope than it was proposed for. */
 async function findDestinations(draft: Draft, item: Item, verdicts: Verdicts): Promise<Map<Part, Destination>> {
-  const asked = item.changes.filter(({ n }) => verdicts.get(n)?.accept && verdicts.get(n)!.to !== undefined);
+  const scopeOf = ({ n, file }: Part) => verdicts.get(n)!.to ?? chosenScope(item, file);
+  const asked = item.changes.filter((part) => verdicts.get(part.n)?.accept && scopeOf(part) !== undefined);
   if (asked.length === 0) return new Map();
   if (item.kind !== 'proposal')
     throw new CoppiceError(
@@ -32,7 +40,7 @@ async function findDestinations(draft: Draft, item: Item, verdicts: Verdicts): P
       'Approve it, and then use "coppice move".',
     );
   const scopes = await readScopes(draft.context, draft.snapshot);
-  const placed = asked.map((part) => [part, scopes.destination(verdicts.get(part.n)!.to!)] as const);
+  const placed = asked.map((part) => [part, scopes.destination(scopeOf(part)!)] as const);
   if (!asked.some(canRescope))
     throw new CoppiceError('usage', 'What is accepted adds no entry, so there is nothing to put in a scope.');
   return new Map(

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import type { SessionAgent } from '#shared/sessions/session';
 import { readJson, writeJson } from '#core/base/disk';
@@ -14,6 +15,10 @@ export function readConsent(where: Where): ClientFolders | null {
 }
 
 export const areSessionsOn = (where: Where) => readConsent(where) !== null;
+
+/** Changes with the consent and with what is kept, since each save puts a new file into the folder. Null while off. */
+export const readSessionsStamp = (where: Where) =>
+  areSessionsOn(where) ? fs.statSync(sessionsFolder(where), { throwIfNoEntry: false })?.mtimeMs : null;
 
 export function saveConsent(where: Where, folders: ClientFolders | null): void {
   makePrivateFolder(sessionsFolder(where));

@@ -1,9 +1,11 @@
 import { agentTitles, isAgentName } from '#shared/contract/agent-names';
 import type { Flag } from '#shared/contract/health';
+import type { Evidence } from '#shared/contract/lessons';
 import type { Role } from '#shared/contract/roles';
 import type { Context } from '#core/base/context';
 import { marksOf } from '#core/model/compost/marks';
 import { readRoles } from '#core/model/roles/read-roles';
+import { areSessionsOn } from '#core/model/sessions/consent';
 import { loadFlags } from '#core/actions/health/flags';
 import type { Origin } from '#core/storage/history/origins';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
@@ -16,13 +18,19 @@ export interface Facts {
   readonly origin: Origin;
   readonly flags: readonly Flag[];
   readonly pinned: boolean;
+  readonly evidence?: Evidence;
 }
 
 export const agentTitle = (agent: string | null | undefined) =>
   agent && isAgentName(agent) ? agentTitles[agent] : (agent ?? undefined);
 
-/** Flags and pins describe today, so a past day has none. */
+/** Flags, pins and evidence describe today, so a past day has none. */
 export async function factsIn(context: Context, { snapshot, asOf }: View): Promise<(entry: LiveEntry) => Facts> {
+  // This comes first because it reads new sessions, on which a flag may rest.
+  const evidenceOf =
+    !asOf && areSessionsOn(context)
+      ? await (await import('#core/actions/lessons/evidence')).loadEvidence(context, snapshot)
+      : null;
   const [originOf, flags] = await Promise.all([
     originsIn(context, { snapshot, asOf }),
     asOf ? null : loadFlags(context, snapshot),
@@ -34,5 +42,6 @@ export async function factsIn(context: Context, { snapshot, asOf }: View): Promi
     origin: originOf(entry),
     flags: flags?.get(entry.id) ?? [],
     pinned: marks?.pinned.has(entry.id) ?? false,
+    evidence: evidenceOf?.(entry),
   });
 }

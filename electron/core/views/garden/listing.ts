@@ -18,9 +18,9 @@ export const placed = ({ id, file, line, headings, text }: LiveEntry): PlacedEnt
 
 export function listed(
   entry: LiveEntry,
-  { role, origin: { createdAt, updatedAt }, flags, pinned }: Facts,
+  { role, origin: { createdAt, updatedAt }, flags, pinned, evidence }: Facts,
 ): ListedEntry {
-  return { ...placed(entry), role, createdAt, updatedAt, flags, pinned };
+  return { ...placed(entry), role, createdAt, updatedAt, flags, pinned, ...(evidence && { evidence }) };
 }
 
 /** The file, or the files of the folder, that a person named. */

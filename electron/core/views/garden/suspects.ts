@@ -29,6 +29,7 @@ const PRECEDENCE: readonly FlagKind[] = [
   'duplicate',
   'superseded',
   'dead-reference',
+  'ignored',
   'unconfirmed',
 ];
 

@@ -1,0 +1,16 @@
+import { create } from 'zustand';
+
+/** What the person has changed of a lesson's suggestions. */
+export interface Choices {
+  readonly text?: string;
+  readonly to?: string;
+  /** Set while it is to become a skill. */
+  readonly skill?: string;
+}
+
+/** By lesson id, so that typed words outlast a look at another lesson or at a session. */
+export const useChoices = create<Readonly<Record<string, Choices | undefined>>>(() => ({}));
+
+export function choose(id: string, choices: Choices): void {
+  useChoices.setState((all) => ({ [id]: { ...all[id], ...choices } }));
+}
