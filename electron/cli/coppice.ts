@@ -2,9 +2,9 @@
 import { cacheCompiledCode } from '../compile-cache';
 import { processEnvironment } from '../process-environment';
 
-const FREQUENT = /^(start|prompt|stop|checkpoint|status|propose|approve|search|sync)$/;
+const FREQUENT = /^(start|prompt|stop|checkpoint|status|propose|approve|search|sessions|sync)$/;
 
-/** Hooks and checkpoints run in every agent session, so they are served before the full program loads. */
+/** Hooks, checkpoints and the list of sessions are served before the full program loads. */
 async function main(words: string[]): Promise<void> {
   cacheCompiledCode(processEnvironment(), words.find((word) => FREQUENT.test(word)) ?? 'other');
   if (words[0] === 'hook' && words.length > 2 && !words.includes('--help')) {
@@ -18,6 +18,10 @@ async function main(words: string[]): Promise<void> {
     const { quickCheckpoint } = await import('./commands/journal/quick-checkpoint');
     const report = await quickCheckpoint(processEnvironment(), words);
     if (report !== null) return void process.stdout.write(`${report}\n`);
+  }
+  if (words.includes('sessions')) {
+    const list = await (await import('./commands/sessions/quick-list')).quickList(processEnvironment(), words);
+    if (list !== null) return void process.stdout.write(`${list}\n`);
   }
   await (await import('./program')).runProgram(process.argv);
 }

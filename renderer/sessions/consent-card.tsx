@@ -39,7 +39,7 @@ export function ConsentCard({ onlyWhileOff }: { readonly onlyWhileOff?: boolean 
         </p>
         <div className="row wrap">
           <p className="grow" role="status">
-            {task.running ? '' : describe(state)}
+            {task.running ? 'Reading…' : describe(state)}
           </p>
           {state.sessions > 0 && !task.running && <ForgetButton sessions={state.sessions} />}
           <Button busy={task.running} onClick={() => task.run(isOn ? 'sessions.off' : 'sessions.on', {})}>

@@ -3,3 +3,4 @@ export { profileLaunch } from '#core/actions/agents/profiles/store';
 export { readSetup } from '#core/actions/agents/setup-record';
 export { runHook } from './hooks/run-hook';
 export { writeQuickCheckpoint } from './quick-checkpoint';
+export { listSessionsQuickly } from './quick-sessions';

@@ -1,18 +1,10 @@
 import { agentTitles } from '#shared/contract/agent-names';
 import type { SessionsState } from '#shared/contract/sessions';
-import { dayOf } from '#shared/journal/days';
-import { isTurn, type Session, type SessionSummary, type Step } from '#shared/sessions/session';
+import { isTurn, type Session, type Step } from '#shared/sessions/session';
 import { actionVerbs, countSessions } from '#shared/sessions/wording';
 import { example, type Register } from '../../command';
 import { colour, oneLine, plain, table } from '../../terminal';
-
-const timeOf = (at: string) => `${dayOf(at)} ${new Date(at).toTimeString().slice(0, 5)}`;
-
-function rowOf({ id, agent, project, title, startedAt, turns }: SessionSummary): string[] {
-  const count = `${turns} ${turns === 1 ? 'turn' : 'turns'}`;
-  const where = oneLine(project ?? '', 24);
-  return [colour.dim(timeOf(startedAt)), agent, where, count, oneLine(title, 60), colour.dim(oneLine(id))];
-}
+import { rowOf, timeOf } from './rows';
 
 function linesOf({ title, agent, project, startedAt, steps }: Session): string[] {
   const speakers = { person: 'You', pasted: 'You pasted', agent: agentTitles[agent] };

@@ -5,6 +5,7 @@ import { scratchMachine } from '#core/testing/scratch-machine';
 import { logFile } from '#core/base/log';
 import { addPastSync, updateSyncStatus } from '#core/actions/sync/records';
 import { scratchMemory } from '#core/testing/scratch';
+import { writeClaudeSession } from '#core/testing/transcripts';
 import { asksThePerson } from './ask';
 import { isAttended } from './client-process';
 import { runHook } from './run-hook';
@@ -53,6 +54,16 @@ test('the task outlives short answers, also in a session that only carries on', 
   );
   await hook('claude', 'prompt', { session_id: 'four', prompt: 'Draw the moon' });
   expect(await startText('codex', { session_id: 'three' })).not.toContain('Port the parser');
+});
+
+test('a transcript is read after its session has ended, and not by the hook itself', async () => {
+  const { hook, call, home, at, environment, folder } = await machineWith(['claude']);
+  await call('sessions.on', {});
+  writeClaudeSession(home, { id: 'one', cwd: at('tide'), said: ['Plot the tides.'] });
+  await hook('claude', 'end');
+  expect(await call('sessions.state', {})).toMatchObject({ sessions: 0 });
+  await finishSessions(environment, folder);
+  expect(await call('sessions.state', {})).toMatchObject({ sessions: 1 });
 });
 
 test('a handoff holds the person’s request, and not the context that Gemini CLI puts before it', async () => {

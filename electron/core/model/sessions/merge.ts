@@ -24,18 +24,23 @@ const isSent = ({ kind }: Step) => kind === 'person' || kind === 'pasted';
 /** Whether the person opened it. Only what comes before their first message has no such opening. */
 export const isPrompted = ({ steps }: Exchange) => isSent(steps[0]!);
 
+/** The heading of a plan that it opens with, or else the first words of the person's that say something. */
+function titleOf(steps: readonly Step[]): string {
+  const opening = steps.find(isSent) ?? steps[0]!;
+  const heading = opening.kind === 'pasted' ? /^#{1,2} (.+)/m.exec(opening.text)?.[1] : undefined;
+  return heading ?? (steps.find(({ kind, text }) => kind === 'person' && text.length >= TELLING) ?? opening).text;
+}
+
 export function describeExchanges(
   exchanges: readonly Exchange[],
 ): Pick<KeptSession, 'title' | 'startedAt' | 'endedAt' | 'turns' | 'revision'> {
   const steps = exchanges.flatMap((exchange) => exchange.steps);
-  const prompts = exchanges.filter(isPrompted).map((exchange) => exchange.steps.filter(isSent));
-  const openings = prompts.map((sent) => (sent.find(({ kind }) => kind === 'person') ?? sent[0]!).text);
   const endedAt = steps.reduce((latest, { at }) => (at > latest ? at : latest), '');
   return {
-    title: excerpt(openings.find(({ length }) => length >= TELLING) ?? openings[0] ?? steps[0]!.text, TITLE_LENGTH),
+    title: excerpt(titleOf(steps), TITLE_LENGTH),
     startedAt: steps[0]!.at,
     endedAt,
-    turns: prompts.length,
+    turns: exchanges.filter(isPrompted).length,
     revision: `${steps.length}-${steps.reduce((size, { text }) => size + text.length, 0)}`,
   };
 }

@@ -18,22 +18,30 @@ function findAllowed(where: Where) {
   return { transcripts, stamp: digest(transcripts.map(({ file, stamp }) => `${file} ${stamp}`).join('\n')) };
 }
 
+/** What is kept, and the work that it would take to bring it up to date, if any. */
+function look(where: Where, find: typeof findAllowed) {
+  const folder = sessionsFolder(where);
+  const catalogue = openStore(folder).readCatalogue();
+  if (!fs.existsSync(folder)) return { catalogue };
+  const [owners, found] = [loadOwners(where), find(where)];
+  const { projects, transcripts } = catalogue.stamps;
+  const isCurrent = owners.stamp === projects && (!found || found.stamp === transcripts);
+  return { catalogue, work: isCurrent ? undefined : { owners, found } };
+}
+
+/** What is kept, or null if it is not up to date. */
+export function readIfCurrent(where: Where): Catalogue | null {
+  const { catalogue, work } = look(where, findAllowed);
+  return work ? null : catalogue;
+}
+
 async function update(context: Caller, find: typeof findAllowed): Promise<Catalogue> {
-  const folder = sessionsFolder(context);
-  const look = () => {
-    const catalogue = openStore(folder).readCatalogue();
-    if (!fs.existsSync(folder)) return { catalogue };
-    const [owners, found] = [loadOwners(context), find(context)];
-    const { projects, transcripts } = catalogue.stamps;
-    const isCurrent = owners.stamp === projects && (!found || found.stamp === transcripts);
-    return { catalogue, work: isCurrent ? undefined : { owners, found } };
-  };
-  const first = look();
+  const first = look(context, find);
   if (!first.work) return first.catalogue;
   const { runPass } = await import('./pass');
   return withSessionsLock(context.environment, async () => {
     // Whoever held the lock may have done the work, or the person may have had it all forgotten.
-    const { catalogue, work } = look();
+    const { catalogue, work } = look(context, find);
     return work ? runPass(context, work.owners, work.found) : catalogue;
   });
 }

@@ -4,13 +4,14 @@ import { timelineKinds } from '#shared/journal/timeline';
 import { readSnapshot } from '#core/storage/memory/snapshot';
 import { addPastSync } from '#core/actions/sync/records';
 import { scratchMemory } from '#core/testing/scratch';
+import { writeClaudeSession } from '#core/testing/transcripts';
 import { endDeadRuns, endRun, startRun } from '#core/actions/journal/runs';
 
 const HOUR = 3_600_000;
 const shop = namedProject('shop');
 
-test('lists and opens all nine kinds, newest first', async () => {
-  const { call, environment, folder, context } = scratchMemory({
+test('lists and opens every kind, newest first', async () => {
+  const { call, environment, folder, context, home } = scratchMemory({
     'AGENTS.md': '- Be brief.\n- Use tabs.\n',
     'memory/2026-03-04.md': '# 2026-03-04 Seeds\n\n- [ ] Sow\n',
   });
@@ -32,6 +33,8 @@ test('lists and opens all nine kinds, newest first', async () => {
     failure: null,
   });
   startRun(environment, folder, shop, { title: 'Import' });
+  writeClaudeSession(home, { id: 'one', cwd: home, said: ['Sow the beans.'] });
+  await call('sessions.on', {});
 
   const items = await call('journal.timeline', {});
   expect(items.map(({ kind }) => kind).sort()).toEqual(timelineKinds.toSorted());
@@ -48,6 +51,7 @@ test('lists and opens all nine kinds, newest first', async () => {
   expect(opened.review).toMatchObject({ item: { agent: 'codex' }, changes: [{ after: 'Be kind.' }] });
   expect(opened.note).toMatchObject({ item: { title: 'Seeds' }, facts: [['Open tasks', '1']] });
   expect(opened.decision.text).toContain('It is there.');
+  expect(opened.session.session.steps).toMatchObject([{ text: 'Sow the beans.' }]);
   expect(opened.commit.item.title).toBe('Start');
 });
 
