@@ -101,7 +101,9 @@ export function Finder({ commands, onClose }: FinderProps) {
           </Menu.Group>
         )}
         {hits.length > 0 && (
-          <Menu.Group heading={hits.some(({ kind }) => kind === 'session') ? 'In the memory and sessions' : 'In the memory'}>
+          <Menu.Group
+            heading={hits.some(({ kind }) => kind === 'session') ? 'In the memory and sessions' : 'In the memory'}
+          >
             {hits.map((hit, index) => (
               <Menu.Item
                 key={hitValues[index]}

@@ -34,7 +34,10 @@ export const hookFeatureTexts: Readonly<Record<HookFeature, { readonly title: st
   resume: { title: 'Resume at the start', detail: 'Tells the agent where work stopped and what waits for review.' },
   notes: { title: 'A project’s notes', detail: 'Gives a session the notes of the project that it starts in.' },
   sync: { title: 'Sync around sessions', detail: 'Pulls at the start and pushes at the end, in the background.' },
-  handoff: { title: 'Keep a handoff', detail: 'Notes the task and the last reply on this machine, for the next agent.' },
+  handoff: {
+    title: 'Keep a handoff',
+    detail: 'Notes the task and the last reply on this machine, for the next agent.',
+  },
   ask: { title: 'Ask for checkpoints', detail: 'After several turns, and at most once in 45 minutes.' },
   compact: { title: 'Checkpoint before compaction', detail: 'Saves the state of the work before context is dropped.' },
   runs: { title: 'Record sessions', detail: 'Puts each session on the timeline as a run.' },

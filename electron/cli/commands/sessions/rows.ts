@@ -9,4 +9,3 @@ export function rowOf({ id, agent, project, title, startedAt, turns }: SessionSu
   const where = oneLine(project ?? '', 24);
   return [colour.dim(timeOf(startedAt)), agent, where, count, oneLine(title, 60), colour.dim(oneLine(id))];
 }
-
