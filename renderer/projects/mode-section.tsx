@@ -2,6 +2,7 @@ import { useState } from 'react';
 import type { ProjectSummary } from '#shared/contract/projects';
 import type { ProjectMode } from '#shared/journal/project';
 import { Button } from '../ui/button';
+import { Checkbox } from '../ui/fields';
 import { plural } from '../ui/format';
 import { Notice } from '../ui/notice';
 import { Section } from '../ui/screen';
@@ -10,7 +11,7 @@ import { act } from '../ui/toast';
 import { modeMeanings, modeOptions } from './modes';
 
 export function ModeSection({ project }: { readonly project: ProjectSummary }) {
-  const { slug: name, mode, chosen, localRecords, remotes, folders, aliases } = project;
+  const { slug: name, mode, chosen, handoffTravels, localRecords, remotes, folders, aliases } = project;
   const [publishing, setPublishing] = useState(false);
   const set = async (next: ProjectMode) => {
     await act('projects.set', { name, mode: next });
@@ -50,6 +51,14 @@ export function ModeSection({ project }: { readonly project: ProjectSummary }) {
           Syncing puts its name, its remote{localRecords > 0 && `, its ${plural(localRecords, 'record')} so far`} and
           whatever follows into the memory.
         </Notice>
+      )}
+      {mode === 'synced' && (
+        <Checkbox
+          label="Unfinished work follows me to my other machines"
+          hint="Each sync sends the last session's requests and reply, its branch and the names of changed files, with secrets masked. They stay in the memory's history. Choose this on each machine that should send."
+          checked={handoffTravels}
+          onChange={(travels) => act('projects.setHandoff', { name, travels })}
+        />
       )}
       {remotes.length + folders.length + aliases.length > 0 && (
         <dl className="small projects-facts">

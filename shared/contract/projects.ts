@@ -7,6 +7,8 @@ export interface ProjectSummary extends Project {
   readonly crystals: number;
   /** Records that only this machine has. Making the project synced moves them into the memory. */
   readonly localRecords: number;
+  /** Whether this machine sends its unfinished work to the others. */
+  readonly handoffTravels: boolean;
   readonly lastActive: string | null;
 }
 
@@ -27,6 +29,8 @@ export const projectsMethods = {
     returns<Project>(),
   ),
   'projects.set': write(z.object({ name, mode }), returns<Project>()),
+  /** Chooses whether this machine sends a synced project's handoff with each sync. */
+  'projects.setHandoff': write(z.object({ name, travels: z.boolean() }), returns<Project & Pick<ProjectSummary, 'handoffTravels'>>()),
   'projects.archive': write(z.object({ name, archived: z.boolean() }), returns<Project>()),
   /** From then on `name` is another name for `into`. No file moves. */
   'projects.merge': write(z.object({ name, into: name }), returns<Project>()),

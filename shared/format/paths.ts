@@ -10,6 +10,7 @@ export const IGNORE_FILE = `${OWN_FOLDER}/.ignore`;
 export const LEDGER = `${OWN_FOLDER}/ledger`;
 export const PROPOSALS = `${OWN_FOLDER}/proposals`;
 export const CRYSTALS_FOLDER = '.agent-crystals';
+export const HANDOFFS = `${CRYSTALS_FOLDER}/handoffs`;
 
 /** Folders of write-once records, which have readers of their own. */
 export const RECORD_FOLDERS = [

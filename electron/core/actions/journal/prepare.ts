@@ -9,6 +9,7 @@ import { decisionsAt } from './decisions';
 import { recordsOf } from '#core/model/records/gather';
 import { gatherMaterial } from './material';
 import { type JournalContext, loadJournalContext } from '#core/model/records/open';
+import { unpackHandoffs } from '#core/model/records/travelling-handoffs';
 import { NEWCOMER, preparedFile, type PreparedResume } from './prepared-resume';
 import { type PreparedRecall, recallFile } from './prepared-recall';
 import { gatherRecollections } from './recall-material';
@@ -43,6 +44,7 @@ export async function prepareJournal(context: Context): Promise<void> {
   const stamp = stampOf(new Date(environment.now().getTime() - SLACK_MS));
   const loaded = await loadJournalContext(context);
   announceProjects(context, loaded.snapshot);
+  unpackHandoffs(loaded.snapshot.memory, loaded.projects);
   endDeadRuns(environment, context.folder());
   const newcomer = { ...namedProject(NEWCOMER), slug: NEWCOMER };
   for (const project of [...loaded.projects.filter(isRecorded), newcomer]) {

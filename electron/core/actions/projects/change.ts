@@ -22,6 +22,8 @@ import { checkedName, updateOwnFacts } from '#core/model/projects/registry';
 import { placeOf, identifyFolder } from '#core/model/projects/resolve';
 import { projectEvent, sharedFactsOf } from '#core/model/projects/shared-facts';
 import { loadCatalogue } from '#core/model/sessions/sessions';
+import { handoffTravels, setHandoffTravels } from '#core/model/records/travelling-handoffs';
+import { syncSoon } from '#core/actions/sync/automatic';
 import { log } from '#core/base/log';
 import { withholdNow } from '#core/actions/sync/withhold/withhold';
 
@@ -79,6 +81,7 @@ async function stopSharing(loaded: JournalContext, project: Project, mode: Proje
   const shared = sharedOf(loaded, name);
   // This machine stops publishing even if the commit cannot be made.
   updateOwnFacts(context.environment, context.folder(), name, { mode });
+  if (handoffTravels(loaded.snapshot.memory, project)) setHandoffTravels(loaded.snapshot.memory, project.slug, false);
   if (shared ? shared.mode !== mode : isPublished(loaded, project))
     await share(loaded, name, { mode }, `Make the project ${name} ${mode}`);
   // The next push checks again, and stops if it cannot keep the text here.
@@ -93,6 +96,22 @@ async function applyMode(loaded: JournalContext, project: Project, mode: Project
 export async function setMode(context: Context, name: string, mode: ProjectMode): Promise<Project> {
   const loaded = await loadJournalContext(context);
   return applyMode(loaded, requireProject(loaded, name), mode);
+}
+
+export async function setHandoff(context: Context, name: string, travels: boolean) {
+  const loaded = await loadJournalContext(context);
+  const project = requireProject(loaded, name);
+  if (travels && isPrivate(project))
+    throw new CoppiceError(
+      'forbidden',
+      `The project ${project.name} is ${project.mode}, so nothing of it leaves this machine.`,
+      `To share it: coppice project set ${project.slug} synced`,
+    );
+  setHandoffTravels(loaded.snapshot.memory, project.slug, travels);
+  // The next push checks again, and stops if it cannot keep the text here.
+  if (!travels) await withholdNow(context).catch((error) => log(context.environment, 'keeping a handoff here', error));
+  syncSoon(context);
+  return { ...project, handoffTravels: travels };
 }
 
 export async function addProject(

@@ -4,7 +4,8 @@ import { isPrivate } from '#shared/journal/project';
 import type { Handlers } from '#core/base/context';
 import { textField } from '#core/model/projects/local-ledger';
 import { type JournalContext, filedUnder, loadJournalContext } from '#core/model/records/open';
-import { addProject, archiveProject, mergeProjects, separateProject, setMode } from './change';
+import { handoffTravels } from '#core/model/records/travelling-handoffs';
+import { addProject, archiveProject, mergeProjects, separateProject, setHandoff, setMode } from './change';
 import { localFilesOf } from './publish';
 import { defaultMode, setDefaultMode } from '#core/model/projects/registry';
 
@@ -22,6 +23,7 @@ function summariesOf(loaded: JournalContext): ProjectSummary[] {
       checkpoints: own.filter(({ crystal }) => crystal.kind === 'checkpoint').length,
       crystals: own.filter(({ crystal }) => crystal.kind === 'session').length,
       localRecords: isPrivate(project) ? localFilesOf(loaded, project).length : 0,
+      handoffTravels: handoffTravels(loaded.snapshot.memory, project),
       lastActive: [own[0]?.at ?? '', lastRuns.get(project.slug) ?? ''].sort()[1] || null,
     };
   });
@@ -36,6 +38,7 @@ export const handlers: Handlers<typeof projectsMethods> = {
   }),
   'projects.add': addProject,
   'projects.set': (context, { name, mode }) => setMode(context, name, mode),
+  'projects.setHandoff': (context, { name, travels }) => setHandoff(context, name, travels),
   'projects.archive': (context, { name, archived }) => archiveProject(context, name, archived),
   'projects.merge': (context, { name, into }) => mergeProjects(context, name, into),
   'projects.separate': (context, { name }) => separateProject(context, name),

@@ -11,6 +11,7 @@ import { asWriter } from '#core/storage/git/publish';
 import { type Memory, openMemory } from '#core/storage/memory/open';
 import { requireWritable, scanMemory } from '#core/storage/memory/snapshot';
 import { uncommittedPaths } from '#core/model/pending/edits';
+import { packHandoffs } from '#core/model/records/travelling-handoffs';
 import { joinArrivals } from './arrivals';
 import { measureDistance } from './distance';
 import { refuseOtherCommits } from './outside/outgoing';
@@ -108,6 +109,7 @@ function mergeTip(
       context.progress({ label: 'Merging' });
       await refuseStaged(memory);
     }
+    if (await packHandoffs(memory)) snapshot = await scanMemory(memory);
     if (await commitPending(context, snapshot)) snapshot = await scanMemory(memory);
     const plan = await planMerge(snapshot, tip);
     const merge = await receive(context, snapshot, tip, plan);

@@ -2,6 +2,7 @@ import type { journalMethods } from '#shared/contract/journal';
 import { maskSecrets } from '#shared/safety/secrets';
 import { isRecorded } from '#shared/journal/project';
 import { handoffText } from '#core/model/records/handoff';
+import { unpackHandoffs } from '#core/model/records/travelling-handoffs';
 import type { Handlers } from '#core/base/context';
 import { syncSoon } from '#core/actions/sync/automatic';
 import { gatherMaterial } from '#core/actions/journal/material';
@@ -24,6 +25,8 @@ export const handlers: Handlers<typeof journalMethods> = {
     const loaded = await loadJournalContext(context);
     const project = projectFor(context, where, 'reader');
     if (!isRecorded(project)) return { project: project.slug, text: `The project ${project.name} is ignored.` };
+    // Where no agent is set up, nothing has done this since the last pull.
+    unpackHandoffs(loaded.snapshot.memory, loaded.projects);
     const handoff = handoffText(context.environment, context.folder(), project.slug);
     const text = resumeText(context.environment, project, await gatherMaterial(loaded, project), handoff);
     return { project: project.slug, text: text || `Nothing has been recorded for ${project.name} yet.` };

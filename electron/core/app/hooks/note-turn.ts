@@ -1,4 +1,4 @@
-import { risksOf } from '#shared/safety/risks';
+import { screened } from '#shared/safety/screened';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { excerpt } from '#shared/journal/excerpt';
 import { extendTask, takesOver } from '#shared/sessions/task';
@@ -15,12 +15,6 @@ function redacted(text: string, limit: number): string {
   return line.length <= limit
     ? line
     : `${excerpt(line, limit / 2)} ${line.slice(-limit / 2).replace(/^\S{0,40}\s|^[\uDC00-\uDFFF]/, '')}`;
-}
-
-/** A reply may repeat what the agent read somewhere, and the next agent will be given it. */
-function screened(reply: string): string {
-  const isRisky = risksOf(reply).some(({ kind }) => kind !== 'shrinks');
-  return isRisky ? '(left out: it holds hidden or suspicious text)' : reply;
 }
 
 function ownHandoff({ environment, memory, project, session }: Hook): Handoff | undefined {

@@ -1,15 +1,15 @@
-import { isWriteOnce } from '#shared/format/paths';
+import { HANDOFFS, isUnder, isWriteOnce } from '#shared/format/paths';
 import { encodingOf } from '../merge/versions';
 
 /**
  * Passes each text in a file through `change`, and gives the new bytes, or the same buffer if nothing changed. A
- * proposal or an event is taken string by string, since JSON's escapes would hide a secret or cut it in two.
+ * proposal, an event or a handoff is taken string by string, since JSON's escapes would hide a secret or cut it in two.
  */
 export function changeTexts(file: string, bytes: Buffer, change: (text: string) => string): Buffer {
   const encoding = encodingOf(bytes);
   if (!encoding) return bytes;
   const text = bytes.toString(encoding);
-  if (isWriteOnce(file)) {
+  if (isWriteOnce(file) || isUnder(file, HANDOFFS)) {
     try {
       const changed = JSON.stringify(JSON.parse(text), (_key, value: unknown) =>
         typeof value === 'string' ? change(value) : value,

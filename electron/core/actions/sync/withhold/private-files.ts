@@ -10,8 +10,9 @@ import { isVerdict } from '#core/storage/ledger/ledger';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { textField } from '#core/model/projects/local-ledger';
 import { loadJournal } from '#core/model/records/load';
+import { isHeldBack } from '#core/model/records/travelling-handoffs';
 
-/** Where a file goes when it leaves the commits. `nowhere` is for an event that this machine's own settings repeat. */
+/** Where a file goes when it leaves the commits. `nowhere` is for what this machine has elsewhere already. */
 export type Refuge = 'journal' | 'proposals' | 'working-folder' | 'nowhere';
 
 /** The files that unsent commits add, each with a reader of its text. */
@@ -46,6 +47,10 @@ async function findRecords({ projects, unsent, found }: Search): Promise<void> {
   }
   // A crystal repeats the checkpoints that it gathers.
   for (const [file, trail] of trails) if (trail.some((gathered) => found.has(gathered))) found.set(file, 'journal');
+}
+
+async function findHandoffs({ snapshot, projects, unsent, found }: Search): Promise<void> {
+  for (const [file, read] of unsent) if (await isHeldBack(snapshot.memory, projects, file, read)) found.set(file, 'nowhere');
 }
 
 async function findDecisions({ projects, unsent, events, found }: Search): Promise<void> {
@@ -119,6 +124,6 @@ export async function findPrivateFiles(
   const events = [...unsent.keys()].flatMap((file) => snapshot.ledger.byId.get(baseName(file).slice(0, -5)) ?? []);
   const search: Search = { snapshot, projects, unsent, events, found: new Map() };
   // Each step may depend on what the earlier ones found.
-  for (const find of [findRecords, findDecisions, findProposals, findEvents, findNames]) await find(search);
+  for (const find of [findRecords, findHandoffs, findDecisions, findProposals, findEvents, findNames]) await find(search);
   return search.found;
 }

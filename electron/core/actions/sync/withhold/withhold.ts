@@ -14,6 +14,7 @@ import { requireWritable, scanMemory, type Snapshot } from '#core/storage/memory
 import { localProposals } from '#core/model/pending/proposals';
 import { localRoot } from '#core/model/projects/places';
 import { readProjects } from '#core/model/projects/registry';
+import { hasHandoffChoices } from '#core/model/records/travelling-handoffs';
 import { isRegular } from '#core/storage/git/trees';
 import { moveBranch } from '../move-branch';
 import { refuseOtherCommits } from '../outside/outgoing';
@@ -63,7 +64,7 @@ export function withholdPrivate(memory: Memory, tip: string | null): Promise<str
   const { environment, folder } = memory;
   return asWriter(memory, async () => {
     const projects = readProjects(environment, folder);
-    if (!projects.some(isPrivate)) return memory.head().commit;
+    if (!projects.some(isPrivate) && !hasHandoffChoices(memory)) return memory.head().commit;
     const snapshot = await scanMemory(memory);
     const commits = await unsharedCommits(snapshot, tip);
     const found = await findPrivateFiles(snapshot, projects, filesAddedBy(memory, commits));
