@@ -30,7 +30,10 @@ export const projectsMethods = {
   ),
   'projects.set': write(z.object({ name, mode }), returns<Project>()),
   /** Chooses whether this machine sends a synced project's handoff with each sync. */
-  'projects.setHandoff': write(z.object({ name, travels: z.boolean() }), returns<Project & Pick<ProjectSummary, 'handoffTravels'>>()),
+  'projects.setHandoff': write(
+    z.object({ name, travels: z.boolean() }),
+    returns<Project & Pick<ProjectSummary, 'handoffTravels'>>(),
+  ),
   'projects.archive': write(z.object({ name, archived: z.boolean() }), returns<Project>()),
   /** From then on `name` is another name for `into`. No file moves. */
   'projects.merge': write(z.object({ name, into: name }), returns<Project>()),

@@ -15,8 +15,19 @@ function report({ print }: Session, project: Project, state = meanings[project.m
   print(project, () => `${oneLine(project.name)} is ${state}.`);
 }
 
-function rowOf({ name, mode, chosen, archived, handoffTravels, lastActive, remotes, folders }: ProjectSummary): string[] {
-  const state = [mode, !chosen && '(default)', archived && '(archived)', handoffTravels && '(handoff travels)'].filter(Boolean).join(' ');
+function rowOf({
+  name,
+  mode,
+  chosen,
+  archived,
+  handoffTravels,
+  lastActive,
+  remotes,
+  folders,
+}: ProjectSummary): string[] {
+  const state = [mode, !chosen && '(default)', archived && '(archived)', handoffTravels && '(handoff travels)']
+    .filter(Boolean)
+    .join(' ');
   return [
     oneLine(name, 40),
     state,
@@ -66,14 +77,22 @@ export const projectCommand: Register = (program, action) => {
         report(session, await session.call('projects.set', { name, mode: chosen })),
       ),
     );
-  command('handoff <name>', "choose whether a synced project's unfinished work is sent from this machine to your others", 'handoff website on')
+  command(
+    'handoff <name>',
+    "choose whether a synced project's unfinished work is sent from this machine to your others",
+    'handoff website on',
+  )
     .addArgument(new Argument('<state>').choices(['on', 'off']))
     .action(
       action(async (session, name: string, state: string) => {
         const travels = state === 'on';
         if (travels) session.requirePerson('Sending your requests to the remote');
         const chosen = await session.call('projects.setHandoff', { name, travels });
-        report(session, chosen, travels ? 'sending its handoff from this machine with each sync' : 'keeping its handoff on this machine');
+        report(
+          session,
+          chosen,
+          travels ? 'sending its handoff from this machine with each sync' : 'keeping its handoff on this machine',
+        );
       }),
     );
   command('merge <name> <into>', 'treat one project as part of another', 'merge blog website').action(

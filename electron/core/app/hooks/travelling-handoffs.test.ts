@@ -24,7 +24,10 @@ async function start() {
     onTestFinished(close);
     const hook = async (event, fields = {}) => {
       const input = JSON.stringify({ session_id: 'one', cwd, ...fields });
-      return (await runHook(environment, { agent: 'claude', event, parent: 0, input })).hookSpecificOutput?.additionalContext ?? '';
+      return (
+        (await runHook(environment, { agent: 'claude', event, parent: 0, input })).hookSpecificOutput
+          ?.additionalContext ?? ''
+      );
     };
     return {
       ...machine,
@@ -39,7 +42,8 @@ async function start() {
   }
 
   const [laptop, desktop] = [join('laptop'), join('desktop')];
-  for (const { call, cwd } of [laptop, desktop]) await call('agents.setup', { agents: ['claude'] }).then(() => call('projects.add', { folder: cwd }));
+  for (const { call, cwd } of [laptop, desktop])
+    await call('agents.setup', { agents: ['claude'] }).then(() => call('projects.add', { folder: cwd }));
   const sent = () => network.files().filter((file) => file.startsWith(HANDOFFS));
   return { laptop, desktop, sent, published: () => network.git('log', '--all', '-p', '-m') };
 }
@@ -47,7 +51,9 @@ async function start() {
 test('unfinished work stays here until chosen, then reaches a session elsewhere, masked, and can be withdrawn', async () => {
   const { laptop, desktop, sent, published } = await start();
   const token = `ghp_${'a1B2c3D4e'.repeat(4)}`;
-  await laptop.ask(`Convert feet to metres with ${token}, password="Tr0ub4dor3xyz" and postgres://robin:h0rseBattery9@db.tide.dev/x`);
+  await laptop.ask(
+    `Convert feet to metres with ${token}, password="Tr0ub4dor3xyz" and postgres://robin:h0rseBattery9@db.tide.dev/x`,
+  );
   await laptop.hook('stop', { last_assistant_message: 'Half of the tables are done.' });
   await laptop.sync();
   expect(published()).not.toContain('Convert feet');
@@ -117,11 +123,23 @@ test.each([
 test('what arrives is checked, and a private project neither takes nor sends one', async () => {
   const { laptop } = await start();
   const at = (offset) => new Date(Date.now() + offset).toISOString();
-  const handoff = { project: 'tide', machine: 'boat', agent: 'codex', at: at(-1000), reply: null, branch: null, changed: [] };
+  const handoff = {
+    project: 'tide',
+    machine: 'boat',
+    agent: 'codex',
+    at: at(-1000),
+    reply: null,
+    branch: null,
+    changed: [],
+  };
   laptop.write({
     [`${HANDOFFS}/a.json`]: '{"project": "ti',
     [`${HANDOFFS}/b.json`]: JSON.stringify({ ...handoff, at: at(DAY_MS), request: 'From tomorrow' }),
-    [`${HANDOFFS}/c.json`]: JSON.stringify({ ...handoff, request: 'Moor\n# the boat', reply: 'Done <!-- and more -->' }),
+    [`${HANDOFFS}/c.json`]: JSON.stringify({
+      ...handoff,
+      request: 'Moor\n# the boat',
+      reply: 'Done <!-- and more -->',
+    }),
   });
   expect(await laptop.resume()).toContain('- Last request: Moor # the boat\n- Last reply: (left out');
   await laptop.call('projects.set', { name: 'tide', mode: 'local' });

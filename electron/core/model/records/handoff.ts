@@ -49,7 +49,8 @@ export const isCurrent = (environment: Environment, { at }: Pick<Handoff, 'at'>)
 
 export function saveHandoff(environment: Environment, memory: string, project: string, handoff: Handoff): void {
   writeJson(fileOf(environment, memory, project, handoff), handoff, { disposable: true, mode: 0o600 });
-  for (const old of readHandoffs(environment, memory, project).slice(KEPT)) removeHandoff(environment, memory, project, old);
+  for (const old of readHandoffs(environment, memory, project).slice(KEPT))
+    removeHandoff(environment, memory, project, old);
 }
 
 function describeHandoff({ request, reply, task = [], branch, changed, machine }: Handoff): string {

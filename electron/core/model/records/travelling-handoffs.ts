@@ -59,7 +59,8 @@ export function setHandoffTravels(place: Place, slug: string, travels: boolean):
   writeJson(choicesFile(place), { ...readChoices(place), [slug]: travels });
 }
 
-export const handoffTravels = (place: Place, project: Project) => !isPrivate(project) && readChoices(place)[project.slug] === true;
+export const handoffTravels = (place: Place, project: Project) =>
+  !isPrivate(project) && readChoices(place)[project.slug] === true;
 
 /** Whether the unsent commits may hold a handoff of this machine's at all. */
 export const hasHandoffChoices = (place: Place) => Object.keys(readChoices(place)).length > 0;
@@ -75,7 +76,12 @@ const listTravelling = ({ folder }: Place) =>
   listFolder(path.join(folder, HANDOFFS)).flatMap((name) => (name.endsWith('.json') ? `${HANDOFFS}/${name}` : []));
 
 /** Whether a file is a handoff of this machine's that may not be sent, by the modes and choices as they are now. */
-export async function isHeldBack(place: Place, projects: readonly Project[], file: string, read: () => Promise<string>): Promise<boolean> {
+export async function isHeldBack(
+  place: Place,
+  projects: readonly Project[],
+  file: string,
+  read: () => Promise<string>,
+): Promise<boolean> {
   if (!file.startsWith(ownStart(place))) return false;
   const handoff = parse(await read());
   return !handoff || !maySend(place, projects, handoff);
@@ -106,7 +112,8 @@ export async function packHandoffs(place: Place): Promise<boolean> {
   const wanted = new Map<string, string>();
   for (const project of Object.keys(readChoices(place))) {
     const latest = readHandoffs(environment, folder, project).find(({ machine }) => !machine);
-    if (!latest || !isCurrent(environment, latest) || !maySend(place, projects, { project, agent: latest.agent })) continue;
+    if (!latest || !isCurrent(environment, latest) || !maySend(place, projects, { project, agent: latest.agent }))
+      continue;
     const text = `${JSON.stringify({ project, machine: loadMachine(environment).name, ...(await masked(latest)) }, null, 2)}\n`;
     wanted.set(`${start}${digest(text)}.json`, text);
   }

@@ -50,7 +50,8 @@ async function findRecords({ projects, unsent, found }: Search): Promise<void> {
 }
 
 async function findHandoffs({ snapshot, projects, unsent, found }: Search): Promise<void> {
-  for (const [file, read] of unsent) if (await isHeldBack(snapshot.memory, projects, file, read)) found.set(file, 'nowhere');
+  for (const [file, read] of unsent)
+    if (await isHeldBack(snapshot.memory, projects, file, read)) found.set(file, 'nowhere');
 }
 
 async function findDecisions({ projects, unsent, events, found }: Search): Promise<void> {
@@ -124,6 +125,7 @@ export async function findPrivateFiles(
   const events = [...unsent.keys()].flatMap((file) => snapshot.ledger.byId.get(baseName(file).slice(0, -5)) ?? []);
   const search: Search = { snapshot, projects, unsent, events, found: new Map() };
   // Each step may depend on what the earlier ones found.
-  for (const find of [findRecords, findHandoffs, findDecisions, findProposals, findEvents, findNames]) await find(search);
+  for (const find of [findRecords, findHandoffs, findDecisions, findProposals, findEvents, findNames])
+    await find(search);
   return search.found;
 }
