@@ -1,15 +1,15 @@
 import type { FileRole } from '../contract/roles';
 import { isOwnFile } from '../format/paths';
-import { fieldsOf } from '../markdown/dialect';
-import type { Dialect, ParsedFile } from '../markdown/document';
+import type { Dialect } from '../markdown/document';
 import { baseName, folderOf, isJournal, skillOf, isOverflow } from '../markdown/file-kinds';
 import { foldersAbove, homeOf, isNamed, type Layout, namesIn, passesThrough } from './layout';
 import { isArchived, isReadme, isRule } from './loading';
 import { fileNames, folderNames, stemOf } from './names';
+import type { Outline } from './outline';
 
 /** What is known of a file beyond its path. Each is asked only where the path leaves the question open. */
 export interface Evidence {
-  readonly parse: (file: string) => ParsedFile | null;
+  readonly outline: (file: string) => Outline | null;
   /** A loaded file that points to this one. */
   readonly linkedFrom: (file: string) => string | undefined;
   /** Whether the history shows that it is kept up together with the memory. */
@@ -31,14 +31,6 @@ const BY_DIALECT: Partial<Record<Dialect, FileRole>> = {
   crystal: record('It is the account of a session.'),
 };
 
-/** Notes are mostly lists. A page that is mostly prose and code explains something to a reader. */
-function isMostlyList({ blocks }: ParsedFile): boolean {
-  const listed = blocks.filter(({ kind }) => kind === 'item' || kind === 'row');
-  const prose = blocks.filter(({ kind }) => kind === 'paragraph' || kind === 'quote' || kind === 'code');
-  const length = (own: typeof blocks) => own.reduce((sum, { text }) => sum + text.length, 0);
-  return length(listed) > length(prose);
-}
-
 /** The role that a file's path gives, whatever the file holds. */
 function roleByPath(layout: Layout, file: string): FileRole | undefined {
   if (isJournal(file)) return record('It is a dated account of work.');
@@ -56,7 +48,7 @@ function roleByPath(layout: Layout, file: string): FileRole | undefined {
 }
 
 /** The role that the folders round a file give, if they give one. */
-function roleByPlace(layout: Layout, file: string, parsed: ParsedFile | null): FileRole | undefined {
+function roleByPlace(layout: Layout, file: string, outline: Outline | null): FileRole | undefined {
   const home = homeOf(layout, file);
   const below = folderOf(file).slice(home?.folder ? home.folder.length + 1 : 0);
   const stem = stemOf(baseName(file));
@@ -70,7 +62,7 @@ function roleByPlace(layout: Layout, file: string, parsed: ParsedFile | null): F
 
   if (!isInNotes && passesThrough(below, folderNames.specimens))
     return document('It is a template, an example or a copy.');
-  const byDialect = BY_DIALECT[parsed?.dialect ?? 'markdown'];
+  const byDialect = BY_DIALECT[outline?.dialect ?? 'markdown'];
   if (byDialect?.role === 'record') return byDialect;
   const isSite = foldersAbove(file).some(
     (folder) => layout.sites.has(folder) && (!home || folder.length > home.folder.length),
@@ -83,11 +75,7 @@ function roleByPlace(layout: Layout, file: string, parsed: ParsedFile | null): F
   if (isStore) return notes('It lies in a memory’s own folder, and is read on demand.');
   if (isNamed(file, fileNames.instructions)) return notes(`Agents read it when they work in ${folderOf(file)}/.`);
   if (isRule(layout, file)) return notes('It is a rule that applies to some files, or on request.');
-  if (
-    home &&
-    folderNames.procedures.test(first) &&
-    (home.kind === 'settings' || (parsed && fieldsOf(parsed).has('description')))
-  )
+  if (home && folderNames.procedures.test(first) && (home.kind === 'settings' || outline?.isDescribed))
     return skill('It is a prompt that runs when it is called.');
   if (fileNames.projectPage.test(stem)) return document('It is written for a project’s users and contributors.');
   if (isInNotes) return notes(`It lies among the notes in ${folderOf(file)}/.`);
@@ -104,12 +92,12 @@ function roleByPlace(layout: Layout, file: string, parsed: ParsedFile | null): F
 export function inferRole(layout: Layout, evidence: Evidence, file: string): FileRole {
   const byPath = roleByPath(layout, file);
   if (byPath) return byPath;
-  const parsed = evidence.parse(file);
-  const placed = roleByPlace(layout, file, parsed);
+  const outline = evidence.outline(file);
+  const placed = roleByPlace(layout, file, outline);
   if (placed) return placed;
   const from = evidence.linkedFrom(file);
   if (fileNames.design.test(stemOf(baseName(file)))) return document('Its name says that it describes a product.');
-  if (parsed && isMostlyList(parsed)) {
+  if (outline?.isMostlyList) {
     if (from) return notes(`It is a list that ${from} points to.`);
     if (evidence.changesWithMemory(file)) return notes('It is a list that mostly changes together with the memory.');
   }

@@ -11,6 +11,7 @@ import { keepingLast, remembering } from '#core/base/attached';
 import { currentIndex, type Waiter } from '#core/storage/history/update';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { correctionsIn, readRoleEvents } from './corrections';
+import { readOutlines } from './outlines';
 import { readOwnMachine } from './own-machine';
 import { companionsOf, readImports, readLinks } from './ties';
 
@@ -53,7 +54,7 @@ async function inferRoles(waiter: Waiter, snapshot: Snapshot): Promise<Roles> {
     isInDoubt && learned.size > 0 ? companionsOf(await currentIndex(snapshot, waiter), learned) : new Set<string>();
 
   const evidence = {
-    parse: snapshot.parse,
+    outline: readOutlines(snapshot),
     linkedFrom: (file: string) => links.get(file),
     changesWithMemory: (file: string) => companions.has(file),
   };

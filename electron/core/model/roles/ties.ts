@@ -7,6 +7,7 @@ import { readWorking } from '#core/storage/git/working-files';
 import type { HistoryIndex } from '#core/storage/history/history-index';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { flatten, resolveInMemory } from './flatten';
+import { readOutlines } from './outlines';
 
 /** How files are tied to those that agents load: by imports, by links, and by changing together. */
 
@@ -26,7 +27,8 @@ export function readImports(snapshot: Snapshot, loaded: readonly string[]): Map<
     return path.posix.join(path.posix.dirname(file), readWorking(snapshot.memory.folder, file)?.bytes.toString() ?? '');
   };
   const imports = new Map<string, string>();
-  for (const root of loaded) {
+  const outline = readOutlines(snapshot);
+  for (const root of loaded.filter((file) => outline(file)?.mayImport !== false)) {
     const { sources } = flatten('', [real(root)!], {
       read: (file) => snapshot.parse(file)?.text ?? null,
       resolve: (from, target) => real(resolve(from, target)),

@@ -4,19 +4,18 @@ import type { Context } from '#core/base/context';
 import { describeFailure } from '#core/base/failure';
 import { budgetsOf } from '#core/model/compare/budgets';
 import { countPending } from '#core/model/pending/pending';
+import { readOutlines } from '#core/model/roles/outlines';
 import { readRoles, type Roles } from '#core/model/roles/read-roles';
 import { readFlagsKey, storedCount } from '#core/actions/health/flag-count';
 import { measureDistance } from '#core/actions/sync/distance';
 import { lastSyncFailure } from '#core/actions/sync/records';
-import { readByFile } from '#core/storage/memory/by-file';
 import { readOnlyReason, readSnapshot, requireContent, type Snapshot } from '#core/storage/memory/snapshot';
 
 function countEntries(snapshot: Snapshot, roles: Roles): Pick<Status, 'entries' | 'memoryEntries'> {
-  const counts = [
-    ...readByFile(snapshot, 'entry-counts', snapshot.gardenPaths, (file) => snapshot.parse(file)?.entries.length ?? 0),
-  ];
-  const sum = (files: typeof counts) => files.reduce((total, [, count]) => total + count, 0);
-  return { entries: sum(counts), memoryEntries: sum(counts.filter(([file]) => isMemory(roles.of(file)))) };
+  const outline = readOutlines(snapshot);
+  const sum = (files: readonly string[]) => files.reduce((total, file) => total + (outline(file)?.entries ?? 0), 0);
+  const { gardenPaths } = snapshot;
+  return { entries: sum(gardenPaths), memoryEntries: sum(gardenPaths.filter((file) => isMemory(roles.of(file)))) };
 }
 
 /** The detectors are loaded only if no process has counted lately. */

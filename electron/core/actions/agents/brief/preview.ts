@@ -46,7 +46,7 @@ async function readPlainFolder({ environment }: Context, folder: string): Promis
   const live = { paths, resolve, read: async (file: string) => readText(path.join(folder, file)), withheld: [] };
   const grounds = await readGrounds(environment, live, new Map());
   const settled = settledRoles(grounds);
-  const evidence = { parse: () => null, linkedFrom: () => undefined, changesWithMemory: () => false };
+  const evidence = { outline: () => null, linkedFrom: () => undefined, changesWithMemory: () => false };
   return { live, grounds, roleOf: (file) => settled(file) ?? inferRole(grounds.layout, evidence, file) };
 }
 
