@@ -9,6 +9,8 @@ export type Files = Readonly<Record<string, string | Uint8Array>>;
 export type Home = ReturnType<typeof createHome>;
 
 export interface CliOptions {
+  /** The command line of another build. */
+  readonly script?: string;
   readonly cwd?: string;
   readonly input?: string;
   readonly env?: Readonly<Record<string, string>>;
@@ -63,7 +65,7 @@ export function createHome(name = 'laptop') {
   function cli(parameters: readonly string[], options: CliOptions = {}) {
     return new Promise<{ status: number | null; stdout: string; stderr: string }>((resolve) => {
       const settings = { cwd: options.cwd ?? folder, env: { ...env, ...options.env }, maxBuffer: Infinity };
-      const child = execFile(process.execPath, [cliScript, ...parameters], settings, (_error, stdout, stderr) =>
+      const child = execFile(process.execPath, [options.script ?? cliScript, ...parameters], settings, (_error, stdout, stderr) =>
         resolve({ status: child.exitCode, stdout, stderr }),
       );
       child.stdin!.end(options.input);
