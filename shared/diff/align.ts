@@ -66,7 +66,9 @@ function editedPairs(before: readonly Block[], after: readonly Block[], removed:
       if (found > bestScore) [best, bestScore] = [next, found];
     }
     const later = removed.slice(old + 1, old + LOOK_AHEAD);
-    if (best < 0 || later.some((_, step) => score(old + 1 + step, best) > bestScore)) continue;
+    // Pairs keep their order, so this one would rule out any of a later block with one that it passes.
+    const passed = Array.from({ length: Math.max(0, best + 1 - newFloor) }, (_, step) => newFloor + step);
+    if (best < 0 || later.some((_, step) => passed.some((next) => score(old + 1 + step, next) > bestScore))) continue;
     pairLoners(old, best);
     pairs.push([removed[old]!, added[best]!]);
     [oldFloor, newFloor] = [old + 1, best + 1];

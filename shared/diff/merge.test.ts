@@ -61,6 +61,13 @@ describe('within one entry', () => {
     expect(mergeText('a.md', '- Fire the kiln slowly\n', ...sides).collisions).toHaveLength(1);
   });
 
+  test('a new sub-item does not pass to a slightly similar entry beyond one that was edited', () => {
+    const start = '- Fire the kiln slowly at night\n- Sweep the floor and the shelves\n';
+    const mine = '- Sweep the floor and the high shelves\n- Water the ferns slowly at night\n';
+    const theirs = start.replace('night\n', 'night\n  - with gloves\n');
+    expect(mergeText('a.md', start, mine, theirs).collisions).toMatchObject([{ mine: null }]);
+  });
+
   test('a sub-item is not given to another parent', () => {
     const { collisions } = mergeText('a.md', base, base.replace('  - vent\n', ''), `${base}    - by the door\n`);
     expect(collisions).toHaveLength(1);
