@@ -24,7 +24,12 @@ async function askTools(home: Home, script: string): Promise<string[]> {
   await client.connect(new StdioClientTransport(server));
   const { tools } = await client.listTools();
   const answering = [];
-  for (const [name, input] of [['search', { query: 'tea' }], ['read', { file: 'AGENTS.md' }], ['pending', {}], ['resume', {}]] as const)
+  for (const [name, input] of [
+    ['search', { query: 'tea' }],
+    ['read', { file: 'AGENTS.md' }],
+    ['pending', {}],
+    ['resume', {}],
+  ] as const)
     if (!(await client.callTool({ name, arguments: input })).isError) answering.push(`${name} answers`);
   await client.close();
   const inputs = tools.flatMap(({ name, inputSchema: { properties = {}, required = [] } }) => [
@@ -36,11 +41,15 @@ async function askTools(home: Home, script: string): Promise<string[]> {
 
 /** Uses the released commands and tools on a new memory, and gives the shape of each one's answer. */
 export async function askEverything(home: Home, script: string): Promise<Record<string, string[]>> {
-  home.commit({ 'AGENTS.md': '# Rules\n\n- Likes green tea.\n- Install with npm.\n- Install with pnpm.\n- Be brief.\n' });
+  home.commit({
+    'AGENTS.md': '# Rules\n\n- Likes green tea.\n- Install with npm.\n- Install with pnpm.\n- Be brief.\n',
+  });
   const shapes: Record<string, string[]> = {};
   async function ask(...parameters: string[]) {
     const answer = await commandLineOf(home, script)(...parameters);
-    shapes[parameters[0]!] = [...new Set([...(shapes[parameters[0]!] ?? []), ...shapeOf(answer)])].filter(Boolean).sort();
+    shapes[parameters[0]!] = [...new Set([...(shapes[parameters[0]!] ?? []), ...shapeOf(answer)])]
+      .filter(Boolean)
+      .sort();
     return answer;
   }
   await ask('setup', '--agents', 'codex');

@@ -73,7 +73,10 @@ try {
   const upgraded = commandLineOf(laptop, cliScript);
   assert.deepEqual(await contentsOf(upgraded), contents);
   assert.match((await upgraded('resume', '--project', 'plot')).text, /Stake them/);
-  assert.deepEqual((await upgraded('doctor', '--fix')).filter(({ ok }: { ok: boolean }) => !ok), []);
+  assert.deepEqual(
+    (await upgraded('doctor', '--fix')).filter(({ ok }: { ok: boolean }) => !ok),
+    [],
+  );
   console.log('A machine that the release set up works with this version.');
 } finally {
   laptop.remove();

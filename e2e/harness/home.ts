@@ -65,8 +65,11 @@ export function createHome(name = 'laptop') {
   function cli(parameters: readonly string[], options: CliOptions = {}) {
     return new Promise<{ status: number | null; stdout: string; stderr: string }>((resolve) => {
       const settings = { cwd: options.cwd ?? folder, env: { ...env, ...options.env }, maxBuffer: Infinity };
-      const child = execFile(process.execPath, [options.script ?? cliScript, ...parameters], settings, (_error, stdout, stderr) =>
-        resolve({ status: child.exitCode, stdout, stderr }),
+      const child = execFile(
+        process.execPath,
+        [options.script ?? cliScript, ...parameters],
+        settings,
+        (_error, stdout, stderr) => resolve({ status: child.exitCode, stdout, stderr }),
       );
       child.stdin!.end(options.input);
     });

@@ -18,19 +18,16 @@ import { sessionsCommands } from './commands/sessions';
 import { agentsCommands } from './commands/agents';
 import { colour, oneLine, plain } from './terminal';
 
-const commands = [
-  appCommands,
-  memoryCommands,
-  reviewCommands,
-  curateCommands,
-  gardenCommands,
-  healthCommands,
-  syncCommands,
-  journalCommands,
-  decisionsCommands,
-  sessionsCommands,
-  agentsCommands,
-].flat();
+/** The groups of `--help`, with the everyday ones first. */
+const groups = {
+  'Every day:': [appCommands, memoryCommands],
+  'Review what agents learned:': [reviewCommands],
+  'Look and cull:': [gardenCommands, curateCommands, healthCommands],
+  'Learn from sessions:': [sessionsCommands],
+  'Search, decisions and the journal:': [decisionsCommands, journalCommands],
+  'Sync:': [syncCommands],
+  'Set up agents:': [agentsCommands],
+};
 
 function fail({ code, message, hint }: Failure, json: boolean): void {
   if (json) console.log(JSON.stringify({ error: { code, message, hint: hint ?? null } }));
@@ -96,7 +93,11 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: () => {} })
     .exitOverride();
-  for (const register of commands) register(program, actionFor(program));
+  for (const [title, commands] of Object.entries(groups)) {
+    program.commandsGroup(title);
+    for (const register of commands.flat()) register(program, actionFor(program));
+  }
+  program.commandsGroup('Help:').helpCommand(true);
   try {
     // Without `from`, commander takes Electron running as Node for a packaged app and drops an argument.
     await program.parseAsync(namesCommand(argv) ? argv : [...argv, 'open'], { from: 'node' });
