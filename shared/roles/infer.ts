@@ -43,6 +43,7 @@ function roleByPath(layout: Layout, file: string): FileRole | undefined {
   )
     return skill('It is part of a skill.');
   if (isReadme(file)) return document('A README or a licence is written for people.');
+  if (/^projects\/[^/]+\/notes\.md$/i.test(file)) return notes('It holds the notes on one project.');
   if (isOwnFile(file)) return document('It is one of Coppice’s own files.');
   return undefined;
 }

@@ -22,7 +22,7 @@ export interface Scopes {
   readonly projects: readonly Project[];
   /** The scope of a file's entries, with merged projects as one. Null for a file that is only read on demand. */
   readonly of: (file: string) => Scope | null;
-  /** Fails for text that is no scope, and for an ignored project. */
+  /** Fails for text that is no scope, for an ignored project, and for a file whose role keeps it from agents. */
   readonly destination: (typed: string) => Destination;
   /** The scopes that this memory and this machine know of, with these other machines. */
   readonly choices: (machines: readonly string[]) => ScopeChoice[];
@@ -47,7 +47,7 @@ export async function readScopes(context: Context, snapshot: Snapshot): Promise<
   const of = (file: string) =>
     /^(?:loaded|notes)$/.test(roles.of(file).role) ? filed(scopeOfFile(shelves, file)) : null;
 
-  function destination(typed: string): Destination {
+  function locate(typed: string): Destination {
     const scope = filed(parseScope(typed));
     const project = projectOf(scope);
     if (!project || !isPrivate(project)) return { scope, file: fileOfScope(shelves, scope), local: false };
@@ -56,6 +56,17 @@ export async function readScopes(context: Context, snapshot: Snapshot): Promise<
       'forbidden',
       `The project ${project.name} is ignored, so its sessions are given no notes.`,
       `To keep notes for it on this machine: coppice project set ${project.slug} local`,
+    );
+  }
+
+  function destination(typed: string): Destination {
+    const found = locate(typed);
+    const { role, corrected } = roles.of(found.file);
+    if (found.local || corrected === undefined || role === 'loaded' || (role === 'notes' && found.scope.kind === 'project')) return found;
+    throw new CoppiceError(
+      'bad-path',
+      `You gave ${found.file} the role "${role}", so its entries would reach no session.`,
+      `Nothing was changed. To take that back: coppice roles set ${corrected || '.'} auto`,
     );
   }
 
@@ -76,7 +87,7 @@ export async function readScopes(context: Context, snapshot: Snapshot): Promise<
     for (const [scope, title] of titled) {
       const text = formatScope(scope);
       if (listed.has(text)) continue;
-      const { file, local } = destination(text);
+      const { file, local } = locate(text);
       listed.set(text, { scope: text, kind: scope.kind, title, file, local });
     }
     return [...listed.values()];
