@@ -1,5 +1,5 @@
 import type { ChangeVerdict, QueueItem, ShownChange } from '../contract/review';
-import { isMarkdown } from '../markdown/file-kinds';
+import { isMarkdown, skillOf } from '../markdown/file-kinds';
 
 /** The verdicts given so far on one item's changes, by number. */
 export type Marks = Readonly<Record<number, ChangeVerdict | undefined>>;
@@ -33,9 +33,10 @@ export function canEdit({ after, masked, kind }: ShownChange): boolean {
   return after !== null && !masked && kind !== 'rename' && kind !== 'opaque' && kind !== 'layout';
 }
 
-/** Whether the change brings an entry, which could be accepted into another scope. */
+/** Whether the change brings an entry, which could be accepted into another scope. A skill or a decision stays whole. */
 export function canRescope({ file, after, kind, moved }: ShownChange): boolean {
-  return after !== null && !moved && isMarkdown(file) && /^(?:item|paragraph|quote|row|code|chunk|file)$/.test(kind);
+  if (!isMarkdown(file) || skillOf(file) || /(?:^|\/)decisions\//.test(file)) return false;
+  return after !== null && !moved && /^(?:item|paragraph|quote|row|code|chunk|file)$/.test(kind);
 }
 
 /** The other half of a move, within a file or between two. Unless both get the same verdict, the entry vanishes or doubles. */

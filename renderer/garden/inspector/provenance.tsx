@@ -1,6 +1,7 @@
 import type { EntryDetail } from '#shared/contract/garden';
 import type { Evidence } from '#shared/contract/lessons';
 import { describeEvidence } from '#shared/hosts/evidence-wording';
+import { projectOfFile } from '#shared/journal/project';
 import { hrefOf } from '../../client/router';
 import { Chip } from '../../ui/chip';
 import { formatDate, nameAgent, plural } from '../../ui/format';
@@ -46,6 +47,11 @@ function InSessions({ evidence }: { readonly evidence: Evidence }) {
   );
 }
 
+function readersOnDemand({ file, role }: EntryDetail): string {
+  const project = role === 'notes' && projectOfFile(file);
+  return project ? `Sessions in the project ${project}` : 'Any agent that opens the file';
+}
+
 /** Where an entry came from, what it replaced, and who reads it. */
 export function Provenance({ entry }: { readonly entry: EntryDetail }) {
   const { chain, readBy, confirmedAt, reviewBy, expires } = entry;
@@ -82,11 +88,7 @@ export function Provenance({ entry }: { readonly entry: EntryDetail }) {
         <h2 className="eyebrow">Read by</h2>
         <div className="row wrap">
           {readBy.length === 0 &&
-            (entry.loaded ? (
-              <a href={hrefOf('agents')}>No agent is set up to read it yet</a>
-            ) : (
-              'Any agent that opens the file'
-            ))}
+            (entry.loaded ? <a href={hrefOf('agents')}>No agent is set up to read it yet</a> : readersOnDemand(entry))}
           {readBy.map((name) => (
             <Chip key={name}>{name}</Chip>
           ))}

@@ -33,7 +33,7 @@ export function SuggestedMove({ id }: { readonly id: string }) {
         <Button size="small" onClick={move}>
           Move to {placeOf(to)}
         </Button>
-        <Button size="small" variant="ghost" onClick={() => act('curate.keep', { ids })}>
+        <Button size="small" onClick={() => act('curate.keep', { ids })}>
           Leave it here
         </Button>
       </span>

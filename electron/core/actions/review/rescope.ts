@@ -42,7 +42,10 @@ async function findDestinations(draft: Draft, item: Item, verdicts: Verdicts): P
   const scopes = await readScopes(draft.context, draft.snapshot);
   const placed = asked.map((part) => [part, scopes.destination(scopeOf(part)!)] as const);
   if (!asked.some(canRescope))
-    throw new CoppiceError('usage', 'What is accepted adds no entry, so there is nothing to put in a scope.');
+    throw new CoppiceError(
+      'usage',
+      'Nothing that is accepted can go to a scope. A removal, a skill or a decision has none.',
+    );
   return new Map(
     placed.filter(([part, { scope, local }]) => {
       const present = scopes.of(part.file);

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { propose as queue } from '#core/actions/review/propose';
 import { type Files, scratchMemory } from '#core/testing/scratch';
 
 function memoryWith(files: Files) {
@@ -135,6 +136,21 @@ test('what goes to a local project leaves no word in the repository, and can be 
   expect([await local(), read('AGENTS.md')]).toEqual([[], '- Be brief.\n- Bill by the hour.\n']);
   await call('memory.undo', {});
   expect([await local(), read('AGENTS.md')]).toEqual([['Bill by the hour.'], '- Be brief.\n']);
+});
+
+test('a lesson for a local project stays here when it is approved, and a skill takes no scope', async () => {
+  const { addProject, context, call, published, propose } = memoryWith({ 'AGENTS.md': '- Be brief.\n' });
+  await addProject('walrus', 'local');
+  const changes = [
+    { file: 'projects/walrus/notes.md', kind: 'file', before: null, after: '- The merger is secret.\n' },
+  ];
+  const { id } = await queue(context, { changes, why: 'Said twice', source: 'lesson' });
+  await call('review.approve', { ids: [id] });
+  expect(await call('scopes.localEntries', {})).toMatchObject([{ text: 'The merger is secret.', project: 'walrus' }]);
+  expect(published()).not.toMatch(/walrus|merger/);
+
+  const skill = await propose({ file: 'skills/tides/SKILL.md', content: '# Tides\n\nRead the table.\n' });
+  await expect(call('review.approve', { ids: [skill], to: 'everywhere' })).rejects.toThrow('a skill or a decision');
 });
 
 test('moves are suggested for one project’s things and for a rule that several repeat, and not for look-alikes', async () => {

@@ -6,7 +6,7 @@ import type { SuggestedMove } from '#shared/contract/scopes';
 import { estimateTokens } from '#shared/health/budget/tokens';
 import { type Landmarks, projectFinder } from '#shared/health/project-mentions';
 import { lineKey } from '#shared/journal/notes';
-import { findProject, GENERAL, isRecorded, namedProject, type Project } from '#shared/journal/project';
+import { findProject, GENERAL, isRecorded, namedProject, type Project, slugOf } from '#shared/journal/project';
 import { indexTarget } from '#shared/markdown/dialect';
 import type { Context } from '#core/base/context';
 import { labelFolder } from '#core/base/environment';
@@ -40,7 +40,8 @@ function forOneProject(
     const found = ABOUT_SOMEONE.test(file) ? undefined : find(text, headings);
     if (!found) return [];
     const { slug, name } = found.project;
-    const why = `Every session loads it, but “${found.quote}” belongs to ${name} alone.`;
+    const sign = slugOf(found.quote) === slug ? '' : ` (“${found.quote}”)`;
+    const why = `Every session loads it, but it names only the project ${name}${sign}.`;
     return { ids: [id], text, to: `project:${slug}`, why };
   });
 }

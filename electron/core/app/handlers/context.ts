@@ -56,7 +56,9 @@ async function listHookSources(context: Context, setup: SetupRecord, setting: Se
         whole ? {} : { cut: true, note: `${NO_ROOM} ${said ? 'gets its path and a summary' : 'must search for it'}.` },
       ),
     ),
-    ...(resume ? [source('resume', 'hook:resume', resume, { label: `Where work on ${project.name} stopped` })] : []),
+    ...(resume
+      ? [source('resume', 'hook:resume', resume, { label: 'Where work stopped, and what waits for review' })]
+      : []),
   ];
 }
 

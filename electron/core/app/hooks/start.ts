@@ -12,7 +12,6 @@ import { lastSyncFailure, readSyncSettings } from '#core/actions/sync/records';
 import { clientProcess } from './client-process';
 import type { Hook } from './hook';
 import { briefChanges, CONTEXT_LIMIT, joinWithinLimit } from './news';
-import { readNotes } from './notes';
 import type { Answer } from './payload';
 import { finishedSessions, saveSession } from './sessions';
 
@@ -75,7 +74,8 @@ export async function start(hook: Hook): Promise<Answer> {
   const told = [resume, ...(does('resume') ? notices(hook) : [])];
   // The client may have read its brief before the refresh above.
   const changes = hook.client.instructions ? briefChanges(loaded, brief) : '';
-  const notes = does('notes') ? readNotes(hook, brief, [...told, changes.slice(0, CHANGES_ROOM)]).text : '';
+  const others = [...told, changes.slice(0, CHANGES_ROOM)];
+  const notes = does('notes') ? (await import('./notes')).readNotes(hook, brief, others).text : '';
   if (!hook.client.instructions) return { context: [brief, notes, ...told].filter(Boolean).join('\n\n') };
   return { context: joinWithinLimit([notes, ...told, changes], CONTEXT_LIMIT) };
 }

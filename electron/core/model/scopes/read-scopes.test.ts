@@ -60,7 +60,12 @@ test.each([
 });
 
 test('a project’s file is notes beside a program too, and is refused where the person has made it a document', async () => {
-  const { context, call } = scratchMemory({ 'AGENTS.md': '- A rule.\n', 'package.json': '{}', 'projects/shop/main.ts': '', 'projects/shop/a.md': 'A.\n' });
+  const { context, call } = scratchMemory({
+    'AGENTS.md': '- A rule.\n',
+    'package.json': '{}',
+    'projects/shop/main.ts': '',
+    'projects/shop/a.md': 'A.\n',
+  });
   const scopes = async () => readScopes(context, await readSnapshot(context));
   const { of, destination } = await scopes();
   expect(of(destination('project:shop').file)).toEqual({ kind: 'project', name: 'shop' });

@@ -62,7 +62,13 @@ export async function readScopes(context: Context, snapshot: Snapshot): Promise<
   function destination(typed: string): Destination {
     const found = locate(typed);
     const { role, corrected } = roles.of(found.file);
-    if (found.local || corrected === undefined || role === 'loaded' || (role === 'notes' && found.scope.kind === 'project')) return found;
+    if (
+      found.local ||
+      corrected === undefined ||
+      role === 'loaded' ||
+      (role === 'notes' && found.scope.kind === 'project')
+    )
+      return found;
     throw new CoppiceError(
       'bad-path',
       `You gave ${found.file} the role "${role}", so its entries would reach no session.`,
