@@ -21,6 +21,8 @@ test('from the empty queue, a lesson is read, reworded, approved and then given 
       said,
     });
   await home.json('setup', '--agents', 'claude', '--yes');
+  const [offeredSkill] = await home.json('queue');
+  await home.json('approve', offeredSkill.id, '--yes');
 
   const page = await open('review');
   await page.getByRole('button', { name: 'Turn sessions on' }).click();

@@ -53,14 +53,16 @@ function HeldBy({ id }: { readonly id: string }) {
 
 export function LessonDetail({ lesson, onDone }: { readonly lesson: Lesson; readonly onDone: () => void }) {
   const { id, sessions, times, quotes, entry, proposal } = lesson;
-  const { text = lesson.text, to = lesson.scope, skill } = useChoices((all) => all[id]) ?? {};
+  // As an entry, a routine would read as an order for every session.
+  const suggested = lesson.kind === 'routine' ? lesson.skill : null;
+  const { text = lesson.text, to = lesson.scope, skill = suggested } = useChoices((all) => all[id]) ?? {};
   const alone = useOneAtATime();
   const isOpen = !entry && !proposal;
   const canPropose = isOpen && text.trim() !== '';
 
   const propose = () =>
     alone(async () => {
-      const proposed = await act('lessons.propose', { id, text, ...(skill === undefined ? { to } : { skill }) });
+      const proposed = await act('lessons.propose', { id, text, ...(skill === null ? { to } : { skill }) });
       if (!proposed) return;
       toast(`Proposed for ${proposed.file}`, { action: { label: 'Review it', run: () => showProposal(proposed.id) } });
       onDone();

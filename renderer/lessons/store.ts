@@ -4,8 +4,8 @@ import { create } from 'zustand';
 export interface Choices {
   readonly text?: string;
   readonly to?: string;
-  /** Set while it is to become a skill. */
-  readonly skill?: string;
+  /** The name of the skill that it is to become, or null for an entry. */
+  readonly skill?: string | null;
 }
 
 /** By lesson id, so that typed words outlast a look at another lesson or at a session. */

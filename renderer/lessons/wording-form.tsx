@@ -9,7 +9,7 @@ interface Props {
   readonly lesson: Lesson;
   readonly text: string;
   readonly to: string;
-  readonly skill: string | undefined;
+  readonly skill: string | null;
   readonly onSubmit: () => unknown;
 }
 
@@ -42,7 +42,7 @@ export function WordingForm({ lesson, text, to, skill, onSubmit }: Props) {
         onChange={(next) => choose(id, { text: next })}
         onKeyDown={onKeyDown}
       />
-      {skill === undefined ? (
+      {skill === null ? (
         <ScopePicker label="For" value={to} onChange={(next) => choose(id, { to: next })} />
       ) : (
         <TextField
@@ -60,8 +60,8 @@ export function WordingForm({ lesson, text, to, skill, onSubmit }: Props) {
             ? 'This is a routine, which agents need only when you ask for it.'
             : 'Agents load a skill only when they need it.'
         }
-        checked={skill !== undefined}
-        onChange={(isSkill) => choose(id, { skill: isSkill ? lesson.skill : undefined })}
+        checked={skill !== null}
+        onChange={(isSkill) => choose(id, { skill: isSkill ? lesson.skill : null })}
       />
     </div>
   );

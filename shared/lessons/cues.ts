@@ -26,7 +26,7 @@ const DIRECTING = new RegExp(
 
 /** Asks for facts or reports some, and so tells the agent nothing about how to work. */
 const TELLING_NOTHING =
-  /^(?:(?:and|but|so|ok|hmm|question|now|also)[,:]? )*(?:what|whats|where|when(?! you)|which|who|how|why (?:is|does|do|are|was)|i (?:got|get|see|just|am|was|did|have|ran|run|think (?!we should|you should))|if|like|this (?:looks|seems)|im|its|it|this is|that is|thats|there|here|was|wie|wo|warum|pourquoi|comment ca|por que|что|как|почему)\b|为什么|什么|\b(?:explain|tell me)\b/;
+  /^(?:(?:and|but|so|ok|hmm|question|now|also)[,:]? )*(?:what|whats|where|when(?! you)|which|who|how|why (?:is|does|do|are|was)|i (?:got|get|see|just|am|was|did|have|ran|run|think (?!we should|you should))|if|like|in the|this (?:looks|seems)|im|its|it|this is|that is|thats|there|here|was|wie|wo|warum|pourquoi|comment ca|por que|что|как|почему)\b|为什么|什么|\b(?:explain|tell me)\b/;
 
 /** 2 for a sentence that says of itself that it holds from now on, 1 for one that corrects or directs, else 0. */
 export function forceOf(plain: string): 0 | 1 | 2 {

@@ -111,6 +111,7 @@ test('ids stay as more is said, and quotes are exact and short', () => {
 
 test.each([
   ['Always write tests for new code.', 'can you add a test?', true],
+  ['`carousel.ts` is dead code (never imported).', 'remove the dead code', false],
   ['Added tests for the parser.', 'can you add a test?', false],
   ['Add a smoke test to the kiosk image for each printer driver.', 'can you add a test?', false],
   ['Use pnpm, never npm, to install packages.', 'I told you, use pnpm', true],

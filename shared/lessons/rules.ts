@@ -16,7 +16,7 @@ const MOST_SENTENCES = 3;
 /** With more terms than this that the person never uses for a theme, an entry is about some special case of it. */
 const MOST_FOREIGN = 2;
 const INSTRUCTING =
-  /^(?:\S+ ){0,2}?(?:add|write|run|keep|update|check|fix|make|create|look|search|remove|delete|follow|review|read|open|ask|be|leave|handle|reuse|test|verify|before|after|when|no)\b|\b(?:must|should|needs?|every|always|never)\b/;
+  /^(?:\S+ ){0,2}?(?:add|write|run|keep|update|check|fix|make|create|look|search|remove|delete|follow|review|read|open|ask|be|leave|handle|reuse|test|verify|before|after|when|no)\b|\b(?:must|should|needs?|every|always)\b/;
 
 export function ruleOf(text: string): Rule {
   const sentences = /^\s*(?:```|~~~|\|)/.test(text)

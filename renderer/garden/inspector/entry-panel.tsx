@@ -20,7 +20,7 @@ function Flags({ entry }: { readonly entry: EntryDetail }) {
   return entry.flags.map(({ kind, message, quote, other: otherId }) => {
     const other = entry.others.find(({ id }) => id === otherId);
     // A duplicate is at fault as a whole, and the entry stands just above.
-    const isQuoteShown = kind === 'duplicate' || message.includes(quote);
+    const isQuoteShown = kind === 'duplicate' || quote === entry.text || message.includes(quote);
     return (
       <Notice
         key={kind + otherId + message}
