@@ -36,7 +36,7 @@ export const hookFeatureTexts: Readonly<Record<HookFeature, { readonly title: st
   sync: { title: 'Sync around sessions', detail: 'Pulls at the start and pushes at the end, in the background.' },
   handoff: {
     title: 'Keep a handoff',
-    detail: 'Notes the task and the last reply on this machine, for the next agent.',
+    detail: 'Notes the task and the last reply, for the next agent.',
   },
   ask: { title: 'Ask for checkpoints', detail: 'After several turns, and at most once in 45 minutes.' },
   compact: { title: 'Checkpoint before compaction', detail: 'Saves the state of the work before context is dropped.' },
