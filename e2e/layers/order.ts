@@ -6,7 +6,7 @@ export const ORDER: Readonly<Record<string, readonly string[]>> = {
     'shared',
     ...inside(
       'shared',
-      'markdown safety diff format archive decisions journal sessions contract roles health recall lessons hosts',
+      'markdown safety diff format archive decisions journal sessions contract roles health recall lessons assistant hosts',
     ),
   ],
   'electron/core': [
@@ -15,13 +15,13 @@ export const ORDER: Readonly<Record<string, readonly string[]>> = {
     ...inside('electron/core/model', 'projects records pending compost roles scopes compare sessions'),
     ...inside(
       'electron/core/actions',
-      'review files roles sync decisions lessons health curate scopes consolidate journal projects agents sessions demo',
+      'review files roles sync decisions lessons health curate scopes consolidate journal projects agents sessions assistant demo',
     ),
     ...inside('electron/core/views', 'status timeline search garden'),
     'electron/core/app',
   ],
   renderer: [
-    ...inside('renderer', 'client ui diff editor sessions scopes lessons'),
+    ...inside('renderer', 'client ui diff editor assistant sessions scopes lessons'),
     ...inside('renderer', 'review health sync agents decisions timeline projects files garden compost prune search'),
     ...inside('renderer', 'settings wizard welcome app'),
     'renderer',

@@ -16,6 +16,7 @@ import { journalCommands } from './commands/journal';
 import { decisionsCommands } from './commands/decisions';
 import { sessionsCommands } from './commands/sessions';
 import { agentsCommands } from './commands/agents';
+import { assistantCommands } from './commands/assistant';
 import { colour, oneLine, plain } from './terminal';
 
 /** The groups of `--help`, with the everyday ones first. */
@@ -24,6 +25,7 @@ const groups = {
   'Review what agents learned:': [reviewCommands],
   'Look and cull:': [gardenCommands, curateCommands, healthCommands],
   'Learn from sessions:': [sessionsCommands],
+  'Ask your own agent:': [assistantCommands],
   'Search, decisions and the journal:': [decisionsCommands, journalCommands],
   'Sync:': [syncCommands],
   'Set up agents:': [agentsCommands],

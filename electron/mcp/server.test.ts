@@ -19,10 +19,11 @@ async function connected() {
   return { ...machine, agentCore: core, client, use };
 }
 
-test('it has eight tools, and no way to a verdict', async () => {
+test('it has nine tools, and no way to a verdict', async () => {
   const { client, agentCore } = await connected();
   const { tools } = await client.listTools();
   expect(tools.map(({ name }) => name).sort()).toEqual([
+    'answer',
     'checkpoint',
     'crystal',
     'decide',
@@ -73,4 +74,28 @@ test('bad input is explained', async () => {
   expect(await use('read', { file: '../.gitconfig' })).toMatch(/^Error: .*outside the memory/);
   expect(await use('read', { file: 'gone.md' })).toMatch(/^Error: .*no text file/);
   expect(await use('propose', { file: 'AGENTS.md', why: 'x' })).toMatch(/^Error: Give exactly one/);
+});
+
+test("the answer to a prompt goes through the assistant's checks, and needs the prompt's ticket", async () => {
+  const { client, use, commit, queue, agentCore } = await connected();
+  commit({ 'AGENTS.md': '- Please always read the notes in docs/a.md.\n- You should really sign the tags.\n' });
+  expect((await client.listPrompts()).prompts.map(({ name }) => name)).toEqual([
+    'second-opinion',
+    'tighten',
+    'word-lessons',
+  ]);
+  const { messages } = await client.getPrompt({ name: 'tighten', arguments: { file: 'AGENTS.md' } });
+  const task = JSON.parse(/\{"job".*\}/.exec(messages[0].content.text)[0]);
+  const answer = JSON.stringify({
+    rewrites: [
+      { from: ['e1'], into: ['Read the notes.'] },
+      { from: ['e2'], into: ['Sign tags.'] },
+    ],
+  });
+  expect(await use('answer', { ...task, ticket: 'guess', answer })).toMatch(/^Error: No prompt has this ticket/);
+  expect(await use('answer', { ...task, answer })).toMatch(/waits for review[^]*drops the path “docs\/a.md”/);
+  expect(await queue()).toMatchObject([{ claims: { source: 'assistant' }, changes: [{ after: 'Sign tags.' }] }]);
+  await expect(agentCore.call('assistant.ask', { job: 'opinion', digest: '' })).rejects.toMatchObject({
+    code: 'forbidden',
+  });
 });

@@ -1,6 +1,8 @@
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { Call } from '#shared/contract/methods';
 import { version } from '../../package.json';
+import { addPrompts } from './prompts';
+import { answer } from './tools/answer';
 import { decide } from './tools/decide';
 import { pending } from './tools/pending';
 import { propose } from './tools/propose';
@@ -15,6 +17,7 @@ const INSTRUCTIONS = `Coppice holds the memory that the person's agents share. C
 export function createMcpServer(call: Call, cwd: string, agent?: string): McpServer {
   const server = new McpServer({ name: 'coppice', version }, { instructions: INSTRUCTIONS });
   const caller = { call, cwd, agent: () => agent ?? server.server.getClientVersion()?.name.slice(0, 60) ?? 'agent' };
-  for (const add of [search, read, resume, propose, checkpoint, crystal, decide, pending]) add(server, caller);
+  for (const add of [search, read, resume, propose, checkpoint, crystal, decide, pending, answer, addPrompts])
+    add(server, caller);
   return server;
 }

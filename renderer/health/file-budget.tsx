@@ -2,6 +2,7 @@ import { Gauge, Shrink } from 'lucide-react';
 import { useState } from 'react';
 import type { FileBudget as Report } from '#shared/contract/health';
 import { consequenceOf } from '#shared/health/budget/budget';
+import { AskButton } from '../assistant/ask-button';
 import { useQuery } from '../client/query';
 import { hrefOf } from '../client/router';
 import { Button } from '../ui/button';
@@ -54,6 +55,7 @@ export function FileBudget({ file }: { readonly file: string }) {
             <Button size="small" icon={Shrink} onClick={() => setOpen('consolidation')}>
               Consolidate
             </Button>
+            <AskButton job="tighten" file={file} />
             <Button size="small" icon={Gauge} onClick={() => setOpen('budget')}>
               {report.uses.length > 0 ? 'Change budget' : 'Set a budget'}
             </Button>

@@ -98,6 +98,7 @@ export function LessonDetail({ lesson, onDone }: { readonly lesson: Lesson; read
         </div>
         <p className="item-subtitle small muted">
           Said in {plural(times, 'message')} across {plural(sessions, 'session')}, last on {formatDate(lesson.lastAt)}
+          {lesson.byAssistant && ' · worded by your assistant'}
         </p>
       </header>
       <ScreenBody className="stack item-body">

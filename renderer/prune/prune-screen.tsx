@@ -1,5 +1,6 @@
 import { Leaf } from 'lucide-react';
 import { type Grouping, groupings, type PruneCandidate } from '#shared/contract/prune';
+import { AskButton } from '../assistant/ask-button';
 import { useQuery } from '../client/query';
 import { navigate, setParams, useRoute } from '../client/router';
 import { Paints } from '../garden/picture/foliage';
@@ -72,7 +73,10 @@ export function Screen() {
       <Paints />
       <div className="panes-list">
         <header className="panes-header">
-          <h1>Prune</h1>
+          <div className="row">
+            <h1 className="grow">Prune</h1>
+            <AskButton job="opinion" file={file} />
+          </div>
           <Segmented label="Give verdicts" value={by} options={TABS} onChange={showBy} />
           {file && (
             <Chip pressed title="Show every file" onClick={() => setParams({ file: null })}>

@@ -1,5 +1,6 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { AskButton } from '../assistant/ask-button';
 import { navigate } from '../client/router';
 import { IconButton } from '../ui/button';
 import { Segmented } from '../ui/segmented';
@@ -35,6 +36,7 @@ export function ReviewPanes({ tab, list, children }: ReviewPanesProps) {
         <header className="panes-header">
           <div className="row">
             <h1 className="grow">Review</h1>
+            {tab === 'lessons' && <AskButton job="lessons" />}
             <IconButton icon={Plus} label="Add your own entry" onClick={openQuickAdd} />
           </div>
           <Segmented label="Show" value={tab} options={TABS} onChange={showTab} />

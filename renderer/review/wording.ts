@@ -34,6 +34,7 @@ const SOURCES = new Map([
   ['lesson', 'a lesson'],
   ['cli', 'the command line'],
   ['mcp', 'MCP'],
+  ['assistant', 'your assistant'],
   ['desktop', 'the app'],
   ['browser', 'the app'],
 ]);

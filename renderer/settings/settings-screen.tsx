@@ -2,6 +2,7 @@ import './settings.css';
 import { useState } from 'react';
 import { version } from '../../package.json';
 import { SettingsSection as AgentSettings } from '../agents/settings-section';
+import { SettingsSection as AssistantSettings } from '../assistant/settings-section';
 import { chooseTheme, storedTheme, type Theme } from '../ui/theme';
 import { callDesktop, isDesktop } from '../client/client';
 import { useQuery } from '../client/query';
@@ -75,6 +76,7 @@ export function Screen() {
           <SyncSettings />
           <AgentSettings />
           <ConsentCard />
+          <AssistantSettings />
           <Section
             title={`Coppice ${version}`}
             description="Review guards against mistakes and planted text. It is not a sandbox against a program that has your shell."

@@ -28,6 +28,8 @@ export interface Flag {
   /** Of a dead reference: its target as written, and where that went, if that is known. */
   readonly reference?: string;
   readonly movedTo?: string;
+  /** The assistant raised it, or confirmed what a rule had. */
+  readonly assistant?: 'raised' | 'confirmed';
   /** Of an ignored rule: the likely reason. `wording` stands for none that the memory shows. */
   readonly cause?: 'cut' | 'scope' | 'contradicted' | 'wording';
 }

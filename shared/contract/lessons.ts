@@ -19,6 +19,8 @@ export interface Lesson {
   readonly id: string;
   /** A suggested wording. */
   readonly text: string;
+  /** Whether the assistant grouped and worded it. */
+  readonly byAssistant: boolean;
   /** A routine is a task that is asked for again and again, and could be a skill. */
   readonly kind: 'rule' | 'routine';
   /** In how many sessions it was said, and in how many messages. */

@@ -17,6 +17,7 @@ import { sessionsMethods } from './sessions';
 import { contextMethods } from './context';
 import { lessonsMethods } from './lessons';
 import { agentsMethods } from './agents';
+import { assistantMethods } from './assistant';
 
 /** Everything that a host can ask of the core. The part of a name before the dot picks the feature. */
 export const methods = {
@@ -34,6 +35,7 @@ export const methods = {
   ...decisionsMethods,
   ...searchMethods,
   ...agentsMethods,
+  ...assistantMethods,
   ...contextMethods,
   ...sessionsMethods,
   ...lessonsMethods,

@@ -101,6 +101,7 @@ export const CONFIDENCE = {
   superseded: 0.8,
   'dead-reference': 0.8,
   ignored: 0.7,
+  assistant: 0.75,
   unconfirmed: 0.2,
 } as const;
 

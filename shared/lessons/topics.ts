@@ -9,6 +9,8 @@ export interface Topic {
   readonly id: string;
   readonly theme?: Theme;
   readonly frame?: string;
+  /** Set if the assistant grouped and worded it. */
+  readonly worded?: { readonly text: string; readonly kind: Theme['kind'] };
   /** Oldest first. */
   readonly remarks: readonly Remark[];
 }

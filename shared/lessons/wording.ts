@@ -1,6 +1,7 @@
 import { capitalise } from '../capitalise';
 import { groupBy } from '../collections';
 import { fold } from '../fold';
+import { pointersOf } from '../health/pointers';
 import { messageOf } from './rank';
 import type { Remark } from './remarks';
 import { likeness } from './terms';
@@ -53,7 +54,8 @@ export interface Wording {
 }
 
 /** A rule that the person has stated keeps their words. `quotes` are those of `pickQuotes`. */
-export function wordTopic({ theme, remarks }: Topic, quotes: readonly Remark[]): Wording {
+export function wordTopic({ theme, remarks, worded }: Topic, quotes: readonly Remark[]): Wording {
+  if (worded) return { text: worded.text, isGeneral: pointersOf(worded.text).length === 0 };
   const stated = remarks.findLast(({ force, isAside }) => force === 2 && !isAside);
   // One statement among many other remarks may be about a special case.
   const own = theme && remarks.length > MOST_QUOTES / 2 ? undefined : stated;

@@ -4,6 +4,8 @@ export type SessionAgent = (typeof sessionAgents)[number];
 
 /** Starts the name of the folder in which Coppice runs the person's client for itself. Such a run is no session. */
 export const ASSISTANT_FOLDER_PREFIX = 'coppice-assistant-';
+/** Is set for such a run, so that Coppice's hooks do nothing if the client starts them after all. */
+export const ASSISTANT_VARIABLE = 'COPPICE_ASSISTANT';
 
 /** Words in a conversation. `pasted` is what the person sent and did not write, such as a log or a generated plan. */
 export interface Turn {

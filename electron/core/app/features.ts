@@ -16,5 +16,6 @@ export const features = {
   sessions: () => import('#core/actions/sessions/handlers'),
   context: () => import('./handlers/context'),
   lessons: () => import('#core/actions/lessons/handlers'),
+  assistant: () => import('#core/actions/assistant/handlers'),
   agents: () => import('#core/actions/agents/handlers'),
 };

@@ -10,7 +10,7 @@ function cues(spaced: readonly string[], unspaced: string): RegExp {
   return new RegExp(String.raw`(?<![\p{L}\d_/.-])(?:${words})(?![\p{L}\d_])|${unspaced}`, 'iu');
 }
 
-const PROHIBITION = cues(
+export const PROHIBITION = cues(
   [
     "never|don'?t|do not|(?:must|may|shall|should|can|will) ?not|mustn't|shouldn't|can't|not (?:allowed|permitted|ok|to)",
     "does(?: not|n't) (?:want|allow)|avoid*|forbid*|prohibit*|banned|refus*|off[- ]limits|under no|don'ts|only (?:if|when|with|after)",

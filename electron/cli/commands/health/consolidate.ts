@@ -1,6 +1,8 @@
 import type { Consolidation, ConsolidationStep } from '#shared/contract/health';
 import { example, type Register } from '../../command';
 import { colour, oneLine, table } from '../../terminal';
+import { type AskOptions, withAskOptions } from '../assistant/ask';
+import { tighten } from '../assistant/tighten';
 
 const FATES: Readonly<Record<ConsolidationStep['action'], string>> = {
   duplicate: 'copy dropped',
@@ -42,14 +44,20 @@ function describe({ files, steps, left, verified }: Consolidation): string[] {
 }
 
 export const consolidate: Register = (program, action) => {
-  program
+  const command = program
     .command('consolidate')
     .description('queue a verified proposal that shrinks files')
-    .argument('[file]', 'one file, instead of the whole memory')
-    .option('--dry-run', 'show the plan and queue nothing')
+    .argument('[file]', 'one file, instead of the whole memory');
+  withAskOptions(
+    command,
+    'have the assistant shorten and merge the entries of one file',
+    'show the plan, or with --ask the prompts, and queue nothing',
+  )
     .addHelpText('after', example('coppice consolidate memories/USER.md', 'coppice consolidate --dry-run'))
     .action(
-      action(async ({ call, print }, file: string | undefined, options: { dryRun?: boolean }) => {
+      action(async (session, file: string | undefined, options: AskOptions) => {
+        if (options.ask) return tighten(session, file, options);
+        const { call, print } = session;
         const result = options.dryRun
           ? { id: null, ...(await call('health.previewConsolidation', { file })) }
           : await call('health.consolidate', { file });

@@ -3,16 +3,18 @@ import { dayOf } from '#shared/journal/days';
 import { countSessions } from '#shared/sessions/wording';
 import { example, type Register } from '../../command';
 import { colour, oneLine } from '../../terminal';
+import { askAssistant, type AskOptions, withAskOptions } from '../assistant/ask';
 
 const SHORT_ID = 8;
 const QUOTES_SHOWN = 3;
 
-function linesOf({ id, text, kind, sessions, scope, entry, proposal, quotes }: Lesson): string[] {
+function linesOf({ id, text, kind, sessions, scope, entry, proposal, quotes, byAssistant }: Lesson): string[] {
   const indent = ' '.repeat(SHORT_ID + 2);
   const standing = proposal ? `proposed as ${proposal}` : entry ? `in the memory as ${entry.slice(0, 10)}` : scope;
   return [
     `${colour.dim(id.slice(0, SHORT_ID))}  ${colour.bold(oneLine(text, 200))}`,
-    indent + oneLine(`${kind} · ${countSessions(sessions)} · ${standing}`),
+    indent +
+      oneLine(`${kind} · ${countSessions(sessions)} · ${standing}${byAssistant ? ' · worded by your assistant' : ''}`),
     ...quotes
       .slice(0, QUOTES_SHOWN)
       .map((quote) => indent + colour.dim(`${dayOf(quote.at)}  “${oneLine(quote.text)}”`)),
@@ -27,12 +29,13 @@ interface ProposeOptions {
 }
 
 export const lessonsCommand: Register = (program, action) => {
-  const lessons = program
-    .command('lessons')
-    .description('list what you keep telling your agents, best first')
+  const lessons = program.command('lessons').description('list what you keep telling your agents, best first');
+  withAskOptions(lessons, 'first have the assistant group and word them')
     .addHelpText('after', example('coppice lessons', 'coppice lessons propose 3f2a91c0'))
     .action(
-      action(async ({ call, print, json }) => {
+      action(async (session, options: AskOptions) => {
+        const { call, print, json } = session;
+        if (options.ask && !(await askAssistant(session, 'lessons', undefined, options))) return;
         const listed = await call('lessons.list', {});
         const isOff = !json && listed.length === 0 && !(await call('sessions.state', {})).on;
         const none = isOff

@@ -4,7 +4,8 @@ import { CONFIDENCE, type Rule } from '#shared/health/thresholds';
 /** A flag, after the id of the entry that it is on. */
 export type Finding = readonly [id: string, flag: Flag];
 
-type Details = Pick<Flag, 'message' | 'quote'> & Partial<Pick<Flag, 'other' | 'reference' | 'movedTo' | 'cause'>>;
+type Details = Pick<Flag, 'message' | 'quote'> &
+  Partial<Pick<Flag, 'other' | 'reference' | 'movedTo' | 'assistant' | 'cause'>>;
 
 export function finding(id: string, kind: FlagKind, rule: Rule, details: Details): Finding {
   return [id, { kind, other: null, confidence: CONFIDENCE[rule], ...details }];

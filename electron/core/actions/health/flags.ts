@@ -11,6 +11,7 @@ import { findExpired, findUnconfirmed } from './dated-flags';
 import { findDeadReferences } from './dead-references';
 import type { Finding } from './finding';
 import { readFlagsKey, storedCount } from './flag-count';
+import { type Weighed, weighOpinions } from './opinions';
 import { findOvertaken } from './overtaken';
 import { findPairFlags } from './pair-flags';
 import { findSupersededCitations } from './superseded';
@@ -40,9 +41,10 @@ async function findFaults(context: Context, snapshot: Snapshot, survey: Survey, 
   ];
 }
 
-interface Faults {
-  readonly findings: readonly Finding[];
-  /** How many entries they concern. */
+interface Faults extends Weighed {
+  /** The findings as they were before the assistant had its say. */
+  readonly byRule: readonly Finding[];
+  /** How many entries the findings concern. */
   readonly count: number;
 }
 
@@ -54,10 +56,11 @@ export function loadFaults(context: Context, snapshot: Snapshot): Promise<Faults
   const key = readFlagsKey(snapshot);
   return lastFaults(snapshot, [key], async () => {
     const [survey, marks] = await Promise.all([loadSurvey(context, snapshot), marksOf(snapshot)]);
-    const findings = (await findFaults(context, snapshot, survey, marks)).filter(([id]) => !marks.kept.has(id));
+    const byRule = (await findFaults(context, snapshot, survey, marks)).filter(([id]) => !marks.kept.has(id));
+    const { findings, cleared } = weighOpinions(snapshot, byRule, marks);
     const count = new Set(findings.map(([id]) => id)).size;
     storedCount(snapshot).put({ key, count });
-    return { findings, count };
+    return { findings, cleared, byRule, count };
   });
 }
 

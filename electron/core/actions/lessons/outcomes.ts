@@ -9,8 +9,8 @@ import { UNNAMED } from '#core/actions/review/record-verdict';
 const markOf = (id: string) => `(lesson ${id.slice(0, 8)})`;
 
 /** It enters git, so it counts and quotes nothing. Its mark ties the proposal to the lesson, however that is reworded. */
-export const reasonFor = ({ id, sessions }: Lesson) =>
-  `You asked for this in ${countSessions(sessions)} ${markOf(id)}.`;
+export const reasonFor = ({ id, sessions, byAssistant }: Lesson) =>
+  `You asked for this in ${countSessions(sessions)} ${markOf(id)}.${byAssistant ? ' Your assistant suggested it.' : ''}`;
 
 interface Outcome extends Pick<Lesson, 'proposal' | 'entry'> {
   /** It was approved into a local project's notes, which are no part of the memory and so have no entry to point at. */

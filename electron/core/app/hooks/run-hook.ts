@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { type HookEvent, type HookFeature, hookEvents, isAgentName } from '#shared/contract/agent-names';
 import { isRecorded } from '#shared/journal/project';
+import { ASSISTANT_VARIABLE } from '#shared/sessions/session';
 import { noteHookRun } from '#core/actions/agents/activity';
 import { clients } from '#core/actions/agents/clients/index';
 import { disabledHooks, profileId, readSetup } from '#core/actions/agents/setup-record';
@@ -32,6 +33,7 @@ const handlers: Record<HookEvent, (hook: Hook) => Promise<Answer>> = {
 };
 
 async function answer(environment: Environment, call: HookCall): Promise<object> {
+  if (environment.variables[ASSISTANT_VARIABLE]) return {};
   const { agent } = call;
   const setup = readSetup(environment);
   const memory = locateMemory(environment, call.repo ?? setup?.memory);

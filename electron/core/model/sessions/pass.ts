@@ -4,7 +4,7 @@ import { digest } from '#core/base/digest';
 import { errorCode } from '#core/base/disk';
 import type { Context } from '#core/base/context';
 import type { Owners } from './owners';
-import { derivedFolder, sessionsFolder, type Where } from './places';
+import { derivedFolder, sessionsFolder, type Where, wordedFolder } from './places';
 import { readers } from './readers/index';
 import type { Reading } from './readers/reader';
 import { Shelf } from './shelf';
@@ -62,7 +62,9 @@ export async function runPass(
   const [before, progress] = [store.readCatalogue(), store.readProgress()];
   const shelf = new Shelf(store, owners, before.sessions, progress);
   shelf.followProjects();
-  if (shelf.hasDropped) fs.rmSync(derivedFolder(context), { recursive: true, force: true });
+  if (shelf.hasDropped)
+    for (const made of [derivedFolder(context), wordedFolder(context)])
+      fs.rmSync(made, { recursive: true, force: true });
   // After a deletion all is looked at again, so that the project's sessions come back if it stops being ignored.
   const known = shelf.hasDropped ? {} : progress.sources;
   // Oldest first, so that a session is met before its forks.

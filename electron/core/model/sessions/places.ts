@@ -18,6 +18,9 @@ export function sessionsFolder({ environment, folder }: Where): string {
  */
 export const derivedFolder = (where: Where) => path.join(sessionsFolder(where), 'derived');
 
+/** For the assistant's answers about sessions. It is deleted whenever `derivedFolder` is. */
+export const wordedFolder = (where: Where) => path.join(sessionsFolder(where), 'worded');
+
 /** Closes the folder to everyone else, whatever the modes of the files that are put into it. */
 export function makePrivateFolder(folder: string): void {
   fs.mkdirSync(folder, { recursive: true });

@@ -11,6 +11,7 @@ import {
   usualAnswers,
   usualEvents as events,
 } from './client';
+import { textsAt } from './one-shot';
 import { memoriesIn, projectMemories } from './project-memories';
 
 const rule = `mcp__${SERVER}`;
@@ -39,6 +40,17 @@ export const claude: Client = {
     [...projectMemories(path.join(folder, 'projects')), ...movedMemories(folder, home)].map((file) =>
       file.name.endsWith('/MEMORY.md') ? { ...file, limit: { size: 200, unit: 'lines' } } : file,
     ),
+  oneShot: {
+    // `--bare` would also drop a subscriber's sign-in.
+    words: [
+      ...'-p --safe-mode --strict-mcp-config --no-session-persistence --output-format json --tools'.split(' '),
+      '',
+    ],
+    read: (output) => ({
+      answer: textsAt(output, 'result', { is_error: false }).at(-1),
+      fault: textsAt(output, 'result', { is_error: true }).at(-1),
+    }),
+  },
   managedFiles: (site) => [
     {
       kind: 'settings',

@@ -1,6 +1,7 @@
 import type { HookEvent } from '#shared/contract/agent-names';
 import type { ManagedFile } from '../install/managed-file';
 import type { Setting } from '../settings/setting';
+import type { OneShot } from './one-shot';
 
 /** The name under which clients know the MCP server. */
 export const SERVER = 'coppice';
@@ -73,6 +74,8 @@ export interface Client {
   readonly consent?: string;
   /** A setting that turns all of its hooks off. */
   readonly hookSwitch?: { readonly path: readonly string[]; readonly off: boolean };
+  /** How it is run as the assistant, if it can be. */
+  readonly oneShot?: OneShot;
   readonly ownFiles?: (folder: string, home: string) => OwnFile[];
 }
 

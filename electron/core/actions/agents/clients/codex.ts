@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { type Client, hookSettings, serverSetting, usualAnswers, usualEvents as events } from './client';
+import { textsAt } from './one-shot';
 
 export const codex: Client = {
   homeVariables: ['CODEX_HOME'],
@@ -12,6 +13,18 @@ export const codex: Client = {
   ...usualAnswers,
   startLimit: 9000,
   consent: 'Start Codex and trust the Coppice hooks on its review screen. Until then it skips them without a word.',
+  oneShot: {
+    words: [
+      ...'exec --skip-git-repo-check --ephemeral --ignore-user-config --ignore-rules --json -s read-only'.split(' '),
+      ...['hooks', 'shell_tool', 'multi_agent', 'goals'].flatMap((feature) => ['--disable', feature]),
+      '-c',
+      'web_search="disabled"',
+    ],
+    read: (output) => ({
+      answer: textsAt(output, 'item.text', { 'item.type': 'agent_message' }).at(-1),
+      fault: textsAt(output, 'message', { type: 'error' }).at(-1),
+    }),
+  },
   managedFiles: (site) => [
     {
       kind: 'settings',

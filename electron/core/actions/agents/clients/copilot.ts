@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { type Client, hookSettings, serverSetting, usualAnswers } from './client';
+import { type Client, hookSettings, SERVER, serverSetting, usualAnswers } from './client';
+import { textsAt } from './one-shot';
 
 const events = {
   start: 'sessionStart',
@@ -18,6 +19,17 @@ export const copilot: Client = {
   ...usualAnswers,
   addContext: (additionalContext) => ({ additionalContext }),
   consent: 'Allow the Coppice tools when Copilot CLI asks, or start it with --allow-tool coppice.',
+  oneShot: {
+    words: [
+      ...'--output-format json --available-tools=none --no-custom-instructions --no-ask-user --trust-folder'.split(' '),
+      ...`--disable-builtin-mcps --disable-mcp-server ${SERVER}`.split(' '),
+    ],
+    files: { '.github/copilot/settings.json': { disableAllHooks: true } },
+    read: (output) => ({
+      answer: textsAt(output, 'data.content', { type: 'assistant.message' }).at(-1),
+      fault: textsAt(output, 'data.message', { type: 'session.error' }).at(-1),
+    }),
+  },
   managedFiles(site) {
     const settings = hookSettings(site, events, (command) => [{ type: 'command', command, timeoutSec: 10 }]);
     const hooks = Object.fromEntries(settings.map((hook) => [hook.path[1], hook.value]));

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { type Client, hookSettings, SERVER, serverSetting, usualAnswers } from './client';
+import { textsAt } from './one-shot';
 import { projectMemories } from './project-memories';
 
 // PreCompress fires before every request, so it says nothing about compaction.
@@ -16,6 +17,13 @@ export const gemini: Client = {
   consent: 'Trust each project folder when Gemini CLI asks. In other folders it starts no hooks and no MCP server.',
   hookSwitch: { path: ['hooksConfig', 'enabled'], off: false },
   ownFiles: (folder) => projectMemories(path.join(folder, 'tmp')),
+  oneShot: {
+    words: '-o json -e none --allowed-mcp-server-names none'.split(' '),
+    // It reads a folder's settings only if it trusts the folder.
+    variables: { GEMINI_CLI_TRUST_WORKSPACE: 'true' },
+    files: { '.gemini/settings.json': { hooksConfig: { enabled: false }, tools: { core: [] } } },
+    read: (output) => ({ answer: textsAt(output, 'response').at(-1), fault: textsAt(output, 'error.message').at(-1) }),
+  },
   managedFiles: (site) => [
     {
       kind: 'settings',

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { hookEvents } from '#shared/contract/agent-names';
 import { type Client, SERVER, type Site } from './client';
+import { textsAt } from './one-shot';
 
 /** OpenCode has plugins in place of hooks. This one sends what the other clients' hooks send. */
 function plugin(site: Site): string {
@@ -73,6 +74,15 @@ export const opencode: Client = {
   addContext: (context) => ({ context }),
   // It loads its usual plugins beside a profile's.
   isEcho: (variables, { profile }) => !profile && Boolean(variables.COPPICE_PROFILE && variables.OPENCODE_CONFIG_DIR),
+  oneShot: {
+    // With a title it does not send the prompt a second time, to have one made.
+    words: 'run --pure --format json --title Coppice'.split(' '),
+    variables: { OPENCODE_PERMISSION: '{"*":"deny"}', OPENCODE_DB: ':memory:', OPENCODE_DISABLE_SHARE: '1' },
+    read: (output) => ({
+      answer: textsAt(output, 'part.text', { type: 'text' }).at(-1),
+      fault: textsAt(output, 'error.data.message').at(-1),
+    }),
+  },
   managedFiles(site) {
     const [plain, commented] = [path.join(site.folder, 'opencode.json'), path.join(site.folder, 'opencode.jsonc')];
     const server = { type: 'local', command: [site.launcher, ...site.serverArguments] };
