@@ -86,6 +86,8 @@ export interface GitRunner extends SystemGit {
   readonly text: Command<Promise<string>>;
   /** Like `text`, for a caller that cannot wait. */
   readonly textSync: Command<string>;
+  /** For upkeep that may outlive this process, and whose outcome does not matter. */
+  readonly launch: (words: readonly string[]) => void;
 }
 
 const UNATTENDED = { SSH_ASKPASS_REQUIRE: 'never', LC_ALL: 'C' };
@@ -167,5 +169,9 @@ export function runnerIn(git: SystemGit, folder: string): GitRunner {
     if (status === 0 || expected?.includes(status ?? -1)) return stdout.trim();
     throw error ?? gitFailure(words, stderr);
   };
-  return { ...git, spawn: start, attempt, run, text, textSync };
+  const launch: GitRunner['launch'] = (words) =>
+    spawn(git.executable, words, { cwd: folder, env: git.variables, detached: true, stdio: 'ignore', windowsHide: true })
+      .on('error', () => {})
+      .unref();
+  return { ...git, spawn: start, attempt, run, text, textSync, launch };
 }
