@@ -32,6 +32,8 @@ export interface Flag {
   readonly assistant?: 'raised' | 'confirmed';
   /** Of an ignored rule: the likely reason. `wording` stands for none that the memory shows. */
   readonly cause?: 'cut' | 'scope' | 'contradicted' | 'wording';
+  /** In a project's own file: what a repair would write in its place. */
+  readonly repair?: string;
 }
 
 export const budgetUnits = ['characters', 'lines', 'tokens', 'bytes'] as const;

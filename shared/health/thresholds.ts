@@ -74,6 +74,9 @@ export const THRESHOLDS = {
   /** Finished work fulfils a plan if they share this many terms, and these shares of each one's own. */
   plan: { leastTerms: 2, shareOfPlan: 0.75, shareOfDone: 0.4 },
 
+  /** A reference that git never saw is dead only beside this many that hold, and this share of all its like. */
+  company: { least: 3, share: 0.75 },
+
   /** The days after which a state of work is stale: by today's date, and by the memory's latest change. */
   staleAfterDays: { clock: 21, memory: 14 },
 } as const;
@@ -102,6 +105,7 @@ export const CONFIDENCE = {
   'dead-reference': 0.8,
   ignored: 0.7,
   assistant: 0.75,
+  'never-seen': 0.6,
   unconfirmed: 0.2,
 } as const;
 

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { BUILT } from '#shared/health/references/references';
 import type { Environment } from '#core/base/environment';
 import { findGit, runnerIn } from '#core/storage/git/system-git';
 
@@ -8,9 +9,6 @@ export interface Checkouts {
   readonly hasPath: (file: string) => Promise<boolean>;
   readonly hasCommit: (hash: string) => Promise<boolean>;
 }
-
-/** These come and go with a build. */
-const BUILT = /(?:^|\/)(?:dist|build|out|target|node_modules|coverage|tmp|vendor|\.?venv|\.cache|\.next|\.git)(?:\/|$)/;
 
 export function checkoutsAt(environment: Environment, known: readonly string[]): Checkouts | null {
   const folders = known.filter((folder) => fs.existsSync(folder));

@@ -5,7 +5,7 @@ import { CONFIDENCE, type Rule } from '#shared/health/thresholds';
 export type Finding = readonly [id: string, flag: Flag];
 
 type Details = Pick<Flag, 'message' | 'quote'> &
-  Partial<Pick<Flag, 'other' | 'reference' | 'movedTo' | 'assistant' | 'cause'>>;
+  Partial<Pick<Flag, 'other' | 'reference' | 'movedTo' | 'assistant' | 'cause' | 'repair'>>;
 
 export function finding(id: string, kind: FlagKind, rule: Rule, details: Details): Finding {
   return [id, { kind, other: null, confidence: CONFIDENCE[rule], ...details }];
