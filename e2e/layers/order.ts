@@ -15,7 +15,7 @@ export const ORDER: Readonly<Record<string, readonly string[]>> = {
     ...inside('electron/core/model', 'projects records pending compost roles scopes compare sessions'),
     ...inside(
       'electron/core/actions',
-      'review files roles sync decisions lessons health curate scopes consolidate journal projects agents sessions assistant demo',
+      'review files roles sync decisions lessons health curate scopes consolidate journal projects project-files agents sessions assistant demo',
     ),
     ...inside('electron/core/views', 'status timeline search garden'),
     'electron/core/app',

@@ -70,7 +70,7 @@ function FileText({ file, open, query, onReveal }: FileTextProps) {
         {open.masked && <Notice tone="danger" title="This file holds a secret, which is masked." actions={reveal} />}
         {open.writeOnce && <Notice tone="neutral">Checkpoints are written once, so this cannot be edited.</Notice>}
         {editing ? (
-          <FileEditor open={open} draft={draft} reload={query.reload} />
+          <FileEditor source="files" open={open} draft={draft} reload={query.reload} />
         ) : (
           <ScreenBody className="card file-locked">{open.text}</ScreenBody>
         )}
@@ -131,7 +131,7 @@ export function FileDetail({ file }: { readonly file: string }) {
       </header>
       <RolePicker file={file} />
       {view === 'history' ? (
-        <FileHistory file={file} />
+        <FileHistory source="files" file={file} />
       ) : (
         <Loaded query={query}>
           {(open) => <FileText file={file} open={open} query={query} onReveal={() => setSecrets('show')} />}

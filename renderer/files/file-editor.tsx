@@ -11,9 +11,11 @@ import { Button } from '../ui/button';
 import { Notice } from '../ui/notice';
 import { useShortcuts } from '../ui/shortcuts';
 import { toast, toastDone, toastFailure } from '../ui/toast';
+import type { FileSource } from './file-source';
 import { MergeDialog } from './merge-dialog';
 
 interface FileEditorProps {
+  readonly source: FileSource;
   readonly open: OpenFile;
   readonly draft: ReturnType<typeof useDraft>;
   readonly reload: () => Promise<void>;
@@ -24,7 +26,7 @@ interface Edit extends Draft {
   readonly round: number;
 }
 
-export function FileEditor({ open, draft, reload }: FileEditorProps) {
+export function FileEditor({ source, open, draft, reload }: FileEditorProps) {
   const { file } = open;
   const line = useRoute((route) => Number(route.params.line) || undefined);
   const [edit, setEdit] = useState<Edit>({ base: open.text ?? '', text: open.text ?? '', ...draft.found, round: 0 });
@@ -39,7 +41,7 @@ export function FileEditor({ open, draft, reload }: FileEditorProps) {
   useEffect(() => keep({ base: edit.base, text: edit.text }), [keep, edit.base, edit.text]);
 
   async function write(disk: string | null, text: string, overruled?: string[]) {
-    if (text !== disk || overruled) toastDone(await call('files.save', { file, base: disk, text, overruled }));
+    if (text !== disk || overruled) toastDone(await call(`${source}.save`, { file, base: disk, text, overruled }));
     await draft.drop();
     setEdit((now) => {
       if (text === edit.text) return { ...now, base: text };
@@ -60,7 +62,7 @@ export function FileEditor({ open, draft, reload }: FileEditorProps) {
   }
 
   async function save() {
-    const disk = (await call('files.read', { file, secrets: 'show' })).text;
+    const disk = (await call(`${source}.read`, { file, secrets: 'show' })).text;
     const merged = mergeText(file, edit.base, edit.text, disk);
     if (disk === null || merged.collisions.length === 0)
       return write(disk, disk === null ? edit.text : (merged.text ?? ''));

@@ -10,20 +10,25 @@ import { RelativeTime } from '../ui/relative-time';
 import { ScrollArea } from '../ui/scroll-area';
 import { Empty, Loaded } from '../ui/states';
 import { act } from '../ui/toast';
+import type { FileSource } from './file-source';
 
-interface VersionProps {
+interface Props {
+  readonly source: FileSource;
   readonly file: string;
+}
+
+interface VersionProps extends Props {
   readonly shown: FileCommit;
   readonly log: readonly FileCommit[];
 }
 
-function Version({ file, shown, log }: VersionProps) {
-  const version = useQuery('files.version', { file: shown.file, commit: shown.commit, from: shown.from });
+function Version({ source, file, shown, log }: VersionProps) {
+  const version = useQuery(`${source}.version`, { file: shown.file, commit: shown.commit, from: shown.from });
   const removes = version.data?.after === null;
   // A commit that removed the file has no text of its own to go back to.
-  const source = removes ? log[log.indexOf(shown) + 1] : shown;
+  const restorable = removes ? log[log.indexOf(shown) + 1] : shown;
   async function restore({ commit, file: from }: FileCommit) {
-    if (await act('files.restore', { file, commit, from })) setParams({ view: null, commit: null });
+    if (await act(`${source}.restore`, { file, commit, from })) setParams({ view: null, commit: null });
   }
   return (
     <section className="change file-version" aria-label="What this commit changed">
@@ -32,8 +37,8 @@ function Version({ file, shown, log }: VersionProps) {
           {shown.commit.slice(0, 7)} · {formatDateTime(shown.at)}
           {shown.from && ` · renamed from ${shown.from}`}
         </span>
-        {source && (removes || shown !== log[0]) && (
-          <VerdictButton size="small" icon={RotateCcw} onClick={() => restore(source)}>
+        {restorable && (removes || shown !== log[0]) && (
+          <VerdictButton size="small" icon={RotateCcw} onClick={() => restore(restorable)}>
             {removes ? 'Restore the file' : 'Restore this version'}
           </VerdictButton>
         )}
@@ -45,8 +50,8 @@ function Version({ file, shown, log }: VersionProps) {
   );
 }
 
-export function FileHistory({ file }: { readonly file: string }) {
-  const history = useQuery('files.history', { file });
+export function FileHistory({ source, file }: Props) {
+  const history = useQuery(`${source}.history`, { file });
   const wanted = useRoute((route) => route.params.commit);
   return (
     <Loaded query={history} label="Reading the history">
@@ -80,7 +85,7 @@ export function FileHistory({ file }: { readonly file: string }) {
                 )}
               </PickList>
             </div>
-            <Version key={shown.commit} file={file} shown={shown} log={log} />
+            <Version key={shown.commit} source={source} file={file} shown={shown} log={log} />
           </div>
         );
       }}

@@ -45,8 +45,8 @@ const file = z.string().min(1, 'Name a file.').max(1000);
 const text = z.string().max(4_000_000);
 const commit = z.string().regex(OBJECT_ID, 'Give a full commit id.');
 
-/** A file by its path, an entry by the text that it had, a queue item's verdicts by its id, or a dialog's field. */
-const subject = z.object({ kind: z.enum(['file', 'entry', 'verdicts', 'field']), name: text });
+/** A file of the memory or of a project by its path, an entry by the text that it had, a queue item's verdicts by its id, or a dialog's field. */
+const subject = z.object({ kind: z.enum(['file', 'project-file', 'entry', 'verdicts', 'field']), name: text });
 export type DraftSubject = z.infer<typeof subject>;
 
 /** `base` is the text that the edit started from. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { BudgetUse, Flag, FlagKind } from './health';
 import type { Evidence } from './lessons';
+import type { Problem } from './memory';
 import { read, returns, write } from './method';
 import { type Audience, type Role, roleNames } from './roles';
 import { groupings, type PruneCandidates } from './prune';
@@ -34,6 +35,8 @@ export interface Plant extends Stamped {
   readonly role: Role;
   /** For a loaded file, whose sessions load it. */
   readonly audience?: Audience;
+  /** Set on a project's own file, with its path in that project. `file` is then whole, such as `~/shop/CLAUDE.md`. */
+  readonly project?: { readonly slug: string; readonly name: string; readonly file: string };
   /** The caller asked for it without its branches. */
   readonly folded?: true;
   readonly branches: readonly Branch[];
@@ -108,6 +111,18 @@ export interface EntryDetail extends ListedEntry {
   readonly readBy: readonly string[];
 }
 
+/** An entry of a project's own file. Its `file` is from the project's folder, and its `others` are in the memory. */
+export interface ProjectEntryDetail extends ListedEntry, Pick<EntryDetail, 'tokens' | 'others' | 'source'> {
+  readonly project: string;
+  /** The `file` of its plant. */
+  readonly plant: string;
+}
+
+export interface ProjectListing {
+  readonly entries: readonly ListedEntry[];
+  readonly problems: readonly Problem[];
+}
+
 const day = z.iso.date().optional();
 const wanted = z.object({
   day,
@@ -130,6 +145,15 @@ export const gardenMethods = {
   'garden.entries': read(z.object({ file: z.string().optional() }), returns<readonly ListedEntry[]>()),
   /** Null if no entry has that id on that day. */
   'garden.entry': read(z.object({ id: z.string().min(1), day }), returns<EntryDetail | null>()),
+  /** The instruction files of the projects on this machine, as `garden.plants` and `garden.vitals` give the memory's. */
+  'garden.projectPlants': read(wanted, returns<Delta<Plant>>()),
+  'garden.projectVitals': read(wanted, returns<Delta<PlantVitals>>()),
+  /** `project` is a name or a folder. */
+  'garden.projectEntries': read(
+    z.object({ project: z.string().trim().min(1, 'Name a project.'), file: z.string().optional() }),
+    returns<ProjectListing>(),
+  ),
+  'garden.projectEntry': read(z.object({ id: z.string().min(1) }), returns<ProjectEntryDetail | null>()),
   /** A few entries that might replace this one: those that have the words, the most alike first. */
   'garden.successors': read(
     z.object({ id: z.string().min(1), words: z.string().max(1000) }),

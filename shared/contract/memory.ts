@@ -50,6 +50,7 @@ export interface Status {
 /** What every action in the ledger gives back. `event` names it for `memory.undo`. */
 export interface Done {
   readonly event: string;
+  /** Empty for a change to a project's own file, which is never committed. */
   readonly commit: string;
   readonly summary: string;
 }

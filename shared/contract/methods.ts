@@ -10,6 +10,7 @@ import { gardenMethods } from './garden';
 import { healthMethods } from './health';
 import { syncMethods } from './sync';
 import { projectsMethods } from './projects';
+import { projectFilesMethods } from './project-files';
 import { journalMethods } from './journal';
 import { decisionsMethods } from './decisions';
 import { searchMethods } from './search';
@@ -31,6 +32,7 @@ export const methods = {
   ...healthMethods,
   ...syncMethods,
   ...projectsMethods,
+  ...projectFilesMethods,
   ...journalMethods,
   ...decisionsMethods,
   ...searchMethods,

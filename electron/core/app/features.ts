@@ -10,6 +10,7 @@ export const features = {
   health: () => import('./handlers/health'),
   sync: () => import('#core/actions/sync/handlers'),
   projects: () => import('#core/actions/projects/handlers'),
+  projectFiles: () => import('#core/actions/project-files/handlers'),
   journal: () => import('./handlers/journal'),
   decisions: () => import('#core/actions/decisions/handlers'),
   search: () => import('#core/views/search/handlers'),

@@ -15,7 +15,9 @@ const MANAGERS = oneOf('npm pnpm yarn bun');
 const BUILT_IN = oneOf(`
   add audit bin cache ci config create dedupe deploy dlx doctor env exec fetch help i import info init install licenses link list
   login ls node outdated pack patch pm prune publish rebuild remove rm set setup store uninstall unlink up update upgrade version
-  why workspaces x`);
+  view why workspaces x`);
+/** A block with no language may hold a sentence that opens with "make". */
+const PROSE = oneOf('sure a an the it this your any no changes');
 const FOLDER_OPTIONS = oneOf('-C --dir --prefix --cwd --directory');
 const WORKSPACE_OPTIONS = oneOf('--filter -F --workspace workspace');
 const TASK_NAME = /^\p{L}[\p{L}\w:.-]*(?<![:.-])$/u;
@@ -50,7 +52,7 @@ function task(line: Piece, program: Piece, name: Piece, rest: Pick<Mention, 'kin
 
 function scriptIn(line: Piece, words: readonly Piece[], from: Place): Mention[] {
   const program = words[0]!;
-  const { place, operands } = readOptions(words, from);
+  const { operands } = readOptions(words, from);
   const isRun = /^run(?:-script)?$/.test(operands[0]?.text ?? '');
   const name = operands[isRun ? 1 : 0];
   if (!name || hasExtension(name.text)) return [];
@@ -59,6 +61,8 @@ function scriptIn(line: Piece, words: readonly Piece[], from: Place): Mention[] 
     (program.text === 'npm' && !/^(?:test|start)$/.test(name.text)) ||
     (program.text === 'bun' && /^(?:test|build)$/.test(name.text));
   if (!isRun && isOwnCommand) return [];
+  // All but npm hand the options after the name to the script.
+  const { place } = readOptions(program.text === 'npm' ? words : words.slice(0, words.indexOf(name)), from);
   // Yarn and Bun, and pnpm without `run`, fall back on a dependency's program, whose name has no colon.
   const mustBeScript = (isRun && program.text.endsWith('npm')) || name.text.includes(':');
   return task(line, program, name, { kind: 'script', form: mustBeScript ? 'run' : 'word', ...place });
@@ -67,6 +71,7 @@ function scriptIn(line: Piece, words: readonly Piece[], from: Place): Mention[] 
 function targetsIn(line: Piece, words: readonly Piece[], from: Place): Mention[] {
   if (words.some(({ text }) => /^(?:-f|--(?:make)?file)/.test(text))) return [];
   const { place, operands } = readOptions(words, from);
+  if (PROSE.has(operands[0]?.text ?? '')) return [];
   // Prose may follow a command in a block, so a later word is only perhaps a target.
   return operands
     .filter(({ text }) => !text.includes('.'))

@@ -31,7 +31,7 @@ const MAKES = pattern(
     creates?, created, creating, generates?, generated, writes?, written, saves?, saved, outputs?, produces?, emits?, builds? to, stored
     cop(?:y|ied) .* to, add an?, new, called, named, créer?, crear?, criar?, erstellen?, созда\\p{L}+, 创建, 生成, 作成, 생성`) + upTo(4),
 );
-const SAYS_MADE = finderOf('(?:auto-?)?generated, (?:git-?)?ignored, untracked, at runtime, optional, planned, to be created, will be');
+const SAYS_MADE = finderOf('(?:auto-?)?generated, (?:git-?)?ignored, untracked, at runtime, optional, planned, (?:to|will) be (?:created|generated|written)');
 const GIVES_EXAMPLE = finderOf(`
   e\\.g\\.?, examples?, for instance, such as, like, suggested, par exemple, por ejemplo, por exemplo, z\\. ?B\\.?, например
   例如, 比如, 示例, 例えば, 예시, 예를 들어`);

@@ -53,7 +53,15 @@ function formerPlace({ present, removed }: Evidence, base: string, path: string)
 /** Whether a name is its own enough that a lost file of that name, wherever it lay, is the one meant. */
 function isTelling(path: string, { written }: Mention): boolean {
   if (BUILT.test(path) || isPlaceholder(path)) return false;
-  return path.includes('/') ? hasExtension(path) || written.endsWith('/') : isWritten(path) && !/^[A-Z_]+\.md$/.test(path);
+  if (path.includes('/')) return hasExtension(path) || written.endsWith('/');
+  return isWritten(path) ? !/^[A-Z_]+\.md$/.test(path) : path.split(/[._-]/).length > 3;
+}
+
+/** An output that was once committed by mistake is not dead, and nor is a bare name that serves as an example. */
+function outweighsDoubt({ removed }: Evidence, { doubt, name, form }: Mention, former: string): boolean {
+  if (!doubt) return true;
+  const isSpecific = name.includes('/') || form === 'run' || form === 'diagram';
+  return isSpecific && (doubt === 'example' || [former, ...filesBelow(removed, former)].some((file) => SOURCE_FILE.test(file)));
 }
 
 /** Judges one reading of a path by what is there and what once was. Null if neither knows of it. */
@@ -69,15 +77,14 @@ async function judgeByHistory(
   if (places.some((place) => evidence.isIgnored(place))) return UNKNOWN;
   const elsewhere = evidence.present.endingWith(path.replace(/^(?:\.\.\/)+/, ''));
   // A bare name is that of any such file, and a path may start at a package that the text speaks of.
-  const isLoose = mention.form !== 'link' && hasExtension(path) && !path.includes('/');
+  const isLoose = !/link|run|diagram/.test(mention.form) && hasExtension(path) && !path.includes('/');
   if (elsewhere.some((other) => isLoose || setting.pointsAt(startOf(other, path), mention))) return FOUND;
 
   for (const from of bases) {
     const former = formerPlace(evidence, from, path);
     if (former === undefined) continue;
     const loss = await evidence.traceLoss(former);
-    const isSurelyMeant = loss.movedTo !== undefined || (mention.doubt !== 'made' && (!mention.doubt || path.includes('/')));
-    return isSurelyMeant ? { state: 'gone', loss, from } : UNKNOWN;
+    return loss.movedTo !== undefined || outweighsDoubt(evidence, mention, former) ? { state: 'gone', loss, from } : UNKNOWN;
   }
   if (elsewhere.length > 0) return FOUND;
   // A path that opens with a slash and starts at no known folder is an address, or lies on some machine.

@@ -1,8 +1,10 @@
+import { isProjectEntry } from '#shared/contract/project-files';
 import { example, type Register } from '../../command';
 import { printDone } from '../../print-done';
 import { compost } from './compost';
 import { prune } from './prune';
 import { remember } from './remember';
+import { repair } from './repair';
 import { restore } from './restore';
 import { move, scopes } from './scopes';
 import { supersede } from './supersede';
@@ -15,7 +17,10 @@ function onEntries(name: 'archive' | 'keep' | 'confirm' | 'pin' | 'unpin', descr
       .description(description)
       .addHelpText('after', example(`coppice ${name} 7be04a91 c2d81f30`))
       .action(
-        action(async (session, ids: string[]) => printDone(session, await session.call(`curate.${name}`, { ids }))),
+        action(async (session, ids: string[]) => {
+          const method = name === 'keep' && ids.every(isProjectEntry) ? 'projectFiles.keep' : (`curate.${name}` as const);
+          printDone(session, await session.call(method, { ids }));
+        }),
       );
 }
 
@@ -30,6 +35,7 @@ export const curateCommands: readonly Register[] = [
   onEntries('confirm', 'say that entries are still true'),
   onEntries('pin', 'keep entries in place through consolidation'),
   onEntries('unpin', 'take the pin off entries'),
+  repair,
   compost,
   restore,
 ];

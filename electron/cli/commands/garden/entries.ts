@@ -1,5 +1,7 @@
 import type { ListedEntry } from '#shared/contract/garden';
 import { describeEvidence } from '#shared/hosts/evidence-wording';
+import type { Problem } from '#shared/contract/memory';
+import type { Call } from '#shared/contract/methods';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { type Register, example } from '../../command';
 import { colour, oneLine } from '../../terminal';
@@ -26,24 +28,30 @@ function describe(
   ];
 }
 
+async function listMemory(call: Call, file: string | undefined) {
+  const listed = await call('garden.entries', { file });
+  const memory = await call('memory.state', {});
+  const isNamed = (problem: Problem) => !file || `${problem.file}/`.startsWith(file.replace(/\/?$/, '/'));
+  return { entries: listed, problems: memory.state === 'open' ? memory.problems.filter(isNamed) : [] };
+}
+
 export const entries: Register = (program, action) =>
   program
     .command('entries')
     .description('list the live entries, each with its id, line, last change and flags')
     .option('--file <path>', 'only those of one file or folder')
+    .option('--project <name>', "those of a project's own instruction files, by its name or folder")
     .option('--flagged', 'only those with a flag')
-    .addHelpText('after', example('coppice entries --file personal/my-voice.md', 'coppice entries --flagged --json'))
+    .addHelpText('after', example('coppice entries --file personal/my-voice.md', 'coppice entries --flagged --json', 'coppice entries --project shop'))
     .action(
-      action(async ({ call, print }, { file, flagged }: { file?: string; flagged?: true }) => {
-        const listed = (await call('garden.entries', { file })).filter(({ flags }) => !flagged || flags.length > 0);
+      action(async ({ call, print }, { file, project, flagged }: { file?: string; project?: string; flagged?: true }) => {
+        const found = project === undefined ? await listMemory(call, file) : await call('garden.projectEntries', { project, file });
+        const listed = found.entries.filter(({ flags }) => !flagged || flags.length > 0);
         print(listed, () =>
           listed.length > 0
             ? listed.flatMap((entry, index) => describe(entry, listed[index - 1]))
             : `There are no ${flagged ? 'flagged ' : ''}entries.`,
         );
-        const memory = await call('memory.state', {});
-        for (const problem of memory.state === 'open' ? memory.problems : [])
-          if (!file || `${problem.file}/`.startsWith(file.replace(/\/?$/, '/')))
-            console.error(oneLine(problem.message, 400));
+        for (const { message } of found.problems) console.error(oneLine(message, 400));
       }),
     );

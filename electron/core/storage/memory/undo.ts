@@ -25,17 +25,24 @@ import type { Ledger } from '#core/storage/ledger/ledger';
 const isUndoable = ({ kind, summary, files }: LedgerEvent) =>
   summary !== undefined && (kind === 'merge' ? files !== undefined : !/^(begin|start|undo|run.*|sync)$/.test(kind));
 
-function chooseEvents({ environment }: Context, ledger: Ledger, id: string | undefined): LedgerEvent[] {
+/** Taking back the choice between two verdicts undoes the one that was kept, so the item waits again. */
+const targetOf = (ledger: Ledger, event: LedgerEvent) => ledger.byId.get((event as UndoEvent).keeps ?? '') ?? event;
+
+/** The person's last action on this machine that still stands. */
+export function findLastAction({ environment }: Context, ledger: Ledger): LedgerEvent | undefined {
   const machine = loadMachine(environment).id;
-  // Taking back the choice between two verdicts undoes the one that was kept, so the item waits again.
-  const targetOf = (event: LedgerEvent) => ledger.byId.get((event as UndoEvent).keeps ?? '') ?? event;
-  const isLast = (event: LedgerEvent) =>
-    event.machine.id === machine &&
-    isUndoable(targetOf(event)) &&
-    /^(app|terminal|script)$/.test(event.via ?? '') &&
-    !ledger.isUndone(targetOf(event).id);
-  const named = id ? ledger.byId.get(id) : ledger.events.findLast(isLast);
-  const event = named && targetOf(named);
+  return ledger.events.findLast(
+    (event) =>
+      event.machine.id === machine &&
+      isUndoable(targetOf(ledger, event)) &&
+      /^(app|terminal|script)$/.test(event.via ?? '') &&
+      !ledger.isUndone(targetOf(ledger, event).id),
+  );
+}
+
+function chooseEvents(context: Context, ledger: Ledger, id: string | undefined): LedgerEvent[] {
+  const named = id ? ledger.byId.get(id) : findLastAction(context, ledger);
+  const event = named && targetOf(ledger, named);
   if (!event)
     throw new CoppiceError(
       'not-found',

@@ -15,7 +15,7 @@ const foldedIn = attachedTo(({ path, entries }: LiveFile) =>
   entries.map(({ text, headings }) => fold([path, ...headings, text].join('\n'))),
 );
 
-export function findWords({ files }: View, typed: string): LiveEntry[] {
+export function findWords({ files }: Pick<View, 'files'>, typed: string): LiveEntry[] {
   const matches = holdsWords(typed);
   return files.flatMap((file) => file.entries.filter((_, index) => matches(foldedIn(file)[index]!)));
 }

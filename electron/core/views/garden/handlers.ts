@@ -13,16 +13,27 @@ import { loadPlants } from './plants';
 import { loadPruneCandidates } from './prune-candidates';
 import { loadView } from './view';
 
+const projectBeds = () => import('./project-beds');
+
 export const handlers: Handlers<typeof gardenMethods> = {
   'garden.plants': loadPlants,
   'garden.vitals': loadEntryStatus,
   'garden.activity': busyDays,
-  'garden.find': async (context, { day, words }) => findWords(await loadView(context, day), words).map(({ id }) => id),
   'garden.entries': (context, { file }) => listEntries(context, file),
   'garden.entry': async (context, { day, id }) => loadDetail(context, await loadView(context, day), id),
   'garden.relief': (context, { ids }) => previewBudgets(context, ids),
   'garden.briefPreview': (context, { ids }) => previewBrief(context, ids),
   'garden.pruneCandidates': (context, { by, file }) => loadPruneCandidates(context, by, file),
+  'garden.projectPlants': async (context, wanted) => (await projectBeds()).loadProjectPlants(context, wanted),
+  'garden.projectVitals': async (context, wanted) => (await projectBeds()).loadProjectVitals(context, wanted),
+  'garden.projectEntry': async (context, { id }) => (await projectBeds()).loadProjectEntry(context, id),
+  'garden.projectEntries': async (context, { project, file }) => (await projectBeds()).listProjectEntries(context, project, file),
+
+  async 'garden.find'(context, { day, words }) {
+    const ofProjects = day ? [] : await (await projectBeds()).loadProjectFiles(context);
+    const files = [...(await loadView(context, day)).files, ...ofProjects];
+    return findWords({ files }, words).map(({ id }) => id);
+  },
 
   async 'garden.successors'(context, { id, words }) {
     const view = await loadView(context);

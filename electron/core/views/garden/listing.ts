@@ -23,14 +23,18 @@ export function listed(
   return { ...placed(entry), role, createdAt, updatedAt, flags, pinned, ...(evidence && { evidence }) };
 }
 
-/** The file, or the files of the folder, that a person named. */
-function filesNamed({ snapshot, files }: View, typed: string): readonly LiveFile[] {
+/** Whether a person named this file, or a folder above it. */
+export function isNamedBy(typed: string, file: string): boolean {
   const wanted = typed
     .normalize()
     .split(/[\\/]/)
     .filter((name) => name !== '' && name !== '.')
     .join('/');
-  const named = files.filter((file) => wanted === '' || `${file.path.normalize()}/`.startsWith(`${wanted}/`));
+  return wanted === '' || `${file.normalize()}/`.startsWith(`${wanted}/`);
+}
+
+function filesNamed({ snapshot, files }: View, typed: string): readonly LiveFile[] {
+  const named = files.filter((file) => isNamedBy(typed, file.path));
   if (named.length > 0 && !path.isAbsolute(typed)) return named;
   const file = resolveFile(snapshot.memory, typed);
   const parsed = snapshot.parse(file);

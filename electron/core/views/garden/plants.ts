@@ -24,7 +24,7 @@ export function openingOf(text: string): string {
   return `${text.slice(0, OPENING_LENGTH).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 
-function branchesOf(entries: readonly LiveEntry[]) {
+export function branchesOf(entries: readonly LiveEntry[]) {
   const branches: { readonly title: string; readonly leaves: Leaf[] }[] = [];
   entries.forEach(({ id, text, headings }, index) => {
     if (index === 0 || headings.join('\n') !== entries[index - 1]!.headings.join('\n')) {
