@@ -16,6 +16,7 @@ import { Empty, Loaded, Loading } from '../ui/states';
 import { act } from '../ui/toast';
 import { FileEditor } from './file-editor';
 import { FileHistory } from './file-history';
+import type { FileSource } from './file-source';
 import { RenameDialog } from './name-dialogs';
 import { PathText } from './path-text';
 import { RolePicker } from './role-picker';
@@ -45,14 +46,15 @@ function UnreviewedNotice({ file }: { readonly file: string }) {
 }
 
 interface FileTextProps {
+  readonly source: FileSource;
   readonly file: string;
   readonly open: OpenFile;
   readonly query: Query<OpenFile>;
   readonly onReveal: () => void;
 }
 
-function FileText({ file, open, query, onReveal }: FileTextProps) {
-  const draft = useDraft('file', file);
+export function FileText({ source, file, open, query, onReveal }: FileTextProps) {
+  const draft = useDraft(source === 'files' ? 'file' : 'project-file', file);
   // Once the editor is open it stays, whatever happens to the file, since it may hold unsaved text.
   const [editing, setEditing] = useState(false);
   if (draft.found === undefined) return <Loading />;
@@ -66,11 +68,11 @@ function FileText({ file, open, query, onReveal }: FileTextProps) {
     );
     return (
       <div className="file-text stack">
-        {open.state !== 'committed' && <UnreviewedNotice file={open.file} />}
+        {source === 'files' && open.state !== 'committed' && <UnreviewedNotice file={open.file} />}
         {open.masked && <Notice tone="danger" title="This file holds a secret, which is masked." actions={reveal} />}
         {open.writeOnce && <Notice tone="neutral">Checkpoints are written once, so this cannot be edited.</Notice>}
         {editing ? (
-          <FileEditor source="files" open={open} draft={draft} reload={query.reload} />
+          <FileEditor source={source} open={open} draft={draft} reload={query.reload} />
         ) : (
           <ScreenBody className="card file-locked">{open.text}</ScreenBody>
         )}
@@ -134,7 +136,9 @@ export function FileDetail({ file }: { readonly file: string }) {
         <FileHistory source="files" file={file} />
       ) : (
         <Loaded query={query}>
-          {(open) => <FileText file={file} open={open} query={query} onReveal={() => setSecrets('show')} />}
+          {(open) => (
+            <FileText source="files" file={file} open={open} query={query} onReveal={() => setSecrets('show')} />
+          )}
         </Loaded>
       )}
       {renaming && <RenameDialog file={file} onClose={() => setRenaming(false)} />}

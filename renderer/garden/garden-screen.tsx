@@ -14,13 +14,13 @@ import { toastFailure } from '../ui/toast';
 import { Basket } from './basket';
 import { NO_FILTER } from './filter';
 import { FoldChips } from './fold-chips';
-import { isMemory } from '#shared/roles/folding';
 import { Inspector } from './inspector/inspector';
 import { GardenList } from './list/garden-list';
 import { BedsPicture } from './picture/beds-picture';
 import { Paints } from './picture/foliage';
 import { PlantView } from './plant-view';
-import { type Scene, countLeaves, findLeaf } from './scene';
+import { ProjectsChip } from './project/project-summary';
+import { type Scene, countLeaves, findLeaf, isOfMemory } from './scene';
 import { Scrubber } from './scrubber';
 import { plantAt } from './skills';
 import { changeFilter, openPlant, select, useGarden } from './store';
@@ -108,10 +108,10 @@ function Stage({ scene, files, matching }: StageProps) {
 }
 
 export function Screen() {
-  const { scene, matching, day, today, plantsQuery, vitalsQuery } = useScene();
+  const { scene, matching, day, today, projectPlants, plantsQuery, vitalsQuery } = useScene();
   const view = useGarden((state) => state.view);
   const files = [...(plantsQuery.data?.values() ?? [])];
-  const total = [...scene.plants.values()].filter(isMemory).reduce((sum, plant) => sum + countLeaves(plant), 0);
+  const total = [...scene.plants.values()].filter(isOfMemory).reduce((sum, plant) => sum + countLeaves(plant), 0);
   useLinks(today);
   useShortcuts('Garden', [
     { label: 'Switch between garden and list', keys: 'l', run: switchView },
@@ -125,7 +125,7 @@ export function Screen() {
 
   const summary = [
     matching === null
-      ? `${plural(total, 'entry')} in ${plural(files.filter(isMemory).length, 'file')}`
+      ? `${plural(total, 'entry')} in ${plural(files.filter(isOfMemory).length, 'file')}`
       : `${plural(matching.inMemory, 'entry')} of ${formatNumber(total)}`,
     matching &&
       matching.all > matching.inMemory &&
@@ -142,6 +142,7 @@ export function Screen() {
           <p className="grow truncate small muted" role="status">
             {plantsQuery.data && summary.filter(Boolean).join(' · ')}
           </p>
+          {!day && <ProjectsChip plants={[...projectPlants.values()]} />}
           {scene.beds.length > 0 && <FoldChips files={files} />}
           <Segmented label="View" value={view} options={VIEWS} onChange={showView} />
         </header>

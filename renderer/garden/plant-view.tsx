@@ -1,23 +1,33 @@
-import { ArrowLeft, FileText } from 'lucide-react';
-import { useEffect, useMemo, useRef } from 'react';
+import { ArrowLeft, ClipboardCopy, FileText } from 'lucide-react';
+import { lazy, Suspense, useEffect, useMemo, useRef } from 'react';
 import { useQuery } from '../client/query';
 import { navigate } from '../client/router';
 import { PathText } from '../files/path-text';
 import { Button } from '../ui/button';
-import { fileActions } from '../ui/file-actions';
+import { copyText, fileActions } from '../ui/file-actions';
 import { Menu } from '../ui/menu';
+import { Segmented } from '../ui/segmented';
 import { useShortcuts } from '../ui/shortcuts';
-import { Empty } from '../ui/states';
+import { Empty, Loading } from '../ui/states';
 import { Vine } from './list/vine';
 import { Portrait } from './picture/portrait';
 import { type Scene, looksOf } from './scene';
 import { plantAt } from './skills';
-import { openPlant } from './store';
+import { openPage, openPlant, useGarden } from './store';
+
+const ProjectPage = lazy(async () => ({ default: (await import('./project/project-page')).ProjectPage }));
+
+const PAGES = [
+  { value: 'entries', label: 'Entries' },
+  { value: 'text', label: 'Text' },
+  { value: 'history', label: 'History' },
+] as const;
 
 /** The closest zoom: one plant, and its entries beside their leaves. */
 export function PlantView({ scene, file }: { readonly scene: Scene; readonly file: string }) {
   const frame = useRef<HTMLElement>(null);
   const plant = plantAt(scene.plants, file);
+  const page = useGarden((state) => (plant?.project ? state.page : 'entries'));
   const looks = useMemo(() => (plant ? looksOf(scene, plant).filter((look) => !look.faded) : []), [scene, plant]);
   const cut = useQuery('health.budget', scene.budgets.has(file) ? { file } : null).data?.pastCut;
   const pastCut = useMemo(() => new Set(cut?.map(({ id }) => id)), [cut]);
@@ -34,15 +44,26 @@ export function PlantView({ scene, file }: { readonly scene: Scene; readonly fil
         <h2 className="grow">
           <PathText path={plant?.file ?? file} />
         </h2>
+        {plant?.project && (
+          <Segmented label="Page" value={page} options={PAGES} onChange={(next) => openPage(file, next)} />
+        )}
         <Menu
           label="File actions"
-          items={[
-            { label: 'Open in Files', icon: FileText, run: () => navigate('files', { file }) },
-            ...fileActions(file),
-          ]}
+          items={
+            plant?.project
+              ? [{ label: 'Copy path', icon: ClipboardCopy, run: () => copyText(file) }]
+              : [
+                  { label: 'Open in Files', icon: FileText, run: () => navigate('files', { file }) },
+                  ...fileActions(file),
+                ]
+          }
         />
       </div>
-      {plant ? (
+      {page !== 'entries' ? (
+        <Suspense fallback={<Loading />}>
+          <ProjectPage file={file} page={page} />
+        </Suspense>
+      ) : plant ? (
         <div className="plant-view-body">
           <Portrait scene={scene} plant={plant} />
           {looks.length > 0 ? (

@@ -1,5 +1,6 @@
 import type { Leaf, Plant, PlantVitals } from '#shared/contract/garden';
 import type { BudgetUse } from '#shared/contract/health';
+import { isMemory } from '#shared/roles/folding';
 import type { Matcher } from './filter';
 import type { Bed } from './layout/beds';
 import { type ShownPlant, partsOf } from './skills';
@@ -49,6 +50,9 @@ export function looksOf({ vitals, matches, now }: Scene, plant: ShownPlant): rea
   remembered.set(plant, { from, looks });
   return looks;
 }
+
+/** A project's own files grow in the garden, but are no part of the memory or of its counts. */
+export const isOfMemory = (plant: Plant) => isMemory(plant) && !plant.project;
 
 export function findLeaf(plants: Scene['plants'], id: string): Pick<LeafLook, 'file' | 'leaf'> | undefined {
   for (const { file, branches } of plants.values()) {

@@ -1,5 +1,7 @@
 import { create } from 'zustand';
 import type { Role } from '#shared/contract/roles';
+import { isProjectEntry } from '#shared/contract/project-files';
+import { setParams } from '../client/router';
 import { type Filter, NO_FILTER } from './filter';
 import { FOLDED_ROLES } from '#shared/roles/folding';
 
@@ -9,7 +11,10 @@ interface GardenState {
   readonly zoom: number | null;
   /** The plant that is shown alone. */
   readonly openFile: string | null;
+  /** What is shown of that plant, if it is a project's own file. */
+  readonly page: 'entries' | 'text' | 'history';
   readonly folded: readonly Role[];
+  readonly showsProjects: boolean;
   /** A role that has just been unfolded, until its first bed is in view. */
   readonly arriving: Role | null;
   /** A past day, or null for today. */
@@ -25,7 +30,9 @@ export const useGarden = create<GardenState>(() => ({
   view: 'picture',
   zoom: null,
   openFile: null,
+  page: 'entries',
   folded: FOLDED_ROLES,
+  showsProjects: true,
   arriving: null,
   day: null,
   filter: NO_FILTER,
@@ -35,9 +42,15 @@ export const useGarden = create<GardenState>(() => ({
 }));
 
 export const select = (selected: string | null) => useGarden.setState({ selected });
-export const openPlant = (openFile: string | null) => useGarden.setState({ openFile });
+export const openPlant = (openFile: string | null) => useGarden.setState({ openFile, page: 'entries' });
 export const showDay = (day: string | null) => useGarden.setState({ day });
 export const emptyBasket = () => useGarden.setState({ basket: new Set() });
+
+/** The editor has keys of its own, so no entry stays selected beside it. */
+export function openPage(openFile: string, page: GardenState['page'], line?: number): void {
+  setParams({ line: line ? String(line) : null, commit: null });
+  useGarden.setState({ openFile, page, selected: null });
+}
 
 export function toggleFolded(role: Role): void {
   useGarden.setState(({ folded }) =>
@@ -51,9 +64,10 @@ export function changeFilter(change: Partial<Filter>): void {
   useGarden.setState(({ filter }) => ({ filter: { ...filter, ...change } }));
 }
 
-/** The past can be looked at but not pruned. */
+/** The past can be looked at but not pruned, and the basket acts on the memory alone. */
 export function addToBasket(ids: readonly string[]): void {
-  useGarden.setState(({ basket, day }) => (day ? {} : { basket: new Set([...basket, ...ids]) }));
+  const ofMemory = ids.filter((id) => !isProjectEntry(id));
+  useGarden.setState(({ basket, day }) => (day ? {} : { basket: new Set([...basket, ...ofMemory]) }));
 }
 
 export function toggleInBasket(id: string): void {

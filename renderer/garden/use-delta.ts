@@ -54,5 +54,13 @@ export const useVitals = followDeltas<PlantVitals>('vitals', (input, options) =>
   goAfter(() => call('garden.vitals', input, options)),
 );
 
+export const useProjectPlants = followDeltas<Plant>('project plants', (input, options) =>
+  goAfter(() => call('garden.projectPlants', input, options)),
+);
+
+export const useProjectVitals = followDeltas<PlantVitals>('project vitals', (input, options) =>
+  goAfter(() => call('garden.projectVitals', input, options)),
+);
+
 /** Settles once the plants on screen are those of the memory as it is now. */
 export const plantsCaughtUp = () => cache.find(keysOfToday.get('plants') ?? '')?.reload();

@@ -4,9 +4,9 @@ import { useQuery } from '../client/query';
 import { useToday } from './days';
 import { useUnprunedPlants } from './falling';
 import { type Matcher, isFiltering, matcherOf } from './filter';
-import { isMemory } from '#shared/roles/folding';
 import { bedsOf } from './layout/beds';
-import { type Scene, countLeaves, looksOf } from './scene';
+import { useProjectBeds } from './project/use-project-beds';
+import { type Scene, countLeaves, isOfMemory, looksOf } from './scene';
 import { joinSkills } from './skills';
 import { useGarden } from './store';
 import { usePlants, useVitals } from './use-delta';
@@ -21,6 +21,7 @@ function bedsFor(today: Scene['plants'], shown: Scene['plants']) {
     [...new Map([...shown, ...today]).values()].map((plant) => ({
       file: plant.file,
       role: plant.role,
+      project: plant.project,
       entries: countLeaves(plant),
     })),
   );
@@ -67,7 +68,7 @@ function applyFilter(whole: Scene, folded: readonly Role[]) {
     )
     .filter((bed) => bed.seedlings.length > 0);
   const sum = (some: readonly { file: string }[]) => some.reduce((total, { file }) => total + counts.get(file)!, 0);
-  return { scene: { ...whole, beds }, matching: { all: sum(plants), inMemory: sum(plants.filter(isMemory)) } };
+  return { scene: { ...whole, beds }, matching: { all: sum(plants), inMemory: sum(plants.filter(isOfMemory)) } };
 }
 
 /** Gathers the scene. It is there as soon as the plants are; ages, flags, buds and budgets fill in as they arrive. */
@@ -94,7 +95,14 @@ export function useScene() {
   const matches = useMatcher(day, now);
   const { buds, budgets } = useBudsAndBudgets(day, today.data !== undefined);
   const unpruned = useUnprunedPlants(shown.data ?? NONE);
-  const plants = useMemo(() => joinSkills(unpruned.values()), [unpruned]);
+  const projects = useProjectBeds();
+  const showsProjects = useGarden((state) => state.showsProjects) && !day;
+  const ofProjects = (showsProjects && projects.plants) || NONE;
+  const plants = useMemo(() => joinSkills([...unpruned.values(), ...ofProjects.values()]), [unpruned, ofProjects]);
+  const allVitals = useMemo(
+    () => new Map([...(vitals.data ?? NONE), ...(projects.vitals ?? NONE)]),
+    [vitals.data, projects.vitals],
+  );
   const plantsOfToday = useMemo(() => joinSkills((today.data ?? NONE).values()), [today.data]);
   const beds = useMemo(
     () => bedsFor(plantsOfToday, plants).filter(({ role }) => searching || !folded.includes(role)),
@@ -102,9 +110,17 @@ export function useScene() {
   );
 
   const { scene, matching } = useMemo(() => {
-    const whole: Scene = { beds, plants, vitals: vitals.data ?? NONE, buds, budgets, matches, now };
+    const whole: Scene = { beds, plants, vitals: allVitals, buds, budgets, matches, now };
     return filtering ? applyFilter(whole, folded) : { scene: whole, matching: null };
-  }, [beds, plants, vitals.data, buds, budgets, matches, now, filtering, folded]);
+  }, [beds, plants, allVitals, buds, budgets, matches, now, filtering, folded]);
 
-  return { scene, matching, day, today: today.data, plantsQuery: shown, vitalsQuery: vitals };
+  return {
+    scene,
+    matching,
+    day,
+    today: today.data,
+    projectPlants: projects.plants ?? NONE,
+    plantsQuery: shown,
+    vitalsQuery: vitals,
+  };
 }

@@ -4,7 +4,8 @@ import { clientOfFile, clientOfFolder } from './names';
 /** Below the top, `agents.md` is as likely a page about agents, so there the capitals are required. */
 const INSTRUCTIONS = /^(?:AGENTS?|CLAUDE|GEMINI)(?:\.local|\.override)?\.(?:md|MD)$|^\.cursorrules$/;
 const AT_TOP = new RegExp(INSTRUCTIONS, 'i');
-const RULES = /(?:^|\/)(?:\.(?:cursor|claude)\/rules\/.+\.mdc?|\.github\/(?:copilot-|instructions\/.+\.)instructions\.md)$/;
+const RULES =
+  /(?:^|\/)(?:\.(?:cursor|claude)\/rules\/.+\.mdc?|\.github\/(?:copilot-|instructions\/.+\.)instructions\.md)$/;
 const BORROWED = /(?:^|\/)(?:node_modules|vendor|third[_-]party|\.claude\/worktrees)\//;
 
 /** Where a project keeps rules, which people often have git ignore. */

@@ -4,45 +4,16 @@ import { useQuery } from '../../client/query';
 import { hrefOf } from '../../client/router';
 import { PathText } from '../../files/path-text';
 import { Button, IconButton } from '../../ui/button';
-import { InlineMarkdown, Markdown } from '../../ui/markdown';
-import { Notice } from '../../ui/notice';
-import { RelativeTime } from '../../ui/relative-time';
+import { Markdown } from '../../ui/markdown';
 import { useShortcuts } from '../../ui/shortcuts';
 import { Loaded, Loading } from '../../ui/states';
 import { EntryActions } from '../actions/entry-actions';
 import { select, toggleInBasket, useGarden } from '../store';
-import { FLAG_NAMES, readableRow } from '../wording';
+import { readableRow } from '../wording';
+import { Flags } from './flags';
 import { Provenance } from './provenance';
 import { RoleSection } from './role-section';
 import { SuggestedMove } from './suggested-moves';
-
-function Flags({ entry }: { readonly entry: EntryDetail }) {
-  return entry.flags.map(({ kind, message, quote, other: otherId }) => {
-    const other = entry.others.find(({ id }) => id === otherId);
-    // A duplicate is at fault as a whole, and the entry stands just above.
-    const isQuoteShown = kind === 'duplicate' || quote === entry.text || message.includes(quote);
-    return (
-      <Notice
-        key={kind + otherId + message}
-        tone={kind === 'unconfirmed' ? 'neutral' : 'warning'}
-        title={FLAG_NAMES[kind]}
-      >
-        {!isQuoteShown && <q className="inspector-quote">{quote}</q>}
-        {message}
-        {other && (
-          <button type="button" className="inspector-other" onClick={() => select(other.id)}>
-            <span className="prose">
-              <InlineMarkdown text={readableRow(other.text.slice(0, 240))} />
-            </span>
-            <span className="small muted">
-              {other.file} · <RelativeTime at={other.updatedAt} />
-            </span>
-          </button>
-        )}
-      </Notice>
-    );
-  });
-}
 
 function Actions({ entry }: { readonly entry: EntryDetail }) {
   const picked = useGarden((state) => state.basket.has(entry.id));

@@ -1,4 +1,6 @@
+import { isProjectEntry } from '#shared/contract/project-files';
 import { ScrollArea } from '../../ui/scroll-area';
+import { ProjectEntryPanel } from '../project/project-entry-panel';
 import { type Scene, findLeaf } from '../scene';
 import { useGarden } from '../store';
 import { EntryPanel } from './entry-panel';
@@ -11,7 +13,9 @@ export function Inspector({ scene, day }: { readonly scene: Scene; readonly day:
   const openFile = useGarden((state) => state.openFile);
   return (
     <ScrollArea className="inspector">
-      {selected ? (
+      {selected && isProjectEntry(selected) ? (
+        <ProjectEntryPanel id={selected} />
+      ) : selected ? (
         <EntryPanel id={selected} day={day} opening={findLeaf(scene.plants, selected)?.leaf.text} />
       ) : (
         <Overview scene={scene} file={openFile} day={day} />

@@ -8,12 +8,12 @@ import { Button } from '../../ui/button';
 import { formatDate, plural } from '../../ui/format';
 import { Notice } from '../../ui/notice';
 import { act } from '../../ui/toast';
-import { isMemory } from '#shared/roles/folding';
 import { Gauge, percentOf } from '../gauge';
 import { distinctNames } from '../../ui/short-names';
-import { type Scene, countBuds, countTokens } from '../scene';
+import { type Scene, countBuds, countTokens, isOfMemory } from '../scene';
 import { partsOf, plantAt } from '../skills';
 import { openPlant } from '../store';
+import { ProjectSummary } from '../project/project-summary';
 import { Census, countTones } from './census';
 import { RoleSection } from './role-section';
 import { SuggestedMoves } from './suggested-moves';
@@ -71,8 +71,9 @@ function Budgets({ scene }: Pick<Props, 'scene'>) {
 export function Overview({ scene, file, day }: Props) {
   const { plants, vitals, now } = scene;
   const plant = file ? plantAt(plants, file) : undefined;
+  const project = plant?.project;
   const counts = useMemo(() => {
-    const counted = plant ? [plant] : file ? [] : [...plants.values()].filter(isMemory);
+    const counted = plant ? [plant] : file ? [] : [...plants.values()].filter(isOfMemory);
     return countTones(
       counted.flatMap(partsOf).flatMap((part) => vitals.get(part.file) ?? []),
       now,
@@ -98,23 +99,24 @@ export function Overview({ scene, file, day }: Props) {
         <h2>{title}</h2>
         <p className="muted">
           {plant
-            ? `${plural(countTokens(plant), 'token')} of entries, ${ROLE_MEANINGS[plant.role]}.`
+            ? `${plural(countTokens(plant), 'token')} of entries, ${project ? `in a file that belongs to ${project.name}. Coppice changes the working file, and never stages or commits it` : ROLE_MEANINGS[plant.role]}.`
             : 'Each plant is a file or a skill, each branch a heading and each leaf an entry. Click a leaf to read it, or a name to open the plant.'}
         </p>
       </section>
       <section>
         <Census counts={counts} buds={buds} />
-        {counts.firstAiling && !day && (
+        {counts.firstAiling && !day && !project && (
           <Button onClick={() => navigate('prune', { file: file && counts.firstAiling })}>
             Go through the flagged entries
           </Button>
         )}
       </section>
-      {file && !day && <RoleSection file={file} />}
+      {file && !day && !project && <RoleSection file={file} />}
       {!day && !file && <LostPins />}
       {!day && !file && <SuggestedMoves />}
+      {!file && <ProjectSummary scene={scene} />}
       {!file && <Budgets scene={scene} />}
-      {file && plant && !day && (
+      {file && plant && !day && !project && (
         <section>
           <h2 className="eyebrow">{plant.parts ? `Budget of ${baseName(file)}` : 'Budget'}</h2>
           <FileBudget key={file} file={file} />

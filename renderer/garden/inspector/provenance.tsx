@@ -8,7 +8,8 @@ import { formatDate, nameAgent, plural } from '../../ui/format';
 import { InlineMarkdown } from '../../ui/markdown';
 import './provenance.css';
 
-function Origin({ entry: { source, createdAt, updatedAt } }: { readonly entry: EntryDetail }) {
+export function Origin({ entry }: { readonly entry: Pick<EntryDetail, 'source' | 'createdAt' | 'updatedAt'> }) {
+  const { source, createdAt, updatedAt } = entry;
   const { proposal, agent, author, machine, commit } = source;
   if (!commit) return <p>Edited in place, and not committed yet.</p>;
   const approved = proposal && formatDate(proposal.approvedAt);

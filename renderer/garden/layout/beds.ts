@@ -1,4 +1,5 @@
 import { groupBy } from '#shared/collections';
+import type { Plant } from '#shared/contract/garden';
 import { type Role, roleNames } from '#shared/contract/roles';
 import { foldersAbove } from '#shared/roles/layout';
 import { distinctNames } from '../../ui/short-names';
@@ -12,6 +13,7 @@ export interface Seedling {
   readonly file: string;
   readonly entries: number;
   readonly role: Role;
+  readonly project?: Plant['project'];
 }
 
 export interface NamedSeedling extends Seedling {
@@ -24,6 +26,8 @@ export interface Bed {
   readonly role: Role;
   /** The deepest folder that holds all its plants; empty for the top one. */
   readonly folder: string;
+  /** The name of the project whose own files these are. */
+  readonly project?: string;
   readonly seedlings: readonly NamedSeedling[];
 }
 
@@ -44,6 +48,18 @@ function makeBed(members: readonly Seedling[]): Bed {
   return { role, folder, seedlings: sorted.map((seedling, index) => ({ ...seedling, name: names[index]! })) };
 }
 
+/** Its files keep their order, and a name has as much of the path in the project as tells it from the others. */
+function makeProjectBed(members: readonly Seedling[]): Bed {
+  const { role, file, project } = members[0]!;
+  const names = distinctNames(members.map((member) => member.project!.file));
+  return {
+    role,
+    folder: file.slice(0, -project!.file.length - 1),
+    project: project!.name,
+    seedlings: members.map((seedling, index) => ({ ...seedling, name: names[index]! })),
+  };
+}
+
 function groupByFolder(seedlings: readonly Seedling[]): Seedling[][] {
   const sizes = new Map<string, number>();
   for (const { file } of seedlings) {
@@ -56,21 +72,33 @@ function groupByFolder(seedlings: readonly Seedling[]): Seedling[][] {
   return [...groups].sort(([a], [b]) => collator.compare(a, b)).map(([, members]) => members);
 }
 
-/** Beds go by role and then by name, never by size or health, so that an edit moves nothing. */
+/** Beds go by role and then by name, never by size or health, so that an edit moves nothing. Projects come last. */
 export function bedsOf(seedlings: readonly Seedling[]): Bed[] {
-  const byRole = groupBy(seedlings, ({ role }) => role);
-  return roleNames.flatMap((role) => {
+  const byRole = groupBy(
+    seedlings.filter(({ project }) => !project),
+    ({ role }) => role,
+  );
+  const byProject = groupBy(
+    seedlings.filter(({ project }) => project),
+    ({ project }) => project!.slug,
+  );
+  const ofProjects = [...byProject]
+    .sort(([a], [b]) => collator.compare(a, b))
+    .map(([, members]) => makeProjectBed(members));
+  const ofMemory = roleNames.flatMap((role) => {
     const members = byRole.get(role);
     if (!members) return [];
     return (role === 'loaded' ? [members] : groupByFolder(members)).map(makeBed);
   });
+  return [...ofMemory, ...ofProjects];
 }
 
 /** One bed for each role and top folder. */
 export function mergeBeds(beds: readonly Bed[]): Bed[] {
-  const topOf = ({ folder }: Bed) => folder.split('/', 1)[0]!;
+  const topOf = ({ folder, project }: Bed) => (project ? folder : folder.split('/', 1)[0]!);
   return [...groupBy(beds, (bed) => `${bed.role} ${topOf(bed)}`).values()].map((parts) => ({
     role: parts[0]!.role,
+    project: parts[0]!.project,
     folder: parts.length > 1 ? topOf(parts[0]!) : parts[0]!.folder,
     seedlings: parts.flatMap(({ seedlings }) => seedlings),
   }));

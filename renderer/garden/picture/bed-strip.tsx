@@ -33,11 +33,14 @@ function describeLoad(plants: readonly Plant[]): string {
 
 function BedTitle({ scene, strip: { bed } }: Pick<Props, 'scene' | 'strip'>) {
   const plants = bed.seedlings.flatMap(({ file }) => scene.plants.get(file) ?? []);
-  const isLoaded = bed.role === 'loaded';
-  const title = isLoaded ? 'Loaded in every session' : bed.folder || 'Top folder';
-  const note = isLoaded ? describeLoad(plants) : plural(plants.length, bed.role === 'notes' ? 'note' : bed.role);
+  const isLoaded = bed.role === 'loaded' && !bed.project;
+  const title = isLoaded ? 'Loaded in every session' : (bed.project ?? (bed.folder || 'Top folder'));
+  const count = bed.project
+    ? `${plural(plants.length, 'file')} of its own`
+    : plural(plants.length, bed.role === 'notes' ? 'note' : bed.role);
+  const note = isLoaded ? describeLoad(plants) : count;
   return (
-    <h2 className="bed-title" title={title}>
+    <h2 className="bed-title" title={bed.project ? bed.folder : title}>
       <span data-path={!isLoaded || undefined}>
         <bdi>{title}</bdi>
       </span>{' '}

@@ -6,6 +6,7 @@ import { judgePath } from './judge-path';
 import { judgeTask } from './judge-task';
 import { hasExtension, type Mention } from './mention';
 import { mentionsIn, type PlacedMention } from './mentions';
+import { joinPath } from './path-index';
 import { rewrite, type Splice, splicesFor } from './repair';
 import { settingOf } from './setting';
 
@@ -38,17 +39,17 @@ function hasCompany({ mention, verdict }: Judged, all: readonly Judged[], { pres
   const { kind, name, section, parent } = mention;
   const others = all.filter((other) => other.mention.kind === kind && other.mention.name !== name);
   const holding = (some: readonly Judged[]) => some.filter((other) => other.verdict.state === 'found').length;
+  const isInList = mention.form === 'listed' || mention.form === 'diagram';
+  const sharesList = (other: PlacedMention) => isInList && other.section === section && other.form === mention.form;
   const isFolderName = kind === 'path' && !name.includes('/') && !hasExtension(name) && !parent;
   if (verdict.state === 'gone' && isFolderName && present.endingWith(name).length > 0) {
     // "Each package has `tests/`" is not about the folder of that name that the top once had.
-    const beside = (other: Judged) => present.has([verdict.from, other.mention.name].filter(Boolean).join('/'));
-    return others.some((other) => other.mention.section === section && !other.mention.name.includes('/') && beside(other));
+    const isBeside = (other: PlacedMention) =>
+      !other.name.includes('/') && present.has(joinPath(verdict.from ?? '', other.name));
+    return others.some(({ mention: other }) => (other.entry === mention.entry || sharesList(other)) && isBeside(other));
   }
   if (verdict.state !== 'missing' || mention.form === 'link') return true;
-  const isInList = mention.form === 'listed' || mention.form === 'diagram';
-  const peers = others.filter((other) =>
-    isInList ? other.mention.section === section && other.mention.form === mention.form : other.mention.form !== 'word',
-  );
+  const peers = others.filter(({ mention: other }) => (isInList ? sharesList(other) : other.form !== 'word'));
   const { least, share } = THRESHOLDS.company;
   return holding(peers) >= least && holding(peers) >= share * peers.length;
 }
@@ -58,7 +59,10 @@ function successorOf(mention: Mention, fault: Fault, { bases }: Setting) {
   const movedTo = fault.state === 'gone' ? fault.loss.movedTo : fault.meant;
   if (movedTo === undefined) return {};
   if (mention.kind === 'path')
-    return { movedTo, replacement: rewrite(mention, movedTo, fault.from === undefined ? bases : [fault.from, ...bases]) };
+    return {
+      movedTo,
+      replacement: rewrite(mention, movedTo, fault.from === undefined ? bases : [fault.from, ...bases]),
+    };
   const command = mention.written.slice(0, -mention.name.length);
   // npm runs only `test` and `start` without being told to.
   const renamed = `${command}${/^npm(?!.* run)/.test(command) ? 'run ' : ''}${movedTo}`;
@@ -66,21 +70,32 @@ function successorOf(mention: Mention, fault: Fault, { bases }: Setting) {
 }
 
 /** The paths, package scripts and make targets that an instruction file names and its project lacks, once for each entry. */
-export async function findDeadReferences(evidence: Evidence, file: string, parsed: ParsedFile): Promise<DeadReference[]> {
+export async function findDeadReferences(
+  evidence: Evidence,
+  file: string,
+  parsed: ParsedFile,
+): Promise<DeadReference[]> {
   const setting = settingOf(file, parsed);
   const judged: Judged[] = [];
   for (const mention of mentionsIn(parsed))
-    judged.push({ mention, verdict: await (mention.kind === 'path' ? judgePath : judgeTask)(evidence, setting, mention) });
+    judged.push({
+      mention,
+      verdict: await (mention.kind === 'path' ? judgePath : judgeTask)(evidence, setting, mention),
+    });
 
   const dead = judged.flatMap((each) => {
     const { mention, verdict } = each;
     if (verdict.state !== 'gone' && verdict.state !== 'mistaken' && verdict.state !== 'missing') return [];
-    return hasCompany(each, judged, evidence) ? { mention, fault: verdict, ...successorOf(mention, verdict, setting) } : [];
+    return hasCompany(each, judged, evidence)
+      ? { mention, fault: verdict, ...successorOf(mention, verdict, setting) }
+      : [];
   });
   const repeats = groupBy(dead, ({ mention }) => `${mention.entry} ${mention.written}`);
   return [...repeats.values()].map((same) => {
     const { mention, fault, movedTo, replacement } = same[0]!;
-    const splices = same.flatMap((each) => (each.replacement ? splicesFor(parsed.text, each.mention, each.replacement) : []));
+    const splices = same.flatMap((each) =>
+      each.replacement ? splicesFor(parsed.text, each.mention, each.replacement) : [],
+    );
     return {
       entry: mention.entry,
       kind: mention.kind,

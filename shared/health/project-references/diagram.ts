@@ -6,7 +6,9 @@ const ROW = /^([\s│├└─|`+*-]*)([^\s,:#]+)/u;
 
 /** Whether the lines of a code block draw folders and files, with branches or by indenting. */
 export function isDiagram(lines: readonly Piece[]): boolean {
-  return lines.some(({ text }) => BRANCH.test(text)) || lines.filter(({ text }) => /^\s*\S+\/(?:\s|$)/.test(text)).length > 1;
+  return (
+    lines.some(({ text }) => BRANCH.test(text)) || lines.filter(({ text }) => /^\s*\S+\/(?:\s|$)/.test(text)).length > 1
+  );
 }
 
 /** Each row's path, with the row that it hangs from. */

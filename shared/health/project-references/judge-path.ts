@@ -11,7 +11,8 @@ const FOUND: Verdict = { state: 'found' };
 const UNKNOWN: Verdict = { state: 'unknown' };
 
 /** Files that people write, as against those that a program leaves behind or reads from a person's home. */
-const isWritten = (name: string) => SOURCE_FILE.test(name) || isMarkdown(name) || /\.(?:sh|sql|proto|svelte|mdx|rst)$/.test(name);
+const isWritten = (name: string) =>
+  SOURCE_FILE.test(name) || isMarkdown(name) || /\.(?:sh|sql|proto|svelte|mdx|rst)$/.test(name);
 
 const resolveIn = (base: string, path: string) => resolveFrom(`${base}/`, path);
 const startOf = (path: string, tail: string) => path.slice(0, Math.max(0, path.length - tail.length - 1));
@@ -61,7 +62,10 @@ function isTelling(path: string, { written }: Mention): boolean {
 function outweighsDoubt({ removed }: Evidence, { doubt, name, form }: Mention, former: string): boolean {
   if (!doubt) return true;
   const isSpecific = name.includes('/') || form === 'run' || form === 'diagram';
-  return isSpecific && (doubt === 'example' || [former, ...filesBelow(removed, former)].some((file) => SOURCE_FILE.test(file)));
+  return (
+    isSpecific &&
+    (doubt === 'example' || [former, ...filesBelow(removed, former)].some((file) => SOURCE_FILE.test(file)))
+  );
 }
 
 /** Judges one reading of a path by what is there and what once was. Null if neither knows of it. */
@@ -84,12 +88,17 @@ async function judgeByHistory(
     const former = formerPlace(evidence, from, path);
     if (former === undefined) continue;
     const loss = await evidence.traceLoss(former);
-    return loss.movedTo !== undefined || outweighsDoubt(evidence, mention, former) ? { state: 'gone', loss, from } : UNKNOWN;
+    return loss.movedTo !== undefined || outweighsDoubt(evidence, mention, former)
+      ? { state: 'gone', loss, from }
+      : UNKNOWN;
   }
   if (elsewhere.length > 0) return FOUND;
   // A path that opens with a slash and starts at no known folder is an address, or lies on some machine.
-  if (mention.doubt || (mention.written.startsWith('/') && path === mention.name) || !isTelling(path, mention)) return null;
-  const former = evidence.removed.endingWith(path).find((each) => !passesThrough(startOf(each, path), folderNames.specimens));
+  if (mention.doubt || (mention.written.startsWith('/') && path === mention.name) || !isTelling(path, mention))
+    return null;
+  const former = evidence.removed
+    .endingWith(path)
+    .find((each) => !passesThrough(startOf(each, path), folderNames.specimens));
   return former === undefined ? null : { state: 'gone', loss: await evidence.traceLoss(former) };
 }
 
@@ -104,7 +113,9 @@ function judgeByLooks({ present }: Evidence, mention: Mention, bases: readonly s
       if (meant) return { state: 'mistaken', meant, from };
     }
   if (form === 'link') return hasExtension(name) && !written.startsWith('/') ? { state: 'missing' } : UNKNOWN;
-  const hasFolder = readings.some((path) => bases.some((base) => path.includes('/') && present.has(resolveIn(base, folderOf(path)) ?? '')));
+  const hasFolder = readings.some((path) =>
+    bases.some((base) => path.includes('/') && present.has(resolveIn(base, folderOf(path)) ?? '')),
+  );
   return hasFolder && isWritten(baseName(name)) && form !== 'named' ? { state: 'missing' } : UNKNOWN;
 }
 
@@ -124,7 +135,8 @@ export async function judgePath(evidence: Evidence, setting: Setting, mention: M
   const readings = readingsOf(mention);
   // Only a line that opens with a path is sure to hang from the folder above it, but any may do so.
   const hangs = form === 'diagram' || form === 'listed';
-  if (!hangs && readings.some((path) => bases.some((base) => isThere(evidence, resolveIn(base, path) ?? path)))) return FOUND;
+  if (!hangs && readings.some((path) => bases.some((base) => isThere(evidence, resolveIn(base, path) ?? path))))
+    return FOUND;
   for (const path of hangs ? readings : [name, ...readings.slice(0, -1)]) {
     const verdict = await judgeByHistory(evidence, setting, mention, path, bases);
     if (verdict) return verdict;

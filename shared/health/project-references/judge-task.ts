@@ -15,7 +15,9 @@ function manifestsMeant(all: readonly Manifest[], folders: readonly string[], wo
     return all.filter(({ name, file }) => [name, baseName(name ?? ''), folderOf(file)].includes(wanted));
   }
   const upwards = folders.flatMap((folder) => [folder, ...foldersAbove(folder)]);
-  return upwards.flatMap((folder) => all.filter((each) => isEntrance(each) && folderOf(each.file) === folder)).slice(0, 1);
+  return upwards
+    .flatMap((folder) => all.filter((each) => isEntrance(each) && folderOf(each.file) === folder))
+    .slice(0, 1);
 }
 
 /** Some makefiles with all that they include. It is open if one of those is not in the project. */
@@ -50,8 +52,17 @@ export async function judgeTask(evidence: Evidence, setting: Setting, mention: M
   const elsewhere = all.filter(has);
   if (!isPlaced && elsewhere.some(({ file }) => setting.pointsAt(folderOf(file), mention))) return { state: 'found' };
   const losses = await evidence.traceTask(kind, name);
-  const loss = losses.find(({ file }) => own.some((each) => each.file === file)) ?? (elsewhere.length === 0 ? losses[0] : undefined);
-  if (loss) return { state: 'gone', loss: { commit: loss.commit, movedTo: all.some(({ tasks }) => tasks.has(loss.movedTo ?? '')) ? loss.movedTo : undefined } };
+  const loss =
+    losses.find(({ file }) => own.some((each) => each.file === file)) ??
+    (elsewhere.length === 0 ? losses[0] : undefined);
+  if (loss)
+    return {
+      state: 'gone',
+      loss: {
+        commit: loss.commit,
+        movedTo: all.some(({ tasks }) => tasks.has(loss.movedTo ?? '')) ? loss.movedTo : undefined,
+      },
+    };
   if (!isPlaced && elsewhere.length > 0) return { state: 'found' };
   const takesAny = isOpen || own.some(({ patterns }) => patterns.some(matchesAll));
   const isClaimed = form === 'run' && !doubt && !isPlaceholder(name) && own.length > 0 && !takesAny;

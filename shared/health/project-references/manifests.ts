@@ -19,7 +19,11 @@ export interface Manifest {
 
 export function manifestKind(file: string): Manifest['kind'] | undefined {
   const name = baseName(file);
-  return name === 'package.json' ? 'script' : /^(?:GNU)?makefile(?:\.\w+)?$|\.(?:mk|make?)$/i.test(name) ? 'make' : undefined;
+  return name === 'package.json'
+    ? 'script'
+    : /^(?:GNU)?makefile(?:\.\w+)?$|\.(?:mk|make?)$/i.test(name)
+      ? 'make'
+      : undefined;
 }
 
 const entriesOf = (value: unknown) => (value && typeof value === 'object' ? Object.entries(value) : []);
@@ -51,7 +55,10 @@ function readMakefile(file: string, text: string): Manifest {
   const tasks = new Map<string, string>();
   const [others, patterns, includes] = [new Set<string>(), [] as RegExp[], [] as string[]];
   let open: string[] = [];
-  for (const source of text.replace(BOM, '').replace(/\\\r?\n/g, ' ').split(/\r?\n/)) {
+  for (const source of text
+    .replace(BOM, '')
+    .replace(/\\\r?\n/g, ' ')
+    .split(/\r?\n/)) {
     if (source.startsWith('\t')) {
       for (const name of open) tasks.set(name, `${tasks.get(name)}${source.trim()}\n`);
       continue;

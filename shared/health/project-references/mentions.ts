@@ -1,5 +1,5 @@
 import type { Block, ParsedFile } from '../../markdown/document';
-import { fenceAfter } from '../../markdown/lines';
+import { fenceAfter, withoutMarker } from '../../markdown/lines';
 import { mentionsInCommands } from './commands';
 import { EXAMPLE_TITLE, PAST_TITLE } from './cues';
 import { isDiagram, mentionsInDiagram } from './diagram';
@@ -25,8 +25,10 @@ function partsOf(text: string, block: Block): Part[] {
   for (const { 0: source, index } of text.slice(block.start, block.end).matchAll(/[^\r\n]+/g)) {
     const line = { text: source, start: block.start + index };
     const [before, last] = [fence, parts.at(-1)];
-    fence = fenceAfter(fence, source);
-    if (!before) parts.push(fence ? { language: /[\w-]+|$/.exec(source)![0].toLowerCase(), code: [] } : { line });
+    // A fence may open an item, or stand in a quote.
+    const bare = withoutMarker(source).replace(/^[\s>]*/, '');
+    fence = fenceAfter(fence, bare);
+    if (!before) parts.push(fence ? { language: /[\w-]+|$/.exec(bare)![0].toLowerCase(), code: [] } : { line });
     else if (fence && last && 'code' in last) last.code.push(line);
   }
   return parts;

@@ -3,7 +3,8 @@ import { hasExtension } from './mention';
 import { joinPath, type PathIndex } from './path-index';
 
 /** Every folder may have one, so finding one elsewhere shows nothing. */
-const COMMON_NAME = /^(?:index|main|mod|lib|__init__|page|route|layout|readme|package|types?|utils?|config|agents|claude)\./i;
+const COMMON_NAME =
+  /^(?:index|main|mod|lib|__init__|page|route|layout|readme|package|types?|utils?|config|agents|claude)\./i;
 
 const spellingOf = (name: string) =>
   name
@@ -17,7 +18,9 @@ function respelled(present: PathIndex, base: string, names: readonly string[]): 
   let path: string | undefined = base;
   for (const name of names) {
     const exact: string = joinPath(path, name);
-    path = present.has(exact) ? exact : present.inside(path).find((each) => spellingOf(baseName(each)) === spellingOf(name));
+    path = present.has(exact)
+      ? exact
+      : present.inside(path).find((each) => spellingOf(baseName(each)) === spellingOf(name));
     if (path === undefined) return undefined;
   }
   return path;

@@ -55,7 +55,8 @@ export function mentionsInProse({ text: whole, start }: Piece): Mention[] {
   for (const { 0: run, index } of rest.matchAll(WORD)) {
     const word = run.replace(/[.:!?]+$/, '');
     const isCutShort = /[*<[]/.test(text[index + run.length] ?? '') && !hasExtension(word);
-    const path = (hasExtension(word) || word.endsWith('/')) && !isCutShort && pathIn({ text: word, start: start + index }, 'word');
+    const path =
+      (hasExtension(word) || word.endsWith('/')) && !isCutShort && pathIn({ text: word, start: start + index }, 'word');
     add(path ? [path] : [], index, index + word.length);
   }
   return found.sort((a, b) => a.start - b.start);

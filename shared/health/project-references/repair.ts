@@ -1,3 +1,4 @@
+import { decodeTarget } from '../../markdown/link-target';
 import { foldersAbove } from '../../roles/layout';
 import type { Mention } from './mention';
 
@@ -42,10 +43,11 @@ export interface Splice {
 /** A link whose label is its path has that changed too. */
 export function splicesFor(text: string, { written, start, form }: Mention, replacement: string): Splice[] {
   const own = { start, end: start + written.length, text: replacement };
-  const label = form === 'link' ? /\[`?([^[\]`\n]+)`?\]\(<?(?:mdc:)?$/.exec(text.slice(Math.max(0, start - 400), start)) : null;
+  const label =
+    form === 'link' ? /\[`?([^[\]`\n]+)`?\]\(<?(?:mdc:)?$/.exec(text.slice(Math.max(0, start - 400), start)) : null;
   if (label?.[1] !== written) return [own];
   const at = start - label[0].length + label[0].indexOf(written);
-  return [{ start: at, end: at + written.length, text: replacement }, own];
+  return [{ start: at, end: at + written.length, text: decodeTarget(replacement) }, own];
 }
 
 export function applySplices(text: string, splices: readonly Splice[]): string {

@@ -17,10 +17,12 @@ const FILE_NAME = /(?<!\[)(?:`|\*\*)([\p{L}\w][\p{L}\w.-]{0,200}\.md)(?:`|\*\*)/
 export const SENDS_READER = /(?:\b(?:see(?: also)?|details? in|voir|siehe|ver)|см\.|详见|参见)[\s:：]*$/i;
 const FILE_PATH = /^(?:~\/|\.\/)?(?:[\p{L}\w@.-]+\/)+(?:[\p{L}\w.-]*\.[A-Za-z]\w{0,7})?$/u;
 /** The target is in the first group if it stands in angle brackets, and else in the second. */
-export const LINK_TARGET = /(?<!\[\[[^[\]]{1,200}\])\]\((?:<([^>\n]{1,400})>|((?:[^()\s]|\([^()\s]{0,40}\)){1,400}))(?: "[^"\n]{0,200}")?\)/g;
+export const LINK_TARGET =
+  /(?<!\[\[[^[\]]{1,200}\])\]\((?:<([^>\n]{1,400})>|((?:[^()\s]|\([^()\s]{0,40}\)){1,400}))(?: "[^"\n]{0,200}")?\)/g;
 export const IMPORT = /(?<!\S)@([\p{L}\w~./-]{1,300}\.(?:md|markdown|mdc|txt))\b/giu;
 /** These come and go with a build. */
-export const BUILT = /(?:^|\/)(?:dist|build|out|target|node_modules|coverage|tmp|vendor|\.?venv|\.cache|\.next|\.git)(?:\/|$)/;
+export const BUILT =
+  /(?:^|\/)(?:dist|build|out|target|node_modules|coverage|tmp|vendor|\.?venv|\.cache|\.next|\.git)(?:\/|$)/;
 
 /** The links, imports, wiki links, paths, commits and decision numbers in an entry. What a code block or span shows is an example, not a link. */
 export function referencesOf(text: string): Reference[] {

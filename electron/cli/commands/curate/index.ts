@@ -18,7 +18,8 @@ function onEntries(name: 'archive' | 'keep' | 'confirm' | 'pin' | 'unpin', descr
       .addHelpText('after', example(`coppice ${name} 7be04a91 c2d81f30`))
       .action(
         action(async (session, ids: string[]) => {
-          const method = name === 'keep' && ids.every(isProjectEntry) ? 'projectFiles.keep' : (`curate.${name}` as const);
+          const method =
+            name === 'keep' && ids.every(isProjectEntry) ? 'projectFiles.keep' : (`curate.${name}` as const);
           printDone(session, await session.call(method, { ids }));
         }),
       );

@@ -42,16 +42,28 @@ export const entries: Register = (program, action) =>
     .option('--file <path>', 'only those of one file or folder')
     .option('--project <name>', "those of a project's own instruction files, by its name or folder")
     .option('--flagged', 'only those with a flag')
-    .addHelpText('after', example('coppice entries --file personal/my-voice.md', 'coppice entries --flagged --json', 'coppice entries --project shop'))
+    .addHelpText(
+      'after',
+      example(
+        'coppice entries --file personal/my-voice.md',
+        'coppice entries --flagged --json',
+        'coppice entries --project shop',
+      ),
+    )
     .action(
-      action(async ({ call, print }, { file, project, flagged }: { file?: string; project?: string; flagged?: true }) => {
-        const found = project === undefined ? await listMemory(call, file) : await call('garden.projectEntries', { project, file });
-        const listed = found.entries.filter(({ flags }) => !flagged || flags.length > 0);
-        print(listed, () =>
-          listed.length > 0
-            ? listed.flatMap((entry, index) => describe(entry, listed[index - 1]))
-            : `There are no ${flagged ? 'flagged ' : ''}entries.`,
-        );
-        for (const { message } of found.problems) console.error(oneLine(message, 400));
-      }),
+      action(
+        async ({ call, print }, { file, project, flagged }: { file?: string; project?: string; flagged?: true }) => {
+          const found =
+            project === undefined
+              ? await listMemory(call, file)
+              : await call('garden.projectEntries', { project, file });
+          const listed = found.entries.filter(({ flags }) => !flagged || flags.length > 0);
+          print(listed, () =>
+            listed.length > 0
+              ? listed.flatMap((entry, index) => describe(entry, listed[index - 1]))
+              : `There are no ${flagged ? 'flagged ' : ''}entries.`,
+          );
+          for (const { message } of found.problems) console.error(oneLine(message, 400));
+        },
+      ),
     );

@@ -18,7 +18,9 @@ export interface Age extends Omit<Written, 'at'> {
 
 async function blame({ site: { git } }: Bed, file: ProjectFile): Promise<(Written | null)[]> {
   // Git cannot answer for a file that it does not track.
-  const output = await git?.('blame', '--line-porcelain', '--no-textconv', '--', file.inRepository).catch(() => undefined);
+  const output = await git?.('blame', '--line-porcelain', '--no-textconv', '--', file.inRepository).catch(
+    () => undefined,
+  );
   const lines = `${output ?? ''}`.matchAll(/^([\da-f]{40,64}) .*\nauthor (.*)\n.*\nauthor-time (-?\d+)/gm);
   return Array.from(lines, ([, commit = '', author = '', seconds]) =>
     /[^0]/.test(commit) ? { commit, author, at: Number(seconds) * 1000 } : null,
@@ -34,9 +36,16 @@ export async function loadAges(place: IndexPlace, bed: Bed, file: ProjectFile): 
   const stored = index.get();
   const lines = stored && stored.key === keyFor(stored.lines) ? stored.lines : await blame(bed, file);
   if (lines !== stored?.lines) index.put({ key: keyFor(lines), lines });
-  const unsaved: Written = { at: fs.statSync(file.onDisk, { throwIfNoEntry: false })?.mtimeMs ?? 0, commit: null, author: null };
+  const unsaved: Written = {
+    at: fs.statSync(file.onDisk, { throwIfNoEntry: false })?.mtimeMs ?? 0,
+    commit: null,
+    author: null,
+  };
   return ({ line, text }) => {
-    const own = text.split('\n').map((_, step) => lines[line - 1 + step] ?? unsaved).sort((a, b) => a.at - b.at);
+    const own = text
+      .split('\n')
+      .map((_, step) => lines[line - 1 + step] ?? unsaved)
+      .sort((a, b) => a.at - b.at);
     const { at, commit, author } = own.at(-1)!;
     return { commit, author, createdAt: new Date(own[0]!.at).toISOString(), updatedAt: new Date(at).toISOString() };
   };

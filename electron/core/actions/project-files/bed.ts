@@ -44,21 +44,33 @@ const keyOf = ({ top, folder }: Site) => path.join(top, folder);
 /** The paths from the project's folder. Git lists no ignored file, so those are looked for beside the others. */
 function findInstructions({ top, folder }: Site, { files }: Listing): string[] {
   const within = (paths: readonly string[]) =>
-    paths.flatMap((file) => (!folder ? file : file.startsWith(`${folder}/`) ? file.slice(folder.length + 1) : [])).filter(isProjectInstructions);
+    paths
+      .flatMap((file) => (!folder ? file : file.startsWith(`${folder}/`) ? file.slice(folder.length + 1) : []))
+      .filter(isProjectInstructions);
   const listed = within(files);
-  const beside = unique(['', '.claude', '.github', ...listed.map(folderOf)]).flatMap((each) => readFolder(top, joinPath(folder, each)));
+  const beside = unique(['', '.claude', '.github', ...listed.map(folderOf)]).flatMap((each) =>
+    readFolder(top, joinPath(folder, each)),
+  );
   const rules = RULE_FOLDERS.flatMap((each) => walk(top, joinPath(folder, each)));
   const depthOf = (file: string) => Number(file.includes('/')) + Number(file.startsWith('.'));
-  return unique([...listed, ...within([...beside.filter(({ isFolder }) => !isFolder).map(({ file }) => file), ...rules])]).sort(
-    (a, b) => depthOf(a) - depthOf(b) || compareText(a, b),
-  );
+  return unique([
+    ...listed,
+    ...within([...beside.filter(({ isFolder }) => !isFolder).map(({ file }) => file), ...rules]),
+  ]).sort((a, b) => depthOf(a) - depthOf(b) || compareText(a, b));
 }
 
-export const addressOf = (environment: Environment, onDisk: string) => labelFolder(environment, onDisk).split(path.sep).join('/');
+export const addressOf = (environment: Environment, onDisk: string) =>
+  labelFolder(environment, onDisk).split(path.sep).join('/');
 
-export function parseProjectFile(place: Omit<ProjectFile, keyof LiveFile> & { readonly path: string }, text: string): ProjectFile {
+export function parseProjectFile(
+  place: Omit<ProjectFile, keyof LiveFile> & { readonly path: string },
+  text: string,
+): ProjectFile {
   const parsed = parseFile(place.inProject, text);
-  const entries = identify(place.path, parsed.entries).map((entry) => ({ ...entry, id: PROJECT_ENTRY + entry.id.slice(1) }));
+  const entries = identify(place.path, parsed.entries).map((entry) => ({
+    ...entry,
+    id: PROJECT_ENTRY + entry.id.slice(1),
+  }));
   return { ...place, ...parsed, entries };
 }
 
@@ -74,9 +86,15 @@ export async function loadBed(context: Context, site: Site, maxAgeMs = 0): Promi
   for (const found of findInstructions(site, listing)) {
     // A link stands for what it leads to. What it brings in from outside is not the project's to change.
     const onDisk = realPath(path.join(root, found));
-    if (files.has(onDisk) || !fs.existsSync(onDisk) || !isWithin(onDisk, root) || leadsInto(onDisk, context.folder())) continue;
+    if (files.has(onDisk) || !fs.existsSync(onDisk) || !isWithin(onDisk, root) || leadsInto(onDisk, context.folder()))
+      continue;
     const inProject = path.relative(root, onDisk).split(path.sep).join('/');
-    const place = { onDisk, inProject, inRepository: joinPath(site.folder, inProject), path: addressOf(environment, onDisk) };
+    const place = {
+      onDisk,
+      inProject,
+      inRepository: joinPath(site.folder, inProject),
+      path: addressOf(environment, onDisk),
+    };
     try {
       const text = decodeText(place.path, fs.readFileSync(onDisk));
       const same = last?.files.find((file) => file.onDisk === onDisk && file.text === text);
@@ -92,7 +110,8 @@ export async function loadBed(context: Context, site: Site, maxAgeMs = 0): Promi
 
 /** Finds an entry by the start of its id, in a bed that is read afresh. Null if no project has it. */
 export async function lookUpEntry(context: Context, typed: string) {
-  const holds = (bed: Bed | undefined) => bed?.files.some(({ entries }) => entries.some(({ id }) => id.startsWith(typed)));
+  const holds = (bed: Bed | undefined) =>
+    bed?.files.some(({ entries }) => entries.some(({ id }) => id.startsWith(typed)));
   const wasThere = (site: Site) => Number(holds(lastBeds(context.environment).get(keyOf(site))) ?? false);
   for (const site of listSitesInReach(context).sort((a, b) => wasThere(b) - wasThere(a))) {
     // One project that git refuses to read must not hide the others.

@@ -27,7 +27,11 @@ const idAt = (file: ProjectFile, text: string, line: number) =>
 export async function saveFile(context: Context, address: string, base: string | null, text: string) {
   const target = await findProjectFile(context, address);
   if (target.file.text === base) return rewriteFile(context, target, 'Edit', text);
-  throw new CoppiceError('changed', `${address} has changed since it was opened, so nothing was saved.`, 'Save again to merge the two.');
+  throw new CoppiceError(
+    'changed',
+    `${address} has changed since it was opened, so nothing was saved.`,
+    'Save again to merge the two.',
+  );
 }
 
 export async function editEntry(context: Context, id: string, text: string) {
@@ -52,9 +56,19 @@ export async function repairEntry(context: Context, id: string, reference?: stri
   const mendable = own.filter(({ repair }) => repair);
   if (mendable.length === 0)
     throw own.length > 0
-      ? new CoppiceError('no-change', `Coppice does not know what to write in place of ${own[0]!.written}.`, 'Edit the entry yourself.')
-      : new CoppiceError('no-change', `That entry has no dead reference${reference ? ` written as ${reference}` : ''}.`);
-  const after = applySplices(file.text, mendable.flatMap(({ repair }) => repair!.splices));
+      ? new CoppiceError(
+          'no-change',
+          `Coppice does not know what to write in place of ${own[0]!.written}.`,
+          'Edit the entry yourself.',
+        )
+      : new CoppiceError(
+          'no-change',
+          `That entry has no dead reference${reference ? ` written as ${reference}` : ''}.`,
+        );
+  const after = applySplices(
+    file.text,
+    mendable.flatMap(({ repair }) => repair!.splices),
+  );
   const what = `Repair ${mendable.length === 1 ? mendable[0]!.written : `${mendable.length} references`} in`;
   return { ...(await rewriteFile(context, target, what, after)), id: idAt(file, after, entry.line) };
 }
@@ -62,5 +76,9 @@ export async function repairEntry(context: Context, id: string, reference?: stri
 export async function keepEntries(context: Context, ids: readonly string[]) {
   const entries = [];
   for (const id of ids) entries.push((await findProjectEntry(context, id)).entry);
-  return keepStep(context, `Keep ${describeEntries(entries)}`, entries.map(({ id }) => id));
+  return keepStep(
+    context,
+    `Keep ${describeEntries(entries)}`,
+    entries.map(({ id }) => id),
+  );
 }

@@ -24,6 +24,10 @@ const MOST_CHANGES = 8;
 
 const readOwn = (top: string, file: string) => orElse('', () => fs.readFileSync(path.join(top, file), 'utf8'));
 
+/** A folder that a move has left empty is as good as gone. */
+const holdsAnything = (file: string) =>
+  orElse(false, () => !fs.statSync(file).isDirectory() || fs.readdirSync(file).length > 0);
+
 function taskTracer({ git, top }: Site, { head, uncommitted }: Listing): Evidence['traceTask'] {
   async function trace(kind: Manifest['kind'], name: string) {
     if (!git || !head) return [];
@@ -42,7 +46,10 @@ function taskTracer({ git, top }: Site, { head, uncommitted }: Listing): Evidenc
     }
     return losses;
   }
-  const tracers = { script: remembering((name: string) => trace('script', name)), make: remembering((name: string) => trace('make', name)) };
+  const tracers = {
+    script: remembering((name: string) => trace('script', name)),
+    make: remembering((name: string) => trace('make', name)),
+  };
   return (kind, name) => tracers[kind](name);
 }
 
@@ -63,7 +70,7 @@ export function loadEvidence(place: IndexPlace, bed: Bed): Promise<Evidence> {
     return {
       present,
       ...(await loadLosses(place, site, listing, present)),
-      isOnDisk: remembering((file: string) => fs.existsSync(path.join(site.top, file))),
+      isOnDisk: remembering((file: string) => holdsAnything(path.join(site.top, file))),
       isIgnored: remembering(ignoresIn(site.top)),
       manifests: listing.files.filter(manifestKind).map((file) => readManifest(file, readOwn(site.top, file))),
       traceTask: taskTracer(site, listing),

@@ -31,11 +31,14 @@ export function loadDeadReferences(evidence: Evidence, file: ProjectFile): Promi
 }
 
 function describe({ kind, written, state, commit }: DeadReference, movedTo: string | undefined): string {
-  const fault = kind === 'path' ? `${written} is not in the project.` : `The project has no ${NOUNS[kind]} for “${written}”.`;
+  const fault =
+    kind === 'path' ? `${written} is not in the project.` : `The project has no ${NOUNS[kind]} for “${written}”.`;
   if (state === 'mistaken') return `${fault} It probably means ${movedTo}.`;
   if (state === 'missing') return fault;
   const when = commit ? `in ${commit.slice(0, 7)}` : 'since the last commit';
-  return movedTo ? `${fault} It was ${kind === 'path' ? 'moved' : 'renamed'} ${when}, and is now ${movedTo}.` : `${fault} It was removed ${when}.`;
+  return movedTo
+    ? `${fault} It was ${kind === 'path' ? 'moved' : 'renamed'} ${when}, and is now ${movedTo}.`
+    : `${fault} It was removed ${when}.`;
 }
 
 function flagDead({ site }: Bed, { entries }: ProjectFile, dead: DeadReference): Finding {
@@ -86,7 +89,13 @@ export async function loadProjectFlags(context: Context, snapshot: Snapshot, bed
   const dead = await loadDeadReferences(await loadEvidence(snapshot.memory, bed), file);
   const companions = await loadCompanions(context, snapshot, bed, file);
   const stamp = digest(companions.map((each) => each + snapshot.files.get(each)?.id).join());
-  const pairs = lastPairs(file, [stamp], () => findPairs(bed, file, companions.flatMap((each) => comparableIn(snapshot.parse(each)))));
+  const pairs = lastPairs(file, [stamp], () =>
+    findPairs(
+      bed,
+      file,
+      companions.flatMap((each) => comparableIn(snapshot.parse(each))),
+    ),
+  );
   const kept = readKept(context);
   const findings = [...dead.map((each) => flagDead(bed, file, each)), ...pairs].filter(([id]) => !kept.has(id));
   const byEntry = groupBy(findings, ([id]) => id);

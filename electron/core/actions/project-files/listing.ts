@@ -26,7 +26,9 @@ const NO_SETTINGS = new Map<string, string>();
 export function ignoresIn(top: string): (file: string) => boolean {
   const rulesIn = remembering((folder: string): IgnoreRules => {
     const outer = folder ? rulesIn(folderOf(folder)) : [];
-    return orElse(outer, () => addRules(outer, NO_SETTINGS, folder && `${folder}/`, path.join(top, folder, '.gitignore')));
+    return orElse(outer, () =>
+      addRules(outer, NO_SETTINGS, folder && `${folder}/`, path.join(top, folder, '.gitignore')),
+    );
   });
   return (file) => file !== '' && [file, `${file}/`].some((each) => isIgnored(rulesIn(folderOf(file)), each));
 }

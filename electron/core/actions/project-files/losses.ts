@@ -32,7 +32,10 @@ async function loadDeletions(place: IndexPlace, { top, git }: Site, head: string
   const range = kept ? `${kept.head}..${head}` : head;
   const output = await git(...RAW_LOG, '--no-renames', '--diff-filter=D', `--max-count=${MOST_COMMITS}`, range, '--');
   const fresh = [...groupBy(readChanges(output), ({ commit }) => commit!)];
-  const commits = [...fresh.map(([commit, gone]) => [commit, gone.map(({ file }) => file)] as const), ...(kept?.commits ?? [])];
+  const commits = [
+    ...fresh.map(([commit, gone]) => [commit, gone.map(({ file }) => file)] as const),
+    ...(kept?.commits ?? []),
+  ];
   index.put({ head, commits });
   return commits;
 }
@@ -61,7 +64,12 @@ function folderDestinationIn(changes: readonly Change[], folder: string): string
 }
 
 /** What a project once had, and a way to follow each such path to where it is now. */
-export async function loadLosses(place: IndexPlace, site: Site, { head, uncommitted, files }: Listing, present: PathIndex) {
+export async function loadLosses(
+  place: IndexPlace,
+  site: Site,
+  { head, uncommitted, files }: Listing,
+  present: PathIndex,
+) {
   const deletedNow = uncommitted.filter(({ status }) => status === 'D').map(({ file }) => file);
   const commits = [[null, deletedNow] as const, ...(await loadDeletions(place, site, head))];
   const lastDeleted = new Map<string, number>();
@@ -80,13 +88,18 @@ export async function loadLosses(place: IndexPlace, site: Site, { head, uncommit
     const untracked = new Set((await git('ls-files', '-z', '--others', '--exclude-standard')).toString().split('\0'));
     return [
       ...readChanges(await git('diff-index', '-z', '--raw', '-M', head!, '--')),
-      ...files.filter((file) => untracked.has(file)).map((file) => ({ commit, status: 'A', file, to: file, before: null, after: null })),
+      ...files
+        .filter((file) => untracked.has(file))
+        .map((file) => ({ commit, status: 'A', file, to: file, before: null, after: null })),
     ];
   });
 
   async function step(path: string) {
     const isFile = removed.isFile(path);
-    const at = (isFile ? [path] : filesBelow(removed, path)).reduce((least, file) => Math.min(least, lastDeleted.get(file)!), Infinity);
+    const at = (isFile ? [path] : filesBelow(removed, path)).reduce(
+      (least, file) => Math.min(least, lastDeleted.get(file)!),
+      Infinity,
+    );
     const [commit] = commits[at]!;
     const to = (isFile ? destinationIn : folderDestinationIn)(await changesIn(commit), path);
     return { commit, to: to?.normalize() };

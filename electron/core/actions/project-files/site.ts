@@ -38,7 +38,9 @@ function siteAt({ environment, signal }: Context, { slug, name }: Pick<Project, 
     name,
     top,
     folder: path.relative(top, folder).split(path.sep).join('/'),
-    git: system ? async (...words) => (await runnerIn(system, top).run([...settings, ...words], { variables, signal })).output : null,
+    git: system
+      ? async (...words) => (await runnerIn(system, top).run([...settings, ...words], { variables, signal })).output
+      : null,
   };
 }
 

@@ -23,11 +23,16 @@ interface Step {
 const STEP = /^project-\w+-\w+-(edit|keep)$/;
 export const isProjectStep = (id: string) => STEP.test(id);
 
-const stepsFolder = (context: Context) => path.join(foldersOfMemory(context.environment, context.folder()).data, 'project-steps');
+const stepsFolder = (context: Context) =>
+  path.join(foldersOfMemory(context.environment, context.folder()).data, 'project-steps');
 const fileOfStep = (context: Context, id: string) => path.join(stepsFolder(context), `${id}.json`);
 const readStep = (context: Context, id: string) => readJson<Step>(fileOfStep(context, id));
-const listSteps = (context: Context) => listFolder(stepsFolder(context)).map((name) => path.basename(name, '.json')).filter(isProjectStep);
-const alone = <Value>(context: Context, work: () => Value) => withLock(path.join(stepsFolder(context), 'writing.lock'), async () => work());
+const listSteps = (context: Context) =>
+  listFolder(stepsFolder(context))
+    .map((name) => path.basename(name, '.json'))
+    .filter(isProjectStep);
+const alone = <Value>(context: Context, work: () => Value) =>
+  withLock(path.join(stepsFolder(context), 'writing.lock'), async () => work());
 
 function record(context: Context, fields: Omit<Step, 'at'>): Done {
   const at = context.environment.now();
@@ -60,10 +65,13 @@ export function writeStep(context: Context, summary: string, edit: NonNullable<S
   });
 }
 
-export const keepStep = (context: Context, summary: string, kept: readonly string[]) => record(context, { summary, kept });
+export const keepStep = (context: Context, summary: string, kept: readonly string[]) =>
+  record(context, { summary, kept });
 
 export function readKept(context: Context): Set<string> {
-  const steps = listSteps(context).filter((id) => id.endsWith('-keep')).map((id) => readStep(context, id));
+  const steps = listSteps(context)
+    .filter((id) => id.endsWith('-keep'))
+    .map((id) => readStep(context, id));
   return new Set(steps.flatMap((step) => (step?.undone ? [] : (step?.kept ?? []))));
 }
 
@@ -88,7 +96,11 @@ export function undoStep(context: Context, id: string): Promise<Done> {
       const { onDisk, before, after } = step.edit;
       const now = readBytes(onDisk);
       // A file that is gone, as with its whole project, has nothing to take back and must not block earlier steps.
-      if (now) overwrite(onDisk, carryChange(path.basename(onDisk), contentOf(now), contentOf(after), contentOf(before))!.bytes);
+      if (now)
+        overwrite(
+          onDisk,
+          carryChange(path.basename(onDisk), contentOf(now), contentOf(after), contentOf(before))!.bytes,
+        );
     }
     writeJson(fileOfStep(context, id), { ...step, undone: true }, { mode: 0o600 });
     return { event: id, commit: '', summary: `Undo "${step.summary}"` };

@@ -8,10 +8,22 @@ import { readChanges } from './changes';
 const MOST_COMMITS = 500;
 
 /** Newest first, through renames. Names are from the top of the repository. */
-export async function listCommits({ site: { git }, listing }: Bed, { inRepository }: ProjectFile): Promise<FileCommit[]> {
+export async function listCommits(
+  { site: { git }, listing }: Bed,
+  { inRepository }: ProjectFile,
+): Promise<FileCommit[]> {
   if (!git || !listing.head) return [];
   const format = '--format=%H%x09%aI%x09%an%x09%s';
-  const output = await git('log', '-z', '--raw', '--follow', format, `--max-count=${MOST_COMMITS}`, '--', `:(literal)${inRepository}`);
+  const output = await git(
+    'log',
+    '-z',
+    '--raw',
+    '--follow',
+    format,
+    `--max-count=${MOST_COMMITS}`,
+    '--',
+    `:(literal)${inRepository}`,
+  );
   return readChanges(output).map(({ commit: header, file, to }) => {
     const [commit = '', at = '', author = '', subject = ''] = header!.split('\t');
     return { commit, at, author, subject: maskSecretShapes(subject), file: to, from: file === to ? undefined : file };

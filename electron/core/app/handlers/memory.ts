@@ -15,8 +15,7 @@ async function open(context: Context, typed: string) {
 
 export const handlers: Handlers<typeof memoryMethods> = {
   'memory.status': async (context) => (await import('#core/views/status/status')).readStatus(context),
-  'memory.undo': async (context, { event }) =>
-    (await import('./undo')).undoAnywhere(context, event),
+  'memory.undo': async (context, { event }) => (await import('./undo')).undoAnywhere(context, event),
   'memory.state': (context) => readMemoryState(context, context.folder()),
   'memory.open': (context, { folder }) => open(context, folder),
   async 'memory.adopt'(context, { folder }) {

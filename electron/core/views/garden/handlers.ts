@@ -27,7 +27,8 @@ export const handlers: Handlers<typeof gardenMethods> = {
   'garden.projectPlants': async (context, wanted) => (await projectBeds()).loadProjectPlants(context, wanted),
   'garden.projectVitals': async (context, wanted) => (await projectBeds()).loadProjectVitals(context, wanted),
   'garden.projectEntry': async (context, { id }) => (await projectBeds()).loadProjectEntry(context, id),
-  'garden.projectEntries': async (context, { project, file }) => (await projectBeds()).listProjectEntries(context, project, file),
+  'garden.projectEntries': async (context, { project, file }) =>
+    (await projectBeds()).listProjectEntries(context, project, file),
 
   async 'garden.find'(context, { day, words }) {
     const ofProjects = day ? [] : await (await projectBeds()).loadProjectFiles(context);

@@ -1,5 +1,14 @@
 import { unique } from '#shared/collections';
-import type { Delta, ListedEntry, Plant, PlantVitals, ProjectEntryDetail, ProjectListing, Stamped, WantedPlants } from '#shared/contract/garden';
+import type {
+  Delta,
+  ListedEntry,
+  Plant,
+  PlantVitals,
+  ProjectEntryDetail,
+  ProjectListing,
+  Stamped,
+  WantedPlants,
+} from '#shared/contract/garden';
 import { CoppiceError } from '#shared/errors';
 import { estimateTokens } from '#shared/health/budget/tokens';
 import { attachedTo } from '#core/base/attached';
@@ -20,7 +29,10 @@ import { branchesOf, stampOf } from './plants';
 const LISTED_FOR_MS = 10_000;
 
 /** One project that cannot be read leaves the others standing. "coppice entries --project" names its fault. */
-async function loadEach<Item>(context: Context, load: (bed: Bed) => Promise<readonly Item[]> | readonly Item[]): Promise<Item[]> {
+async function loadEach<Item>(
+  context: Context,
+  load: (bed: Bed) => Promise<readonly Item[]> | readonly Item[],
+): Promise<Item[]> {
   const items: Item[] = [];
   for (const site of listSites(context)) {
     try {
@@ -56,10 +68,21 @@ export async function loadProjectPlants(context: Context, wanted: WantedPlants):
 }
 
 async function loadFacts(context: Context, snapshot: Snapshot, bed: Bed, file: ProjectFile) {
-  const [ageOf, flagsOf] = await Promise.all([loadAges(snapshot.memory, bed, file), loadProjectFlags(context, snapshot, bed, file)]);
+  const [ageOf, flagsOf] = await Promise.all([
+    loadAges(snapshot.memory, bed, file),
+    loadProjectFlags(context, snapshot, bed, file),
+  ]);
   return (entry: LiveEntry) => {
     const { createdAt, updatedAt, ...source } = ageOf(entry);
-    const listed: ListedEntry = { ...placed(entry), file: file.inProject, role: 'loaded', createdAt, updatedAt, flags: flagsOf(entry.id), pinned: false };
+    const listed: ListedEntry = {
+      ...placed(entry),
+      file: file.inProject,
+      role: 'loaded',
+      createdAt,
+      updatedAt,
+      flags: flagsOf(entry.id),
+      pinned: false,
+    };
     return { listed, source };
   };
 }
@@ -76,7 +99,10 @@ export async function loadProjectVitals(context: Context, wanted: WantedPlants):
     for (const file of bed.files) {
       const leaves = (await listFile(context, snapshot, bed, file)).map(({ id, updatedAt, flags }) => {
         const kinds = unique(flags.map(({ kind }) => kind));
-        return [id, { changed: Math.floor(Date.parse(updatedAt) / 60_000), flags: kinds.length > 0 ? kinds : undefined }];
+        return [
+          id,
+          { changed: Math.floor(Date.parse(updatedAt) / 60_000), flags: kinds.length > 0 ? kinds : undefined },
+        ];
       });
       const stamp = stampOf(JSON.stringify([file.path, leaves]));
       vitals.push({ stamp, file: file.path, leaves: Object.fromEntries(leaves), agents: [], machines: [] });
@@ -91,7 +117,11 @@ export async function listProjectEntries(context: Context, project: string, type
   const bed = await loadBed(context, findSite(context, project));
   const files = bed.files.filter(({ inProject }) => isNamedBy(typed, inProject));
   if (typed && files.length === 0)
-    throw new CoppiceError('not-found', `${bed.site.name} has no instruction file called ${typed}.`, 'Paths start at the project’s folder.');
+    throw new CoppiceError(
+      'not-found',
+      `${bed.site.name} has no instruction file called ${typed}.`,
+      'Paths start at the project’s folder.',
+    );
   const entries: ListedEntry[] = [];
   for (const file of files) entries.push(...(await listFile(context, snapshot, bed, file)));
   return { entries, problems: bed.problems };
