@@ -26,4 +26,6 @@ async function main(words: string[]): Promise<void> {
   await (await import('./program')).runProgram(process.argv);
 }
 
+// The launcher passes this for an AppImage's sake.
+if (process.argv[2] === '--no-sandbox') process.argv.splice(2, 1);
 void main(process.argv.slice(2));

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { app } from 'electron';
 import { CoppiceError } from '#shared/errors';
+import { appImageOf } from '#core/base/app-image';
 import { writeAtomically } from '#core/base/disk';
 import { type Environment, foldersOf } from '#core/base/environment';
 import { autostartEntry } from './autostart-entry';
@@ -27,5 +28,5 @@ export function setStartAtLogin(environment: Environment, state: 'on' | 'off'): 
   if (environment.platform !== 'linux') return app.setLoginItemSettings({ openAtLogin: state === 'on', args });
   const file = path.join(foldersOf(environment).config, '../autostart/coppice.desktop');
   if (state === 'off') return fs.rmSync(file, { force: true });
-  writeAtomically(file, autostartEntry([environment.variables.APPIMAGE ?? process.execPath, ...args]));
+  writeAtomically(file, autostartEntry([appImageOf(environment.variables, process.execPath) ?? process.execPath, ...args]));
 }

@@ -1,16 +1,19 @@
+import { pathToFileURL } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
+import { ListRootsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { scratchMachine } from '#core/testing/scratch-machine';
 import { createCore } from '#core/app/core';
 import { createMcpServer } from './server';
 
-async function connected() {
+async function connected({ start = () => ({}), root = undefined } = {}) {
   const machine = scratchMachine();
   const core = createCore({ environment: machine.environment, host: 'mcp', via: 'mcp' });
   const [near, far] = InMemoryTransport.createLinkedPair();
-  const client = new Client({ name: 'some-client', version: '1' });
-  await Promise.all([createMcpServer(core.call, machine.home).connect(far), client.connect(near)]);
+  const client = new Client({ name: 'some-client', version: '1' }, { capabilities: root ? { roots: {} } : {} });
+  if (root) client.setRequestHandler(ListRootsRequestSchema, () => ({ roots: [{ uri: pathToFileURL(machine.at(root)).href }] }));
+  await Promise.all([createMcpServer(core.call, machine.environment, start(machine.at)).connect(far), client.connect(near)]);
   onTestFinished(() => client.close());
   async function use(name, input = {}) {
     const { content, isError } = await client.callTool({ name, arguments: input });
@@ -67,6 +70,17 @@ test('checkpoints come back in the resume, and a decision is a proposal', async 
     rejected: [{ option: 'Feet', reason: 'Rounding' }],
   });
   expect((await queue()).map(({ files }) => files[0])).toEqual([expect.stringMatching(/^decisions\//)]);
+});
+
+test.each([
+  ['an argument', { start: (at) => ({ agent: 'cursor', in: at('day job') }) }],
+  ['its roots', { start: () => ({ agent: 'cursor', in: '${workspaceFolder}' }), root: 'day job' }],
+])('a client that starts the server at home names an ignored project by %s', async (_, options) => {
+  const { use, put, call, at } = await connected(options);
+  put('day job/plan.txt', '');
+  await call('projects.add', { folder: at('day job') });
+  await call('projects.set', { name: 'day job', mode: 'ignored' });
+  expect(await use('checkpoint', { body: 'Secret work.' })).toMatch(/^Error: .*ignored/);
 });
 
 test('bad input is explained', async () => {

@@ -5,7 +5,7 @@ import type { Call } from '#shared/contract/methods';
 
 export interface Caller {
   readonly call: Call;
-  /** Most clients start the server in the project's folder. Some start it in the home folder, which tells nothing. */
+  /** Where the agent works. It is the home folder if the client does not say. */
   readonly cwd: string;
   /** The client's name, for what it writes. */
   readonly agent: () => string;
@@ -20,7 +20,7 @@ interface Definition<Input extends z.ZodObject> {
   readonly run: (caller: Caller, input: z.output<Input>) => Promise<string>;
 }
 
-export type Tool = (server: McpServer, caller: Caller) => void;
+export type Tool = (server: McpServer, connection: Omit<Caller, 'cwd'> & { findFolder: () => Promise<string> }) => void;
 
 const say = (text: string) => ({ content: [{ type: 'text' as const, text }] });
 
@@ -33,10 +33,10 @@ export function defineTool<Input extends z.ZodObject>({
 }: Definition<Input>): Tool {
   // Clients decide from these hints whether to ask before a call.
   const annotations = { readOnlyHint: access === 'read', destructiveHint: false, openWorldHint: false };
-  return (server, caller) =>
+  return (server, { findFolder, ...caller }) =>
     server.registerTool(name, { description, inputSchema: input as z.ZodObject, annotations }, async (given) => {
       try {
-        return say(await run(caller, given as z.output<Input>));
+        return say(await run({ ...caller, cwd: await findFolder() }, given as z.output<Input>));
       } catch (error) {
         if (!(error instanceof CoppiceError)) throw error;
         return { ...say([error.message, error.hint].filter(Boolean).join(' ')), isError: true };

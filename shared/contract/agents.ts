@@ -64,7 +64,7 @@ export interface TextSize {
   readonly label: string;
   readonly used: number;
   readonly limit: number | null;
-  readonly unit: 'tokens' | 'characters' | 'lines';
+  readonly unit: 'tokens' | 'characters' | 'bytes' | 'lines';
 }
 
 export interface AgentReport extends FoundAgent {

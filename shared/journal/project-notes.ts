@@ -56,13 +56,13 @@ function byWorth(one: ProjectNote, other: ProjectNote): number {
   return isMain(other) - isMain(one) || one.text.length - other.text.length;
 }
 
-/** A project's notes in at most `room` characters: whole as far as they fit, and the rest as an index. */
-export function composeNotes(project: string, notes: readonly ProjectNote[], room: number): GivenNotes {
+/** A project's notes in at most `room`, as `measure` counts: whole as far as they fit, and the rest as an index. */
+export function composeNotes(project: string, notes: readonly ProjectNote[], room: number, measure = (text: string) => text.length): GivenNotes {
   const opening = `# Notes on ${excerpt(project, 80)}\nFrom the person's shared memory. They hold in this project only.`;
   const forms = [...notes]
     .sort(byWorth)
     .map((note) => ({ note, whole: `[${note.file}]\n\n${note.text}`, line: `- ${note.path}: ${note.summary}` }));
-  const sizeOf = (texts: readonly string[]) => texts.reduce((sum, text) => sum + text.length + 2, 0);
+  const sizeOf = (texts: readonly string[]) => texts.reduce((sum, text) => sum + measure(text) + 2, 0);
   const allFit = sizeOf([opening, ...forms.map(({ whole }) => whole)]) <= room;
   let left = room - sizeOf(allFit ? [opening] : [opening, INDEX_OPENING, MORE]);
   let index = allFit ? 0 : sizeOf(forms.map(({ line }) => line));

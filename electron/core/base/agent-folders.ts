@@ -10,3 +10,7 @@ export const agentState = (environment: Environment, ...parts: string[]) =>
   path.join(foldersOf(environment).state, 'agents', ...parts);
 
 export const briefFile = (environment: Environment, id: string) => agentData(environment, 'briefs', `${id}.md`);
+
+/** What clients call. Its path is the same after every upgrade; only its text changes. */
+export const launcherFile = (environment: Environment) =>
+  path.join(foldersOf(environment).data, 'bin', environment.platform === 'win32' ? 'coppice.cmd' : 'coppice');

@@ -24,11 +24,15 @@ export interface Folders {
   readonly cache: string;
 }
 
+/** Where programs on Windows keep what stays on one machine. */
+export const localAppData = ({ home, variables }: Pick<Environment, 'home' | 'variables'>) =>
+  variables.LOCALAPPDATA || path.win32.join(home, 'AppData', 'Local');
+
 /** The platform's usual folders. An XDG variable wins on every platform, as long as it is absolute. */
 export function foldersOf({ home, platform, variables }: Environment): Folders {
   const { join, isAbsolute } = platform === 'win32' ? path.win32 : path.posix;
   const roaming = variables.APPDATA ?? join(home, 'AppData', 'Roaming');
-  const local = variables.LOCALAPPDATA ?? join(home, 'AppData', 'Local');
+  const local = localAppData({ home, variables });
   const folder = (name: keyof Folders, unix: string) => {
     const chosen = variables[`XDG_${name.toUpperCase()}_HOME`];
     if (chosen && isAbsolute(chosen)) return join(chosen, 'coppice');

@@ -7,6 +7,6 @@ import { isAlive } from './processes';
 export function removeHalfWritten(folder: string): void {
   for (const name of listFolder(folder).filter((one) => one.endsWith(TEMPORARY_SUFFIX))) {
     const writer = /^\.(\d+)-/.exec(name)?.[1];
-    if (!writer || !isAlive(Number(writer))) fs.rmSync(path.join(folder, name), { force: true });
+    if (!writer || !isAlive(Number(writer))) fs.rmSync(path.join(folder, name), { force: true, recursive: true });
   }
 }

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
+import { appImageOf } from '#core/base/app-image';
 import { locateMemory } from '#core/base/machine';
 import { hasDisplay, obtainElectron, reasonForExit, rootFlags } from '../../../launch/electron-runtime';
 import { inviteToRunning } from '../../../server/discovery';
@@ -14,7 +15,8 @@ const PACKAGED_PROGRAM: Partial<Record<NodeJS.Platform, string>> = { darwin: 'Ma
 
 async function desktopCommand(): Promise<[string, ...string[]]> {
   const root = path.join(__dirname, '../..');
-  if (process.env.APPIMAGE && process.versions.electron) return [process.env.APPIMAGE];
+  const image = appImageOf(process.env, process.execPath);
+  if (image) return [image];
   if (root.endsWith('app.asar.unpacked'))
     return [path.join(root, '../..', PACKAGED_PROGRAM[process.platform] ?? 'coppice-desktop')];
   return [await obtainElectron(root), root];

@@ -1,8 +1,10 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import type { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
+// Node's own `spawn` cannot start the `.cmd` files that npm installs on Windows.
+import spawn from 'cross-spawn';
 import { outputPipes } from './pipes';
 
 export interface Launch {
@@ -82,7 +84,8 @@ export async function supervise({ command: [file, ...args], variables, stdout, k
 
   const ending = await new Promise<Ending>((resolve) => {
     child.on('error', (error: NodeJS.ErrnoException) => {
-      if (child.pid === undefined)
+      // On Windows a missing program is known only once cmd has been started to look for it.
+      if (child.pid === undefined || error.code === 'ENOENT')
         resolve({ exitCode: error.code === 'ENOENT' ? 127 : 126, signal: null, interrupted: false, error });
     });
     child.once('exit', (code, signal) => {

@@ -1,93 +1,97 @@
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { CoppiceError } from '#shared/errors';
+import { appImageOf } from '#core/base/app-image';
+import { attachedTo } from '#core/base/attached';
 import { digest } from '#core/base/digest';
-import { realPath } from '#core/base/paths';
+import { isSameFile, realPath } from '#core/base/paths';
 import { version } from '../../../../package.json';
 import { listFolder, readJson, readText, writeAtomically, writeJson } from '#core/base/disk';
-import { type Environment, foldersOf } from '#core/base/environment';
+import type { Environment } from '#core/base/environment';
 import { findProgram } from '#core/base/find-program';
-import { agentData } from '#core/base/agent-folders';
+import { agentData, launcherFile } from '#core/base/agent-folders';
+import { type LaunchPlan, launcherText } from './launcher-text';
 
-const XDG = ['XDG_CONFIG_HOME', 'XDG_DATA_HOME', 'XDG_STATE_HOME', 'XDG_CACHE_HOME'];
+/** The oldest Node that the bundles run on. */
+const OLDEST_NODE = 18;
 
-/** What clients call. Its path is the same after every upgrade; only its text changes. */
-export const launcherFile = (environment: Environment) =>
-  path.join(foldersOf(environment).data, 'bin', environment.platform === 'win32' ? 'coppice.cmd' : 'coppice');
+/** Which copy of Coppice wrote the launcher. */
+interface Origin {
+  readonly version: string;
+  readonly script: string;
+  /** The first release did not note it. */
+  readonly program?: string;
+}
 
 const originFile = (environment: Environment) => agentData(environment, 'launcher.json');
-
-/** Quotes a word for `sh`, and for the splitting that Hermes does in its place. */
-export const shellWord = (word: string) =>
-  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-
-export function commandLine({ platform }: Environment, words: readonly string[]): string {
-  if (platform !== 'win32') return words.map(shellWord).join(' ');
-  // Clients use cmd, PowerShell or Git Bash there, and all three take forward slashes.
-  return words
-    .map((word) => word.replaceAll('\\', '/'))
-    .map((word) => (/^[\w:./-]+$/.test(word) ? word : `"${word}"`))
-    .join(' ');
-}
 
 function launchOf({ launch }: Environment) {
   if (launch) return launch;
   throw new CoppiceError('not-found', 'This copy of Coppice does not know where its command line is.');
 }
 
-/** Node cannot read an archive, and an AppImage is mounted somewhere else each time, so there the script is copied out. */
+/** The running program, by a path that outlasts this run if it has one. */
+function programOf(environment: Environment): string {
+  const { executable } = launchOf(environment);
+  return appImageOf(environment.variables, executable) ?? executable;
+}
+
+/**
+ * The path below `Applications` that a Mac app will have, if it is not there yet. Until then it runs from its disk
+ * image or from a random folder that macOS makes for each start, and both vanish.
+ */
+function uninstalledApp(environment: Environment): string | null {
+  const [, folder, app] = /^(.*?)\/([^/]+\.app\/Contents\/MacOS\/Coppice)$/.exec(programOf(environment)) ?? [];
+  return environment.platform === 'darwin' && app && !folder!.split('/').includes('Applications') ? app : null;
+}
+
+/** Node cannot read an archive, and some apps lie somewhere else each time, so there the script is copied out. */
 function scriptFile(environment: Environment): string {
   const { script } = launchOf(environment);
-  if (!environment.variables.APPIMAGE && !/\.asar[\\/]/.test(script)) return realPath(script);
+  const isOutOfReach =
+    /\.asar[\\/]/.test(script) || appImageOf(environment.variables, script) || uninstalledApp(environment);
+  if (!isOutOfReach) return realPath(script);
   return agentData(environment, 'cli', digest(listFolder(path.dirname(script)).join()), path.basename(script));
 }
 
-function launcherText(environment: Environment): string {
-  const { variables } = environment;
-  const { executable } = launchOf(environment);
-  const isNode = /^node(js)?(\.exe)?$/i.test(path.basename(executable));
-  const node = isNode ? executable : (findProgram(environment, 'node') ?? '');
-  const app = (!isNode && variables.APPIMAGE) || executable;
-  const script = scriptFile(environment);
-  if (environment.platform === 'win32') {
-    const literal = (text: string) => text.replaceAll('%', '%%');
-    return [
-      '@echo off',
-      'chcp 65001 >nul',
-      'setlocal',
-      ...XDG.map((name) => `set "${name}=${literal(variables[name] ?? '')}"`),
-      'set "NODE_OPTIONS="',
-      'set "ELECTRON_RUN_AS_NODE=1"',
-      `set "runtime=${literal(node)}"`,
-      `if not exist "%runtime%" set "runtime=${literal(app)}"`,
-      `"%runtime%" "${literal(script)}" %*`,
-      'if "%~1"=="hook" exit /b 0',
-      '',
-    ].join('\r\n');
+/** The first Node on the `PATH` that is new enough, by its own path: a version manager's shim would choose by project. */
+const findNode = attachedTo((environment: Environment) => {
+  const question = `parseInt(process.versions.node) >= ${OLDEST_NODE} ? process.execPath : ''`;
+  const options = { cwd: environment.home, env: environment.variables, timeout: 10_000, windowsHide: true };
+  const found = { node: '' };
+  findProgram(environment, 'node', ['.exe'], (file) => {
+    const { status, stdout } = spawnSync(file, ['-p', question], { ...options, encoding: 'utf8' });
+    found.node = status === 0 ? stdout.trim() : '';
+    return found.node !== '';
+  });
+  return found;
+});
+
+function planLaunch(environment: Environment): LaunchPlan {
+  const [program, script] = [programOf(environment), scriptFile(environment)];
+  if (/^node(js)?(\.exe)?$/i.test(path.basename(program))) {
+    // Homebrew removes a Node at each upgrade and keeps the link to it, which is not on a PATH that the Finder gives.
+    const link = findProgram(environment, 'node', ['.exe'], (file) => isSameFile(file, program));
+    return { script, node: program, spares: [link ?? program] };
   }
-  return `#!/bin/sh
-# Written by Coppice. Agents' hooks and MCP settings call this file.
-# Some clients pass on few variables, so the folders that were in use at set-up are named here.
-${XDG.map((name) => (variables[name] ? `export ${name}=${shellWord(variables[name])}` : `unset ${name}`)).join('\n')}
-unset NODE_OPTIONS
-script=${shellWord(script)}
-runtime=${shellWord(node)}
-if [ ! -x "$runtime" ]; then
-  runtime=${shellWord(app)}
-  if [ -x "$runtime" ]; then export ELECTRON_RUN_AS_NODE=1; else runtime=node; fi
-fi
-[ "$1" = hook ] || exec "$runtime" "$script" "$@"
-# A hook never fails a session, even after Coppice has been removed.
-[ -f "$script" ] && "$runtime" "$script" "$@" 2>/dev/null && exit
-# Input that nobody reads breaks the client's write. It is read in the background, as a client may never close it.
-[ -t 0 ] || { cat <&3 >/dev/null 2>&1 & } 3<&0
-echo '{}'
-`;
+  const app = uninstalledApp(environment);
+  const installed = app ? ['/', environment.home].map((top) => path.join(top, 'Applications', app)) : [];
+  return { script, node: findNode(environment).node, spares: [...installed, program] };
 }
 
+/** Whether the launcher has nothing to run once this app has quit. */
+export function dependsOnUninstalledApp(environment: Environment): boolean {
+  if (!environment.launch || !uninstalledApp(environment)) return false;
+  const { node, spares } = planLaunch(environment);
+  return !node && !spares.slice(0, -1).some((spare) => fs.existsSync(spare));
+}
+
+const wantedText = (environment: Environment) => launcherText(environment, planLaunch(environment));
+
 export const isLauncherCurrent = (environment: Environment) =>
-  readText(launcherFile(environment)) === launcherText(environment);
+  readText(launcherFile(environment)) === wantedText(environment);
 
 /** Points the launcher at the running copy of Coppice. */
 export function writeLauncher(environment: Environment): void {
@@ -100,8 +104,8 @@ export function writeLauncher(environment: Environment): void {
     }
   }
   const file = launcherFile(environment);
-  const origin = { version, script };
-  if (!isLauncherCurrent(environment)) writeAtomically(file, launcherText(environment), { mode: 0o755 });
+  const origin: Origin = { version, script, program: programOf(environment) };
+  if (!isLauncherCurrent(environment)) writeAtomically(file, wantedText(environment), { mode: 0o755 });
   else if ((fs.statSync(file).mode & 0o100) === 0) fs.chmodSync(file, 0o755);
   if (!isDeepStrictEqual(readJson(originFile(environment)), origin)) writeJson(originFile(environment), origin);
 }
@@ -109,8 +113,8 @@ export function writeLauncher(environment: Environment): void {
 /** After an upgrade or a move, points the launcher at the running copy. It leaves a working one to whoever wrote it. */
 export function mendLauncher(environment: Environment): void {
   if (!environment.launch) return;
-  const written = readJson<{ version: string; script: string }>(originFile(environment));
+  const written = readJson<Origin>(originFile(environment));
   const isNewer = version.localeCompare(written?.version ?? '', 'en', { numeric: true }) > 0;
-  if (isNewer || !fs.existsSync(written?.script ?? '') || !fs.existsSync(launcherFile(environment)))
-    writeLauncher(environment);
+  const needed = [written?.script, written?.program, launcherFile(environment)];
+  if (isNewer || !needed.every((file) => fs.existsSync(file ?? ''))) writeLauncher(environment);
 }

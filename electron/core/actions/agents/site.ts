@@ -1,11 +1,11 @@
 import path from 'node:path';
 import type { AgentName, HookEvent } from '#shared/contract/agent-names';
-import { type Environment, resolveFolder } from '#core/base/environment';
+import { type Environment, localAppData, resolveFolder } from '#core/base/environment';
 import { leadsInto, isSameFile } from '#core/base/paths';
 import type { Site } from './clients/client';
 import { clients } from './clients/index';
-import { commandLine, launcherFile } from './launcher';
-import { agentData } from '#core/base/agent-folders';
+import { commandLine } from './command-line';
+import { agentData, launcherFile } from '#core/base/agent-folders';
 import { readSetup, type Installation, type SetupRecord } from './setup-record';
 
 /** The person's own home for a client: where the variables say, else where it was at set-up, else the usual place. */
@@ -19,8 +19,11 @@ export function readInstallation(environment: Environment, agent: AgentName): In
   return { ...known, id: agent, agent, variables: { ...known?.variables, ...Object.fromEntries(given) } };
 }
 
-export const clientFolder = ({ home }: Environment, { agent, variables }: Installation) =>
-  clients[agent].folder({ home, variables });
+export function clientFolder(environment: Environment, { agent, variables }: Installation): string {
+  const { home, platform } = environment;
+  const localData = platform === 'win32' ? localAppData(environment) : undefined;
+  return clients[agent].folder({ home, variables, localData });
+}
 
 /** Null for a client that has no global instruction file. */
 export function instructionFile(environment: Environment, installation: Installation): string | null {
@@ -42,6 +45,6 @@ export function locateSite(environment: Environment, { memory, tools }: SetupRec
     serverArguments: ['mcp', '--agent', agent],
     tools,
     hookArguments,
-    hookCommand: (event) => commandLine(environment, [launcher, ...hookArguments(event)]),
+    hookCommand: (event) => commandLine(environment, [launcher, ...hookArguments(event)], clients[agent].windowsShell),
   };
 }

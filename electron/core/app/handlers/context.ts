@@ -19,6 +19,7 @@ import { gatherNotes } from '#core/actions/agents/notes/prepare-notes';
 import { disabledHooks, type SetupRecord, setupOrDefault } from '#core/actions/agents/setup-record';
 import { readInstallation } from '#core/actions/agents/site';
 import { readAgentsState } from '#core/actions/agents/state';
+import { holdsBrief, readTextLimit } from '#core/actions/agents/text-limit';
 import { findOwnSlugs, readNotes, type Setting } from '../hooks/notes';
 import { notices } from '../hooks/start';
 
@@ -47,7 +48,7 @@ async function listHookSources(context: Context, setup: SetupRecord, setting: Se
   return [
     ...(clients[installation.agent].instructions
       ? []
-      : [source('brief', file, brief, { parts: readBriefParts(environment, installation, brief) })]),
+      : [source('brief', file, brief, { parts: readBriefParts(environment, installation, brief), ...(!holdsBrief(setting.limit, brief) && { cut: true, note: `${NO_ROOM} is told to read the rest.` }) })]),
     ...notes.map(({ note, said, whole }) =>
       source(
         'notes',
@@ -73,7 +74,8 @@ async function listContext(context: Context, agent: AgentName, typed: string | u
   const linked = setup.installations.some(({ id }) => id === agent);
   const project = resolveProject(environment, memory, { cwd: folder, by: 'reader' });
   const files = listFileSources(environment, installation, folder);
-  const added = linked ? await listHookSources(context, setup, { environment, memory, installation, project }) : [];
+  const limit = await readTextLimit(environment, installation);
+  const added = linked ? await listHookSources(context, setup, { environment, memory, installation, project, limit }) : [];
   const sources = [...files.sources, ...added];
   const tokens = sources.reduce((sum, source) => sum + source.tokens, 0);
   return { agent, folder, project: project.slug, linked, tokens, sources, unread: files.unread };

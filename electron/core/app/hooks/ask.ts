@@ -26,9 +26,9 @@ export async function requestFor(hook: Hook, reply: string | undefined): Promise
   const { environment, memory, project, session, payload } = hook;
   if (!hook.does('ask') || !hook.client.continueWith) return undefined;
   if (session.turns + 1 < TURNS || payload.isCutShort || !reply || asksThePerson(reply)) return undefined;
-  if (!isAttended(environment, await clientProcess(environment, hook.parent))) return undefined;
   const saved = lastCheckpointAt(environment, memory, project);
   if (saved && environment.now().getTime() - Date.parse(saved) < INTERVAL) return undefined;
+  if (!isAttended(environment, hook.client, await clientProcess(environment, hook.parent))) return undefined;
   if (!isDue(environment, 'ask', INTERVAL)) return undefined;
   return session.askedAboutStyle ? CHECKPOINT_REQUEST : `${CHECKPOINT_REQUEST} ${STYLE_REQUEST}`;
 }

@@ -1,6 +1,7 @@
 import type { HookFeature } from '#shared/contract/agent-names';
 import type { Client } from '#core/actions/agents/clients/client';
 import type { Installation } from '#core/actions/agents/setup-record';
+import type { TextLimit } from '#core/actions/agents/text-limit';
 import type { Environment } from '#core/base/environment';
 import type { ResolvedProject } from '#core/model/projects/resolve';
 import type { Payload } from './payload';
@@ -12,6 +13,7 @@ export interface Hook {
   readonly memory: string;
   readonly installation: Installation;
   readonly client: Client;
+  readonly limit: TextLimit;
   readonly payload: Payload;
   readonly project: ResolvedProject;
   /** As last saved, or new. */

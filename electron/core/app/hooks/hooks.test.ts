@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { scratchMachine } from '#core/testing/scratch-machine';
+import { clients } from '#core/actions/agents/clients/index';
 import { logFile } from '#core/base/log';
 import { addPastSync, updateSyncStatus } from '#core/actions/sync/records';
 import { scratchMemory } from '#core/testing/scratch';
@@ -204,13 +205,17 @@ describe('asking for a checkpoint', () => {
 
   test.each([
     [['codex'], true, {}, true],
+    [['codex', '-p', 'work'], true, {}, true],
+    [['claude', '-p', 'x'], true, {}, false],
+    [['cursor', '-p', 'x'], true, { CURSOR_VERSION: '3.20' }, false],
     [['codex', 'exec', 'x'], true, {}, false],
     [['node', 'gemini', '--prompt=x'], true, {}, false],
     [['claude'], false, {}, false],
     [['claude'], true, { CLAUDE_CODE_ENTRYPOINT: 'sdk-cli' }, false],
     [['copilot'], true, { CI: '1' }, false],
   ])('%j with terminal %s and %j is attended: %s', (words, hasTerminal, variables, expected) => {
-    expect(isAttended({ variables }, { words, hasTerminal })).toBe(expected);
+    const client = clients[words.find((word) => word in clients)];
+    expect(isAttended({ variables }, client, { words, hasTerminal })).toBe(expected);
   });
 
   test.each([

@@ -1,12 +1,3 @@
-/** Codex and Claude Code cut a hook's text at about 10,000 characters. */
-export const CONTEXT_LIMIT = 9000;
-
-/** Joins the parts, and cuts at the end of a line where they pass the limit. */
-export function joinWithinLimit(parts: readonly string[], limit: number): string {
-  const text = parts.filter(Boolean).join('\n\n');
-  return text.length <= limit ? text : text.slice(0, Math.max(0, text.lastIndexOf('\n', limit)));
-}
-
 /** The lines of `text` that `other` lacks. */
 export function linesMissingFrom(other: string, text: string): string[] {
   const known = new Set(other.split('\n'));

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { parseJson } from '#shared/or-else';
+import { withoutAddressSlash } from '#core/actions/agents/work-folder';
 
 /** What a client says on a hook's standard input, in one vocabulary. */
 export interface Payload {
@@ -14,6 +15,10 @@ export interface Payload {
   readonly isContinuation: boolean;
   /** Hermes sends its start event before every turn. */
   readonly isLaterTurn: boolean;
+  /** The turn is that of an agent which Hermes has given a part of its work to. */
+  readonly isSubagent: boolean;
+  /** The messages that the model will get, where the client says. */
+  readonly history: readonly unknown[] | undefined;
   /** The turn was cancelled or failed. */
   readonly isCutShort: boolean;
 }
@@ -32,18 +37,27 @@ const parseFields = (json: string) => fieldsOf(parseJson(json));
 export function parsePayload(input: string): Payload {
   const given = parseFields(input);
   const extra = fieldsOf(given.extra);
+  // Cursor runs user hooks in its own folder.
+  const cwd = firstText(fieldsOf(given.workspace_roots)[0], given.cwd);
   return {
     session: firstText(given.conversation_id, given.session_id, given.sessionId),
-    // Cursor runs user hooks in its own folder.
-    cwd: firstText(fieldsOf(given.workspace_roots)[0], given.cwd),
+    cwd: cwd && withoutAddressSlash(cwd),
     source: firstText(given.source),
     prompt: firstText(given.prompt, extra.user_message)?.replace(HOOK_CONTEXT, ''),
     reply: firstText(given.last_assistant_message, given.prompt_response, extra.assistant_response),
     transcript: firstText(given.transcript_path, given.transcriptPath),
     isContinuation: given.stop_hook_active === true || Number(given.loop_count) > 0,
     isLaterTurn: extra.is_first_turn === false,
+    isSubagent: extra.platform === 'subagent',
+    history: Array.isArray(extra.conversation_history) ? extra.conversation_history : undefined,
     isCutShort: given.status === 'aborted' || given.status === 'error',
   };
+}
+
+/** Whether the model no longer gets a text that a hook added, as after Hermes has compressed a conversation. */
+export function hasLost({ history }: Payload, text: string): boolean {
+  const opening = JSON.stringify(Array.from(text.trim().slice(0, 400)).slice(0, 200).join('')).slice(1, -1);
+  return history !== undefined && !JSON.stringify(history).includes(opening);
 }
 
 const TAIL = 256 * 1024;

@@ -3,11 +3,12 @@ import { briefFile } from '#core/base/agent-folders';
 import { readText } from '#core/base/disk';
 import { handoffText, readLastHandoff } from '#core/model/records/handoff';
 import { pastSyncs } from '#core/actions/sync/records';
+import { CONTEXT_LIMIT, joinWithinLimit } from '#core/actions/agents/text-limit';
 import type { Hook } from './hook';
-import { briefChanges, CONTEXT_LIMIT, joinWithinLimit, linesMissingFrom } from './news';
+import { briefChanges, linesMissingFrom } from './news';
 import { noteRequest } from './note-turn';
 import type { Answer } from './payload';
-import { saveSession } from './sessions';
+import { readSession, saveSession } from './sessions';
 
 /** What a pull has brought since the agent was last told. */
 async function newsFromSync({ environment, memory, installation, project, session, does }: Hook): Promise<string[]> {
@@ -25,12 +26,24 @@ async function newsFromSync({ environment, memory, installation, project, sessio
   return [isNewer ? `A sync brought newer context.\n\n${resume}` : '', briefChanges(told.brief, brief)];
 }
 
+/** The brief, for a prompt that has overtaken the start hook, or that had none. */
+function missedBrief({ environment, installation, client, session }: Hook): string {
+  if (!client.startMayBeLate || session.told) return '';
+  // The start hook may have ended since this one began.
+  const saved = readSession(environment, session.key);
+  if (saved?.told && !saved.ended) return '';
+  const brief = readText(briefFile(environment, installation.id)) ?? '';
+  saveSession(environment, { ...session, told: { at: environment.now().toISOString(), resume: '', brief } });
+  return brief;
+}
+
 export async function prompt(hook: Hook): Promise<Answer> {
   const { payload, does } = hook;
   const request = withoutInjected(payload.prompt ?? '');
   if (request && does('handoff')) await noteRequest(hook, request);
-  if (hook.client.promptIsMute) return {};
+  const brief = missedBrief(hook);
   const news = does('resume') ? await newsFromSync(hook) : [];
   const recalled = request && does('recall') ? (await import('./recall')).recallAt(hook, request) : '';
-  return { context: joinWithinLimit([recalled, ...news], CONTEXT_LIMIT) };
+  const added = joinWithinLimit([recalled, ...news], { ...hook.limit, size: CONTEXT_LIMIT });
+  return { context: joinWithinLimit([brief, added], hook.limit) };
 }

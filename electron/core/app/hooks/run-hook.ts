@@ -5,13 +5,15 @@ import { ASSISTANT_VARIABLE } from '#shared/sessions/session';
 import { noteHookRun } from '#core/actions/agents/activity';
 import { clients } from '#core/actions/agents/clients/index';
 import { disabledHooks, profileId, readSetup } from '#core/actions/agents/setup-record';
+import { joinWithinLimit, readTextLimit } from '#core/actions/agents/text-limit';
+import { findWorkFolder } from '#core/actions/agents/work-folder';
 import { digest } from '#core/base/digest';
 import type { Environment } from '#core/base/environment';
 import { log } from '#core/base/log';
 import { locateMemory } from '#core/base/machine';
 import { resolveProject } from '#core/model/projects/resolve';
 import type { Hook } from './hook';
-import { type Answer, parsePayload } from './payload';
+import { type Answer, hasLost, parsePayload } from './payload';
 import { readSession } from './sessions';
 import { start } from './start';
 
@@ -48,11 +50,13 @@ async function answer(environment: Environment, call: HookCall): Promise<object>
   const id = call.profile ? profileId(call.profile) : agent;
   const installation = setup?.installations.find((one) => one.id === id) ?? { id, agent, variables: {} };
   const payload = parsePayload(call.input);
-  const key = `${agent}-${digest(payload.session ?? payload.cwd ?? environment.cwd)}`;
+  if (payload.isSubagent) return {};
+  const cwd = findWorkFolder(environment, agent, payload.cwd ?? environment.cwd);
+  const key = `${agent}-${digest(payload.session ?? cwd)}`;
   const stored = readSession(environment, key);
   const now = environment.now().toISOString();
   const session =
-    stored && !stored.ended ? stored : { key, agent, cwd: payload.cwd ?? environment.cwd, seenAt: now, turns: 0 };
+    stored && !stored.ended ? stored : { key, agent, cwd, seenAt: now, turns: 0 };
   // The session stays with the project that it began in, wherever the agent has gone since.
   const project = resolveProject(environment, memory, { cwd: session.cwd, by: 'hook' });
   const off = disabledHooks(environment);
@@ -62,6 +66,7 @@ async function answer(environment: Environment, call: HookCall): Promise<object>
     memory,
     installation,
     client,
+    limit: await readTextLimit(environment, installation),
     payload,
     project,
     session,
@@ -69,10 +74,11 @@ async function answer(environment: Environment, call: HookCall): Promise<object>
     does,
   };
 
-  const handled = event === 'start' && payload.isLaterTurn && session.told ? 'prompt' : event;
+  const hasStarted = payload.isLaterTurn && session.told && !hasLost(payload, session.told.brief);
+  const handled = event === 'start' && hasStarted ? 'prompt' : event;
   const said = await handlers[handled](hook);
   const more = client.startsEveryTurn && handled === 'start' ? (await handlers.prompt(hook)).context : undefined;
-  const context = [said.context, more].filter(Boolean).join('\n\n');
+  const context = joinWithinLimit([said.context, more], hook.limit);
   noteHookRun(environment, id, handled, context || undefined);
   if (said.request && client.continueWith) return client.continueWith(said.request);
   return context ? client.addContext(context, client.events[event]) : {};

@@ -4,6 +4,8 @@ import { isDue } from '#core/actions/agents/activity';
 import { handoffText } from '#core/model/records/handoff';
 import { briefFile } from '#core/base/agent-folders';
 import { countWaiting, isBriefCurrent } from '#core/actions/agents/prepared';
+import { fitStartText } from '#core/actions/agents/text-limit';
+import { isAlive } from '#core/base/processes';
 import { readText } from '#core/base/disk';
 import { readResume } from '#core/actions/journal/prepared-resume';
 import { startRun } from '#core/actions/journal/runs';
@@ -11,7 +13,7 @@ import { lastSyncFailure, readSyncSettings } from '#core/actions/sync/records';
 
 import { clientProcess } from './client-process';
 import type { Hook } from './hook';
-import { briefChanges, CONTEXT_LIMIT, joinWithinLimit } from './news';
+import { briefChanges } from './news';
 import type { Answer } from './payload';
 import { finishedSessions, saveSession } from './sessions';
 
@@ -51,10 +53,12 @@ export async function start(hook: Hook): Promise<Answer> {
   const { id, agent } = installation;
   const readBrief = () => readText(briefFile(environment, id)) ?? '';
   const loaded = readBrief();
-  await catchUp(hook);
+  const isKnown = payload.isLaterTurn && session.pid !== undefined && isAlive(session.pid);
+  // Finding the process takes a while on Windows, so that is done while the briefs are brought up to date.
+  const [, running] = await Promise.all([catchUp(hook), isKnown ? null : clientProcess(environment, hook.parent)]);
   const brief = readBrief();
 
-  const pid = (await clientProcess(environment, hook.parent))?.pid;
+  const pid = isKnown ? session.pid : running?.pid;
   const title = `${agentTitles[agent]} session`;
   const run =
     session.run ??
@@ -76,6 +80,5 @@ export async function start(hook: Hook): Promise<Answer> {
   const changes = hook.client.instructions ? briefChanges(loaded, brief) : '';
   const others = [...told, changes.slice(0, CHANGES_ROOM)];
   const notes = does('notes') ? (await import('./notes')).readNotes(hook, brief, others).text : '';
-  if (!hook.client.instructions) return { context: [brief, notes, ...told].filter(Boolean).join('\n\n') };
-  return { context: joinWithinLimit([notes, ...told, changes], CONTEXT_LIMIT) };
+  return { context: fitStartText(hook, hook.client.instructions ? '' : brief, [notes, ...told, changes]) };
 }

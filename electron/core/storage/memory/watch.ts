@@ -23,6 +23,8 @@ export function watchMemory(
   { environment, folder, gitdir, common, folders }: Memory,
   onChange: () => void,
 ): () => void {
+  // Windows cannot rename a folder while one inside it is watched, and can watch a whole tree at once.
+  const recursive = environment.platform === 'win32';
   const watchers = new Map<string, fs.FSWatcher>();
   let burst: NodeJS.Timeout | undefined;
   let poll: NodeJS.Timeout | undefined;
@@ -49,6 +51,12 @@ export function watchMemory(
     );
   }
 
+  /** For a path that one watch of a whole tree has reported. */
+  function mattersBelow(root: string, file: string): boolean {
+    const isInGit = [gitdir, common].some((own) => file.startsWith(own + path.sep));
+    return matters(file) && (isInGit || path.dirname(file).length <= root.length || mattersBelow(root, path.dirname(file)));
+  }
+
   function forget(gone: string): void {
     for (const [own, watcher] of watchers) {
       if (own !== gone && !own.startsWith(gone + path.sep)) continue;
@@ -58,10 +66,9 @@ export function watchMemory(
   }
 
   function noticed(file: string): void {
-    if (!matters(file)) return;
     noteChange(environment);
-    if (watchers.has(file)) forget(file);
-    add(file);
+    if (!recursive && watchers.has(file)) forget(file);
+    if (!recursive) add(file);
     burst ??= setTimeout(() => {
       burst = undefined;
       onChange();
@@ -76,10 +83,12 @@ export function watchMemory(
   function add(own: string): void {
     try {
       if (watchers.has(own) || !unlessMissing(() => fs.lstatSync(own))?.isDirectory()) return;
-      watchers.set(
-        own,
-        fs.watch(own, (_event, name) => noticed(path.join(own, name ?? ''))).on('error', () => forget(own)),
-      );
+      const watcher = fs.watch(own, { recursive }, (_event, name) => {
+        const file = path.join(own, name ?? '');
+        if (mattersBelow(own, file)) noticed(file);
+      });
+      watchers.set(own, watcher.on('error', () => forget(own)));
+      if (recursive) return;
       // A month of the ledger holds thousands of files and no folder.
       if (path.dirname(own).endsWith(path.normalize(LEDGER))) return;
       for (const item of fs.readdirSync(own, { withFileTypes: true }))

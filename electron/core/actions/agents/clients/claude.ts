@@ -35,7 +35,10 @@ export const claude: Client = {
   // Cursor also runs Claude Code's hooks.
   isEcho: (variables, { input }) => Boolean(variables.CURSOR_VERSION) && input.includes('"cursor_version"'),
   startLimit: 9000,
-  hookSwitch: { path: ['disableAllHooks'], off: true },
+  // Git Bash where it is installed, and PowerShell otherwise. Cursor runs these hooks in PowerShell too.
+  windowsShell: 'either',
+  headlessWords: ['-p', '--print'],
+  hookSwitch: { file: 'settings.json', path: ['disableAllHooks'], off: true },
   ownFiles: (folder, home) =>
     [...projectMemories(path.join(folder, 'projects')), ...movedMemories(folder, home)].map((file) =>
       file.name.endsWith('/MEMORY.md') ? { ...file, limit: { size: 200, unit: 'lines' } } : file,

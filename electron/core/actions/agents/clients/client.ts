@@ -1,4 +1,5 @@
 import type { HookEvent } from '#shared/contract/agent-names';
+import type { WindowsShell } from '../command-line';
 import type { ManagedFile } from '../install/managed-file';
 import type { Setting } from '../settings/setting';
 import type { OneShot } from './one-shot';
@@ -11,6 +12,8 @@ export interface Whereabouts {
   /** The person's home folder. */
   readonly home: string;
   readonly variables: Readonly<Record<string, string | undefined>>;
+  /** `%LOCALAPPDATA%`, on Windows alone. */
+  readonly localData?: string;
 }
 
 /** One client home, and how it is to call Coppice. */
@@ -58,12 +61,24 @@ export interface Client {
   readonly events: Readonly<Partial<Record<HookEvent, string>>>;
   /** The most characters of a start hook's text that reach the model whole, where there is such a limit. */
   readonly startLimit?: number;
+  /** That limit counts UTF-8 bytes. */
+  readonly countsBytes?: true;
+  /** The same limit, where it is a setting in the client's folder. */
+  readonly readStartLimit?: (folder: string) => Promise<number>;
+  /** What reads its hooks' commands on Windows. */
+  readonly windowsShell?: WindowsShell;
+  /** The arguments with which it runs for a script or another program, and not for a person. */
+  readonly headlessWords?: readonly string[];
+  /** A variable by which its hooks know the project better than by their input. */
+  readonly projectVariable?: string;
+  /** The paths in its own folder from which it starts hooks and servers, whatever the project. */
+  readonly idleFolders?: readonly string[];
   /** The JSON by which a hook adds text to the conversation. `event` is the client's name for it. */
   readonly addContext: (text: string, event: string | undefined) => object;
   /** The JSON by which a stop hook gives the agent one more turn, where the client allows that. */
   readonly continueWith?: (request: string) => object;
-  /** Its prompt event cannot add context. */
-  readonly promptIsMute?: true;
+  /** It does not wait for its start hook, so a first prompt may leave without that text. */
+  readonly startMayBeLate?: true;
   /** It has no prompt event, and sends its start event before every turn. */
   readonly startsEveryTurn?: true;
   /** Whether a call of its hooks only repeats one that another client's or profile's hooks get. */
@@ -72,8 +87,8 @@ export interface Client {
   readonly managedFiles: (site: Site) => ManagedFile[];
   /** What only the person can do before all of that works. */
   readonly consent?: string;
-  /** A setting that turns all of its hooks off. */
-  readonly hookSwitch?: { readonly path: readonly string[]; readonly off: boolean };
+  /** A setting that turns all of its hooks off, and the JSON file in its folder that holds it. */
+  readonly hookSwitch?: { readonly file: string; readonly path: readonly string[]; readonly off: boolean };
   /** How it is run as the assistant, if it can be. */
   readonly oneShot?: OneShot;
   readonly ownFiles?: (folder: string, home: string) => OwnFile[];

@@ -11,7 +11,12 @@ export const codex: Client = {
   looksInCollections: true,
   events,
   ...usualAnswers,
+  // It allows 2,500 tokens, and takes four bytes for a token.
   startLimit: 9000,
+  countsBytes: true,
+  windowsShell: 'powershell',
+  // Its `-p` names a profile.
+  headlessWords: ['exec', 'e', 'review', 'app-server', 'mcp-server'],
   consent: 'Start Codex and trust the Coppice hooks on its review screen. Until then it skips them without a word.',
   oneShot: {
     words: [

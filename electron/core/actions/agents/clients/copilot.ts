@@ -18,6 +18,9 @@ export const copilot: Client = {
   events,
   ...usualAnswers,
   addContext: (additionalContext) => ({ additionalContext }),
+  windowsShell: 'powershell',
+  headlessWords: ['-p', '--prompt', '--acp', '--headless', '--server'],
+  hookSwitch: { file: 'settings.json', path: ['disableAllHooks'], off: true },
   consent: 'Allow the Coppice tools when Copilot CLI asks, or start it with --allow-tool coppice.',
   oneShot: {
     words: [

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type Client, hookSettings, serverSetting } from './client';
+import { type Client, hookSettings, SERVER, serverSetting } from './client';
 
 const events = {
   start: 'sessionStart',
@@ -9,14 +9,22 @@ const events = {
   end: 'sessionEnd',
 };
 
+/** Cursor may start the server in the home folder, but it fills in this variable. */
+const WORKSPACE = '--in=${workspaceFolder}';
+
 export const cursor: Client = {
   homeVariables: [],
   folder: ({ home }) => path.join(home, '.cursor'),
   findsSkills: (site) => site.hasUsualSkills,
   events,
-  addContext: (text) => ({ additional_context: text }),
+  addContext: (text, event) => ({ ...(event === events.prompt && { continue: true }), additional_context: text }),
   continueWith: (request) => ({ followup_message: request }),
-  promptIsMute: true,
+  startMayBeLate: true,
+  windowsShell: 'powershell',
+  headlessWords: ['-p', '--print', 'acp'],
+  // On Windows its input passes through a code page, which can garble a folder's name.
+  projectVariable: 'CURSOR_PROJECT_DIR',
+  idleFolders: ['.'],
   managedFiles: (site) => [
     {
       kind: 'settings',
@@ -37,7 +45,7 @@ export const cursor: Client = {
       format: 'json',
       path: path.join(site.folder, 'mcp.json'),
       purpose: 'MCP server',
-      settings: [serverSetting(site, 'mcpServers', { type: 'stdio' })],
+      settings: [serverSetting(site, 'mcpServers', { type: 'stdio' }), { path: ['mcpServers', SERVER, 'args'], place: 'item', value: WORKSPACE, mark: WORKSPACE }],
     },
   ],
 };

@@ -15,7 +15,9 @@ export const gemini: Client = {
   events,
   ...usualAnswers,
   consent: 'Trust each project folder when Gemini CLI asks. In other folders it starts no hooks and no MCP server.',
-  hookSwitch: { path: ['hooksConfig', 'enabled'], off: false },
+  windowsShell: 'powershell',
+  headlessWords: ['-p', '--prompt', '--acp', '--experimental-acp'],
+  hookSwitch: { file: 'settings.json', path: ['hooksConfig', 'enabled'], off: false },
   ownFiles: (folder) => projectMemories(path.join(folder, 'tmp')),
   oneShot: {
     words: '-o json -e none --allowed-mcp-server-names none'.split(' '),

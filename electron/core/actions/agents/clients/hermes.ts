@@ -1,5 +1,7 @@
 import path from 'node:path';
+import { orElse } from '#shared/or-else';
 import { readText } from '#core/base/disk';
+import { valueAt } from '../settings/setting';
 import { type Client, hookSettings, serverSetting } from './client';
 
 // `pre_llm_call` is the only event that can add context, so it serves as the start and as each prompt.
@@ -10,14 +12,31 @@ const files = [
   { name: 'MEMORY.md', setting: /^[ \t]+memory_char_limit: *(\d+)/m, usual: 2200 },
 ];
 
+/** Of a longer hook text, Hermes keeps 500 characters from each end. */
+const spill = { path: ['hooks', 'output_spill'], usual: 10_000, wanted: 100_000 };
+
+async function readStartLimit(folder: string): Promise<number> {
+  const { parse } = await import('yaml');
+  const config = orElse(null, () => parse(readText(path.join(folder, 'config.yaml')) ?? '', { logLevel: 'error' }));
+  const setting = (name: string) => valueAt(config, [...spill.path, name]);
+  // Its parser, unlike ours, takes `no` and `off` for false.
+  if (/^(false|no|off|0)$/i.test(String(setting('enabled')))) return Infinity;
+  const size = Number(String(setting('max_chars')).replaceAll('_', ''));
+  return size > 0 ? size : spill.usual;
+}
+
 export const hermes: Client = {
   homeVariables: ['HERMES_HOME'],
-  folder: ({ home, variables }) => variables.HERMES_HOME ?? path.join(home, '.hermes'),
+  folder: ({ home, variables, localData }) => variables.HERMES_HOME ?? (localData ? path.join(localData, 'hermes') : path.join(home, '.hermes')),
   findsSkills: () => true,
   looksInCollections: true,
   events,
   addContext: (context) => ({ context }),
   startsEveryTurn: true,
+  readStartLimit,
+  // Its gateway runs in the folder that Hermes is installed in, and works in this one.
+  projectVariable: 'TERMINAL_CWD',
+  idleFolders: ['.', 'hermes-agent'],
   consent: 'Start Hermes and agree to each Coppice hook when it asks. Until then it skips them.',
   ownFiles(folder) {
     const config = readText(path.join(folder, 'config.yaml')) ?? '';
@@ -38,6 +57,7 @@ export const hermes: Client = {
         settings: [
           { path: ['skills', 'external_dirs'], place: 'item', value: skills, mark: skills },
           ...hookSettings(site, events, (command) => ({ command, timeout: 10 })),
+          { path: [...spill.path, 'max_chars'], place: 'key', value: spill.wanted },
           serverSetting(site, 'mcp_servers'),
         ],
       },

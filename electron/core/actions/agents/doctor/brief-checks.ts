@@ -19,6 +19,7 @@ import { briefFile } from '#core/base/agent-folders';
 import type { AgentsState } from '../state';
 import type { Installation } from '../setup-record';
 import { clientFolder, instructionFile } from '../site';
+import { holdsBrief, readTextLimit } from '../text-limit';
 
 export type Finding = Omit<Check, 'agent' | 'profile'>;
 
@@ -94,6 +95,11 @@ export async function briefFindings(state: AgentsState, installation: Installati
   if (stored !== text) return [...link, broken('brief', 'The brief is behind the memory.')];
   const unbriefed = installation.profile?.template ? undefined : await missedMemory(state, sources);
   if (unbriefed) return [...link, unbriefed];
+  const limit = await readTextLimit(environment, installation);
+  if (!own && !holdsBrief(limit, text)) {
+    const message = `The brief has ${text.length} characters, and a hook may add only ${limit.size}. The agent gets its beginning and is told to read the rest. Shorten it, or raise the limit in the client's settings.`;
+    return [{ check: 'brief', ok: false, remedy: 'person', message }];
+  }
   const withheld = live.withheld.filter((file) => Object.hasOwn(sources, file));
   const held =
     withheld.length > 0

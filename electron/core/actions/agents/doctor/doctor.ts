@@ -1,9 +1,10 @@
 import path from 'node:path';
 import type { Check } from '#shared/contract/agents';
 import { hasCode } from '#shared/errors';
+import { orElse } from '#shared/or-else';
 import type { Context } from '#core/base/context';
 import { readText } from '#core/base/disk';
-import { labelFolder } from '#core/base/environment';
+import { type Environment, labelFolder } from '#core/base/environment';
 import { describeFailure } from '#core/base/failure';
 import { lastHookRun } from '../activity';
 import { skillsFor } from '../brief/compose';
@@ -16,28 +17,32 @@ import { type AgentsState, readAgentsState } from '../state';
 import { parseSettings } from '../settings/merge';
 import { valueAt } from '../settings/setting';
 import { type Installation, readSetup } from '../setup-record';
-import { locateSite } from '../site';
+import { clientFolder, locateSite } from '../site';
 import { briefFindings, broken, type Finding, fine } from './brief-checks';
 import { checkLauncher } from './launcher-check';
 import { checkTranscripts } from './transcript-checks';
 
 const forPerson = (check: string, message: string): Finding => ({ check, ok: false, remedy: 'person', message });
 
-function managedFileFinding({ environment }: AgentsState, { id, agent }: Installation, managed: ManagedFile): Finding {
+function managedFileFinding({ environment }: AgentsState, installation: Installation, managed: ManagedFile): Finding {
   const { purpose } = managed;
   const label = labelFolder(environment, managed.path);
-  const step = planManagedFile(environment, id, managed);
+  const step = planManagedFile(environment, installation.id, managed);
   if (step)
     return step.apply
       ? broken(purpose, `${label} lacks all or part of the ${purpose}.`)
       : forPerson(purpose, `${label}: ${step.summary}`);
-  const { hookSwitch } = clients[agent];
-  if (hookSwitch && managed.kind === 'settings' && purpose.startsWith('hooks')) {
-    const isOff =
-      valueAt(parseSettings(managed.format, readText(managed.path) ?? ''), hookSwitch.path) === hookSwitch.off;
-    if (isOff) return forPerson(purpose, `${hookSwitch.path.join('.')} in ${label} turns every hook off.`);
-  }
-  return fine(purpose, `${label} has the ${purpose}.`);
+  const switchedOff = purpose.startsWith('hooks') && describeHooksOff(environment, installation);
+  return switchedOff ? forPerson(purpose, switchedOff) : fine(purpose, `${label} has the ${purpose}.`);
+}
+
+function describeHooksOff(environment: Environment, installation: Installation): string | null {
+  const { hookSwitch } = clients[installation.agent];
+  if (!hookSwitch) return null;
+  const file = path.join(clientFolder(environment, installation), hookSwitch.file);
+  const settings = orElse(null, () => parseSettings('json', readText(file) ?? ''));
+  if (valueAt(settings, hookSwitch.path) !== hookSwitch.off) return null;
+  return `${hookSwitch.path.join('.')} in ${labelFolder(environment, file)} turns every hook off.`;
 }
 
 async function skillFinding(state: AgentsState, installation: Installation): Promise<Finding> {

@@ -2,7 +2,8 @@ import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import type { Check } from '#shared/contract/agents';
 import { type Environment, labelFolder } from '#core/base/environment';
-import { launcherFile } from '../launcher';
+import { launcherFile } from '#core/base/agent-folders';
+import { dependsOnUninstalledApp } from '../launcher';
 
 const GREETING = {
   jsonrpc: '2.0',
@@ -23,6 +24,10 @@ export async function checkLauncher(environment: Environment): Promise<Check> {
     message,
   });
   if (!fs.existsSync(launcher)) return fault(`${label} is missing, so no hook or MCP server can start.`);
+  if (dependsOnUninstalledApp(environment)) {
+    const message = 'Move Coppice to Applications. Where it is now, agents lose their hooks and tools when it quits.';
+    return { ...fault(message), remedy: 'person' };
+  }
   const [program, ...words] = environment.platform === 'win32' ? ['cmd.exe', '/d', '/c', launcher] : [launcher];
   return new Promise((resolve) => {
     const options = { cwd: environment.home, env: environment.variables, timeout: 60_000, windowsHide: true };

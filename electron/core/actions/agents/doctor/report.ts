@@ -13,6 +13,7 @@ import { type AgentsState, readAgentsState } from '../state';
 import { type Installation, readSetup } from '../setup-record';
 import { instructionFile } from '../site';
 import { findAgent } from '../survey';
+import { readTextLimit } from '../text-limit';
 import { shadowOf } from './brief-checks';
 import { examine } from './doctor';
 
@@ -52,9 +53,9 @@ async function reportOn(state: AgentsState, installation: Installation): Promise
       { label: 'Brief, estimated', used: estimateTokens(brief), limit: null, unit: 'tokens' },
       {
         label: 'Added at the start',
-        used: startText?.length ?? 0,
+        used: (await readTextLimit(environment, installation)).sizeOf(startText ?? ''),
         limit: client.startLimit ?? null,
-        unit: 'characters',
+        unit: client.countsBytes ? 'bytes' : 'characters',
       },
       ...cappedFiles(state, installation),
     ],

@@ -1,8 +1,7 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { CoppiceError } from '#shared/errors';
 import { digest } from '#core/base/digest';
-import { readBytes, TEMPORARY_SUFFIX, unlessMissing, writeAtomically } from '#core/base/disk';
+import { readBytes, unlessMissing, writeAtomically } from '#core/base/disk';
 import { type Environment, labelFolder } from '#core/base/environment';
 import { backUp } from './backups';
 import {
@@ -13,6 +12,7 @@ import {
   type Original,
   saveInstallRecord,
 } from './install-record';
+import { isCopyMark, placeCopy, placeLink, readCopyMark } from './links';
 import type { ManagedText, ManagedLink } from './managed-file';
 import { addedLines, leave, type Step } from './step';
 
@@ -32,16 +32,16 @@ export function readOccupant(file: string): Occupant {
   return { is: 'file', mark: digest(bytes), bytes, mode: stats.mode & 0o777 };
 }
 
-export const isOurs = (occupant: Occupant, installed?: InstallRecord) =>
-  installed?.left.some((mark) => mark === occupant.mark) ?? false;
+/** The occupant's mark. A folder has one only where Coppice has left a copy in place of a link. */
+function readMark(occupant: Occupant, installed?: InstallRecord): string | undefined {
+  return occupant.is === 'other' && installed?.left.some(isCopyMark) ? readCopyMark(installed.path) : occupant.mark;
+}
 
-/** Replaces whatever is at `file` in one step, so that a client never finds it missing. */
-function placeLink(file: string, target: string, type: 'file' | 'junction' = 'file'): void {
-  const written = path.join(path.dirname(file), `.${path.basename(file)}${TEMPORARY_SUFFIX}`);
-  fs.mkdirSync(path.dirname(file), { recursive: true });
-  unlessMissing(() => fs.unlinkSync(written));
-  fs.symlinkSync(target, written, type);
-  fs.renameSync(written, file);
+export const isOurs = (occupant: Occupant, installed?: InstallRecord) =>
+  installed?.left.includes(readMark(occupant, installed) ?? '') ?? false;
+
+function requireLink(file: string, target: string, remedy = ''): void {
+  if (!placeLink(file, target)) throw new CoppiceError('forbidden', `No link can be made at ${file}. ${remedy}`.trim());
 }
 
 function save(environment: Environment, owner: string, file: string, occupant: Occupant): Original {
@@ -61,7 +61,11 @@ export function planWholeFile(
   const occupant = readOccupant(file);
   const wanted = managed.kind === 'link' ? managed.target : digest(managed.text);
   if (occupant.mark === wanted) return null;
-  if (occupant.is === 'other') return leave(file, `A folder is in the way of the ${purpose}.`);
+  const source = managed.kind === 'link' && managed.to === 'folder' ? managed.target : null;
+  if (occupant.is === 'other') {
+    if (!source || !isOurs(occupant, installed)) return leave(file, `A folder is in the way of the ${purpose}.`);
+    if (readCopyMark(file) === readCopyMark(source)) return null;
+  }
   const isForeign = occupant.is !== 'nothing' && !isOurs(occupant, installed);
   const replaces =
     occupant.is === 'link'
@@ -75,19 +79,26 @@ export function planWholeFile(
     apply() {
       const now = readOccupant(file);
       const saved = isOurs(now, installed) ? null : save(environment, owner, file, now);
+      const before = saved ? undefined : readMark(now, installed);
       const record: InstallRecord = {
         path: file,
         kind: managed.kind,
         purpose,
         original: installed && (installed.done || !saved) ? installed.original : saved!,
-        left: !saved && now.mark ? [wanted, now.mark] : [wanted],
+        left: before ? [wanted, before] : [wanted],
         done: installed?.done ?? false,
         madeFolder: folderToMake(environment, owner, file),
       };
       saveInstallRecord(environment, owner, record);
-      if (managed.kind === 'link') placeLink(file, managed.target, managed.to === 'folder' ? 'junction' : 'file');
-      else writeAtomically(file, managed.text);
-      saveInstallRecord(environment, owner, { ...record, left: [wanted], done: true });
+      let left = wanted;
+      if (managed.kind === 'file') writeAtomically(file, managed.text);
+      else if (!source) requireLink(file, managed.target, 'Set up again with --placement copy.');
+      else if (!placeLink(file, source)) {
+        left = readCopyMark(source);
+        saveInstallRecord(environment, owner, { ...record, left: [...record.left, left] });
+        placeCopy(file, source);
+      }
+      saveInstallRecord(environment, owner, { ...record, left: [left], done: true });
     },
   };
 }
@@ -116,8 +127,9 @@ export function planWholeFileRemoval(environment: Environment, owner: string, in
     summary: original.was === 'nothing' ? `Remove the ${purpose}` : `Put back the earlier ${original.was}`,
     lines: [],
     apply() {
-      if (original.was === 'link') placeLink(file, original.target);
+      if (original.was === 'link') requireLink(file, original.target);
       else if (original.was === 'file') writeAtomically(file, readBackup(original.backup), { mode: original.mode });
+      else if (occupant.is === 'other') fs.rmSync(file, { recursive: true, force: true });
       else unlessMissing(() => fs.unlinkSync(file));
       forget();
     },

@@ -10,6 +10,7 @@ import { listLocalNotes } from '#core/model/projects/local-notes';
 import { readProjects } from '#core/model/projects/registry';
 import { isSafe } from '#core/actions/journal/prepared-resume';
 import { dashed } from '../clients/project-memories';
+import type { TextLimit } from '../text-limit';
 
 export interface PreparedNotes {
   /** Changes with anything that the notes were made from. */
@@ -54,8 +55,8 @@ export function readLocalNotes(environment: Environment, memory: string, slugs: 
 export function fitNotes(
   { name }: Project,
   notes: readonly ProjectNote[],
-  { agent, brief, room }: { readonly agent: string; readonly brief: string; readonly room: number },
+  { agent, brief, room, sizeOf }: { agent: string; brief: string; room: number } & Pick<TextLimit, 'sizeOf'>,
 ): GivenNotes {
   const own = notes.filter(({ client = agent, file }) => client === agent && !brief.includes(`\n[${file}]\n`));
-  return composeNotes(name, own, room);
+  return composeNotes(name, own, room, sizeOf);
 }

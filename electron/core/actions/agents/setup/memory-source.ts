@@ -14,7 +14,7 @@ import { parseAddress } from '#core/actions/sync/address';
 import { cloneMemory } from '#core/actions/sync/clone';
 import { readRemote } from '#core/actions/sync/remote';
 import { addedLines } from '../install/step';
-import { commandLine } from '../launcher';
+import { commandLine } from '../command-line';
 import { agentData } from '#core/base/agent-folders';
 import { holdings } from '../survey';
 
