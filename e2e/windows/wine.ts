@@ -53,9 +53,11 @@ export async function createWindows() {
   const node = provideWindowsNode();
   const installed = 'AppData/Roaming/npm/node_modules/coppice/dist/cli';
   fs.cpSync(path.dirname(cliScript), at(installed), { recursive: true });
+  // Wine 8 lacks the socket option for keep-alive, and fails every connection that asks for it.
+  put('wine.cjs', `require('node:net').Socket.prototype.setKeepAlive = function () { return this; };`);
   const launcher = 'AppData/Local/Coppice/data/bin/coppice.cmd';
   const cli = (words: readonly string[], options?: RunOptions) =>
-    run([node, named(`${installed}/coppice.cjs`), ...words], options);
+    run([node, '--require', named('wine.cjs'), named(`${installed}/coppice.cjs`), ...words], options);
 
   return {
     scratch,
