@@ -39,7 +39,10 @@ test('MCP answers through the launcher, in the folder that Cursor names', async 
   const { launch, named, json } = windows;
   await json('project', 'add', named('tidé'));
   const input = [
-    { method: 'initialize', params: { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'a', version: '1' } } },
+    {
+      method: 'initialize',
+      params: { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'a', version: '1' } },
+    },
     { method: 'tools/call', params: { name: 'checkpoint', arguments: { body: 'Tables converted.' } } },
   ].map((message, id) => `${JSON.stringify({ jsonrpc: '2.0', id, ...message })}\n`);
   const words = settings('.cursor/mcp.json').mcpServers.coppice.args;
@@ -72,7 +75,9 @@ function inPowerShell(command, input) {
   const options = { cwd: scratch, env: { ...env, ...POWERSHELL_VARIABLES } };
   return new Promise((resolve) => {
     const words = ['-NoProfile', '-NonInteractive', '-Command', script];
-    execFile(providePowerShell(), words, options, (_error, output, errors) => resolve(output + errors)).stdin.end(input);
+    execFile(providePowerShell(), words, options, (_error, output, errors) => resolve(output + errors)).stdin.end(
+      input,
+    );
   });
 }
 

@@ -45,6 +45,11 @@ test('PowerShell answers the question about processes', async () => {
   const windows = { platform: 'win32', variables: { PATH: `${HOME}/bin` } };
   expect(await clientProcess(windows, 10)).toBeNull();
   const script = `${listing}\n${fs.readFileSync(question, 'utf8')}`;
-  put(answer, execFileSync(pwsh, ['-NoProfile', '-Command', script], { env: { ...POWERSHELL_VARIABLES, HOME, PATH: process.env.PATH } }));
+  put(
+    answer,
+    execFileSync(pwsh, ['-NoProfile', '-Command', script], {
+      env: { ...POWERSHELL_VARIABLES, HOME, PATH: process.env.PATH },
+    }),
+  );
   expect(await clientProcess(windows, 10)).toMatchObject({ pid: 11, words: ['C:\\张 伟\\codex.exe', 'exec'] });
 });

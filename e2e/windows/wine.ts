@@ -69,7 +69,8 @@ export async function createWindows() {
     put,
     cli,
     load: (file: string) => fs.readFileSync(at(file), 'utf8'),
-    launch: (words: readonly string[], options?: RunOptions) => run(['cmd', '/d', '/c', named(launcher), ...words], options),
+    launch: (words: readonly string[], options?: RunOptions) =>
+      run(['cmd', '/d', '/c', named(launcher), ...words], options),
     /** Runs `coppice --json --yes …` and gives its value. Rejects unless it exits with 0. */
     async json(...words: string[]) {
       const { status, stdout, stderr } = await cli(['--json', '--yes', ...words]);

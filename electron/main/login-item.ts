@@ -28,5 +28,8 @@ export function setStartAtLogin(environment: Environment, state: 'on' | 'off'): 
   if (environment.platform !== 'linux') return app.setLoginItemSettings({ openAtLogin: state === 'on', args });
   const file = path.join(foldersOf(environment).config, '../autostart/coppice.desktop');
   if (state === 'off') return fs.rmSync(file, { force: true });
-  writeAtomically(file, autostartEntry([appImageOf(environment.variables, process.execPath) ?? process.execPath, ...args]));
+  writeAtomically(
+    file,
+    autostartEntry([appImageOf(environment.variables, process.execPath) ?? process.execPath, ...args]),
+  );
 }

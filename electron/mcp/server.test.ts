@@ -12,8 +12,14 @@ async function connected({ start = () => ({}), root = undefined } = {}) {
   const core = createCore({ environment: machine.environment, host: 'mcp', via: 'mcp' });
   const [near, far] = InMemoryTransport.createLinkedPair();
   const client = new Client({ name: 'some-client', version: '1' }, { capabilities: root ? { roots: {} } : {} });
-  if (root) client.setRequestHandler(ListRootsRequestSchema, () => ({ roots: [{ uri: pathToFileURL(machine.at(root)).href }] }));
-  await Promise.all([createMcpServer(core.call, machine.environment, start(machine.at)).connect(far), client.connect(near)]);
+  if (root)
+    client.setRequestHandler(ListRootsRequestSchema, () => ({
+      roots: [{ uri: pathToFileURL(machine.at(root)).href }],
+    }));
+  await Promise.all([
+    createMcpServer(core.call, machine.environment, start(machine.at)).connect(far),
+    client.connect(near),
+  ]);
   onTestFinished(() => client.close());
   async function use(name, input = {}) {
     const { content, isError } = await client.callTool({ name, arguments: input });

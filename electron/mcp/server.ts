@@ -18,7 +18,12 @@ const INSTRUCTIONS = `Coppice holds the memory that the person's agents share. C
 /** `call` must come from a core whose host is `mcp`, which refuses every verdict. */
 export function createMcpServer(call: Call, environment: Environment, start: Start = {}): McpServer {
   const server = new McpServer({ name: 'coppice', version }, { instructions: INSTRUCTIONS });
-  const caller = { call, findFolder: () => findWorkFolder(environment, start, server.server), agent: () => start.agent ?? server.server.getClientVersion()?.name.slice(0, 60) ?? 'agent' };
-  for (const add of [search, read, resume, propose, checkpoint, crystal, decide, pending, answer, addPrompts]) add(server, caller);
+  const caller = {
+    call,
+    findFolder: () => findWorkFolder(environment, start, server.server),
+    agent: () => start.agent ?? server.server.getClientVersion()?.name.slice(0, 60) ?? 'agent',
+  };
+  for (const add of [search, read, resume, propose, checkpoint, crystal, decide, pending, answer, addPrompts])
+    add(server, caller);
   return server;
 }

@@ -57,7 +57,12 @@ function byWorth(one: ProjectNote, other: ProjectNote): number {
 }
 
 /** A project's notes in at most `room`, as `measure` counts: whole as far as they fit, and the rest as an index. */
-export function composeNotes(project: string, notes: readonly ProjectNote[], room: number, measure = (text: string) => text.length): GivenNotes {
+export function composeNotes(
+  project: string,
+  notes: readonly ProjectNote[],
+  room: number,
+  measure = (text: string) => text.length,
+): GivenNotes {
   const opening = `# Notes on ${excerpt(project, 80)}\nFrom the person's shared memory. They hold in this project only.`;
   const forms = [...notes]
     .sort(byWorth)

@@ -21,7 +21,12 @@ function staged(platform) {
   }
   const program = (file, body = `exec ${NODE} "$@"`) => put(file, `#!/bin/sh\n${body}\n`);
   const script = (file) => put(file, `console.log('"serverInfo"', ...process.argv.slice(2))`);
-  const running = (launch, variables = {}) => ({ home, platform, launch, variables: { PATH: at('bin'), ...variables } });
+  const running = (launch, variables = {}) => ({
+    home,
+    platform,
+    launch,
+    variables: { PATH: at('bin'), ...variables },
+  });
   /** As a client that was opened from the Finder: nothing of the person's is on its PATH. */
   const launch = (...words) =>
     spawnSync(launcherFile(running()), words, { env: { PATH: at('none') }, encoding: 'utf8', input: '' }).stdout.trim();

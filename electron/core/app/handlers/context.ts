@@ -48,7 +48,12 @@ async function listHookSources(context: Context, setup: SetupRecord, setting: Se
   return [
     ...(clients[installation.agent].instructions
       ? []
-      : [source('brief', file, brief, { parts: readBriefParts(environment, installation, brief), ...(!holdsBrief(setting.limit, brief) && { cut: true, note: `${NO_ROOM} is told to read the rest.` }) })]),
+      : [
+          source('brief', file, brief, {
+            parts: readBriefParts(environment, installation, brief),
+            ...(!holdsBrief(setting.limit, brief) && { cut: true, note: `${NO_ROOM} is told to read the rest.` }),
+          }),
+        ]),
     ...notes.map(({ note, said, whole }) =>
       source(
         'notes',
@@ -75,7 +80,9 @@ async function listContext(context: Context, agent: AgentName, typed: string | u
   const project = resolveProject(environment, memory, { cwd: folder, by: 'reader' });
   const files = listFileSources(environment, installation, folder);
   const limit = await readTextLimit(environment, installation);
-  const added = linked ? await listHookSources(context, setup, { environment, memory, installation, project, limit }) : [];
+  const added = linked
+    ? await listHookSources(context, setup, { environment, memory, installation, project, limit })
+    : [];
   const sources = [...files.sources, ...added];
   const tokens = sources.reduce((sum, source) => sum + source.tokens, 0);
   return { agent, folder, project: project.slug, linked, tokens, sources, unread: files.unread };

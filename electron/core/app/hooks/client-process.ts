@@ -27,8 +27,10 @@ function describeOnLinux(pid: number): Process | null {
 }
 
 // Base64 keeps the console's code page out of it, and the query holds no double quote for the command line to lose.
-const WINDOWS_QUERY = ['$all = Get-CimInstance Win32_Process | Select-Object ProcessId, ParentProcessId, SessionId, CommandLine',
-'[Convert]::ToBase64String([Text.Encoding]::UTF8.GetBytes((ConvertTo-Json -Compress @($all))))'].join('; ');
+const WINDOWS_QUERY = [
+  '$all = Get-CimInstance Win32_Process | Select-Object ProcessId, ParentProcessId, SessionId, CommandLine',
+  '[Convert]::ToBase64String([Text.Encoding]::UTF8.GetBytes((ConvertTo-Json -Compress @($all))))',
+].join('; ');
 
 interface WindowsProcess {
   readonly ProcessId: number;
@@ -59,7 +61,9 @@ async function chooseDescribe(environment: Environment): Promise<Describe> {
   if (environment.platform === 'win32') {
     // PowerShell is slow to start, so it is asked once, for all processes.
     const shell = findProgram(environment, 'powershell', ['.exe']);
-    return describeAmong(shell ? await ask(shell, ['-NoProfile', '-NonInteractive', '-Command', WINDOWS_QUERY], 3000) : '');
+    return describeAmong(
+      shell ? await ask(shell, ['-NoProfile', '-NonInteractive', '-Command', WINDOWS_QUERY], 3000) : '',
+    );
   }
   return async (pid) => {
     const line = await ask('/bin/ps', ['-o', 'ppid=,tty=,args=', '-p', String(pid)], 1000);

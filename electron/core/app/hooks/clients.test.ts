@@ -59,7 +59,8 @@ describe('Hermes', () => {
   test('gets the brief again once its conversation has lost it', async () => {
     const { hook } = await machineWith(['hermes']);
     const { context } = await hook('hermes', 'start');
-    const later = (message) => hook('hermes', 'start', { extra: { is_first_turn: false, conversation_history: [message] } });
+    const later = (message) =>
+      hook('hermes', 'start', { extra: { is_first_turn: false, conversation_history: [message] } });
     expect(await later({ role: 'user', content: 'Plot', api_content: `Plot\n\n${context}` })).toEqual({});
     expect((await later({ role: 'user', content: 'A summary' })).context).toContain('concrete scene');
   });
@@ -68,7 +69,8 @@ describe('Hermes', () => {
     const { hook, at, put, environment } = await machineWith(['hermes', 'claude']);
     put('.hermes/hermes-agent/run.py', '');
     const gateway = { variables: { ...environment.variables, TERMINAL_CWD: at('tide') } };
-    const turn = (session_id, extra) => hook('hermes', 'start', { session_id, cwd: at('.hermes/hermes-agent'), extra }, gateway);
+    const turn = (session_id, extra) =>
+      hook('hermes', 'start', { session_id, cwd: at('.hermes/hermes-agent'), extra }, gateway);
     await turn('one', { user_message: 'Plot the tides', platform: 'telegram' });
     await turn('two', { user_message: 'List the files', platform: 'subagent' });
     const told = (await hook('claude', 'start')).hookSpecificOutput.additionalContext;
@@ -85,7 +87,11 @@ describe('Hermes', () => {
 describe('Cursor', () => {
   test('gets the brief with a prompt that overtakes the start, once, and dead ends at any prompt', async () => {
     const { hook, call, at } = await machineWith(['cursor']);
-    await call('journal.checkpoint', { body: 'Speed.', deadEnds: ['Caching tide tables in Redis: stale.'], cwd: at('tide') });
+    await call('journal.checkpoint', {
+      body: 'Speed.',
+      deadEnds: ['Caching tide tables in Redis: stale.'],
+      cwd: at('tide'),
+    });
     const prompt = (text) => hook('cursor', 'prompt', { prompt: text });
     expect(await prompt('Plot')).toEqual({ continue: true, additional_context: expect.stringContaining('concrete') });
     expect(await prompt('In blue')).toEqual({});
@@ -127,14 +133,17 @@ test.skipIf(process.platform === 'win32').each([
   ['"C:\\Program Files\\codex.exe" -p work', 1, true],
   ['codex.exe exec "Sum up"', 1, false],
   ['codex.exe', 0, false],
-])('on Windows, %s in session %d is found behind its shells, and is attended: %s', async (line, SessionId, expected) => {
-  const { put, at } = scratchMachine();
-  const processes = ['C:\\Windows\\system32\\CMD.EXE /c coppice.cmd', '"C:\\Program Files\\pwsh.exe" -c x', line].map(
-    (CommandLine, index) => ({ ProcessId: 10 + index, ParentProcessId: 11 + index, SessionId, CommandLine }),
-  );
-  put('bin/powershell.exe', `#!/bin/sh\necho ${Buffer.from(JSON.stringify(processes)).toString('base64')}\n`);
-  fs.chmodSync(at('bin/powershell.exe'), 0o755);
-  const windows = { platform: 'win32', variables: { PATH: at('bin') } };
-  const found = await clientProcess(windows, 10);
-  expect([found.pid, isAttended(windows, clients.codex, found)]).toEqual([12, expected]);
-});
+])(
+  'on Windows, %s in session %d is found behind its shells, and is attended: %s',
+  async (line, SessionId, expected) => {
+    const { put, at } = scratchMachine();
+    const processes = ['C:\\Windows\\system32\\CMD.EXE /c coppice.cmd', '"C:\\Program Files\\pwsh.exe" -c x', line].map(
+      (CommandLine, index) => ({ ProcessId: 10 + index, ParentProcessId: 11 + index, SessionId, CommandLine }),
+    );
+    put('bin/powershell.exe', `#!/bin/sh\necho ${Buffer.from(JSON.stringify(processes)).toString('base64')}\n`);
+    fs.chmodSync(at('bin/powershell.exe'), 0o755);
+    const windows = { platform: 'win32', variables: { PATH: at('bin') } };
+    const found = await clientProcess(windows, 10);
+    expect([found.pid, isAttended(windows, clients.codex, found)]).toEqual([12, expected]);
+  },
+);

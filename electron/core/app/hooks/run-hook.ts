@@ -55,8 +55,7 @@ async function answer(environment: Environment, call: HookCall): Promise<object>
   const key = `${agent}-${digest(payload.session ?? cwd)}`;
   const stored = readSession(environment, key);
   const now = environment.now().toISOString();
-  const session =
-    stored && !stored.ended ? stored : { key, agent, cwd, seenAt: now, turns: 0 };
+  const session = stored && !stored.ended ? stored : { key, agent, cwd, seenAt: now, turns: 0 };
   // The session stays with the project that it began in, wherever the agent has gone since.
   const project = resolveProject(environment, memory, { cwd: session.cwd, by: 'hook' });
   const off = disabledHooks(environment);

@@ -170,7 +170,13 @@ export function runnerIn(git: SystemGit, folder: string): GitRunner {
     throw error ?? gitFailure(words, stderr);
   };
   const launch: GitRunner['launch'] = (words) =>
-    spawn(git.executable, words, { cwd: folder, env: git.variables, detached: true, stdio: 'ignore', windowsHide: true })
+    spawn(git.executable, words, {
+      cwd: folder,
+      env: git.variables,
+      detached: true,
+      stdio: 'ignore',
+      windowsHide: true,
+    })
       .on('error', () => {})
       .unref();
   return { ...git, spawn: start, attempt, run, text, textSync, launch };

@@ -24,6 +24,11 @@ test('on Windows no folder inside the memory is held open, and changes deep in i
     vi.advanceTimersByTime(100);
     return changed.mock.calls.length > 0;
   };
-  const files = ['projects/tide/notes.md', '.git/refs/heads/main', '.git/objects/ab/cd', 'skills/a/node_modules/b/c.js'];
+  const files = [
+    'projects/tide/notes.md',
+    '.git/refs/heads/main',
+    '.git/objects/ab/cd',
+    'skills/a/node_modules/b/c.js',
+  ];
   expect(files.map(isHeard)).toEqual([true, true, false, false]);
 });

@@ -54,7 +54,9 @@ export function watchMemory(
   /** For a path that one watch of a whole tree has reported. */
   function mattersBelow(root: string, file: string): boolean {
     const isInGit = [gitdir, common].some((own) => file.startsWith(own + path.sep));
-    return matters(file) && (isInGit || path.dirname(file).length <= root.length || mattersBelow(root, path.dirname(file)));
+    return (
+      matters(file) && (isInGit || path.dirname(file).length <= root.length || mattersBelow(root, path.dirname(file)))
+    );
   }
 
   function forget(gone: string): void {
@@ -87,7 +89,10 @@ export function watchMemory(
         const file = path.join(own, name ?? '');
         if (mattersBelow(own, file)) noticed(file);
       });
-      watchers.set(own, watcher.on('error', () => forget(own)));
+      watchers.set(
+        own,
+        watcher.on('error', () => forget(own)),
+      );
       if (recursive) return;
       // A month of the ledger holds thousands of files and no folder.
       if (path.dirname(own).endsWith(path.normalize(LEDGER))) return;

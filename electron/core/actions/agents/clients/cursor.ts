@@ -45,7 +45,10 @@ export const cursor: Client = {
       format: 'json',
       path: path.join(site.folder, 'mcp.json'),
       purpose: 'MCP server',
-      settings: [serverSetting(site, 'mcpServers', { type: 'stdio' }), { path: ['mcpServers', SERVER, 'args'], place: 'item', value: WORKSPACE, mark: WORKSPACE }],
+      settings: [
+        serverSetting(site, 'mcpServers', { type: 'stdio' }),
+        { path: ['mcpServers', SERVER, 'args'], place: 'item', value: WORKSPACE, mark: WORKSPACE },
+      ],
     },
   ],
 };

@@ -27,7 +27,8 @@ async function readStartLimit(folder: string): Promise<number> {
 
 export const hermes: Client = {
   homeVariables: ['HERMES_HOME'],
-  folder: ({ home, variables, localData }) => variables.HERMES_HOME ?? (localData ? path.join(localData, 'hermes') : path.join(home, '.hermes')),
+  folder: ({ home, variables, localData }) =>
+    variables.HERMES_HOME ?? (localData ? path.join(localData, 'hermes') : path.join(home, '.hermes')),
   findsSkills: () => true,
   looksInCollections: true,
   events,
