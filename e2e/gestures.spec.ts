@@ -127,7 +127,7 @@ test('typed words outlast the card’s Accept, a restart and Escape', async ({ h
   await page.keyboard.type(' Use v9.');
   await page.getByRole('button', { name: /^Accept(ed)?$/ }).click();
   await expect(page.getByRole('region', { name: 'Change 1' })).toContainText('Use v9.');
-  await expect.poll(() => draftsOf(home)).toMatch(/accept.*Use v9/);
+  await expect.poll(() => draftsOf(home)).toMatch(/accept.*Use v9\./);
 
   page = await open('review');
   await expect(page.getByText('your wording')).toBeVisible();

@@ -6,8 +6,10 @@ import { groupBy, unique } from '#shared/collections';
 /** The letters that several commands share, each with what their labels must say. */
 const SHARED = {
   b: /^Select this|basket/,
+  c: /^Keep/,
   d: /\bdates?\b/i,
   e: /^Edit/,
+  f: /^Repair/,
   g: /\btab\b|group/i,
   h: /^History|^Past/,
   j: /^Next|^Older/,
@@ -15,7 +17,7 @@ const SHARED = {
   n: /^New|^Write a|^Record a/,
   s: /^Supersede/,
   t: /timeline|^Open the checkpoint/,
-  x: /^Prune|^Dismiss/,
+  x: /^Prune|^Remove|^Dismiss/,
   y: /^Copy/,
   z: /^Undo|^Restore/,
   'shift+r': /^Reject/,

@@ -29,6 +29,8 @@ const INDEX_OPENING =
   'More notes. When one bears on the work, open it with the `read` tool of the coppice MCP server, or as a file:';
 const MORE = 'More are not listed. Search the memory for them.';
 
+const indexLine = ({ path, summary }: ProjectNote, width = SUMMARY) => `- ${path}: ${excerpt(summary, width)}`;
+
 const pointee = (file: string, line: string) => `${folderOf(file)}/${indexTarget(withoutMarker(line))}`;
 
 /** One project's files as its sessions get them: without front matter, and without an index of files that come too. */
@@ -66,7 +68,7 @@ export function composeNotes(
   const opening = `# Notes on ${excerpt(project, 80)}\nFrom the person's shared memory. They hold in this project only.`;
   const forms = [...notes]
     .sort(byWorth)
-    .map((note) => ({ note, whole: `[${note.file}]\n\n${note.text}`, line: `- ${note.path}: ${note.summary}` }));
+    .map((note) => ({ note, whole: `[${note.file}]\n\n${note.text}`, line: indexLine(note) }));
   const sizeOf = (texts: readonly string[]) => texts.reduce((sum, text) => sum + measure(text) + 2, 0);
   const allFit = sizeOf([opening, ...forms.map(({ whole }) => whole)]) <= room;
   let left = room - sizeOf(allFit ? [opening] : [opening, INDEX_OPENING, MORE]);
@@ -75,12 +77,16 @@ export function composeNotes(
 
   // A long index may take half of the room from the notes that would go whole, and no more.
   const whole = forms.filter((form) => {
-    const rest = Math.max(0, index - sizeOf([form.line]));
-    if (!take(form.whole, Math.min(rest, room / 2))) return false;
-    index = rest;
+    const reserve = Math.max(0, index - sizeOf([form.line]));
+    if (!take(form.whole, Math.min(reserve, room / 2))) return false;
+    index = reserve;
     return true;
   });
-  const others = forms.filter((form) => !whole.includes(form));
+  const rest = forms.filter((form) => !whole.includes(form)).map(({ note }) => note);
+  // A note that is not listed cannot be opened, so the summaries give way first.
+  const fits = (width: number) => sizeOf(rest.map((note) => indexLine(note, width))) <= left;
+  const width = [SUMMARY, SUMMARY / 2, SUMMARY / 4].find(fits) ?? SUMMARY / 8;
+  const others = rest.map((note) => ({ note, line: indexLine(note, width) }));
   const listed = others.filter(({ line }) => take(line));
   const closing = [INDEX_OPENING, ...listed.map(({ line }) => line), ...(listed.length < others.length ? [MORE] : [])];
   const sections = [opening, ...whole.map((form) => form.whole), ...(others.length > 0 ? [closing.join('\n')] : [])];

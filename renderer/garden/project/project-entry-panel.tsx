@@ -45,7 +45,7 @@ function Actions({ entry }: { readonly entry: ProjectEntryDetail }) {
   const mendable = flags.filter((flag) => flag.repair);
   useShortcuts('Entry', [
     ...actions,
-    { label: 'Repair its dead references', keys: 'r', enabled: mendable.length > 0, run: () => repair() },
+    { label: 'Repair its dead references', keys: 'f', enabled: mendable.length > 0, run: () => repair() },
   ]);
 
   const offerRepair = (flag: Flag) =>
@@ -58,7 +58,7 @@ function Actions({ entry }: { readonly entry: ProjectEntryDetail }) {
           size="small"
           variant="primary"
           icon={Wrench}
-          keys={mendable.length === 1 ? 'r' : undefined}
+          keys={mendable.length === 1 ? 'f' : undefined}
           onClick={() => repair(flag.reference)}
         >
           Repair

@@ -45,13 +45,20 @@ function hasCompany({ mention, verdict }: Judged, all: readonly Judged[], { pres
   if (verdict.state === 'gone' && isFolderName && present.endingWith(name).length > 0) {
     // "Each package has `tests/`" is not about the folder of that name that the top once had.
     const isBeside = (other: PlacedMention) =>
-      !other.name.includes('/') && present.has(joinPath(verdict.from ?? '', other.name));
+      other.form !== 'word' && !other.name.includes('/') && present.has(joinPath(verdict.from ?? '', other.name));
     return others.some(({ mention: other }) => (other.entry === mention.entry || sharesList(other)) && isBeside(other));
   }
   if (verdict.state !== 'missing' || mention.form === 'link') return true;
   const peers = others.filter(({ mention: other }) => (isInList ? sharesList(other) : other.form !== 'word'));
   const { least, share } = THRESHOLDS.company;
   return holding(peers) >= least && holding(peers) >= share * peers.length;
+}
+
+/** A diagram often opens with the project's own name, which is no folder in it. */
+function withoutProjectName(mention: Mention, { present, removed }: Evidence): Mention {
+  const { parent } = mention;
+  const isProject = parent && !parent.parent && [present, removed].every((paths) => paths.endingWith(parent.name).length === 0);
+  return isProject ? { ...mention, parent: undefined } : mention;
 }
 
 function successorOf(mention: Mention, fault: Fault, { bases }: Setting) {
@@ -87,7 +94,7 @@ export async function findDeadReferences(
     const { mention, verdict } = each;
     if (verdict.state !== 'gone' && verdict.state !== 'mistaken' && verdict.state !== 'missing') return [];
     return hasCompany(each, judged, evidence)
-      ? { mention, fault: verdict, ...successorOf(mention, verdict, setting) }
+      ? { mention, fault: verdict, ...successorOf(withoutProjectName(mention, evidence), verdict, setting) }
       : [];
   });
   const repeats = groupBy(dead, ({ mention }) => `${mention.entry} ${mention.written}`);

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { dashed } from '#core/actions/agents/clients/project-memories';
+import { CONTEXT_LIMIT } from '#core/actions/agents/text-limit';
 import { scratchMachine } from '#core/testing/scratch-machine';
-import { CONTEXT_LIMIT } from './news';
 import { runHook } from './run-hook';
 
 async function machineWith(files) {
