@@ -4,6 +4,17 @@ import { findElectron } from './electron/launch/electron-runtime';
 import { canOpenWindows } from './e2e/harness/display';
 import { findBrowser } from './e2e/harness/programs';
 
+const hasElectron = findElectron(root) && canOpenWindows();
+const specs = (names: string) => names.split(' ').map((name) => `**/${name}.spec.ts`);
+
+/**
+ * Both hosts show the same pages, so to save time a journey runs in one of them: these in Electron, the others in
+ * Chromium, and the main job in both. With `EVERY_HOST` set, all run in both.
+ */
+const inElectron = specs('first-start setup prune lessons project-files');
+const isShared = hasElectron && !process.env.EVERY_HOST;
+const desktop = '**/desktop/*.spec.ts';
+
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
@@ -20,7 +31,7 @@ export default defineConfig({
     launchOptions: { executablePath: findBrowser() },
   },
   projects: [
-    { name: 'chromium', testIgnore: '**/desktop/**' },
-    ...(findElectron(root) && canOpenWindows() ? [{ name: 'electron', testIgnore: '**/*-cli.spec.ts' }] : []),
+    { name: 'chromium', testIgnore: [desktop, ...(isShared ? inElectron : [])] },
+    ...(hasElectron ? [{ name: 'electron', testIgnore: '**/*-cli.spec.ts', ...(isShared && { testMatch: [desktop, ...specs('main-job'), ...inElectron] }) }] : []),
   ],
 });
