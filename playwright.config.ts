@@ -32,6 +32,14 @@ export default defineConfig({
   },
   projects: [
     { name: 'chromium', testIgnore: [desktop, ...(isShared ? inElectron : [])] },
-    ...(hasElectron ? [{ name: 'electron', testIgnore: '**/*-cli.spec.ts', ...(isShared && { testMatch: [desktop, ...specs('main-job'), ...inElectron] }) }] : []),
+    ...(hasElectron
+      ? [
+          {
+            name: 'electron',
+            testIgnore: '**/*-cli.spec.ts',
+            ...(isShared && { testMatch: [desktop, ...specs('main-job'), ...inElectron] }),
+          },
+        ]
+      : []),
   ],
 });

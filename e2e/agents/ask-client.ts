@@ -11,14 +11,22 @@ export interface Visit {
   readonly home: string;
   readonly project: string;
   readonly prompt: string;
+  /** A program to run in the client's place, which starts the client itself, and the answer that the model then gives. */
+  readonly borrower?: { readonly words: readonly string[]; readonly answer: string };
   readonly script?: readonly Turn[];
   readonly variables?: Readonly<Record<string, string>>;
 }
 
 const probe = fileURLToPath(new URL('probe.ts', import.meta.url));
 
-/** Runs a real client once, with an empty environment and no network, and gives the text of each request to its model. */
-export async function askClient(visit: Visit): Promise<string[]> {
+interface Outcome {
+  readonly output: string;
+  readonly requests: string[];
+  readonly tools: string[];
+}
+
+/** Runs a real client once, with an empty environment and no network. */
+export async function runClient(visit: Visit): Promise<Outcome> {
   const bin = process.env.HARNESS_BIN;
   if (!bin || !fs.existsSync(path.join(bin, visit.client)))
     throw new Error(`Set HARNESS_BIN to a folder that holds ${visit.client}. See docs/agents.md.`);
@@ -29,7 +37,14 @@ export async function askClient(visit: Visit): Promise<string[]> {
   const isolated = [process.getuid!() === 0 ? '-n' : '-rn', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];
   const words = [...isolated, process.execPath, '--import', 'tsx', probe, JSON.stringify(visit)];
   const { stdout } = await promisify(execFile)('unshare', words, { env, maxBuffer: Infinity });
-  const { status, requests, output } = JSON.parse(stdout);
-  if (status !== 0 || requests.length === 0) throw new Error(`${visit.client} exited with ${status}:\n${output}`);
+  const { status, ...outcome } = JSON.parse(stdout);
+  if (status !== 0) throw new Error(`${visit.client} exited with ${status}:\n${outcome.output}`);
+  return outcome;
+}
+
+/** Gives the text of each request that a real client makes to its model. */
+export async function askClient(visit: Visit): Promise<string[]> {
+  const { requests, output } = await runClient(visit);
+  if (requests.length === 0) throw new Error(`${visit.client} asked its model nothing:\n${output}`);
   return requests;
 }

@@ -2,7 +2,9 @@ import type { Turn } from './stand-in-model';
 
 /** How to run a client once, unattended, against the stand-in model and nothing else. */
 interface Recipe {
-  readonly words: (prompt: string, url: string) => string[];
+  /** Flags that lead it to the model, where no variable does. */
+  readonly wiring?: (url: string) => string[];
+  readonly words: (prompt: string) => string[];
   readonly variables: (url: string) => Record<string, string>;
   /** Files that it needs in the project, for what has no flag. */
   readonly projectFiles?: Record<string, object>;
@@ -13,25 +15,22 @@ const KEY = 'not-a-key';
 
 export const recipes = {
   codex: {
-    words: (prompt, url) => [
-      ...[
+    wiring: (url) =>
+      [
         'model="stand-in"',
         'model_provider="local"',
         `model_providers.local={name="local",base_url="${url}/v1",env_key="LOCAL_KEY",wire_api="responses"}`,
         'check_for_update_on_startup=false',
         'analytics.enabled=false',
       ].flatMap((setting) => ['-c', setting]),
-      // A person trusts the hooks on a screen that only the interactive client shows.
-      'exec',
-      '--skip-git-repo-check',
-      '--dangerously-bypass-hook-trust',
-      prompt,
-    ],
+    // A person trusts the hooks on a screen that only the interactive client shows.
+    words: (prompt) => ['exec', '--skip-git-repo-check', '--dangerously-bypass-hook-trust', prompt],
     variables: () => ({ LOCAL_KEY: KEY }),
     toolCall: (tool, input) => ({ tool, namespace: 'mcp__coppice', input }),
   },
   gemini: {
-    words: (prompt) => ['-m', 'gemini-2.5-pro', '-p', prompt],
+    wiring: () => ['-m', 'gemini-2.5-pro'],
+    words: (prompt) => ['-p', prompt],
     variables: (url) => ({ GEMINI_API_KEY: KEY, GOOGLE_GEMINI_BASE_URL: url, GEMINI_CLI_TRUST_WORKSPACE: 'true' }),
     projectFiles: {
       '.gemini/settings.json': {

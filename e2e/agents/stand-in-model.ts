@@ -76,9 +76,23 @@ const protocols = [responses, messages, completions, generateContent];
 const wordsIn = (value: unknown): string[] =>
   typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(wordsIn);
 
-/** Serves the four clients' wire protocols on loopback. `requests` gathers the text of each request that offers tools. */
-export async function startStandInModel(script: readonly Turn[]) {
+interface Offer {
+  readonly name?: string;
+  readonly type?: string;
+  readonly function?: Offer;
+  readonly functionDeclarations?: readonly Offer[];
+}
+
+const namesIn = (offer: Offer): string[] =>
+  offer.functionDeclarations?.flatMap(namesIn) ?? [offer.function?.name ?? offer.name ?? offer.type ?? []].flat();
+
+/**
+ * Serves the four clients' wire protocols on loopback. `requests` gathers the text of each request that offers tools,
+ * and `tools` their names. What the script does not answer gets `otherwise`.
+ */
+export async function startStandInModel(script: readonly Turn[], otherwise = 'ok') {
   const requests: string[] = [];
+  const tools: string[] = [];
   const server = http.createServer(async (request, response) => {
     const route = request.url!.split('?')[0]!.toLowerCase();
     const body = await readAll(request);
@@ -88,9 +102,10 @@ export async function startStandInModel(script: readonly Turn[]) {
     if (/count_?tokens$/.test(route)) return answer(200, { input_tokens: 9, totalTokens: 9 });
     if (!protocol || request.method !== 'POST') return answer(404, {});
     const given = JSON.parse(body);
+    tools.push(...(given.tools ?? []).flatMap(namesIn));
     // Requests for a title or a summary offer no tools, and are no turn of the conversation.
     const turn = given.tools?.length ? script[requests.push(wordsIn(given).join('\n')) - 1] : undefined;
-    const events = protocol(turn ?? { say: 'ok' }, `turn_${requests.length}`, given.model);
+    const events = protocol(turn ?? { say: otherwise }, `turn_${requests.length}`, given.model);
     if (route.endsWith(':generatecontent')) return answer(200, events[0]);
     const stream = events
       .map((event) => `${event.type ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`)
@@ -100,5 +115,5 @@ export async function startStandInModel(script: readonly Turn[]) {
       .end(protocol === completions ? `${stream}data: [DONE]\n\n` : stream);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests };
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests, tools };
 }

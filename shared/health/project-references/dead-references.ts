@@ -57,7 +57,8 @@ function hasCompany({ mention, verdict }: Judged, all: readonly Judged[], { pres
 /** A diagram often opens with the project's own name, which is no folder in it. */
 function withoutProjectName(mention: Mention, { present, removed }: Evidence): Mention {
   const { parent } = mention;
-  const isProject = parent && !parent.parent && [present, removed].every((paths) => paths.endingWith(parent.name).length === 0);
+  const isProject =
+    parent && !parent.parent && [present, removed].every((paths) => paths.endingWith(parent.name).length === 0);
   return isProject ? { ...mention, parent: undefined } : mention;
 }
 
