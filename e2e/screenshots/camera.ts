@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { chromium, type Page } from '@playwright/test';
+import { chromium, type Locator, type Page } from '@playwright/test';
 import { serve } from '../harness/browser-host';
 import type { Home } from '../harness/home';
 import { settle } from '../harness/page';
@@ -42,10 +42,12 @@ export async function perform(page: Page, step: string): Promise<void> {
   await settle(page);
 }
 
-export async function capture(page: Page, colorScheme: 'light' | 'dark', file: string): Promise<void> {
+/** Takes a picture of the whole window, or of one part of it. */
+export async function capture(subject: Page | Locator, colorScheme: 'light' | 'dark', file: string): Promise<void> {
+  const page = 'page' in subject ? subject.page() : subject;
   await page.emulateMedia({ colorScheme });
   // Counts and flags arrive after the screen, with no loading state to wait on.
   await page.waitForTimeout(700);
-  await page.screenshot({ path: file });
+  await subject.screenshot({ path: file });
   console.log(path.resolve(file));
 }

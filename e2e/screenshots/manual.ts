@@ -31,10 +31,15 @@ try {
     await capture(page, 'light', picture('review'));
     await go(page, `decisions?id=${amended.id}`);
     await capture(page, 'light', picture('decisions'));
-    for (const screen of ['prune', 'timeline', 'agents', 'wizard']) {
+    await go(page, 'review?tab=lessons');
+    await capture(page, 'light', picture('lessons'));
+    for (const screen of ['prune', 'timeline', 'wizard', 'agents']) {
       await go(page, screen);
       await capture(page, 'light', picture(screen));
     }
+    const sources = page.getByRole('list', { name: 'Sources, in order' });
+    await sources.waitFor();
+    await capture(page.locator('section', { has: sources }).last(), 'light', picture('context'));
   });
 } finally {
   home.remove();
