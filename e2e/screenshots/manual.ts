@@ -14,7 +14,7 @@ try {
   home.removeGit();
   await home.demo();
   for (const client of ['.codex', '.claude', '.gemini']) fs.mkdirSync(path.join(home.folder, client));
-  await home.json('setup');
+  await home.json('setup', '--repo', home.memory);
   const queue: { id: string; changes: unknown[] }[] = await home.json('queue');
   const fullest = queue.find(({ changes }) => changes.length >= 3)!;
   const entries: { id: string; flags: { kind: string }[] }[] = await home.json('entries');

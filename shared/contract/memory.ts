@@ -64,7 +64,7 @@ export type StarterAnswers = z.infer<typeof starterAnswers>;
 export const memoryMethods = {
   'memory.state': read(z.object({}), returns<MemoryState>()),
   'memory.status': read(z.object({}), returns<Status>(), ANYONE),
-  /** Switches to a folder and remembers it. One that cannot be opened is described and not switched to. */
+  /** Switches to a folder, and remembers it unless it is the demo. One that cannot be opened is described and not switched to. */
   'memory.open': write(folder, returns<MemoryState>()),
   /** Makes a folder of Markdown a repository, commits what is there, and opens it. */
   'memory.adopt': write(folder, returns<MemoryState>()),

@@ -19,3 +19,7 @@ export async function afterWrites<Value>(work: () => Promise<Value>, after: (mem
     writes.isOpen = false;
   }
 }
+
+/** Runs work whose writes are not this machine's, so that nothing follows them here. */
+export const ignoringWrites = <Value>(work: () => Promise<Value>) =>
+  current.run({ memories: new Set(), isOpen: true }, work);

@@ -25,7 +25,7 @@ async function askAboutMemory({ holds }: Survey, given: SetupChoices): Promise<S
 
 /** The wizard's first three steps, for whatever the flags left open. */
 export async function interview({ call }: Session, given: SetupChoices): Promise<SetupChoices> {
-  const survey = await call('agents.survey', {});
+  const survey = await call('agents.survey', { folder: given.folder });
   const memory = await askAboutMemory(survey, given);
   const machine = given.machine ?? (await ask('A name for this machine:', survey.machine));
   const found = survey.agents.filter((one) => one.found).map((one) => one.agent);

@@ -42,8 +42,9 @@ export const setup: Register = (program, action) => {
       action(async (session, { dryRun, remote, ...flags }: Options) => {
         const { call, print } = session;
         const token = session.environment.variables.COPPICE_TOKEN || undefined;
-        let choices: SetupChoices = { ...flags, token };
-        const loaded = async () => briefLines(await call('agents.previewBrief', { agents: choices.agents }));
+        const folder = session.repo || session.environment.variables.COPPICE_REPO || undefined;
+        let choices: SetupChoices = { ...flags, folder, token };
+        const loaded = async () => briefLines(await call('agents.previewBrief', { folder, agents: choices.agents }));
         if (dryRun) {
           const changes = await call('agents.plan', choices);
           const brief = session.json ? [] : await loaded();

@@ -12,7 +12,7 @@ import { isSameFile } from '#core/base/paths';
 import { holdsDemo } from '#core/storage/memory/demo-marker';
 import { hasDirectLink } from './wanted-files';
 import { findProgram } from '#core/base/find-program';
-import { readSetup, setupOrDefault } from './setup-record';
+import { hasAgents, readSetup, setupOrDefault } from './setup-record';
 import { clientFolder, readInstallation } from './site';
 
 export function findAgent(environment: Environment, agent: AgentName): FoundAgent {
@@ -29,13 +29,22 @@ export function findAgent(environment: Environment, agent: AgentName): FoundAgen
   };
 }
 
-/** The app may have the demo open just to be looked at, and agents get that only if its folder is named. */
-export function chosenFolder({ environment, folder, host }: Context, typed?: string): string {
+/** The demo may be open just to be looked at, so another memory is chosen in its place unless its folder is named. */
+export function chosenFolder({ environment, folder }: Context, typed?: string): string {
   if (typed) return resolveFolder(environment, typed);
-  if (host === 'cli') return folder();
   const usual = resolveFolder(environment, '~/.agents');
   const known = [folder(), setupOrDefault(environment, usual).memory, locateMemory(environment)];
   return known.find((one) => !holdsDemo(one)) ?? usual;
+}
+
+/** For a folder that nobody named. Agents that load the demo already have been given it by name. */
+export function refuseDemo(environment: Environment, folder: string): void {
+  if (!holdsDemo(folder) || hasAgents(environment, folder)) return;
+  throw new CoppiceError(
+    'usage',
+    `${labelFolder(environment, folder)} holds the demo, and agents would take its invented notes for facts about you.`,
+    'Run coppice setup --repo DIR with the folder for your own memory, or with this one if you do want the demo.',
+  );
 }
 
 function describeLoaded({ environment, folder }: Context): Survey['loaded'] {

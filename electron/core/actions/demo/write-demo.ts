@@ -5,6 +5,7 @@ import { CoppiceError } from '#shared/errors';
 import type { Context } from '#core/base/context';
 import { listFolder } from '#core/base/disk';
 import { type Environment, labelFolder } from '#core/base/environment';
+import { ignoringWrites } from '#core/base/writes';
 import { initRepository } from '#core/storage/git/init';
 import { asWriter } from '#core/storage/git/publish';
 import { holdsDemo, markAsDemo } from '#core/storage/memory/demo-marker';
@@ -72,7 +73,7 @@ export async function writeDemo(context: Context, folder: string): Promise<void>
   const created = fs.mkdirSync(folder, { recursive: true });
   const homes = fs.mkdtempSync(path.join(os.tmpdir(), 'coppice-demo-'));
   try {
-    await playStory(context, folder, homes);
+    await ignoringWrites(() => playStory(context, folder, homes));
   } catch (error) {
     for (const made of created ? [folder] : listFolder(folder).map((name) => path.join(folder, name)))
       fs.rmSync(made, { recursive: true, force: true });

@@ -2,13 +2,15 @@ import type { memoryMethods } from '#shared/contract/memory';
 import type { Context, Handlers } from '#core/base/context';
 import { resolveFolder } from '#core/base/environment';
 import { updateMachine } from '#core/base/machine';
+import { holdsDemo } from '#core/storage/memory/demo-marker';
 import { readMemoryState } from '#core/storage/memory/state';
 
 async function open(context: Context, typed: string) {
   const folder = resolveFolder(context.environment, typed);
   const state = await readMemoryState(context, folder);
   if (state.state !== 'open') return state;
-  updateMachine(context.environment, { memory: folder });
+  // Agents' tools read the remembered folder.
+  if (!holdsDemo(folder)) updateMachine(context.environment, { memory: folder });
   context.switchTo(folder);
   return state;
 }

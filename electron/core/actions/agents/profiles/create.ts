@@ -24,6 +24,7 @@ import {
 } from '../setup-record';
 import { fitOut } from '../setup/apply';
 import { forgetInstallation, rescueEdits } from '../setup/unlink';
+import { refuseDemo } from '../survey';
 import { findProfile, profileHome } from './store';
 import { readTemplate } from './template';
 
@@ -58,6 +59,7 @@ export function createProfile(
       );
     const [id, home] = [profileId(name), profileHome(environment, name)];
     const earlier = setupOrDefault(environment, context.folder());
+    refuseDemo(environment, earlier.memory);
     if (earlier.installations.some((one) => one.id === id) || fs.existsSync(home)) {
       throw new CoppiceError(
         'already-exists',

@@ -5,6 +5,7 @@ import { labelFolder } from '#core/base/environment';
 import { describeFailure } from '#core/base/failure';
 import { updateMachine } from '#core/base/machine';
 import { beginReview } from '#core/storage/memory/begin';
+import { holdsDemo } from '#core/storage/memory/demo-marker';
 import { readSnapshot, requireWritable } from '#core/storage/memory/snapshot';
 import { countPending } from '#core/model/pending/pending';
 import { skillsFor } from '../brief/compose';
@@ -67,6 +68,8 @@ export function applySetup(context: Context, choices: SetupChoices): Promise<Set
     const changes = await planShared(context, choices, plan);
     if (choices.machine) updateMachine(environment, { name: choices.machine });
     await provideMemory(context, setup.memory, choices);
+    // Opening remembers any memory but the demo.
+    if (holdsDemo(setup.memory)) updateMachine(environment, { memory: setup.memory });
     const snapshot = await readSnapshot(context);
     requireWritable(snapshot);
     await beginReview(context, snapshot);

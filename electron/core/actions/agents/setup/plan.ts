@@ -21,7 +21,7 @@ import { readInstallation, instructionFile } from '../site';
 import { gitIgnores } from '#core/storage/memory/ignore-rules';
 import { readSnapshot } from '#core/storage/memory/snapshot';
 import { PERSONAL_CONTEXT_FILE } from '#core/storage/memory/skill-text';
-import { chosenFolder, findAgent, holdings } from '../survey';
+import { chosenFolder, findAgent, holdings, refuseDemo } from '../survey';
 import { planMemory } from './memory-source';
 
 export interface Plan {
@@ -42,6 +42,7 @@ export function describeStep(
 export function decide(context: Context, choices: SetupChoices): Plan {
   const { environment } = context;
   const memory = chosenFolder(context, choices.folder);
+  if (!choices.folder) refuseDemo(environment, memory);
   const earlier = setupOrDefault(environment, memory);
   const agents =
     choices.agents ??

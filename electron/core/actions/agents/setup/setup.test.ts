@@ -3,6 +3,7 @@ import { parse as parseToml } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { agentNames } from '#shared/contract/agent-names';
+import { locateMemory, updateMachine } from '#core/base/machine';
 import { picture } from '#core/testing/picture';
 import { scratchMachine } from '#core/testing/scratch-machine';
 
@@ -198,4 +199,24 @@ test('a repair proposes new entries under the headings that the memory has, and 
     '# Rules\n\n- Use pnpm.\n- Oil the gate.\n\n## Git\n\n- Never force-push.\n- Sign tags.\n\n# Pets\n\n- Feed the cat.\n',
     '# My voice\n\n- Open with a concrete scene.\n- Skip the recap.\n',
   ]);
+});
+
+test('the demo becomes the agents’ memory only if it is named', async () => {
+  const { call, environment, folder, git, at, put, load } = scratchMachine();
+  git('clone', '.', at('demo'));
+  put('demo/.git/coppice-demo', '');
+  await call('memory.open', { folder: at('demo') });
+  expect(locateMemory(environment)).toBe(folder);
+  await expect(call('agents.createProfile', { name: 'a', agent: 'codex' })).rejects.toThrow('holds the demo');
+
+  // An earlier release remembered it.
+  updateMachine(environment, { memory: at('demo') });
+  put('.agents/.git/coppice-demo', '');
+  await expect(call('agents.setup', { agents: ['codex'] })).rejects.toThrow('holds the demo');
+  fs.rmSync(at('.agents/.git/coppice-demo'));
+  expect(await call('agents.setup', { agents: ['codex'] })).toMatchObject({ folder });
+  expect(load('.codex/AGENTS.md')).toContain('Use pnpm.');
+
+  await call('agents.setup', { agents: ['codex'], folder: at('demo') });
+  expect(locateMemory(environment)).toBe(at('demo'));
 });
