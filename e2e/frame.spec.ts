@@ -106,7 +106,7 @@ test('every screen of the demo fits 900 px and has no serious axe finding', asyn
   await home.demo();
   const page = await open();
   await page.setViewportSize({ width: 900, height: 700 });
-  for (const screen of [...destinations.map(({ screen }) => screen), 'sync', 'wizard', 'welcome']) {
+  for (const screen of [...destinations.map(({ screen }) => screen), 'sync', 'summary', 'wizard', 'welcome']) {
     await test.step(screen, async () => {
       await go(page, screen);
       await expect(page.getByRole('heading', { level: 1 }).first()).toBeVisible();

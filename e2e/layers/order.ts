@@ -17,13 +17,13 @@ export const ORDER: Readonly<Record<string, readonly string[]>> = {
       'electron/core/actions',
       'review files roles sync decisions lessons health curate scopes consolidate journal projects project-files agents sessions assistant demo',
     ),
-    ...inside('electron/core/views', 'status timeline search garden'),
+    ...inside('electron/core/views', 'status timeline search garden summary'),
     'electron/core/app',
   ],
   renderer: [
     ...inside('renderer', 'client ui diff editor assistant sessions scopes lessons'),
     ...inside('renderer', 'review health sync agents decisions timeline projects files garden compost prune search'),
-    ...inside('renderer', 'settings wizard welcome app'),
+    ...inside('renderer', 'summary settings wizard welcome app'),
     'renderer',
   ],
 };

@@ -19,9 +19,11 @@ import { agentsCommands } from './commands/agents';
 import { assistantCommands } from './commands/assistant';
 import { colour, oneLine, plain } from './terminal';
 
+const EVERY_DAY = 'Every day:';
+
 /** The groups of `--help`, with the everyday ones first. */
 const groups = {
-  'Every day:': [appCommands, memoryCommands],
+  [EVERY_DAY]: [appCommands, memoryCommands],
   'Review what agents learned:': [reviewCommands],
   'Look and cull:': [gardenCommands, curateCommands, healthCommands],
   'Learn from sessions:': [sessionsCommands],
@@ -30,6 +32,9 @@ const groups = {
   'Sync:': [syncCommands],
   'Set up agents:': [agentsCommands],
 };
+
+/** These are listed with the everyday commands, apart from the rest of their folders. */
+const ALSO_EVERY_DAY = new Set(['review', 'check', 'search', 'sync']);
 
 function fail({ code, message, hint }: Failure, json: boolean): void {
   if (json) console.log(JSON.stringify({ error: { code, message, hint: hint ?? null } }));
@@ -87,7 +92,7 @@ function namesCommand(argv: readonly string[]): boolean {
 
 export async function runProgram(argv: readonly string[]): Promise<void> {
   const program = new Command('coppice')
-    .description('Curate the memory that your AI agents share.')
+    .description('Curate the memory that your AI agents share. On a new machine, start with `coppice setup`.')
     .version(version)
     .option('--repo <dir>', 'the memory (default: $COPPICE_REPO, the one chosen at set-up, or ~/.agents)')
     .option('--json', 'print one JSON value')
@@ -99,6 +104,7 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
     program.commandsGroup(title);
     for (const register of commands.flat()) register(program, actionFor(program));
   }
+  for (const command of program.commands) if (ALSO_EVERY_DAY.has(command.name())) command.helpGroup(EVERY_DAY);
   program.commandsGroup('Help:').helpCommand(true);
   try {
     // Without `from`, commander takes Electron running as Node for a packaged app and drops an argument.

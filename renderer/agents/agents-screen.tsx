@@ -1,4 +1,4 @@
-import { RefreshCw, Unlink, WandSparkles } from 'lucide-react';
+import { ClipboardList, RefreshCw, Unlink, WandSparkles } from 'lucide-react';
 import { useState } from 'react';
 import type { AgentReport } from '#shared/contract/agents';
 import { hrefOf, navigate, setParams, useRoute } from '../client/router';
@@ -92,6 +92,9 @@ export function Screen() {
             : `${linked || 'None'} connected on this machine${loaded ? `, loading ${loaded.folder}` : ''}`
         }
       >
+        <Button icon={ClipboardList} onClick={() => navigate('summary')}>
+          Summary
+        </Button>
         <Button icon={RefreshCw} busy={task.running} onClick={() => task.run('agents.refresh', {})}>
           Check again
         </Button>

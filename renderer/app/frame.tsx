@@ -28,6 +28,7 @@ export function Frame({ memory }: { readonly memory: OpenMemory }) {
     { label: 'Forward', keys: 'mod+]', palette: false, run: () => history.forward() },
     { label: 'Keyboard shortcuts', keys: '?', run: () => setShowsKeys(true) },
     { label: 'Open another memory', keys: 'mod+o', run: () => navigate('welcome') },
+    { label: 'Show the summary', run: () => navigate('summary') },
     { label: 'Set up this machine', run: () => navigate('wizard') },
   ]);
   const Screen = screens[screen];

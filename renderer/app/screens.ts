@@ -26,6 +26,7 @@ export const screens: Record<ScreenName, Deferred> = {
   compost: deferred(() => import('../compost/compost-screen')),
   settings: deferred(() => import('../settings/settings-screen')),
   sync: deferred(() => import('../sync/sync-screen')),
+  summary: deferred(() => import('../summary/summary-screen')),
   wizard: deferred(() => import('../wizard/wizard-screen')),
   welcome: deferred(() => import('../welcome/welcome-screen')),
 };

@@ -3,6 +3,7 @@ import type { OpenMemory } from '#shared/contract/memory';
 import { destinations } from '#shared/contract/navigation';
 import { useQuery } from '../client/query';
 import { hrefOf, useRoute } from '../client/router';
+import { SetupOffer } from '../summary/setup-offer';
 import { SyncPanel } from '../sync/sync-panel';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
@@ -18,13 +19,13 @@ export function Sidebar({ memory }: { readonly memory: OpenMemory }) {
   const counts: Record<string, number | undefined> = { review: status?.queue, prune: status?.flagged };
   return (
     <aside className="sidebar" aria-label="Sidebar">
-      <div className="sidebar-title">
+      <a className="sidebar-title" href={hrefOf('summary')} title="Show the summary" draggable={false}>
         <p className="wordmark">Coppice</p>
         <p className="sidebar-memory small muted" title={memory.folder}>
           <span className="truncate">{memory.label}</span>
           {status && <span>&nbsp;· {plural(status.memoryEntries, 'entry')}</span>}
         </p>
-      </div>
+      </a>
       <Button className="sidebar-search" icon={Search} keys="mod+k" onClick={() => runKeys('mod+k')}>
         <span className="grow">Search</span>
       </Button>
@@ -53,6 +54,9 @@ export function Sidebar({ memory }: { readonly memory: OpenMemory }) {
           );
         })}
       </nav>
+      <Part>
+        <SetupOffer />
+      </Part>
       <Part>
         <SyncPanel />
       </Part>

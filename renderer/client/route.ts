@@ -10,6 +10,7 @@ const screenNames = [
   'compost',
   'settings',
   'sync',
+  'summary',
   'wizard',
   'welcome',
 ] as const;

@@ -52,7 +52,8 @@ export function Screen() {
   const by = useRoute((route) => groupings.find((each) => each === route.params.by) ?? 'item');
   const query = useQuery('garden.pruneCandidates', { by, file });
   const brief = useQuery('garden.pruneCandidates', { by, file }, { keepPrevious: true }).data?.brief;
-  const { candidates, index, total, moveTo, settle } = useWalk(query.data, `${by} ${file}`);
+  const kind = useRoute((route) => route.params.kind);
+  const { candidates, index, total, moveTo, settle } = useWalk(query.data, `${by} ${file}`, kind);
   const candidate = candidates[index];
   // Asked for ahead, so that the next key shows its entry at once.
   const next = by === 'item' ? candidates[index + 1]?.entries[0] : undefined;

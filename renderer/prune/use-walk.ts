@@ -10,11 +10,11 @@ interface Settled {
 /**
  * The candidates that are left, and a cursor that follows one of them as the list changes. One that is settled leaves at
  * once, since the next answer has to wait for the detectors, and the one that takes its place follows. A new `view` starts
- * at the top.
+ * at the top, and the first one at `firstKey`.
  */
-export function useWalk(answer: PruneCandidates | undefined, view: string) {
+export function useWalk(answer: PruneCandidates | undefined, view: string, firstKey = '') {
   const [settled, setSettled] = useState<Settled>({ keys: [] });
-  const [cursor, setCursor] = useState({ view, key: '', index: 0 });
+  const [cursor, setCursor] = useState({ view, key: firstKey, index: 0 });
   const candidates = useMemo(
     () => answer?.first.filter(({ key }) => settled.from !== answer || !settled.keys.includes(key)) ?? [],
     [answer, settled],

@@ -21,6 +21,16 @@ function describe({ on, sessions, sources }: SessionsState): string {
     : 'Off. No agent has left a transcript on this machine yet.';
 }
 
+/** What the person should know before they let transcripts be read. */
+export function SessionsPromise() {
+  return (
+        <p className="small muted">
+          What it keeps stays on this machine and never enters git. Secrets are masked and ignored projects are skipped.
+          An agent that searches gets quotes of its own project only.
+        </p>
+  );
+}
+
 /** Asks for leave to read transcripts, and takes it back. With `onlyWhileOff` it goes once they have been read. */
 export function ConsentCard({ onlyWhileOff }: { readonly onlyWhileOff?: boolean }) {
   const state = useQuery('sessions.state', {}).data;
@@ -33,10 +43,7 @@ export function ConsentCard({ onlyWhileOff }: { readonly onlyWhileOff?: boolean 
         title="Learn from your sessions"
         description="Coppice can read your agents’ transcripts, to find what you keep telling them and to put each session on the Timeline and in search."
       >
-        <p className="small muted">
-          What it keeps stays on this machine and never enters git. Secrets are masked and ignored projects are skipped.
-          An agent that searches gets quotes of its own project only.
-        </p>
+        <SessionsPromise />
         <div className="row wrap">
           <p className="grow" role="status">
             {task.running ? 'Reading…' : describe(state)}

@@ -1,7 +1,8 @@
 import { DAY_MS } from '#shared/calendar';
 import { agentTitles, isAgentName } from '#shared/contract/agent-names';
 
-const numbers = new Intl.NumberFormat('en-GB');
+export { formatNumber, plural } from '#shared/plural';
+
 const relative = new Intl.RelativeTimeFormat('en-GB', { numeric: 'auto' });
 const days = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium' });
 const moments = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
@@ -10,15 +11,6 @@ type Time = string | number | Date;
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
-
-export function formatNumber(value: number): string {
-  return numbers.format(value);
-}
-
-/** `1 change`, `3,140 tokens`, `12 entries`. */
-export function plural(count: number, one: string, many = one.replace(/([^aeiou])y$/, '$1ie') + 's'): string {
-  return `${formatNumber(count)} ${count === 1 ? one : many}`;
-}
 
 /** `Claude Code` for `claude`. Any other name is shown as it was given. */
 export function nameAgent<Name extends string | null | undefined>(agent: Name): string | Name {

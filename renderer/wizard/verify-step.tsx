@@ -6,7 +6,6 @@ import { CheckList } from '../agents/check-list';
 import { Standing } from '../agents/standing';
 import { navigate } from '../client/router';
 import { useTask } from '../client/task';
-import { ConsentCard } from '../sessions/consent-card';
 import { Button } from '../ui/button';
 import { plural } from '../ui/format';
 import { FailureNotice, Notice } from '../ui/notice';
@@ -63,8 +62,8 @@ export function VerifyStep({ draft, result }: VerifyStepProps) {
     <StepForm
       title={faults > 0 ? `Set up, with ${plural(faults, 'problem')}` : 'Set up and verified'}
       description={`Agents load the memory from their next session. Backups are in ${backups}.`}
-      back={{ label: 'See what each agent loads', run: () => navigate('agents') }}
-      next={{ label: 'Open the garden', run: () => navigate('garden') }}
+      back={{ label: 'Open the garden', run: () => navigate('garden') }}
+      next={{ label: 'See the summary', run: () => navigate('summary') }}
     >
       <ul className="plain-list wizard-agents">
         {[...groupBy(checks, ({ agent }) => agent)].map(([agent, own]) => (
@@ -85,7 +84,6 @@ export function VerifyStep({ draft, result }: VerifyStepProps) {
           Agents keep the instructions that they had until you decide.
         </Notice>
       )}
-      <ConsentCard />
       <RemoteOffer nextMachine={nextMachine} />
     </StepForm>
   );

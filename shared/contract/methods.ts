@@ -17,6 +17,7 @@ import { searchMethods } from './search';
 import { sessionsMethods } from './sessions';
 import { contextMethods } from './context';
 import { lessonsMethods } from './lessons';
+import { summaryMethods } from './summary';
 import { agentsMethods } from './agents';
 import { assistantMethods } from './assistant';
 
@@ -41,6 +42,7 @@ export const methods = {
   ...contextMethods,
   ...sessionsMethods,
   ...lessonsMethods,
+  ...summaryMethods,
 };
 
 export type MethodName = keyof typeof methods;

@@ -17,6 +17,7 @@ export const features = {
   sessions: () => import('#core/actions/sessions/handlers'),
   context: () => import('./handlers/context'),
   lessons: () => import('#core/actions/lessons/handlers'),
+  summary: () => import('#core/views/summary/handlers'),
   assistant: () => import('#core/actions/assistant/handlers'),
   agents: () => import('#core/actions/agents/handlers'),
 };

@@ -4,6 +4,7 @@ import type { SetupChoices } from '#shared/contract/agents';
 import { CoppiceError } from '#shared/errors';
 import { example, type Register } from '../../command';
 import { plain } from '../../terminal';
+import { summaryLines } from '../memory/summary';
 import { briefLines, changeLines, checkLines, parseAgents } from './display';
 import { ask, interview } from './interview';
 
@@ -76,11 +77,16 @@ export const setup: Register = (program, action) => {
             ? await ask('An empty private repository to push to (nothing skips this):')
             : '');
         const { nextMachine } = url ? await call('agents.publish', { url, token }) : result;
-        print({ ...result, nextMachine }, () =>
+        const summary = await call('summary.read', {});
+        print({ ...result, nextMachine, summary }, () => [
           nextMachine
             ? `On the next machine: ${plain(nextMachine)}`
             : 'There is no remote yet. Add one with `coppice setup --remote URL`.',
-        );
+          '',
+          ...summaryLines(summary),
+          '',
+          '`coppice summary` shows this again, and `coppice` opens the app.',
+        ]);
         if (result.checks.some(({ ok }) => !ok)) process.exitCode = 3;
       }),
     );
