@@ -30,7 +30,7 @@ export const sessionsMethods = {
   /** Records the person's consent, then reads what is there. If that is cancelled, the next look goes on with it. */
   'sessions.on': write(nothing, returns<SessionsState>()),
   'sessions.off': write(nothing, returns<SessionsState>()),
-  /** Turns sessions off and deletes all that was kept of them, for every memory on this machine. */
+  /** Turns sessions off and deletes all that was kept of them, for every memory on this machine. The demo deletes only its own. */
   'sessions.forget': write(nothing, returns<SessionsState>()),
   /** Newest first, after reading what is new. */
   'sessions.list': read(nothing, returns<readonly SessionSummary[]>()),

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { createCore } from '#core/app/core';
 import { scratchMemory } from '#core/testing/scratch';
+import { writeClaudeSession } from '#core/testing/transcripts';
 
 const kindsOf = (things) => [...new Set(things.map(({ kind }) => kind))].sort();
 
@@ -20,9 +21,16 @@ test('the demo needs no git, and has something of everything', async () => {
 
   const demo = createCore({ environment, host: 'desktop', folder }).call;
   const entries = await demo('garden.entries', {});
-  expect(kindsOf(entries.flatMap(({ flags }) => flags))).toEqual(
-    expect.arrayContaining(['contradiction', 'dead-reference', 'duplicate', 'expired', 'unconfirmed']),
+  expect(kindsOf(entries.flatMap(({ flags }) => flags)).join(' ')).toBe(
+    'contradiction dead-reference duplicate expired finished log overtaken snapshot unconfirmed',
   );
+  const roles = Object.fromEntries((await demo('roles.list', {})).map(({ file, role }) => [file, role]));
+  expect(roles).toMatchObject({
+    'README.md': 'document',
+    'CLAUDE.md': 'loaded',
+    'archive/personal/current-work-archive.md': 'record',
+  });
+  expect(await demo('scopes.suggestions', {})).toMatchObject([{ to: 'project:billing-api' }]);
   expect(entries.filter(({ pinned }) => pinned)).toHaveLength(5);
   expect(Math.round((Date.now() - Date.parse(entries[0].createdAt)) / 86_400_000)).toBe(730);
   const { chain } = await demo('garden.entry', {
@@ -41,11 +49,22 @@ test('the demo needs no git, and has something of everything', async () => {
   await expect(call('garden.demo', { folder })).rejects.toMatchObject({ code: 'already-exists' });
 });
 
-test('in the app, the demo also has an edit in place', async () => {
-  const { environment, folder } = scratchMemory({}, { withoutGit: true });
+test('in the app, the demo also has an edit in place, and sessions that are not the person’s', async () => {
+  const { environment, folder, home, call: own } = scratchMemory({}, { withoutGit: true });
+  writeClaudeSession(home, { id: 'real', cwd: path.join(home, 'shop'), said: ['please add tests'] });
   const { call } = createCore({ environment, host: 'desktop', folder });
   await call('garden.demo', { folder: '~/demo' });
   expect(kindsOf(await call('review.queue', {}))).toEqual(['commit', 'edit', 'proposal']);
+  expect((await call('lessons.list', {})).map(({ sessions }) => sessions)).toEqual([3, 2]);
+  const ignored = (await call('garden.entries', {})).filter(({ flags }) => kindsOf(flags).includes('ignored'));
+  expect(ignored).toMatchObject([{ text: 'Install packages with pnpm, never yarn.', evidence: { broken: 2 } }]);
+
+  await call('sessions.off', {});
+  expect(await call('sessions.on', {})).toMatchObject({ sessions: 4, sources: [] });
+  expect(await own('sessions.state', {})).toMatchObject({ on: false, sessions: 0 });
+  await own('sessions.on', {});
+  expect(await call('sessions.forget', {})).toMatchObject({ on: false, sessions: 0 });
+  expect(await own('sessions.state', {})).toMatchObject({ on: true, sessions: 1 });
 });
 
 test.each(['notes', 'notes/keep.md'])('the demo is not written over %s', async (name) => {

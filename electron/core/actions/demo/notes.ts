@@ -32,6 +32,7 @@ export const notes: readonly Notes[] = [
 @590 - Add a failing test before you fix a bug.
 @470 - Leave generated files alone and change their source.
 @455 - Ask before adding a dependency.
+@440 - In billing-api, run the migrations before the tests.
 
 ## Safety
 
@@ -163,6 +164,56 @@ export const notes: readonly Notes[] = [
 @540 - Break work into steps that fit in an hour.
 @485 - Give estimates as a range.
 @440 - Hold all dependency upgrades until {-380}.
+`,
+  },
+  {
+    file: 'personal/current-work.md',
+    daysAgo: 520,
+    text: `# Current work
+
+## Where things stand
+
+- Harbour Books comes first whenever two jobs clash.
+- Tide charts are drawn by \`TideChart.astro\`.
+@470 - The newsletter has 412 subscribers as of {-470}.
+@440 - \`TideChart.astro\` was removed.
+
+## Known faults
+
+- Safari shows the cove map blank in private windows.
+@485 - ~~Statements time out for the largest customers~~ RESOLVED
+
+## Recent work
+
+- Set up the staging database.
+- Migrated the old posts to Markdown.
+@485 - Refactored the invoice exporter into three modules.
+@470 - Added a page for each of the nine coves.
+@455 - Fixed the broken links in the feed.
+`,
+  },
+  {
+    file: 'CLAUDE.md',
+    daysAgo: 485,
+    text: `# For Claude Code
+
+- Use plan mode for a change that spans several packages.
+- Hand long searches to a sub-agent.
+@455 - Compact the conversation between tasks, not during one.
+`,
+  },
+  {
+    file: 'README.md',
+    daysAgo: 730,
+    text: `# Imogen's memory
+
+What my agents know about me and my work. It is cloned to \`~/.agents\` on each machine.
+
+## Layout
+
+- \`personal/\` is read in every session.
+- \`projects/\` has a folder for each piece of work.
+- \`skills/\` holds the routines.
 `,
   },
   {

@@ -47,6 +47,7 @@ function scenesOf({ daysAgo, machine, agent, file, title, why, edits, verdict }:
 async function tend(context: Context, tending: Tending) {
   const { call } = context;
   if ('pin' in tending) return call('curate.pin', { ids: await findIds(context, tending.pin) });
+  if ('archive' in tending) return call('curate.archive', { ids: await findIds(context, tending.archive) });
   if ('prune' in tending) return call('curate.prune', { ids: await findIds(context, tending.prune), why: tending.why });
   if ('supersede' in tending) {
     return call('curate.supersede', {

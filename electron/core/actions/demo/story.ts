@@ -161,6 +161,7 @@ export const suggestions: readonly Suggestion[] = [
 export type Tending = { readonly daysAgo: number; readonly machine: DemoMachine } & (
   | { readonly prune: readonly string[]; readonly why: string }
   | { readonly supersede: string; readonly with: string; readonly why: string }
+  | { readonly archive: readonly string[] }
   | { readonly pin: readonly string[] }
   | { readonly confirmAllBut: readonly string[] }
 );
@@ -198,7 +199,7 @@ export const tendings: readonly Tending[] = [
     with: 'Cloudflare Pages deploys the site on every push to main.',
     why: 'The photographs used up the free bandwidth.',
   },
-  { daysAgo: 75, machine: 'desktop', prune: ['I am new to Rust'], why: 'Not after a year of it.' },
+  { daysAgo: 75, machine: 'desktop', archive: ['Set up the staging', 'Migrated the old posts'] },
   {
     daysAgo: 60,
     machine: 'laptop',
@@ -216,6 +217,12 @@ export const tendings: readonly Tending[] = [
       'Priya is',
       'The fixtures are',
       'Follow [the launch',
+      'Tide charts are drawn',
+      'The newsletter has',
+      '~~Statements time out',
+      'Refactored the invoice',
+      'Added a page',
+      'Fixed the broken links',
     ],
   },
 ];

@@ -13,6 +13,7 @@ import { openMemory } from '#core/storage/memory/open';
 import { scanMemory } from '#core/storage/memory/snapshot';
 import { commitPending } from '#core/actions/sync/pending';
 import { OWNER } from './by-hand';
+import { writeConversations } from './conversations';
 import { decisionsChapter } from './decisions-chapter';
 import { daysBefore, firstYear } from './first-year';
 import { journalChapter } from './journal-chapter';
@@ -62,8 +63,11 @@ async function playStory(context: Context, folder: string, homes: string): Promi
   }
   clock.daysAgo = 0;
   await commitRecords(laptop);
-  // The app shows every kind of queue item. The command line leaves a clean repository, which scripts start from.
-  if (context.host !== 'cli') editWithoutCommitting(laptop);
+  // The app shows all there is. The command line leaves a clean repository with sessions off, which scripts start from.
+  if (context.host !== 'cli') {
+    editWithoutCommitting(laptop);
+    writeConversations(laptop);
+  }
   markAsDemo(folder);
 }
 

@@ -3,8 +3,9 @@ import { CoppiceError } from '#shared/errors';
 import { sessionAgents } from '#shared/sessions/session';
 import { clientFolder, readInstallation } from '#core/actions/agents/site';
 import type { Context, Handlers } from '#core/base/context';
-import { type Environment, labelFolder } from '#core/base/environment';
+import { labelFolder } from '#core/base/environment';
 import { type ClientFolders, readConsent, saveConsent } from '#core/model/sessions/consent';
+import { hasInventedSessions } from '#core/model/sessions/places';
 import { readers } from '#core/model/sessions/readers/index';
 import {
   forgetSessions,
@@ -14,7 +15,9 @@ import {
   summaryOf,
 } from '#core/model/sessions/sessions';
 
-function findClientFolders(environment: Environment): ClientFolders {
+function findClientFolders(context: Context): ClientFolders {
+  if (hasInventedSessions(context)) return {};
+  const { environment } = context;
   return Object.fromEntries(
     sessionAgents.map((agent) => [
       agent,
@@ -26,7 +29,7 @@ function findClientFolders(environment: Environment): ClientFolders {
 async function readState(context: Context): Promise<SessionsState> {
   const { environment } = context;
   const consent = readConsent(context);
-  const folders = consent ?? findClientFolders(environment);
+  const folders = consent ?? findClientFolders(context);
   const { sessions, passedOver } = await loadCatalogue(context);
   const sources = sessionAgents.flatMap((agent) => {
     const folder = folders[agent];
@@ -39,7 +42,7 @@ async function readState(context: Context): Promise<SessionsState> {
 export const handlers: Handlers<typeof sessionsMethods> = {
   'sessions.state': readState,
   async 'sessions.on'(context) {
-    saveConsent(context, findClientFolders(context.environment));
+    saveConsent(context, findClientFolders(context));
     await readNewSessions(context);
     return readState(context);
   },
@@ -48,7 +51,7 @@ export const handlers: Handlers<typeof sessionsMethods> = {
     return readState(context);
   },
   async 'sessions.forget'(context) {
-    await forgetSessions(context.environment);
+    await forgetSessions(context);
     return readState(context);
   },
   'sessions.list': async (context) => (await readNewSessions(context)).sessions.map(summaryOf),

@@ -7,9 +7,15 @@ export type Where = Pick<Context, 'environment' | 'folder'>;
 
 export const SESSIONS = 'sessions';
 
+/** The demo's sessions lie in its git folder, apart from the person's own and from their consent. */
+export const inventedFolder = ({ folder }: Where) => path.join(folder(), '.git', 'coppice-demo-sessions');
+
+export const hasInventedSessions = (where: Where) => fs.existsSync(inventedFolder(where));
+
 /** Holds all that comes from transcripts, and the consent to read them. `sessions forget` deletes it. */
-export function sessionsFolder({ environment, folder }: Where): string {
-  return path.join(foldersOfMemory(environment, folder()).data, SESSIONS);
+export function sessionsFolder(where: Where): string {
+  if (hasInventedSessions(where)) return inventedFolder(where);
+  return path.join(foldersOfMemory(where.environment, where.folder()).data, SESSIONS);
 }
 
 /**

@@ -3,11 +3,11 @@ import path from 'node:path';
 import type { Session, SessionSummary } from '#shared/sessions/session';
 import { digest } from '#core/base/digest';
 import { listFolder } from '#core/base/disk';
-import { type Environment, foldersOf } from '#core/base/environment';
+import { foldersOf } from '#core/base/environment';
 import { readConsent } from './consent';
 import { loadOwners } from './owners';
 import type { Caller } from './pass';
-import { SESSIONS, sessionsFolder, type Where } from './places';
+import { hasInventedSessions, inventedFolder, SESSIONS, sessionsFolder, type Where } from './places';
 import { type Catalogue, type KeptSession, openStore, withSessionsLock } from './store';
 import { findTranscripts } from './transcripts';
 
@@ -71,10 +71,12 @@ export async function loadSessions(context: Caller): Promise<Session[]> {
   return (await readNewSessions(context)).sessions.map(sessionReader(context));
 }
 
-/** Deletes the consent and all that was kept, whichever memory it was kept for. */
-export function forgetSessions(environment: Environment): Promise<void> {
+/** Deletes the consent and all that was kept, whichever memory it was kept for. In the demo, only its invented sessions go. */
+export function forgetSessions(where: Where): Promise<void> {
+  const { environment } = where;
   const memories = path.join(foldersOf(environment).data, 'memories');
   return withSessionsLock(environment, async () => {
+    if (hasInventedSessions(where)) return fs.rmSync(inventedFolder(where), { recursive: true });
     for (const name of listFolder(memories))
       fs.rmSync(path.join(memories, name, SESSIONS), { recursive: true, force: true });
   });

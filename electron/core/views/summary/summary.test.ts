@@ -8,7 +8,8 @@ test('the summary counts what the connected agents load, and follows a prune and
     'GEMINI.md': '- The trial lasts until 1 June 2020.\n',
     'notes/away.md': '- I am away until 9 July 2020.\n',
   });
-  for (const id of ['a', 'b']) writeClaudeSession(home, { id, cwd: at('shop'), said: ['please add tests'] });
+  for (const [id, words] of Object.entries({ a: 'please add tests', b: 'can you add a test?' }))
+    writeClaudeSession(home, { id, cwd: at('shop'), said: [words] });
   await call('agents.setup', { agents: ['codex'] });
 
   const before = await call('summary.read', {});
