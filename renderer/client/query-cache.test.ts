@@ -34,6 +34,7 @@ test('what nobody watches loads again only once somebody does', async () => {
   stop();
   cache.reloadAll();
   expect(loads).toHaveLength(1);
+  expect(query.getState()).toMatchObject({ data: 'old', loading: true });
   query.subscribe(() => {});
   expect(loads).toHaveLength(2);
 });

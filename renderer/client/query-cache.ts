@@ -38,13 +38,16 @@ function createQuery(load: Load) {
       }
     } while (stale && watchers > 0 && !signal.aborted);
     running = undefined;
+    const isDue = stale && watchers === 0;
     stale ||= store.getState().error !== undefined;
-    store.setState({ loading: false, progress: undefined });
+    store.setState({ loading: isDue, progress: undefined });
   }
 
   /** However often this is called during a load, one more load follows it. */
   function reload(): Promise<void> {
     stale = true;
+    // A screen draws once before it starts to watch, and must not take an outdated answer for the current one then.
+    if (watchers === 0) store.setState({ loading: true });
     if (!running && watchers > 0) {
       const controller = new AbortController();
       running = { controller, done: run(controller.signal) };

@@ -24,10 +24,10 @@ function describe({ on, sessions, sources }: SessionsState): string {
 /** What the person should know before they let transcripts be read. */
 export function SessionsPromise() {
   return (
-        <p className="small muted">
-          What it keeps stays on this machine and never enters git. Secrets are masked and ignored projects are skipped.
-          An agent that searches gets quotes of its own project only.
-        </p>
+    <p className="small muted">
+      What it keeps stays on this machine and never enters git. Secrets are masked and ignored projects are skipped. An
+      agent that searches gets quotes of its own project only.
+    </p>
   );
 }
 

@@ -1,7 +1,7 @@
 import { type ReactNode, useId } from 'react';
 import { formatNumber } from '../ui/format';
 
-const MOST_ROWS = 6;
+const MOST_ROWS = 5;
 
 export interface Row {
   readonly key: string;
@@ -23,6 +23,8 @@ interface PartProps {
 /** One of the summary's three answers. */
 export function Part({ title, headline, sentence, rows, action, children }: PartProps) {
   const id = useId();
+  // A line that says “and 1 more” takes as much room as that one would.
+  const shown = rows.length > MOST_ROWS + 1 ? rows.slice(0, MOST_ROWS) : rows;
   return (
     <section className="card summary-part" aria-labelledby={id}>
       <div className="summary-answer">
@@ -37,7 +39,7 @@ export function Part({ title, headline, sentence, rows, action, children }: Part
         {children}
         {rows.length > 0 && (
           <ul className="plain-list summary-rows">
-            {rows.slice(0, MOST_ROWS).map(({ key, href, label, figure }) => (
+            {shown.map(({ key, href, label, figure }) => (
               <li key={key}>
                 <a className="row" href={href}>
                   <span className="grow">{label}</span>
@@ -45,7 +47,7 @@ export function Part({ title, headline, sentence, rows, action, children }: Part
                 </a>
               </li>
             ))}
-            {rows.length > MOST_ROWS && (
+            {rows.length > shown.length && (
               <li className="small muted summary-more">and {formatNumber(rows.length - MOST_ROWS)} more</li>
             )}
           </ul>

@@ -11,7 +11,7 @@ export function FolderField(props: ComponentProps<typeof TextField>) {
     if (folder) props.onChange(folder);
   };
   return (
-    <div className="folder-field">
+    <div className="folder-field" data-labelled={!props.hideLabel}>
       <TextField spellCheck={false} className="grow" {...props} />
       {isDesktop && <Button onClick={choose}>Browse…</Button>}
     </div>

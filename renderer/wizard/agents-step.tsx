@@ -6,6 +6,7 @@ import { StepForm } from './step-form';
 import { change, type Draft, goTo } from './wizard-store';
 
 export function AgentsStep({ draft, survey }: { readonly draft: Draft; readonly survey: Survey }) {
+  const foundFirst = [...survey.agents].sort((a, b) => Number(b.found) - Number(a.found));
   return (
     <StepForm
       title="Which agents should use it?"
@@ -19,7 +20,7 @@ export function AgentsStep({ draft, survey }: { readonly draft: Draft; readonly 
         </Notice>
       )}
       <ul className="plain-list wizard-agents">
-        {survey.agents.map(({ agent, title, home, found, linked }) => (
+        {foundFirst.map(({ agent, title, home, found, linked }) => (
           <li key={agent} className="row">
             <Checkbox
               label={title}

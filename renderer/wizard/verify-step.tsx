@@ -81,7 +81,7 @@ export function VerifyStep({ draft, result }: VerifyStepProps) {
             </Button>
           }
         >
-          Agents keep the instructions that they had until you decide.
+          Nothing enters the memory until you approve it. Till then, agents keep any instructions that they had.
         </Notice>
       )}
       <RemoteOffer nextMachine={nextMachine} />

@@ -26,9 +26,9 @@ function describeLoad(plants: readonly Plant[]): string {
   const usual = heaviestSession(files.filter(({ audience }) => !audience?.owner));
   const most = heaviestSession(files);
   if (most === usual) return plural(usual, 'token');
-  return usual === 0
-    ? `up to ${plural(most, 'token')} for one agent`
-    : `${plural(usual, 'token')}; up to ${formatNumber(most)} with one agent’s own`;
+  // A brief may hold the files of every sub-agent, so the whole comes first.
+  const all = files.reduce((sum, { tokens }) => sum + tokens, 0);
+  return `${plural(all, 'token')} in all; up to ${formatNumber(most)} for an agent that reads only its own`;
 }
 
 function BedTitle({ scene, strip: { bed } }: Pick<Props, 'scene' | 'strip'>) {

@@ -9,13 +9,13 @@ const MOST_ROWS = 5;
 type Row = readonly [figure: string, text: string];
 
 function section(title: string, sentence: string, rows: readonly Row[], next: string | false): string[] {
-  const shown = rows.slice(0, MOST_ROWS);
+  const shown = rows.length > MOST_ROWS + 1 ? rows.slice(0, MOST_ROWS) : rows;
   const width = Math.max(...shown.map(([figure]) => figure.length));
   return [
     colour.bold(title),
     `  ${sentence}`,
     ...shown.map(([figure, text]) => `    ${figure.padStart(width)}  ${oneLine(text)}`),
-    ...(rows.length > MOST_ROWS ? [colour.dim(`    and ${rows.length - MOST_ROWS} more`)] : []),
+    ...(rows.length > shown.length ? [colour.dim(`    and ${rows.length - MOST_ROWS} more`)] : []),
     ...(next ? [`  Next: ${colour.green(next)}`] : []),
   ];
 }
@@ -43,7 +43,9 @@ export function summaryLines(summary: Summary): string[] {
       'What you keep repeating',
       describeRepeated(repeated),
       repeated.lessons.map(({ text, sessions }) => [plural(sessions, 'session'), text]),
-      repeated.sessionsOn ? repeated.lessons.length > 0 && 'coppice lessons' : 'coppice sessions on, then coppice lessons',
+      repeated.sessionsOn
+        ? repeated.lessons.length > 0 && 'coppice lessons'
+        : 'coppice sessions on, then coppice lessons',
     ),
   ];
 }

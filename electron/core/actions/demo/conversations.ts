@@ -74,6 +74,9 @@ export function writeConversations(context: Context): void {
     });
     const root = `/home/imogen/code/${project}`;
     const place = { project, root, folder: root, folders: [root] };
-    openStore(folder).write({ session: { id, ids: [id], agent, ...place, ...describeExchanges(exchanges) }, exchanges });
+    openStore(folder).write({
+      session: { id, ids: [id], agent, ...place, ...describeExchanges(exchanges) },
+      exchanges,
+    });
   }
 }
