@@ -7,7 +7,7 @@ import { useTask } from '../client/task';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Progress } from '../ui/meter';
-import { FailureNotice } from '../ui/notice';
+import { FailureNotice, Notice } from '../ui/notice';
 import { Loaded } from '../ui/states';
 import { ChoiceForm } from './choice-form';
 import { ResultView } from './result-view';
@@ -48,27 +48,41 @@ export function AskDialog({ job, file, onClose }: AskDialogProps) {
   function body() {
     if (result) return <ResultView result={result} />;
     if (task.running) return <Progress progress={task.progress} label="Asking" />;
-    if (!state.data?.on) return <Loaded query={state}>{(data) => <ChoiceForm state={data} />}</Loaded>;
+    // The choice stays in view, so that an assistant that fails can be changed here.
     return (
-      <Loaded query={preview} label="Gathering what to send">
-        {(data) => <SendingView job={job} sending={data} include={include} onInclude={setInclude} />}
+      <Loaded query={state}>
+        {(chosen) => (
+          <>
+            <ChoiceForm state={chosen} />
+            {chosen.on ? (
+              <Loaded query={preview} label="Gathering what to send">
+                {(data) => <SendingView job={job} sending={data} include={include} onInclude={setInclude} />}
+              </Loaded>
+            ) : (
+              <Notice tone="neutral" title="Choose one of your agents as the assistant.">
+                It runs under your own sign-in and can only suggest. You see what would be sent before anything is.
+              </Notice>
+            )}
+          </>
+        )}
       </Loaded>
     );
   }
 
-  const canSend = sending && !result && !task.running;
+  const isPreparing = !result && !task.running;
   return (
     <Dialog
       title={job === 'tighten' ? `Tighten ${file}` : jobTitles[job] + (file ? ` on ${file}` : '')}
       description={PURPOSES[job]}
       size="wide"
+      isBusy={task.running}
       onClose={close}
       footer={
         <>
           <Button onClick={close}>{result ? 'Close' : 'Cancel'}</Button>
-          {canSend && isAnswered && <Button onClick={() => send(true)}>Ask again</Button>}
-          {canSend && (
-            <Button variant="primary" busy={preview.loading} onClick={() => send(false)}>
+          {isPreparing && isAnswered && <Button onClick={() => send(true)}>Ask again</Button>}
+          {isPreparing && (
+            <Button variant="primary" busy={preview.loading} disabled={!sending} onClick={() => send(false)}>
               {isAnswered ? 'Use its answer' : 'Send'}
             </Button>
           )}

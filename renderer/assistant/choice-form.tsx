@@ -46,7 +46,7 @@ export function ChoiceForm({ state }: { readonly state: AssistantState }) {
           >
             <TextField
               label="Command"
-              hint="It reads the prompt on standard input and prints the answer."
+              hint="It reads the prompt on standard input and prints the answer. It runs with your rights."
               placeholder="ollama run qwen3"
               spellCheck={false}
               value={command}

@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react';
 import { describeResult } from '#shared/assistant/wording';
 import type { Answered, JudgedEntry } from '#shared/contract/assistant';
+import { FLAG_NAMES } from '#shared/hosts/flag-names';
 import { excerpt } from '#shared/journal/excerpt';
 import { RevealedText } from '../diff/revealed-text';
+import { WordDiff } from '../diff/word-diff';
 import { formatNumber } from '../ui/format';
 import { Notice } from '../ui/notice';
 
@@ -26,7 +28,7 @@ const line = (text: string, className = 'prose') => (
   </p>
 );
 const noted = (text: string, note: string) => [line(excerpt(text, 240)), line(note, 'small muted')];
-const judged = ({ text, file, flag }: JudgedEntry, why: string) => noted(text, `${file} · ${flag.kind} · ${why}`);
+const judged = ({ text, file, flag }: JudgedEntry, why: string) => noted(text, `${file} · ${FLAG_NAMES[flag.kind]} · ${why}`);
 
 function Passed({ result }: { readonly result: Answered }) {
   switch (result.job) {
@@ -40,10 +42,11 @@ function Passed({ result }: { readonly result: Answered }) {
     case 'tighten':
       return (
         <Items title="What each entry became">
-          {result.rewrites.map(({ from, into }) => [
-            ...from.map((text) => line(`Was: ${text}`, 'small muted')),
-            ...into.map((text) => line(text)),
-          ])}
+          {result.rewrites.map(({ from, into }, index) => (
+            <p key={index} className="prose">
+              <WordDiff before={from.join('\n')} after={into.join('\n')} />
+            </p>
+          ))}
         </Items>
       );
     case 'lessons':

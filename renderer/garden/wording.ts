@@ -1,18 +1,4 @@
-import type { FlagKind } from '#shared/contract/health';
-
-export const FLAG_NAMES: Readonly<Record<FlagKind, string>> = {
-  contradiction: 'Contradicted',
-  expired: 'Expired',
-  superseded: 'Cites a superseded decision',
-  'dead-reference': 'Dead reference',
-  overtaken: 'Overtaken',
-  finished: 'Finished',
-  log: 'Work log',
-  snapshot: 'Old snapshot',
-  ignored: 'Ignored by agents',
-  duplicate: 'Duplicate',
-  unconfirmed: 'Not confirmed lately',
-};
+export { FLAG_NAMES } from '#shared/hosts/flag-names';
 
 /** `working-style.md › Tools`. */
 export function placeOf(file: string, heading: string | undefined): string {

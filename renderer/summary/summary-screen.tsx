@@ -1,9 +1,9 @@
 import type { Summary } from '#shared/contract/summary';
+import { FLAG_NAMES } from '#shared/hosts/flag-names';
 import { describeLoaded, describeRepeated, describeStale } from '#shared/hosts/summary-wording';
 import { useQuery } from '../client/query';
 import { hrefOf, navigate } from '../client/router';
 import { useTask } from '../client/task';
-import { FLAG_NAMES } from '../garden/wording';
 import { SessionsPromise } from '../sessions/consent-card';
 import { Button } from '../ui/button';
 import { plural } from '../ui/format';

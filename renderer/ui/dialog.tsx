@@ -10,6 +10,8 @@ interface DialogProps {
   readonly title: string;
   readonly description?: ReactNode;
   readonly size?: 'normal' | 'wide';
+  /** Work is under way that closing would end. */
+  readonly isBusy?: boolean;
   readonly onClose: () => void;
   /** With this the dialog is a form: Enter in a field, Ctrl or Cmd with Enter, or a submit button calls it. */
   readonly onSubmit?: () => unknown;
@@ -27,7 +29,7 @@ function DialogShortcuts({ title, shortcuts = [], onSubmit }: Pick<DialogProps, 
 
 /** Open for as long as it is mounted. It takes the focus, silences the screen's shortcuts, and gives both back. */
 export function Dialog(props: DialogProps) {
-  const { title, description, size, onClose, onSubmit, shortcuts, submit, footer, children } = props;
+  const { title, description, size, isBusy, onClose, onSubmit, shortcuts, submit, footer, children } = props;
   const scope = useId();
   // Radix returns the focus only to a trigger of its own.
   const [opener] = useState(() => document.activeElement as HTMLElement | null);
@@ -42,8 +44,8 @@ export function Dialog(props: DialogProps) {
             data-scope={scope}
             {...(!description && { 'aria-describedby': undefined })}
             onInteractOutside={(event) => {
-              // A stray click must not throw away what was typed.
-              if (onSubmit || (event.target as Element).closest('.toasts')) event.preventDefault();
+              // A stray click must not throw away what was typed, or work that is under way.
+              if (onSubmit || isBusy || (event.target as Element).closest('.toasts')) event.preventDefault();
             }}
             onOpenAutoFocus={(event) => {
               const content = event.target as HTMLElement;

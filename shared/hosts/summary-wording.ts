@@ -20,7 +20,7 @@ export function describeStale({ stale: { entries, tokens, elsewhere }, loaded }:
 }
 
 export function describeRepeated({ sessionsOn, transcripts, lessons }: Summary['repeated']): string {
-  if (lessons.length > 0) return 'You keep asking for these, and the memory does not say them yet.';
+  if (lessons.length > 0) return 'You keep asking for these, and the memory lacks them.';
   if (sessionsOn) return 'Nothing new. A lesson appears when you ask for the same thing in several sessions.';
   return transcripts > 0
     ? `Coppice can find it in the ${plural(transcripts, 'transcript')} that your agents left on this machine. It opens none until you turn sessions on.`

@@ -25,10 +25,10 @@ function describeLoad(plants: readonly Plant[]): string {
   const files = plants.map((plant) => ({ audience: plant.audience, tokens: countTokens(plant) }));
   const usual = heaviestSession(files.filter(({ audience }) => !audience?.owner));
   const most = heaviestSession(files);
-  if (most === usual) return plural(usual, 'token');
+  if (most === usual) return `${plural(usual, 'token')} of entries`;
   // A brief may hold the files of every sub-agent, so the whole comes first.
   const all = files.reduce((sum, { tokens }) => sum + tokens, 0);
-  return `${plural(all, 'token')} in all; up to ${formatNumber(most)} for an agent that reads only its own`;
+  return `${plural(all, 'token')} of entries; up to ${formatNumber(most)} for an agent that reads only its own`;
 }
 
 function BedTitle({ scene, strip: { bed } }: Pick<Props, 'scene' | 'strip'>) {

@@ -1,4 +1,5 @@
 import type { Summary } from '#shared/contract/summary';
+import { FLAG_NAMES } from '#shared/hosts/flag-names';
 import { describeLoaded, describeRepeated, describeStale } from '#shared/hosts/summary-wording';
 import { formatNumber, plural } from '#shared/plural';
 import { example, type Register } from '../../command';
@@ -35,7 +36,7 @@ export function summaryLines(summary: Summary): string[] {
     ...section(
       `What is stale: ${plural(stale.tokens, 'token')}`,
       describeStale(summary),
-      stale.kinds.map(({ kind, entries, tokens }) => [formatNumber(tokens), `${kind}, ${plural(entries, 'entry')}`]),
+      stale.kinds.map(({ kind, entries, tokens }) => [formatNumber(tokens), `${FLAG_NAMES[kind]}, ${plural(entries, 'entry')}`]),
       stale.entries + stale.elsewhere > 0 && 'coppice check, then coppice archive ID... or coppice prune ID...',
     ),
     '',
