@@ -28,7 +28,8 @@ const line = (text: string, className = 'prose') => (
   </p>
 );
 const noted = (text: string, note: string) => [line(excerpt(text, 240)), line(note, 'small muted')];
-const judged = ({ text, file, flag }: JudgedEntry, why: string) => noted(text, `${file} · ${FLAG_NAMES[flag.kind]} · ${why}`);
+const judged = ({ text, file, flag }: JudgedEntry, why: string) =>
+  noted(text, `${file} · ${FLAG_NAMES[flag.kind]} · ${why}`);
 
 function Passed({ result }: { readonly result: Answered }) {
   switch (result.job) {

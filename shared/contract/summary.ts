@@ -13,13 +13,13 @@ export interface Summary {
     /** The largest first. */
     readonly files: readonly { readonly file: string; readonly tokens: number }[];
   };
-  /** The entries of those files that are flagged for more than their age. Of a pair, only the side that would go. */
+  /** The entries of those files that are flagged as stale. Of a pair, only the side that would go. */
   readonly stale: {
     readonly entries: number;
     readonly tokens: number;
     /** The largest saving first. */
     readonly kinds: readonly { readonly kind: FlagKind; readonly entries: number; readonly tokens: number }[];
-    /** How many more lie in files that are read on demand. */
+    /** How many more lie in other files. */
     readonly elsewhere: number;
   };
   readonly repeated: {

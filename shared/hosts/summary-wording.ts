@@ -5,7 +5,7 @@ import { plural } from '../plural';
 export function describeLoaded({ agents, files }: Summary['loaded']): string {
   if (files.length === 0) return 'No file is loaded yet, so agents start with nothing of this memory.';
   const what = `${plural(files.length, 'file')} at the start of every session`;
-  if (agents.length === 0) return `No agent is connected. Once one is, it reads ${what}.`;
+  if (agents.length === 0) return `No agent is connected to this memory. Once one is, it reads ${what}.`;
   const names = new Intl.ListFormat('en-GB').format(agents.map((agent) => agentTitles[agent]));
   return `${names} ${agents.length === 1 ? 'reads' : 'read'} ${what}.`;
 }
@@ -16,7 +16,7 @@ export function describeStale({ stale: { entries, tokens, elsewhere }, loaded }:
     entries > 0
       ? `Clearing ${plural(entries, 'flagged entry')} would save ${share}% of what is loaded.`
       : 'Nothing that agents load looks stale.';
-  return elsewhere > 0 ? `${own} Notes that are read on demand hold ${plural(elsewhere, 'flagged entry')}.` : own;
+  return elsewhere > 0 ? `${own} Other files hold ${plural(elsewhere, 'flagged entry')}.` : own;
 }
 
 export function describeRepeated({ sessionsOn, transcripts, lessons }: Summary['repeated']): string {

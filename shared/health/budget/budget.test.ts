@@ -18,6 +18,7 @@ test('Hermes counts code points of the joined entries, however the file was save
 
 test('Claude counts lines and bytes, and OpenClaw UTF-16 units', () => {
   expect(uses('memory/MEMORY.md', '- [字](a.md)\n')).toEqual(['1/200 lines', '14/25000 bytes']);
+  expect(uses('.claude/agent-memory/tester/MEMORY.md', '- a\n')).toEqual(['1/200 lines', '4/25000 bytes']);
   expect(uses('SOUL.md', 'a😀\n')).toEqual(['4/20000 characters']);
 });
 

@@ -8,13 +8,16 @@ export type Limit = Budget & Pick<BudgetUse, 'setBy'>;
 /** Above this share a file is tight, and consolidation moves entries out of it. */
 export const TIGHT = 0.8;
 
+/** Claude Code cuts a sub-agent's memory as it cuts its own index, whatever dialect the text is in. */
+const SUB_AGENT_INDEX = /(?:^|\/)agent-memory(?:-local)?\/[^/]+\/MEMORY\.md$/;
+
 /** The limits that clients put on their own files. */
 export function defaultLimits(file: string, dialect: Dialect): Limit[] {
   const name = baseName(file).toUpperCase();
   if (dialect === 'hermes' && (name === 'USER.MD' || name === 'MEMORY.MD')) {
     return [{ limit: name === 'USER.MD' ? 1375 : 2200, unit: 'characters', setBy: 'hermes' }];
   }
-  if (dialect === 'claude-index') {
+  if (dialect === 'claude-index' || SUB_AGENT_INDEX.test(file)) {
     return [
       { limit: 200, unit: 'lines', setBy: 'claude' },
       { limit: 25_000, unit: 'bytes', setBy: 'claude' },

@@ -36,7 +36,10 @@ export function summaryLines(summary: Summary): string[] {
     ...section(
       `What is stale: ${plural(stale.tokens, 'token')}`,
       describeStale(summary),
-      stale.kinds.map(({ kind, entries, tokens }) => [formatNumber(tokens), `${FLAG_NAMES[kind]}, ${plural(entries, 'entry')}`]),
+      stale.kinds.map(({ kind, entries, tokens }) => [
+        formatNumber(tokens),
+        `${FLAG_NAMES[kind]}, ${plural(entries, 'entry')}`,
+      ]),
       stale.entries + stale.elsewhere > 0 && 'coppice check, then coppice archive ID... or coppice prune ID...',
     ),
     '',

@@ -23,7 +23,8 @@ async function readLoaded({ environment, folder, call }: Context): Promise<Summa
 async function readStale(context: Context, { files }: Summary['loaded']): Promise<Summary['stale']> {
   const loaded = new Set(files.map(({ file }) => file));
   const suspects = await loadSuspects(context, await readSnapshot(context));
-  const all = suspects.filter(({ flag }) => flag.kind !== 'unconfirmed');
+  // Age alone is no fault, and a rule that agents ignore needs mending, not clearing.
+  const all = suspects.filter(({ flag }) => flag.kind !== 'unconfirmed' && flag.kind !== 'ignored');
   const own = all.filter(({ entry }) => loaded.has(entry.file));
   const kinds = Array.from(
     groupBy(own, ({ flag }) => flag.kind),
