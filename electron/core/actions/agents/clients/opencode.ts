@@ -78,6 +78,7 @@ export const opencode: Client = {
     // With a title it does not send the prompt a second time, to have one made.
     words: 'run --pure --format json --title Coppice'.split(' '),
     variables: { OPENCODE_PERMISSION: '{"*":"deny"}', OPENCODE_DB: ':memory:', OPENCODE_DISABLE_SHARE: '1' },
+    files: { 'opencode.json': { mcp: { [SERVER]: { enabled: false } } } },
     read: (output) => ({
       answer: textsAt(output, 'part.text', { type: 'text' }).at(-1),
       fault: textsAt(output, 'error.data.message').at(-1),
