@@ -2,7 +2,7 @@ import { diffArrays } from 'diff';
 import { diff3Merge } from 'node-diff3';
 import { markerOf } from '../markdown/lines';
 import type { Change } from './change';
-import { EDITED, similarity } from './similarity';
+import { wordsInOrder } from './similarity';
 
 const linesOf = (text: string) => text.split(/(?<=\n)/);
 
@@ -97,13 +97,20 @@ function parentsOf(lines: readonly string[]): Map<string, string> {
   return parents;
 }
 
+/** A wrong guess here would give a sub-item to another entry, so half of the words must be left, in their order. */
+function isSurelyEdited(left: string, right: string): boolean {
+  const [old, next] = [wordsInOrder(left), wordsInOrder(right)];
+  const kept = diffArrays(old, next).reduce((sum, part) => sum + (part.added || part.removed ? 0 : part.count), 0);
+  return 4 * kept >= old.length + next.length;
+}
+
 /** Whether each line that a side wrote is still under its parent, or under the other side's rewording of that. */
 function keepsParents(base: readonly string[], side: readonly string[], merged: readonly string[]): boolean {
   const [old, own, left, now] = [new Set(base), new Set(side), new Set(merged), parentsOf(merged)];
   return [...parentsOf(side)].every(([line, parent]) => {
     const present = now.get(line) ?? parent;
     if (old.has(line) || present === parent) return true;
-    return !left.has(parent) && !own.has(present) && similarity(parent, present) >= EDITED;
+    return !left.has(parent) && !own.has(present) && isSurelyEdited(parent, present);
   });
 }
 

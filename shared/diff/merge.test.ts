@@ -56,10 +56,17 @@ describe('within one entry', () => {
     expect(text).toBe(`${base}  - same\n  - mine\n  - theirs\n`);
   });
 
-  test('a new sub-item does not pass to an unrelated entry that took the place of its own', () => {
-    const sides = ['- Water the ferns\n', '- Fire the kiln slowly\n  - with gloves\n'];
-    expect(mergeText('a.md', '- Fire the kiln slowly\n', ...sides).collisions).toHaveLength(1);
+  test('a new sub-item follows a short entry that was reworded', () => {
+    expect(cleanly('- Likes tea\n', '- Likes coffee\n', '- Likes tea\n  - hot\n')).toBe('- Likes coffee\n  - hot\n');
   });
+
+  test.each(['Water the ferns', 'Slowly walk to the fire'])(
+    'a new sub-item does not pass to “%s”, which took the place of its entry',
+    (other) => {
+      const sides = [`- ${other}\n`, '- Fire the kiln slowly\n  - with gloves\n'];
+      expect(mergeText('a.md', '- Fire the kiln slowly\n', ...sides).collisions).toHaveLength(1);
+    },
+  );
 
   test('a new sub-item does not pass to a slightly similar entry beyond one that was edited', () => {
     const start = '- Fire the kiln slowly at night\n- Sweep the floor and the shelves\n';

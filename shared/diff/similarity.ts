@@ -4,8 +4,10 @@ const WORDS =
 /** The opening of a long text says enough about it, and keeps comparing many whole files cheap. */
 const COMPARED = 4000;
 
-export const wordsOf = (text: string): ReadonlySet<string> =>
-  new Set(text.slice(0, COMPARED).normalize('NFKC').toLowerCase().match(WORDS));
+export const wordsInOrder = (text: string) =>
+  text.slice(0, COMPARED).normalize('NFKC').toLowerCase().match(WORDS) ?? [];
+
+export const wordsOf = (text: string): ReadonlySet<string> => new Set(wordsInOrder(text));
 
 /** How much two sets have in common, from 0 to 1: the Dice coefficient. */
 export function overlap(left: ReadonlySet<string>, right: ReadonlySet<string>): number {
