@@ -58,6 +58,7 @@ async function inferRoles(waiter: Waiter, snapshot: Snapshot): Promise<Roles> {
     linkedFrom: (file: string) => links.get(file),
     changesWithMemory: (file: string) => companions.has(file),
   };
+  // The first that fits decides: a correction, being loaded or imported, and then the file's path, dialect and place.
   const of = remembering((file: string): FileRole => {
     const own = settled(file);
     if (own?.role === 'loaded' || own?.corrected !== undefined) return own;
