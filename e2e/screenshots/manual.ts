@@ -12,7 +12,13 @@ const picture = (name: string) => path.join(root, `docs/images/${name}.png`);
 try {
   // Nothing that is installed on this machine may show in a picture.
   home.removeGit();
-  await home.demo();
+  // Only the demo that the app writes has sessions, and so lessons.
+  await withApp(home, 1440, async (page) => {
+    await page.getByRole('button', { name: /Try the demo/ }).click();
+    await page.getByRole('dialog').getByRole('textbox').fill(home.memory);
+    await page.getByRole('dialog').locator('[type=submit]').click();
+    await page.getByRole('complementary', { name: 'Sidebar' }).waitFor({ timeout: 120_000 });
+  });
   for (const client of ['.codex', '.claude', '.gemini']) fs.mkdirSync(path.join(home.folder, client));
   await home.json('setup', '--repo', home.memory);
   const queue: { id: string; changes: unknown[] }[] = await home.json('queue');
@@ -32,6 +38,7 @@ try {
     await go(page, `decisions?id=${amended.id}`);
     await capture(page, 'light', picture('decisions'));
     await go(page, 'review?tab=lessons');
+    await page.getByRole('article').waitFor();
     await capture(page, 'light', picture('lessons'));
     for (const screen of ['prune', 'timeline', 'wizard', 'agents']) {
       await go(page, screen);
