@@ -48,7 +48,8 @@ test('MCP answers through the launcher, in the folder that Cursor names', async 
   const words = settings('.cursor/mcp.json').mcpServers.coppice.args;
   const filled = words.map((word) => word.replace('${workspaceFolder}', '~/tidé'));
   const { stdout, stderr } = await launch(filled, { input: input.join('') });
-  expect(stdout + stderr).toMatch(/serverInfo[^]*Saved .*tid/);
+  expect(stdout + stderr).toMatch(/serverInfo[^]*Saved /);
+  expect(await json('timeline', '--kind', 'checkpoint')).toMatchObject([{ project: expect.stringMatching(/^tid/) }]);
 });
 
 test('a hook gets its input past a chcp that consumes it, and finds the project that Cursor spells as an address', async () => {
