@@ -7,8 +7,13 @@ test('from a memory that is already there to connected agents, a shorter brief a
   open,
 }) => {
   home.commit({ 'AGENTS.md': '- Be brief.\n- Releases are frozen until 3 May 2020.\n' });
-  for (const [id, words] of Object.entries({ a: 'please add tests', b: 'can you add a test?' }))
-    writeClaudeSession(home.folder, { id, cwd: path.join(home.folder, 'shop'), said: [words] });
+  for (const day of ['2026-03-01', '2026-03-02'])
+    writeClaudeSession(home.folder, {
+      id: day,
+      at: `${day}T09:00:00Z`,
+      cwd: path.join(home.folder, 'shop'),
+      said: ['please add tests'],
+    });
   const brief = () => home.read('../.claude/CLAUDE.md');
   const page = await open('review');
   const press = (name: string) => page.getByRole('button', { name }).click();

@@ -8,8 +8,8 @@ test('the summary counts what the connected agents load, and follows a prune and
     'GEMINI.md': '- The trial lasts until 1 June 2020.\n',
     'notes/away.md': '- I am away until 9 July 2020.\n',
   });
-  for (const [id, words] of Object.entries({ a: 'please add tests', b: 'can you add a test?' }))
-    writeClaudeSession(home, { id, cwd: at('shop'), said: [words] });
+  for (const day of ['2026-03-01', '2026-03-02'])
+    writeClaudeSession(home, { id: day, at: `${day}T09:00:00Z`, cwd: at('shop'), said: ['please add tests'] });
   await call('agents.setup', { agents: ['codex'] });
 
   const before = await call('summary.read', {});
