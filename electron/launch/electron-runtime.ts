@@ -3,17 +3,13 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { promisify } from 'node:util';
+import { orElse } from '#shared/or-else';
 
 const RELEASES = 'https://github.com/electron/electron/releases/';
 const PROBE_MS = 3000;
 
-function packageFolder(root: string): string | null {
-  try {
-    return path.dirname(createRequire(path.join(root, 'package.json')).resolve('electron/package.json'));
-  } catch {
-    return null;
-  }
-}
+const packageFolder = (root: string) =>
+  orElse(null, () => path.dirname(createRequire(path.join(root, 'package.json')).resolve('electron/package.json')));
 
 /** Electron's program, if it is on this machine. Importing `electron` would say the same, but may start a download. */
 export function findElectron(root: string): string | null {

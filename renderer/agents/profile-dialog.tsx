@@ -1,7 +1,6 @@
 import { useState } from 'react';
 import { type AgentName, agentNames, agentTitles } from '#shared/contract/agent-names';
 import { useTask } from '../client/task';
-import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Select, TextField } from '../ui/fields';
 import { FailureNotice } from '../ui/notice';
@@ -28,14 +27,7 @@ export function ProfileDialog({
       title="New worker profile"
       onClose={onClose}
       onSubmit={create}
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={task.running}>
-            Create
-          </Button>
-        </>
-      }
+      submit={{ label: 'Create', busy: task.running }}
     >
       <TextField label="Name" required placeholder="reviewer" value={name} onChange={setName} />
       <Select label="Agent" value={agent} options={agents} onChange={setAgent} />

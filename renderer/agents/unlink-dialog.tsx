@@ -1,6 +1,5 @@
 import { type AgentName, agentTitles } from '#shared/contract/agent-names';
 import { useTask } from '../client/task';
-import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { FailureNotice } from '../ui/notice';
 import { Loaded } from '../ui/states';
@@ -27,14 +26,7 @@ export function UnlinkDialog({ agent, onClose }: { readonly agent?: AgentName; r
       size="wide"
       onClose={onClose}
       onSubmit={unlink}
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={task.running}>
-            Unlink
-          </Button>
-        </>
-      }
+      submit={{ label: 'Unlink', busy: task.running }}
     >
       <Loaded query={plan}>{(changes) => <ChangeList changes={changes} />}</Loaded>
       <FailureNotice failure={task.error} />

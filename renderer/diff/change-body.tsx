@@ -17,7 +17,7 @@ function Neighbour({ text }: { readonly text: string | undefined }) {
   if (!text || /^#{1,6} /.test(text)) return null;
   return (
     <div className="change-line change-neighbour prose">
-      <span>
+      <span className="truncate">
         <RevealedText text={text.slice(0, 400)} />
       </span>
     </div>

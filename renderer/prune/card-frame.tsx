@@ -16,7 +16,7 @@ export function CardFrame({ title, facts, ids, verdicts, children }: Props) {
   return (
     <div className="screen prune-card">
       <header className="screen-header">
-        <h2>{title}</h2>
+        <h2 className="item-title">{title}</h2>
         <div className="row" role="group" aria-label="Verdicts">
           {verdicts}
         </div>

@@ -1,14 +1,11 @@
 import fs from 'node:fs';
+import { orElse } from '#shared/or-else';
 import { errorCode } from './disk';
 
 /** The fields of `/proc/PID/stat` that follow the name. Null where the system has no `/proc`, or no such process. */
 export function readProcessStatus(pid: number): string[] | null {
-  try {
-    const status = fs.readFileSync(`/proc/${pid}/stat`, 'utf8');
-    return status.slice(status.lastIndexOf(')') + 2).split(' ');
-  } catch {
-    return null;
-  }
+  const status = orElse(null, () => fs.readFileSync(`/proc/${pid}/stat`, 'utf8'));
+  return status?.slice(status.lastIndexOf(')') + 2).split(' ') ?? null;
 }
 
 /** Tells a process from a later one that got the same id. Null where the system does not say. */

@@ -19,7 +19,7 @@ export function EntryNote({ scene, look }: { readonly scene: Scene; readonly loo
   const more = vitals.flags?.filter((kind) => kind !== worst && kind !== 'unconfirmed').length;
   const flags = worst && (more ? `${FLAG_NAMES[worst]} +${more}` : FLAG_NAMES[worst]);
   return (
-    <span className="entry-note" data-flagged={isAiling(look.tone) || undefined}>
+    <span className="entry-note truncate" data-flagged={isAiling(look.tone) || undefined}>
       {flags || (isPast ? formatDate(vitals.changed * 60_000) : formatRelative(vitals.changed * 60_000))}
     </span>
   );

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { parseJson } from '#shared/or-else';
 import { withoutAddressSlash } from '#core/actions/agents/work-folder';
+import { fieldsOf, textsOf } from '#core/model/sessions/readers/fields';
 
 /** What a client says on a hook's standard input, in one vocabulary. */
 export interface Payload {
@@ -23,9 +24,6 @@ export interface Payload {
   readonly isCutShort: boolean;
 }
 
-type Fields = Readonly<Record<string, unknown>>;
-
-const fieldsOf = (value: unknown): Fields => (typeof value === 'object' && value !== null ? (value as Fields) : {});
 const firstText = (...values: unknown[]) =>
   values.find((value): value is string => typeof value === 'string' && value !== '');
 
@@ -62,13 +60,6 @@ export function hasLost({ history }: Payload, text: string): boolean {
 
 const TAIL = 256 * 1024;
 
-function textIn(content: unknown): string | undefined {
-  return firstText(
-    content,
-    Array.isArray(content) && content.map((part) => firstText(fieldsOf(part).text) ?? '').join(''),
-  );
-}
-
 /** The last reply in a JSON-lines transcript, for Copilot CLI and Cursor, whose stop event does not carry it. */
 export function lastReplyIn(transcript: string): string | undefined {
   const stats = fs.statSync(transcript, { throwIfNoEntry: false });
@@ -81,7 +72,7 @@ export function lastReplyIn(transcript: string): string | undefined {
     const { type, role, data, message } = parseFields(line);
     if (type === 'user.message' || role === 'user') return undefined;
     const isReply = type === 'assistant.message' || type === 'assistant' || role === 'assistant';
-    const text = isReply && textIn(fieldsOf(data ?? message).content);
+    const text = isReply && textsOf(fieldsOf(data ?? message).content).join('');
     if (text) return text;
   }
   return undefined;

@@ -2,10 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { MASK } from '#shared/safety/secret-shapes';
+import { loadSessions } from '#core/testing/load-sessions';
 import { scratchMemory } from '#core/testing/scratch';
 import { claudeRecords, writeClaudeSession } from '#core/testing/transcripts';
 import { derivedFolder, sessionsFolder } from './places';
-import { loadSessions } from './sessions';
 
 const TOKEN = `ghp_${'a1B2c3D4e5F6'.repeat(3)}`;
 

@@ -66,11 +66,6 @@ export function sessionReader(where: Where): (session: KeptSession) => Session {
   });
 }
 
-/** Every kept session, whole and newest first, after reading what is new. None if sessions were never on. */
-export async function loadSessions(context: Caller): Promise<Session[]> {
-  return (await readNewSessions(context)).sessions.map(sessionReader(context));
-}
-
 /** Deletes the consent and all that was kept, whichever memory it was kept for. In the demo, only its invented sessions go. */
 export function forgetSessions(where: Where): Promise<void> {
   const { environment } = where;

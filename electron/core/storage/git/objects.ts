@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { deflateSync, inflateSync } from 'node:zlib';
 import { isObjectId } from '#shared/format/object-id';
+import { orElse } from '#shared/or-else';
 import { readBytes, writeAtomically } from '#core/base/disk';
 import { type Hash, objectId, type ObjectType } from './blob-id';
 import { damaged } from './errors';
@@ -24,12 +25,8 @@ export function openObjects(gitdir: string, git: GitRunner | null, hash: Hash): 
 
   function readLoose(id: string): Buffer | null {
     const stored = readBytes(loosePath(id));
-    try {
-      const whole = stored && inflateSync(stored);
-      return whole && whole.subarray(whole.indexOf(0) + 1);
-    } catch {
-      return null;
-    }
+    const whole = stored && orElse(null, () => inflateSync(stored));
+    return whole && whole.subarray(whole.indexOf(0) + 1);
   }
 
   const find = async (id: string) => (isObjectId(id) ? (readLoose(id) ?? readPacked(id)) : null);

@@ -7,7 +7,8 @@ import {
   type Node,
   type ParseError,
 } from 'jsonc-parser/lib/esm/main.js';
-import { lineEndAt, lineEndOf, lineStartAt, type NodePath, removeLines, splice, type Syntax } from './setting';
+import { lineEndOf } from '#shared/markdown/lines';
+import { lineEndAt, lineStartAt, type NodePath, removeLines, splice, type Syntax } from './setting';
 
 // The library's own `modify` reformats the lines beside an edit, so only its tree is used.
 

@@ -31,8 +31,6 @@ export function valueAt(root: unknown, path: NodePath): unknown {
   );
 }
 
-export const lineEndOf = (text: string) => (text.includes('\r\n') ? '\r\n' : '\n');
-
 export const lineStartAt = (text: string, offset: number) => text.slice(0, offset).lastIndexOf('\n') + 1;
 
 /** The offset of the line ending at or after `offset`, or the end of the text. */

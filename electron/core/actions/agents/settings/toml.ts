@@ -1,6 +1,7 @@
 import { parse, stringify } from 'smol-toml';
 import { parseTOML } from 'toml-eslint-parser';
-import { lineEndOf, lineStartAt, removeLines, splice, type Syntax } from './setting';
+import { lineEndOf } from '#shared/markdown/lines';
+import { lineStartAt, removeLines, splice, type Syntax } from './setting';
 
 /** Adds and removes whole tables, which is all that any client's TOML needs. */
 export const tomlSyntax: Syntax = {

@@ -1,5 +1,6 @@
 import { isCollection, isMap, isNode, isPair, isScalar, type Node, parse, parseDocument, stringify } from 'yaml';
-import { lineEndAt, lineEndOf, lineStartAt, type NodePath, removeLines, splice, type Syntax } from './setting';
+import { lineEndOf } from '#shared/markdown/lines';
+import { lineEndAt, lineStartAt, type NodePath, removeLines, splice, type Syntax } from './setting';
 
 // Writing a parsed document back changes its quoting and indents, so only its offsets are used.
 

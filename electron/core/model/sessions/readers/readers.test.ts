@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchMemory } from '#core/testing/scratch';
 import { writeLines } from '#core/testing/transcripts';
-import { loadSessions } from '../sessions';
+import { loadSessions } from '#core/testing/load-sessions';
 
 const fixtures = path.resolve(import.meta.dirname, '../../../../../e2e/fixtures/transcripts');
 const timestamp = '2026-03-02T09:00:00Z';
