@@ -55,7 +55,29 @@ export default defineConfig({
   build: { emptyOutDir: true, reportCompressedSize: false, chunkSizeWarningLimit: 1000 },
   builder: {},
   environments: {
-    client: { build: { target: 'chrome114', outDir: fromRoot('dist/renderer'), assetsInlineLimit: 0 } },
+    client: {
+      build: {
+        target: 'chrome114',
+        outDir: fromRoot('dist/renderer'),
+        assetsInlineLimit: 0,
+        modulePreload: { polyfill: false },
+        rolldownOptions: {
+          output: {
+            // The desktop's main process serves each file, at several milliseconds apiece, so they are few.
+            codeSplitting: {
+              groups: [
+                { name: 'page', tags: ['$initial'], priority: 1 },
+                {
+                  name: 'widgets',
+                  test: /renderer[\\/](ui|diff|assistant|scopes|health|garden)[\\/]|lucide-react/,
+                  minShareCount: 2,
+                },
+              ],
+            },
+          },
+        },
+      },
+    },
     // The command line and the desktop's utility process share one copy of the core.
     cli: nodeBundle('cli', { coppice: 'electron/cli/coppice.ts', 'core-process': 'electron/main/core-process.ts' }),
     main: nodeBundle('main', { main: 'electron/main/main.ts' }),

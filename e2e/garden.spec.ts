@@ -214,6 +214,14 @@ test('open on what is memory, and correct the role of a file and of a folder', a
   await expect(plants).toHaveText([/^AGENTS\.md/]);
 });
 
+test('a large garden is drawn bare, and then its leaves get their words', async ({ home, open }) => {
+  home.commit({ 'AGENTS.md': notes(TOOLS), 'personal/long.md': `- ${'word '.repeat(101_000)}\n` });
+  const page = await open();
+  await expect(page.locator('[data-leaf]')).toHaveCount(8);
+  await page.keyboard.press('l');
+  await expect(page.getByRole('listbox', { name: 'Entries' })).toContainText('Search with ripgrep.');
+});
+
 test('L puts the keyboard in the list', async ({ home, open }) => {
   home.commit({ 'notes.md': '- The ferry leaves at nine.\n' });
   const page = await open();

@@ -72,14 +72,14 @@ export function startAttention(environment: Environment, core: CoreClient, windo
     }, BATCH_DELAY_MS);
   }
 
-  function refreshSoon(): void {
+  function refreshSoon(delay = COUNT_DELAY_MS): void {
     clearTimeout(countTimer);
-    countTimer = setTimeout(() => refresh().catch((error) => log(environment, 'tray', error)), COUNT_DELAY_MS);
+    countTimer = setTimeout(() => refresh().catch((error) => log(environment, 'tray', error)), delay);
   }
 
   if (process.platform !== 'darwin') tray.on('click', () => window.show());
   showCount(0);
-  refreshSoon();
+  refreshSoon(0);
   const unsubscribe = core.subscribe(({ name }) => name === 'changed' && refreshSoon());
   return () => {
     unsubscribe();

@@ -79,7 +79,7 @@ export function connectCore({ fork, onCrash, ...options }: CoreClientOptions) {
       running.send({ kind: 'call', id, name, input });
     });
     if ('error' in result || running !== current) return result;
-    if (name === 'memory.state') folder = (unpack(result) as MemoryState).folder;
+    if (name === 'memory.state') folder = ((await unpack(result)) as MemoryState).folder;
     if (crashes.length >= CRASH_LIMIT) emit({ name: 'connection', data: { problem: null } });
     return result;
   }

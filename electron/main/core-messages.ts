@@ -14,4 +14,6 @@ export interface CoreStart {
   readonly folder: string | undefined;
   /** The app's own program. In a utility process `process.execPath` may be a helper's. */
   readonly executable: string;
+  /** The window is about to ask for the garden. */
+  readonly showsGarden: boolean;
 }

@@ -1,19 +1,21 @@
 import path from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { app, dialog, Menu, utilityProcess } from 'electron';
 import { foldersOf, resolveFolder } from '#core/base/environment';
 import { log } from '#core/base/log';
 import { processEnvironment } from '../process-environment';
-import { startAttention } from './attention';
 import { connectCore } from './core-client';
 import type { CoreStart } from './core-messages';
-import { desktopDispatcher } from './desktop-handlers';
 import { answerWindows } from './ipc';
 import { confinePages, confineSession } from './lock-down';
 import { wasStartedAtLogin } from './login-item';
 import { withLoginShell } from './login-shell';
 import { menuTemplate } from './menu';
-import { readPreferences } from './preferences';
 import { createMainWindow } from './window';
+import { openingScreen } from './window-state';
+
+/** The tray would hold up this thread just when the page is fetching its files from it. */
+const TRAY_DELAY_MS = 700;
 
 const environment = processEnvironment();
 /** The command line and the renderer lie outside a package's archive, where the system's Node can read them too. */
@@ -32,7 +34,8 @@ function startCore(folder: string | undefined) {
     onCrash: (status) => log(environment, 'core', `The process stopped with status ${status}.`),
     async fork(folder) {
       const [env] = await prepared;
-      const start = JSON.stringify({ folder, executable: process.execPath } satisfies CoreStart);
+      const showsGarden = openingScreen(environment) === 'garden' && !wasStartedAtLogin();
+      const start = JSON.stringify({ folder, executable: process.execPath, showsGarden } satisfies CoreStart);
       return utilityProcess.fork(path.join(built, 'cli/core-process.cjs'), [start], {
         env: { ...env },
         serviceName: 'Coppice core',
@@ -44,10 +47,9 @@ function startCore(folder: string | undefined) {
 async function run(folder: string | undefined): Promise<void> {
   confinePages();
   const core = startCore(folder);
-  // The core reads the memory while the window is still loading.
-  void core.dispatch('memory.state', {});
   const window = createMainWindow(environment);
-  const desktop = desktopDispatcher(environment, core.call);
+  const desktop = async (name: string, input: unknown) =>
+    (await import('./desktop-handlers')).desktopDispatcher(environment, core.call)(name, input);
   const runDesktop = async (name: string, input: unknown) => {
     const result = await desktop(name, input);
     if ('error' in result) dialog.showErrorBox('Coppice', result.error.message);
@@ -62,10 +64,15 @@ async function run(folder: string | undefined): Promise<void> {
   answerWindows(core, desktop);
 
   await app.whenReady();
+  // Opening a window holds this thread for a tenth of a second, so the core's process is started first.
+  await setImmediate();
   confineSession(path.join(built, 'renderer'));
   Menu.setApplicationMenu(Menu.buildFromTemplate(menu));
   if (!wasStartedAtLogin()) window.show();
-  const stopAttention = startAttention(environment, core, window);
+  let stopAttention: (() => void) | undefined;
+  const attentionTimer = setTimeout(async () => {
+    stopAttention = (await import('./attention')).startAttention(environment, core, window);
+  }, TRAY_DELAY_MS);
 
   app.on('activate', () => window.show());
   app.on('second-instance', (_event, _argv, _cwd, asked) => {
@@ -73,13 +80,15 @@ async function run(folder: string | undefined): Promise<void> {
     if (folder) core.visit(folder);
     window.show();
   });
-  app.on('window-all-closed', () => {
+  app.on('window-all-closed', async () => {
+    const { readPreferences } = await import('./preferences');
     if (process.platform !== 'darwin' && !readPreferences(environment).keepRunning) app.quit();
   });
   app.once('will-quit', (event) => {
     // A write that is under way gets to finish.
     event.preventDefault();
-    stopAttention();
+    clearTimeout(attentionTimer);
+    stopAttention?.();
     void core.close().then(() => app.quit());
   });
 }

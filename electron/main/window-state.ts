@@ -1,24 +1,33 @@
 import path from 'node:path';
-import { z } from 'zod';
 import { destinations } from '#shared/contract/navigation';
 import { readJson, writeJson } from '#core/base/disk';
 import { type Environment, foldersOf } from '#core/base/environment';
 
-const rectangle = z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int() });
-const windowState = z.object({ bounds: rectangle, maximized: z.boolean(), screen: z.string() });
+const SIDES = ['x', 'y', 'width', 'height'] as const;
+type Rectangle = Readonly<Record<(typeof SIDES)[number], number>>;
 
-type Rectangle = z.output<typeof rectangle>;
-export type WindowState = z.output<typeof windowState>;
+export interface WindowState {
+  readonly bounds: Rectangle;
+  readonly maximized: boolean;
+  readonly screen: string;
+}
 
 const fileOf = (environment: Environment) => path.join(foldersOf(environment).state, 'window.json');
 
+/** Checked without zod, which would be most of the code that loads before the window opens. */
 export function readWindowState(environment: Environment): WindowState | undefined {
-  return windowState.safeParse(readJson(fileOf(environment))).data;
+  const { bounds, maximized, screen } = (readJson(fileOf(environment)) ?? {}) as Partial<WindowState>;
+  if (!bounds || !SIDES.every((side) => Number.isSafeInteger(bounds[side])) || typeof screen !== 'string')
+    return undefined;
+  const { x, y, width, height } = bounds;
+  return { bounds: { x, y, width, height }, maximized: maximized === true, screen };
 }
 
 export function saveWindowState(environment: Environment, state: WindowState): void {
   writeJson(fileOf(environment), state, { disposable: true });
 }
+
+export const openingScreen = (environment: Environment) => readWindowState(environment)?.screen ?? 'garden';
 
 /** The screen to come back to. A selection, a wizard or a first start would be stale by then. */
 export function screenToRemember(url: string): string {

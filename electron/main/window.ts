@@ -6,7 +6,7 @@ import { log } from '#core/base/log';
 import { CHANNELS } from '../preload/channels';
 import { APP_URL } from './addresses';
 import { appIcon } from './icons';
-import { placeWindow, readWindowState, saveWindowState, screenToRemember } from './window-state';
+import { openingScreen, placeWindow, readWindowState, saveWindowState, screenToRemember } from './window-state';
 
 export type MainWindow = ReturnType<typeof createMainWindow>;
 
@@ -80,7 +80,7 @@ function openWindow(environment: Environment, hash: string | undefined): Browser
   logPageErrors(window, environment);
   offerEditing(window);
   window
-    .loadURL(APP_URL + (hash ?? `#/${saved?.screen ?? 'garden'}`))
+    .loadURL(APP_URL + (hash ?? `#/${openingScreen(environment)}`))
     .catch((error) => log(environment, 'window', error));
   return window;
 }

@@ -18,10 +18,10 @@ function Content() {
   const query = useQuery('memory.state', {});
   const memory = query.data;
   // The screen's code loads while the core is still opening the memory.
-  useEffect(() => screens[screen].preload(), [screen]);
+  useEffect(() => screens[screen].preload?.(), [screen]);
   // The wizard fills the window, so that it stays mounted when its own work opens a memory.
   if (screen !== 'wizard' && screen !== 'welcome' && memory?.state === 'open') return <Frame memory={memory} />;
-  const Screen = screen === 'wizard' ? screens.wizard : screens.welcome;
+  const { Screen } = screen === 'wizard' ? screens.wizard : screens.welcome;
   return (
     <main className="frameless">
       {memory ? (

@@ -31,7 +31,7 @@ export function Frame({ memory }: { readonly memory: OpenMemory }) {
     { label: 'Show the summary', run: () => navigate('summary') },
     { label: 'Set up this machine', run: () => navigate('wizard') },
   ]);
-  const Screen = screens[screen];
+  const { Screen } = screens[screen];
   return (
     <div className="frame">
       <Sidebar memory={memory} />

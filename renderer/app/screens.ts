@@ -11,24 +11,37 @@ import {
   Signpost,
   Sprout,
 } from 'lucide-react';
+import type { ComponentType } from 'react';
 import type { ScreenName } from '../client/route';
-import { type Deferred, deferred } from './deferred';
+import { Screen as Garden } from '../garden/garden-screen';
+import { deferred } from '../ui/deferred';
 
-export const screens: Record<ScreenName, Deferred> = {
-  garden: deferred(() => import('../garden/garden-screen')),
-  review: deferred(() => import('../review/review-screen')),
-  prune: deferred(() => import('../prune/prune-screen')),
-  timeline: deferred(() => import('../timeline/timeline-screen')),
-  decisions: deferred(() => import('../decisions/decisions-screen')),
-  files: deferred(() => import('../files/files-screen')),
-  agents: deferred(() => import('../agents/agents-screen')),
-  projects: deferred(() => import('../projects/projects-screen')),
-  compost: deferred(() => import('../compost/compost-screen')),
-  settings: deferred(() => import('../settings/settings-screen')),
-  sync: deferred(() => import('../sync/sync-screen')),
-  summary: deferred(() => import('../summary/summary-screen')),
-  wizard: deferred(() => import('../wizard/wizard-screen')),
-  welcome: deferred(() => import('../welcome/welcome-screen')),
+interface ScreenCode {
+  readonly Screen: ComponentType;
+  readonly preload?: () => void;
+}
+
+function deferredScreen(load: () => Promise<ScreenCode>): ScreenCode {
+  const { component, preload } = deferred(load);
+  return { Screen: component(({ Screen }) => Screen), preload };
+}
+
+export const screens: Record<ScreenName, ScreenCode> = {
+  // Most launches open on the garden, so it comes with the page.
+  garden: { Screen: Garden },
+  review: deferredScreen(() => import('../review/review-screen')),
+  prune: deferredScreen(() => import('../prune/prune-screen')),
+  timeline: deferredScreen(() => import('../timeline/timeline-screen')),
+  decisions: deferredScreen(() => import('../decisions/decisions-screen')),
+  files: deferredScreen(() => import('../files/files-screen')),
+  agents: deferredScreen(() => import('../agents/agents-screen')),
+  projects: deferredScreen(() => import('../projects/projects-screen')),
+  compost: deferredScreen(() => import('../compost/compost-screen')),
+  settings: deferredScreen(() => import('../settings/settings-screen')),
+  sync: deferredScreen(() => import('../sync/sync-screen')),
+  summary: deferredScreen(() => import('../summary/summary-screen')),
+  wizard: deferredScreen(() => import('../wizard/wizard-screen')),
+  welcome: deferredScreen(() => import('../welcome/welcome-screen')),
 };
 
 export const screenIcons: Partial<Record<ScreenName, LucideIcon>> = {

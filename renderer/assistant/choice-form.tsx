@@ -1,6 +1,6 @@
 import { useState } from 'react';
-import { agentTitles } from '#shared/contract/agent-names';
-import { type AssistantAgent, assistantAgents, type AssistantState } from '#shared/contract/assistant';
+import { agentTitles, assistantAgents } from '#shared/contract/agent-names';
+import type { AssistantAgent, AssistantState } from '#shared/contract/assistant';
 import { useTask } from '../client/task';
 import { Button } from '../ui/button';
 import { Select, TextField } from '../ui/fields';

@@ -4,6 +4,7 @@ import type { Progress } from '#shared/contract/events';
 import type { Input, MethodName, Output } from '#shared/contract/methods';
 import { unpack } from '#shared/contract/parcel';
 import { createHttpBridge } from './http-bridge';
+import { nextTask } from './turns';
 
 const bridge = window.coppice ?? createHttpBridge();
 
@@ -30,7 +31,7 @@ async function send<Value>(name: string, input: unknown, { signal, onProgress }:
   const stopListening = onProgress && onEvent('progress', (progress) => progress.call === id && onProgress(progress));
   signal?.addEventListener('abort', cancel);
   try {
-    return unpack(await bridge.dispatch(name, input, id)) as Value;
+    return (await unpack(await bridge.dispatch(name, input, id), nextTask)) as Value;
   } finally {
     stopListening?.();
     signal?.removeEventListener('abort', cancel);

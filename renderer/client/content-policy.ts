@@ -2,5 +2,3 @@
 export const styleNonce = document.querySelector<HTMLMetaElement>('meta[property="csp-nonce"]')?.nonce;
 
 window.__webpack_nonce__ = styleNonce;
-// Tells zod not to probe for `eval`, without loading zod before a screen needs it.
-Object.assign(globalThis, { __zod_globalConfig: { jitless: true } });

@@ -2,7 +2,7 @@ import { FilePlus, Files } from 'lucide-react';
 import { useEffect, useMemo, useState } from 'react';
 import { unique } from '#shared/collections';
 import type { ListedFile } from '#shared/contract/files';
-import { roleNames } from '#shared/contract/roles';
+import { roleNames } from '#shared/contract/role-names';
 import { baseName, folderOf } from '#shared/markdown/file-kinds';
 import { fold, holdsWords } from '#shared/fold';
 import { useQuery } from '../client/query';

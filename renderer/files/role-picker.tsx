@@ -1,5 +1,6 @@
 import { useState } from 'react';
-import { type ListedRole, type Role, roleNames } from '#shared/contract/roles';
+import { roleNames } from '#shared/contract/role-names';
+import type { ListedRole, Role } from '#shared/contract/roles';
 import { baseName } from '#shared/markdown/file-kinds';
 import { foldersAbove } from '#shared/roles/layout';
 import { useQuery } from '../client/query';

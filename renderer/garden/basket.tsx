@@ -1,13 +1,12 @@
 import { useMemo, useState } from 'react';
 import { baseName } from '#shared/markdown/file-kinds';
 import { useQuery } from '../client/query';
-import { MoveDialog } from '../scopes/move-dialog';
 import { Button } from '../ui/button';
 import { Checkbox } from '../ui/fields';
 import { plural } from '../ui/format';
 import { useShortcuts } from '../ui/shortcuts';
 import { act } from '../ui/toast';
-import { PruneDialog } from './actions/prune-dialog';
+import { MoveDialog, PruneDialog } from './close-up';
 import { Gauge, percentOf } from './gauge';
 import type { Scene } from './scene';
 import { emptyBasket, useGarden } from './store';

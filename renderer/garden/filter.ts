@@ -23,6 +23,8 @@ export const NO_FILTER: Filter = { text: '', flag: '', agent: '', machine: '', a
 
 export type Matcher = (id: string, vitals: Vitals | undefined) => boolean;
 
+export const MATCH_ALL: Matcher = () => true;
+
 export function isFiltering(filter: Filter): boolean {
   return Object.values(filter).some((value: string) => value.trim() !== '');
 }
@@ -39,6 +41,7 @@ export function matcherOf(
   found: ReadonlySet<string> | null,
   now: number,
 ): Matcher {
+  if (!(found || flag || agent || machine || age)) return MATCH_ALL;
   return (id, vitals) => {
     if (found && !found.has(id)) return false;
     if (!vitals) return !(flag || agent || machine || age);

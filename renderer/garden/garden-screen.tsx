@@ -4,6 +4,7 @@ import { flushSync } from 'react-dom';
 import type { Plant } from '#shared/contract/garden';
 import { call } from '../client/client';
 import { setParams, useRoute } from '../client/router';
+import { afterPaint } from '../client/turns';
 import { Button } from '../ui/button';
 import { formatDate, formatNumber, plural } from '../ui/format';
 import { FailureNotice } from '../ui/notice';
@@ -12,13 +13,12 @@ import { runKeys, useShortcuts } from '../ui/shortcuts';
 import { Empty, Loaded, Loading } from '../ui/states';
 import { toastFailure } from '../ui/toast';
 import { Basket } from './basket';
+import { GardenList, PlantView, closeUp } from './close-up';
 import { NO_FILTER } from './filter';
 import { FoldChips } from './fold-chips';
 import { Inspector } from './inspector/inspector';
-import { GardenList } from './list/garden-list';
 import { BedsPicture } from './picture/beds-picture';
 import { Paints } from './picture/foliage';
-import { PlantView } from './plant-view';
 import { ProjectsChip } from './project/project-summary';
 import { type Scene, countLeaves, findLeaf, isOfMemory } from './scene';
 import { Scrubber } from './scrubber';
@@ -112,6 +112,9 @@ export function Screen() {
   const view = useGarden((state) => state.view);
   const files = [...(plantsQuery.data?.values() ?? [])];
   const total = [...scene.plants.values()].filter(isOfMemory).reduce((sum, plant) => sum + countLeaves(plant), 0);
+  const hasPlants = today !== undefined;
+  useEffect(() => (hasPlants ? afterPaint(closeUp.preload) : undefined), [hasPlants]);
+  const isFillingIn = closeUp.useIsPending() || (plantsQuery.isBare && !plantsQuery.error);
   useLinks(today);
   useShortcuts('Garden', [
     { label: 'Switch between garden and list', keys: 'l', run: switchView },
@@ -134,7 +137,7 @@ export function Screen() {
     !vitalsQuery.data && vitalsQuery.loading && 'reading ages and flags…',
   ];
   return (
-    <div className="garden">
+    <div className="garden" data-loading={(hasPlants && isFillingIn) || undefined}>
       <Paints />
       <div className="garden-main">
         <header className="garden-header">

@@ -1,7 +1,7 @@
 import type { Leaf, Plant, PlantVitals } from '#shared/contract/garden';
 import type { BudgetUse } from '#shared/contract/health';
 import { isMemory } from '#shared/roles/folding';
-import type { Matcher } from './filter';
+import { MATCH_ALL, type Matcher } from './filter';
 import type { Bed } from './layout/beds';
 import { type ShownPlant, partsOf } from './skills';
 import { type Tone, toneOf } from './tone';
@@ -28,6 +28,37 @@ export interface LeafLook {
   readonly faded: boolean;
 }
 
+interface OfFile extends Pick<Scene, 'matches' | 'now'> {
+  readonly file: string;
+  readonly vitals: PlantVitals['leaves'] | undefined;
+}
+
+/** Looks up a leaf's vitals only when asked, since the list holds every leaf of the garden and draws thirty. */
+class Look implements LeafLook {
+  readonly leaf: Leaf;
+  readonly heading: string;
+  private readonly ofFile: OfFile;
+
+  constructor(leaf: Leaf, heading: string, ofFile: OfFile) {
+    this.leaf = leaf;
+    this.heading = heading;
+    this.ofFile = ofFile;
+  }
+
+  get file() {
+    return this.ofFile.file;
+  }
+
+  get tone() {
+    return toneOf(this.ofFile.vitals?.[this.leaf.id], this.ofFile.now);
+  }
+
+  get faded() {
+    const { matches, vitals } = this.ofFile;
+    return matches !== MATCH_ALL && !matches(this.leaf.id, vitals?.[this.leaf.id]);
+  }
+}
+
 const remembered = new WeakMap<Plant, { readonly from: readonly unknown[]; readonly looks: readonly LeafLook[] }>();
 
 /** A plant's leaves in order. It is the same array until one of them looks different, so that drawings can be kept. */
@@ -35,18 +66,11 @@ export function looksOf({ vitals, matches, now }: Scene, plant: ShownPlant): rea
   const from = [matches, now, ...partsOf(plant).map(({ file }) => vitals.get(file))];
   const before = remembered.get(plant);
   if (before?.from.every((part, index) => part === from[index])) return before.looks;
-  const looks = partsOf(plant).flatMap(({ file, branches }) => {
-    const own = vitals.get(file)?.leaves;
-    return branches.flatMap(({ title, leaves }) =>
-      leaves.map((leaf) => ({
-        leaf,
-        file,
-        heading: title,
-        tone: toneOf(own?.[leaf.id], now),
-        faded: !matches(leaf.id, own?.[leaf.id]),
-      })),
-    );
-  });
+  const looks: LeafLook[] = [];
+  for (const { file, branches } of partsOf(plant)) {
+    const shared = { file, vitals: vitals.get(file)?.leaves, matches, now };
+    for (const { title, leaves } of branches) for (const leaf of leaves) looks.push(new Look(leaf, title, shared));
+  }
   remembered.set(plant, { from, looks });
   return looks;
 }

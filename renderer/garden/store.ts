@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Role } from '#shared/contract/roles';
-import { isProjectEntry } from '#shared/contract/project-files';
+import { isProjectEntry } from '#shared/contract/project-entry';
 import { setParams } from '../client/router';
 import { type Filter, NO_FILTER } from './filter';
 import { FOLDED_ROLES } from '#shared/roles/folding';

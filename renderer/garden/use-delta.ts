@@ -1,12 +1,12 @@
 import { useEffect, useState, useSyncExternalStore } from 'react';
-import type { Delta, Plant, PlantVitals, Stamped, WantedPlants } from '#shared/contract/garden';
+import type { Delta, Folding, Plant, PlantVitals, Stamped, WantedPlants } from '#shared/contract/garden';
 import { type CallOptions, call, onEvent } from '../client/client';
 import type { Query } from '../client/query';
 import { type QueryState, createQueryCache } from '../client/query-cache';
 import { goAfter, goFirst } from '../client/turns';
+import { growBare, isBare } from './bare-plants';
 
 export type ByFile<Item> = ReadonlyMap<string, Item>;
-export type Folding = Pick<WantedPlants, 'folded' | 'except'>;
 type Ask<Item extends Stamped> = (input: WantedPlants, options: CallOptions) => Promise<Delta<Item>>;
 
 const cache = createQueryCache();
@@ -45,9 +45,20 @@ function followDeltas<Item extends Stamped & { readonly file: string }>(name: st
   };
 }
 
-export const usePlants = followDeltas<Plant>('plants', (input, options) =>
-  goFirst(() => call('garden.plants', input, options)),
-);
+async function askForPlants({ day, known, ...folding }: WantedPlants, options: CallOptions): Promise<Delta<Plant>> {
+  if (day || known.length > 0) return call('garden.plants', { ...folding, day, known }, options);
+  const first = await call('garden.firstPlants', folding, options);
+  return 'bare' in first ? growBare(first.bare) : first;
+}
+
+const usePlantDeltas = followDeltas<Plant>('plants', (input, options) => goFirst(() => askForPlants(input, options)));
+
+/** A large garden is drawn from bare plants, whose words follow. */
+export function usePlants(day: string | null, folding: Folding) {
+  const query = usePlantDeltas(day, folding);
+  const [first] = query.data?.values() ?? [];
+  return { ...query, isBare: first !== undefined && isBare(first) };
+}
 
 /** The core must never keep the picture waiting behind the detectors. */
 export const useVitals = followDeltas<PlantVitals>('vitals', (input, options) =>

@@ -1,10 +1,10 @@
-import { useMemo, useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import type { Role } from '#shared/contract/roles';
 import { useQuery } from '../client/query';
 import { useToday } from './days';
 import { useUnprunedPlants } from './falling';
 import { type Matcher, isFiltering, matcherOf } from './filter';
-import { bedsOf } from './layout/beds';
+import { type Bed, type Seedling, bedsOf } from './layout/beds';
 import { useProjectBeds } from './project/use-project-beds';
 import { type Scene, countLeaves, isOfMemory, looksOf } from './scene';
 import { joinSkills } from './skills';
@@ -15,16 +15,24 @@ import { usePlants, useVitals } from './use-delta';
 const MOST_PLANTS_FADED = 24;
 const NONE = new Map<string, never>();
 
+/** The last beds, which stay for as long as no file comes, goes or changes its number of entries. */
+let planted: { readonly seedlings: readonly Seedling[]; readonly beds: readonly Bed[] } = { seedlings: [], beds: [] };
+
+const isSame = (one: Seedling, other: Seedling) =>
+  one.file === other.file && one.role === other.role && one.entries === other.entries && one.project === other.project;
+
 /** Today's beds, with a plot added for each file that has gone since the day shown. */
 function bedsFor(today: Scene['plants'], shown: Scene['plants']) {
-  return bedsOf(
-    [...new Map([...shown, ...today]).values()].map((plant) => ({
-      file: plant.file,
-      role: plant.role,
-      project: plant.project,
-      entries: countLeaves(plant),
-    })),
-  );
+  const seedlings = [...new Map([...shown, ...today]).values()].map((plant) => ({
+    file: plant.file,
+    role: plant.role,
+    project: plant.project,
+    entries: countLeaves(plant),
+  }));
+  const before = planted.seedlings;
+  if (before.length !== seedlings.length || !seedlings.every((own, index) => isSame(own, before[index]!)))
+    planted = { seedlings, beds: bedsOf(seedlings) };
+  return planted.beds;
 }
 
 function useMatcher(day: string | null, now: number): Matcher {
@@ -85,6 +93,8 @@ export function useScene() {
   const today = usePlants(null, folding);
   const shown = usePlants(day, folding);
   const vitals = useVitals(day, folding);
+  const { isBare, reload } = today;
+  useEffect(() => void (isBare && reload()), [isBare, reload]);
   if (openFile && openFile !== except && shown.data?.get(openFile)?.folded) setExcept(openFile);
   if (!openFile && except) setExcept(undefined);
   // A drag passes hundreds of days, so the next is asked for only when the last has come.
@@ -104,9 +114,10 @@ export function useScene() {
     [vitals.data, projects.vitals],
   );
   const plantsOfToday = useMemo(() => joinSkills((today.data ?? NONE).values()), [today.data]);
+  const allBeds = useMemo(() => bedsFor(plantsOfToday, plants), [plantsOfToday, plants]);
   const beds = useMemo(
-    () => bedsFor(plantsOfToday, plants).filter(({ role }) => searching || !folded.includes(role)),
-    [plantsOfToday, plants, searching, folded],
+    () => allBeds.filter(({ role }) => searching || !folded.includes(role)),
+    [allBeds, searching, folded],
   );
 
   const { scene, matching } = useMemo(() => {

@@ -1,5 +1,6 @@
 import { useState } from 'react';
-import { type Budget, budgetUnits, type FileBudget } from '#shared/contract/health';
+import { budgetUnits } from '#shared/contract/budget-units';
+import type { Budget, FileBudget } from '#shared/contract/health';
 import { useTask } from '../client/task';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';

@@ -3,9 +3,15 @@ import { agentTitles, isAgentName } from '#shared/contract/agent-names';
 
 export { formatNumber, plural } from '#shared/plural';
 
-const relative = new Intl.RelativeTimeFormat('en-GB', { numeric: 'auto' });
-const days = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium' });
-const moments = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+/** Loading a calendar is slow, and the first picture has no dates. */
+function onFirstUse<Format>(make: () => Format): () => Format {
+  let format: Format | undefined;
+  return () => (format ??= make());
+}
+
+const relative = onFirstUse(() => new Intl.RelativeTimeFormat('en-GB', { numeric: 'auto' }));
+const days = onFirstUse(() => new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium' }));
+const moments = onFirstUse(() => new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' }));
 
 type Time = string | number | Date;
 
@@ -26,23 +32,23 @@ function formatWith(time: Time, format: (date: Date) => string): string {
 
 /** `14 Oct 2025`. */
 export function formatDate(time: Time): string {
-  return formatWith(time, days.format);
+  return formatWith(time, days().format);
 }
 
 export function formatDateTime(time: Time): string {
-  return formatWith(time, moments.format);
+  return formatWith(time, moments().format);
 }
 
 /** `20 min ago`, `3 h ago`, `yesterday`, `14 months ago`. */
 export function formatRelative(time: Time, now = Date.now()): string {
   return formatWith(time, (date) => {
     const age = now - date.getTime();
-    if (age < -5 * MINUTE) return days.format(date);
+    if (age < -5 * MINUTE) return days().format(date);
     if (age < MINUTE) return 'just now';
     if (age < HOUR) return `${Math.floor(age / MINUTE)} min ago`;
     if (age < DAY_MS) return `${Math.floor(age / HOUR)} h ago`;
-    if (age < 61 * DAY_MS) return relative.format(-Math.floor(age / DAY_MS), 'day');
-    if (age < 731 * DAY_MS) return relative.format(-Math.floor(age / DAY_MS / 30.44), 'month');
-    return relative.format(-Math.floor(age / DAY_MS / 365.25), 'year');
+    if (age < 61 * DAY_MS) return relative().format(-Math.floor(age / DAY_MS), 'day');
+    if (age < 731 * DAY_MS) return relative().format(-Math.floor(age / DAY_MS / 30.44), 'month');
+    return relative().format(-Math.floor(age / DAY_MS / 365.25), 'year');
   });
 }

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { renderToStaticMarkup } from 'react-dom/server';
 import { expect, test } from 'vitest';
 import { InlineMarkdown, Markdown } from './markdown';
@@ -9,6 +10,16 @@ test.each([Markdown, InlineMarkdown])('HTML and comments are shown as text, and 
   expect(html).not.toMatch(/<(b|img|script|link|!--)[ >]/);
   for (const shown of ['&lt;b&gt;', '&lt;!-- aside --&gt;', '[image: chart]', '&lt;script&gt;'])
     expect(html).toContain(shown);
+});
+
+test.each([Markdown, InlineMarkdown])('plain words are drawn as the parser would draw them', (View) => {
+  const pieces = [...'aé1 .,;:?!\'"’()/%=+—-', 'www.', 'http://', 'b.org', '*', '&amp;'];
+  const texts = fc
+    .sample(fc.array(fc.constantFrom(...pieces)), { seed: 1, numRuns: 50 })
+    .map((some) => `A${some.join('')}`);
+  // A quote always goes through the parser, and one that is not there marks nothing.
+  for (const text of [...texts, 'See www.b.org', 'See http://b.org', 'End '])
+    expect(draw(text, View)).toBe(renderToStaticMarkup(<View text={text} quote="elsewhere" />));
 });
 
 test('only web links are live', () => {

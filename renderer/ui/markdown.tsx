@@ -12,6 +12,10 @@ function isTooCostly(text: string): boolean {
     .some((block) => block.length > 3000 && block.replace(/[^[\]*_~<@]/g, '').length > 1500);
 }
 
+/** One line of words with no mark or address, as most entries are. Parsing would change nothing, and is most of a row's cost. */
+const isPlain = (text: string) =>
+  /^\p{L}[\p{L}\p{N} .,;:?!'"’“”()/%=+–—-]*$/u.test(text) && !/www\.|:\/\/| $/i.test(text);
+
 /** A memory's headings must not join the screen's outline. */
 const Heading = ({ children }: { children?: ReactNode }) => <p className="markdown-heading">{children}</p>;
 
@@ -59,9 +63,13 @@ export const Markdown = memo(function Markdown({ text, quote, className = '' }: 
   if (isTooCostly(text)) return <div className={`prose markdown-source ${className}`}>{text}</div>;
   return (
     <div className={`prose markdown ${className}`}>
-      <ReactMarkdown remarkPlugins={pluginsFor(quote)} components={blocks}>
-        {text}
-      </ReactMarkdown>
+      {!quote && isPlain(text) ? (
+        <p>{text}</p>
+      ) : (
+        <ReactMarkdown remarkPlugins={pluginsFor(quote)} components={blocks}>
+          {text}
+        </ReactMarkdown>
+      )}
     </div>
   );
 });
@@ -69,6 +77,7 @@ export const Markdown = memo(function Markdown({ text, quote, className = '' }: 
 /** The same for a row or a button: one run of text in the font around it, with no blocks and no live links. */
 export const InlineMarkdown = memo(function InlineMarkdown({ text, quote }: TextProps) {
   if (isTooCostly(text)) return <span>{text}</span>;
+  if (!quote && isPlain(text)) return <span className="markdown">{text}</span>;
   return (
     <span className="markdown">
       <ReactMarkdown

@@ -13,6 +13,9 @@ export const agentTitles: Readonly<Record<AgentName, string>> = {
   hermes: 'Hermes',
 };
 
+/** The clients that can be run once, with no tools. */
+export const assistantAgents = ['claude', 'codex', 'gemini', 'opencode', 'copilot'] as const;
+
 export const hookEvents = ['start', 'prompt', 'stop', 'compact', 'end'] as const;
 export type HookEvent = (typeof hookEvents)[number];
 

@@ -1,10 +1,9 @@
 import { z } from 'zod';
+import { assistantAgents } from './agent-names';
 import type { Flag } from './health';
 import { ANYONE, read, returns, write } from './method';
 import type { Warning } from './review';
 
-/** The clients that can be run once, with no tools. */
-export const assistantAgents = ['claude', 'codex', 'gemini', 'opencode', 'copilot'] as const;
 export type AssistantAgent = (typeof assistantAgents)[number];
 
 export const assistantJobs = ['opinion', 'tighten', 'lessons'] as const;

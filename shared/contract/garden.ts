@@ -3,7 +3,8 @@ import type { BudgetUse, Flag, FlagKind } from './health';
 import type { Evidence } from './lessons';
 import type { Problem } from './memory';
 import { read, returns, write } from './method';
-import { type Audience, type Role, roleNames } from './roles';
+import { roleNames } from './role-names';
+import type { Audience, Role } from './roles';
 import { groupings, type PruneCandidates } from './prune';
 
 export interface Leaf {
@@ -40,6 +41,12 @@ export interface Plant extends Stamped {
   /** The caller asked for it without its branches. */
   readonly folded?: true;
   readonly branches: readonly Branch[];
+}
+
+/** A plant in the fewest bytes that let it be drawn, counted and clicked: its entries have no words. */
+export interface BarePlant extends Omit<Plant, 'stamp' | 'branches'> {
+  /** The ids of a branch's leaves are parted by spaces. */
+  readonly branches: readonly (readonly [title: string, ids: string, tokens: readonly number[]])[];
 }
 
 export interface Vitals {
@@ -132,10 +139,16 @@ const wanted = z.object({
   except: z.string().optional(),
 });
 export type WantedPlants = Readonly<z.infer<typeof wanted>>;
+export type Folding = Pick<WantedPlants, 'folded' | 'except'>;
 
 export const gardenMethods = {
   /** The files and their entries, today or at the end of a past day. It waits for no history and no detector. */
   'garden.plants': read(wanted, returns<Delta<Plant>>()),
+  /** Today's plants, for the first picture. Those of a large memory come bare, and `garden.plants` then gives the rest. */
+  'garden.firstPlants': read(
+    wanted.pick({ folded: true, except: true }),
+    returns<Delta<Plant> | { readonly bare: readonly BarePlant[] }>(),
+  ),
   /** The age, source and flags of those entries. */
   'garden.vitals': read(wanted, returns<Delta<PlantVitals>>()),
   /** The days on which the memory changed, oldest first. */

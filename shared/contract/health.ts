@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { budgetUnits } from './budget-units';
 import type { Done } from './memory';
 import { ANYONE, read, returns, write } from './method';
 
@@ -36,7 +37,6 @@ export interface Flag {
   readonly repair?: string;
 }
 
-export const budgetUnits = ['characters', 'lines', 'tokens', 'bytes'] as const;
 export type BudgetUnit = (typeof budgetUnits)[number];
 
 export const budget = z.object({ limit: z.number().int().min(1).max(100_000_000), unit: z.enum(budgetUnits) });

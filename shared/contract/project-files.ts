@@ -3,10 +3,6 @@ import { filesMethods } from './files';
 import type { Done } from './memory';
 import { returns, write } from './method';
 
-/** The id of an entry in a project's own file opens with this letter, which no id in the memory has. */
-export const PROJECT_ENTRY = 'p';
-export const isProjectEntry = (id: string) => id.startsWith(PROJECT_ENTRY);
-
 const id = z.string().min(1);
 type Changed = Done & { /** The entry's id afterwards. Null if it is gone. */ readonly id: string | null };
 

@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import type { Done } from './memory';
 import { read, returns, write } from './method';
+import { roleNames } from './role-names';
 
-/** From what costs an agent most to what costs it nothing. */
-export const roleNames = ['loaded', 'notes', 'skill', 'record', 'document'] as const;
 export type Role = (typeof roleNames)[number];
 
 export interface FileRole {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DAY_MS } from '#shared/calendar';
-import { roleNames } from '#shared/contract/roles';
+import { roleNames } from '#shared/contract/role-names';
 import { CoppiceError } from '#shared/errors';
 import { scratchFolder, scratchMemory } from '#core/testing/scratch';
 import { createCore } from './core';

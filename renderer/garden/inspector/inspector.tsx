@@ -1,9 +1,8 @@
-import { isProjectEntry } from '#shared/contract/project-files';
+import { isProjectEntry } from '#shared/contract/project-entry';
 import { ScrollArea } from '../../ui/scroll-area';
-import { ProjectEntryPanel } from '../project/project-entry-panel';
+import { EntryPanel, ProjectEntryPanel } from '../close-up';
 import { type Scene, findLeaf } from '../scene';
 import { useGarden } from '../store';
-import { EntryPanel } from './entry-panel';
 import { Overview } from './overview';
 import './inspector.css';
 

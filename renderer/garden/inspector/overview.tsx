@@ -1,13 +1,13 @@
-import { useMemo } from 'react';
+import { useDeferredValue, useMemo } from 'react';
 import { baseName } from '#shared/markdown/file-kinds';
 import { useQuery } from '../../client/query';
 import { navigate } from '../../client/router';
 import { ROLE_MEANINGS } from '../../files/role-names';
-import { FileBudget } from '../../health/file-budget';
 import { Button } from '../../ui/button';
 import { formatDate, plural } from '../../ui/format';
 import { Notice } from '../../ui/notice';
 import { act } from '../../ui/toast';
+import { FileBudget, RoleSection, SuggestedMoves, closeUp } from '../close-up';
 import { Gauge, percentOf } from '../gauge';
 import { distinctNames } from '../../ui/short-names';
 import { type Scene, countBuds, countTokens, isOfMemory } from '../scene';
@@ -15,8 +15,6 @@ import { partsOf, plantAt } from '../skills';
 import { openPlant } from '../store';
 import { ProjectSummary } from '../project/project-summary';
 import { Census, countTones } from './census';
-import { RoleSection } from './role-section';
-import { SuggestedMoves } from './suggested-moves';
 
 const MOST_BUDGETS = 5;
 
@@ -69,9 +67,13 @@ function Budgets({ scene }: Pick<Props, 'scene'>) {
 
 /** How the leaves of the memory, or of one plant, are doing. */
 export function Overview({ scene, file, day }: Props) {
-  const { plants, vitals, now } = scene;
+  const { plants, now } = scene;
+  // Counting every leaf gets a task of its own, after the one that colours those in view.
+  const vitals = useDeferredValue(scene.vitals);
   const plant = file ? plantAt(plants, file) : undefined;
   const project = plant?.project;
+  // Mounting the suggestions would fetch their code ahead of the first picture.
+  const isCodePending = closeUp.useIsPending();
   const counts = useMemo(() => {
     const counted = plant ? [plant] : file ? [] : [...plants.values()].filter(isOfMemory);
     return countTones(
@@ -113,7 +115,7 @@ export function Overview({ scene, file, day }: Props) {
       </section>
       {file && !day && !project && <RoleSection file={file} />}
       {!day && !file && <LostPins />}
-      {!day && !file && <SuggestedMoves />}
+      {!day && !file && !isCodePending && <SuggestedMoves />}
       {!file && <ProjectSummary scene={scene} />}
       {!file && <Budgets scene={scene} />}
       {file && plant && !day && !project && (

@@ -1,6 +1,7 @@
 import { groupBy } from '#shared/collections';
 import type { Plant } from '#shared/contract/garden';
-import { type Role, roleNames } from '#shared/contract/roles';
+import { roleNames } from '#shared/contract/role-names';
+import type { Role } from '#shared/contract/roles';
 import { foldersAbove } from '#shared/roles/layout';
 import { distinctNames } from '../../ui/short-names';
 

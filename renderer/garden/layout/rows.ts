@@ -7,6 +7,9 @@ export const ZOOMS = [
   2.2,
 ] as const;
 
+const FIRST_NEAR_ZOOM = ZOOMS.find((zoom) => zoom >= NEAR_ZOOM)!;
+const USUAL_ZOOM = 0.8;
+
 /** Below this zoom, titles would take more room than plants, so each top folder is one bed. */
 const MERGED_ZOOM = 0.3;
 const PLOT_WIDTH = 156;
@@ -150,6 +153,14 @@ export function zoomToFit(beds: readonly Bed[], width: number, height: number): 
     fitting = zoom;
   }
   return fitting;
+}
+
+/** The zoom that a garden opens at: the one that shows all of it, unless that would be too far for names. */
+export function zoomToOpen(beds: readonly Bed[], width: number, height: number): number {
+  // This spares a large garden the many layouts from afar.
+  if (layOut(beds, width, FIRST_NEAR_ZOOM).height > height) return USUAL_ZOOM;
+  const fitting = zoomToFit(beds, width, height);
+  return fitting < NEAR_ZOOM ? USUAL_ZOOM : fitting;
 }
 
 export function rowsInView({ rows }: Layout, top: number, bottom: number): Row[] {

@@ -70,17 +70,14 @@ export function growShape(file: string, counts: readonly number[]): Shape {
   return { stems, leaves, top, reach, height };
 }
 
-const shapes = new WeakMap<Plant, Shape>();
+/** Each file's last shape, which outlasts any change of its words. */
+const lastShapes = new Map<string, { readonly counts: string; readonly shape: Shape }>();
 
-export function shapeOf(plant: Plant): Shape {
-  const shape =
-    shapes.get(plant) ??
-    growShape(
-      plant.file,
-      plant.branches.map((branch) => branch.leaves.length),
-    );
-  shapes.set(plant, shape);
-  return shape;
+export function shapeOf({ file, branches }: Plant): Shape {
+  const counts = branches.map(({ leaves }) => leaves.length);
+  if (lastShapes.get(file)?.counts !== counts.join())
+    lastShapes.set(file, { counts: counts.join(), shape: growShape(file, counts) });
+  return lastShapes.get(file)!.shape;
 }
 
 /** How much to scale a shape so that it stands whole in a plot. Small plants are not blown up to fill theirs. */

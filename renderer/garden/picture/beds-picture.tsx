@@ -1,6 +1,6 @@
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { useDeferredValue, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import type { Point } from '../layout/geometry';
-import { type Layout, NEAR_ZOOM, ZOOMS, fill, layOut, rowsInView, zoomToFit } from '../layout/rows';
+import { type Layout, NEAR_ZOOM, ZOOMS, fill, layOut, rowsInView, zoomToFit, zoomToOpen } from '../layout/rows';
 import type { Scene } from '../scene';
 import { firstFileOf } from '../skills';
 import { openPlant, useGarden } from '../store';
@@ -15,7 +15,7 @@ const OVERSCAN = 240;
 /** Scrolling within one step renders nothing. */
 const SCROLL_STEP = 60;
 const WHEEL_FOR_ONE_STEP = 40;
-const USUAL_ZOOM = 0.8;
+const NO_BEDS: Scene['beds'] = [];
 
 /** The plant that stays put while the rest reflows round it, and how far down the window it is. */
 interface Anchor {
@@ -45,9 +45,14 @@ export function BedsPicture({ scene, returningFrom }: Props) {
   // The scroll bar hangs outside the frame, and takes no room at all on some systems.
   const width = Math.min(room, useSize(frame).width);
   const [top, setTop] = useState(0);
-  const fitting = useMemo(() => zoomToFit(scene.beds, width, height), [scene.beds, width, height]);
-  const zoom = useGarden((state) => state.zoom) ?? (fitting < NEAR_ZOOM ? USUAL_ZOOM : fitting);
-  const layout = useMemo(() => fill(layOut(scene.beds, width, zoom), height), [scene.beds, width, height, zoom]);
+  // The first render only finds the width.
+  const beds = width > 0 ? scene.beds : NO_BEDS;
+  // The rows out of sight wait until those in view are drawn.
+  const overscan = useDeferredValue(width > 0 ? OVERSCAN : 0);
+  const fitting = () => zoomToFit(beds, width, height);
+  const opening = useMemo(() => zoomToOpen(beds, width, height), [beds, width, height]);
+  const zoom = useGarden((state) => state.zoom) ?? opening;
+  const layout = useMemo(() => fill(layOut(beds, width, zoom), height), [beds, width, height, zoom]);
 
   function zoomTo(
     next: number | undefined,
@@ -66,8 +71,10 @@ export function BedsPicture({ scene, returningFrom }: Props) {
       ZOOMS.find((step) => step > zoom),
       around,
     );
-  const zoomOut = (around?: Point) =>
-    zoomTo(ZOOMS.findLast((step) => step < zoom && step >= Math.min(fitting, NEAR_ZOOM)) ?? zoom, around);
+  function zoomOut(around?: Point) {
+    const farthest = Math.min(fitting(), NEAR_ZOOM);
+    zoomTo(ZOOMS.findLast((step) => step < zoom && step >= farthest) ?? zoom, around);
+  }
 
   useLayoutEffect(() => {
     if (width === 0) return;
@@ -123,7 +130,7 @@ export function BedsPicture({ scene, returningFrom }: Props) {
           onPoint={zoom < NEAR_ZOOM ? (point) => zoomTo(1, point) : undefined}
         >
           {width > 0 &&
-            rowsInView(layout, top - OVERSCAN, top + height + OVERSCAN).flatMap((row) =>
+            rowsInView(layout, top - overscan, top + height + overscan).flatMap((row) =>
               row.strips.map((strip) => (
                 <BedStrip key={strip.plots[0]!.file} scene={scene} row={row} strip={strip} zoom={zoom} />
               )),
@@ -132,7 +139,7 @@ export function BedsPicture({ scene, returningFrom }: Props) {
       </div>
       <div className="beds-footer">
         <Legend />
-        <ZoomControls onIn={() => zoomIn()} onOut={() => zoomOut()} onFit={() => zoomTo(fitting)} />
+        <ZoomControls onIn={() => zoomIn()} onOut={() => zoomOut()} onFit={() => zoomTo(fitting())} />
       </div>
     </div>
   );

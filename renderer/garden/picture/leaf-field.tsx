@@ -1,7 +1,7 @@
 import { type CSSProperties, type PointerEvent, type ReactNode, useState } from 'react';
+import { LeafCard } from '../close-up';
 import { type Point, distance, encloses } from '../layout/geometry';
 import { addToBasket, clickLeaf, select } from '../store';
-import { LeafCard } from './leaf-card';
 import type { PlacedLeaf } from './stand';
 
 /** How far the pointer moves before a click becomes a lasso, and how near a small leaf counts as on it. */

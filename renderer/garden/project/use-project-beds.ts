@@ -1,5 +1,6 @@
 import { useEffect } from 'react';
-import { type Folding, useProjectPlants, useProjectVitals } from '../use-delta';
+import type { Folding } from '#shared/contract/garden';
+import { useProjectPlants, useProjectVitals } from '../use-delta';
 
 const UNFOLDED: Folding = { folded: [] };
 

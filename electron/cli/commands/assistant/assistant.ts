@@ -1,4 +1,5 @@
-import { assistantAgents, type AssistantState } from '#shared/contract/assistant';
+import { assistantAgents } from '#shared/contract/agent-names';
+import type { AssistantState } from '#shared/contract/assistant';
 import { CoppiceError } from '#shared/errors';
 import { example, type Register } from '../../command';
 import { plain } from '../../terminal';

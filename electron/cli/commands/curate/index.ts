@@ -1,4 +1,4 @@
-import { isProjectEntry } from '#shared/contract/project-files';
+import { isProjectEntry } from '#shared/contract/project-entry';
 import { example, type Register } from '../../command';
 import { printDone } from '../../print-done';
 import { compost } from './compost';

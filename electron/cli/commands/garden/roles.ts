@@ -1,5 +1,6 @@
 import { Argument } from 'commander';
-import { type ListedRole, type Role, roleNames } from '#shared/contract/roles';
+import { roleNames } from '#shared/contract/role-names';
+import type { ListedRole, Role } from '#shared/contract/roles';
 import { example, type Register } from '../../command';
 import { printDone } from '../../print-done';
 import { colour, oneLine } from '../../terminal';

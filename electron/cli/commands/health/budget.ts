@@ -1,6 +1,7 @@
 import { Option } from 'commander';
 import { CoppiceError } from '#shared/errors';
-import { type BudgetUnit, budgetUnits, type BudgetUse } from '#shared/contract/health';
+import { budgetUnits } from '#shared/contract/budget-units';
+import type { BudgetUnit, BudgetUse } from '#shared/contract/health';
 import { example, type Register, type Session } from '../../command';
 import { colour, oneLine, table } from '../../terminal';
 

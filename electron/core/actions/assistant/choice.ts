@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { agentTitles } from '#shared/contract/agent-names';
-import { type Assistant, assistant, assistantAgents, type AssistantState } from '#shared/contract/assistant';
+import { agentTitles, assistantAgents } from '#shared/contract/agent-names';
+import { type Assistant, assistant, type AssistantState } from '#shared/contract/assistant';
 import { CoppiceError } from '#shared/errors';
 import { orElse } from '#shared/or-else';
 import { readJson, writeJson } from '#core/base/disk';

@@ -1,4 +1,4 @@
-import { roleNames } from '#shared/contract/roles';
+import { roleNames } from '#shared/contract/role-names';
 import type { Roles } from '#core/model/roles/read-roles';
 
 interface InFile {

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { compareText, unique } from '#shared/collections';
 import type { Problem } from '#shared/contract/memory';
-import { PROJECT_ENTRY } from '#shared/contract/project-files';
+import { PROJECT_ENTRY } from '#shared/contract/project-entry';
 import { CoppiceError } from '#shared/errors';
 import { joinPath } from '#shared/health/project-references/path-index';
 import { folderOf } from '#shared/markdown/file-kinds';

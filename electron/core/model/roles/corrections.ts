@@ -1,5 +1,5 @@
 import { groupBy } from '#shared/collections';
-import { roleNames } from '#shared/contract/roles';
+import { roleNames } from '#shared/contract/role-names';
 import { headsOf, type RoleEvent } from '#shared/format/event';
 import type { Corrections } from '#shared/roles/corrections';
 import { loadHistoryIndex } from '#core/storage/history/history';

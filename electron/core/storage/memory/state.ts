@@ -14,10 +14,10 @@ const CLOSED: Partial<Record<ErrorCode, ClosedMemory['state']>> = {
 };
 
 /** Describes a folder, whatever is wrong with it. */
-export async function readMemoryState({ environment }: Context, folder: string): Promise<MemoryState> {
+export async function readMemoryState({ environment, onlyReads }: Context, folder: string): Promise<MemoryState> {
   const label = labelFolder(environment, folder);
   try {
-    const snapshot = await readSnapshot({ environment, folder: () => folder });
+    const snapshot = await readSnapshot({ environment, onlyReads, folder: () => folder });
     requireContent(snapshot);
     const reason = readOnlyReason(snapshot);
     const readOnly = reason && describeFailure(environment, reason);

@@ -71,6 +71,25 @@ describe('plants', () => {
     expect(fresh.map(({ file }) => file)).toEqual(['a.md']);
   });
 
+  test('come whole for the first picture of a small memory, and without their words for a large one', async () => {
+    const { call, commit } = scratchMemory({ 'AGENTS.md': RULES, 'skills/brew/SKILL.md': '- Warm the pot.\n' });
+    const wanted = { folded: ['skill' as const] };
+    expect(await call('garden.firstPlants', wanted)).toEqual(await call('garden.plants', wanted));
+
+    commit({ 'a.md': `- ${'word '.repeat(101_000)}\n- Other.\n` });
+    const { bare } = await call('garden.firstPlants', wanted);
+    const expected = (await call('garden.plants', wanted)).fresh.map(({ stamp: _stamp, branches, ...plant }) => ({
+      ...plant,
+      branches: branches.map(({ title, leaves }) => [
+        title,
+        leaves.map(({ id }) => id).join(' '),
+        leaves.map(({ tokens }) => tokens),
+      ]),
+    }));
+    expect(expected).toHaveLength(3);
+    expect(bare).toEqual(expected);
+  });
+
   test('carry only the opening of a long entry, which is still found by its end', async () => {
     const { call } = scratchMemory({ 'a.md': `- ${'word '.repeat(26_000)}Zoe\u0308\n- Other.\n` });
     const [long] = (await call('garden.plants', {})).fresh[0].branches[0].leaves;

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Check } from '#shared/contract/agents';
-import { roleNames } from '#shared/contract/roles';
+import { roleNames } from '#shared/contract/role-names';
 import { parseFile } from '#shared/markdown/parse';
 import { isReadme } from '#shared/roles/loading';
 import { labelFolder } from '#core/base/environment';

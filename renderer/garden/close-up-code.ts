@@ -1,0 +1,10 @@
+export { FileBudget } from '../health/file-budget';
+export { MoveDialog } from '../scopes/move-dialog';
+export { PruneDialog } from './actions/prune-dialog';
+export { EntryPanel } from './inspector/entry-panel';
+export { RoleSection } from './inspector/role-section';
+export { SuggestedMoves } from './inspector/suggested-moves';
+export { GardenList } from './list/garden-list';
+export { LeafCard } from './picture/leaf-card';
+export { PlantView } from './plant-view';
+export { ProjectEntryPanel } from './project/project-entry-panel';
