@@ -3,6 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { _electron, type ElectronApplication, type Page } from '@playwright/test';
+import { plural } from '#shared/plural';
 import { electronArguments, launchElectron } from '../harness/electron-host';
 import type { Home } from '../harness/home';
 import { go, settle } from '../harness/page';
@@ -12,32 +13,66 @@ const RUNS = 5;
 const IDLE_MS = 10_000;
 /** Lets what the last step set off come to an end. */
 const REST_MS = 3000;
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 300_000;
 
-async function launchTime(launch: () => Promise<ElectronApplication>, selector: string): Promise<number> {
+const LEAF = `document.querySelector('[data-leaf]')`;
+/** The words of a large memory's entries, and the code that shows them, follow the first picture. */
+const WORDS = `${LEAF} && !document.querySelector('[data-loading]')`;
+const AGES = `${LEAF} && !document.querySelector('.garden-header').textContent.includes('reading ages and flags')`;
+
+const shows = (selector: string, text: string) =>
+  `[...document.querySelectorAll('${selector}')].some((node) => node.textContent.includes('${text}'))`;
+
+/** Page code that settles in the first frame in which the expression holds. The page's policy forbids `waitForFunction` a string. */
+const firstFrameOf = (goal: string) => `new Promise((resolve, reject) => {
+  const until = performance.now() + ${PATIENCE_MS};
+  (function look() {
+    if (${goal}) resolve();
+    else if (performance.now() > until) reject(new Error(${JSON.stringify(`Never true: ${goal}`)}));
+    else requestAnimationFrame(look);
+  })();
+})`;
+
+/** From the start of the program to the first frame in which each of the expressions holds. */
+async function launchTimes(launch: () => Promise<ElectronApplication>, goals: readonly string[]): Promise<number[]> {
   const started = performance.now();
   const app = await launch();
-  await (await app.firstWindow()).waitForFunction((wanted) => document.querySelector(wanted), selector);
-  const ms = performance.now() - started;
-  await app.close();
-  return ms;
+  try {
+    const page = await app.firstWindow();
+    // A new window holds a blank page at first.
+    await page.waitForURL((url) => url.protocol !== 'about:', { waitUntil: 'commit' });
+    const times: number[] = [];
+    for (const goal of goals) {
+      await page.evaluate(firstFrameOf(goal));
+      times.push(performance.now() - started);
+    }
+    return times;
+  } finally {
+    await app.close();
+  }
 }
 
-async function launchRow(home: Home): Promise<Row> {
+async function launchRows(home: Home): Promise<Row[]> {
   const empty = () =>
     _electron.launch({
       args: [path.resolve('e2e/bench/empty-window.cjs'), ...electronArguments.slice(1)],
       env: home.env,
     });
+  // A garden counts only once its leaves are drawn and it has the true number of entries.
+  const { memoryEntries } = JSON.parse(`${coppice(home, ['status', '--json']).stdout}`);
+  const garden = `${LEAF} && ${shows('.garden-header', `${plural(memoryEntries, 'entry')} in`)}`;
   const rounds: number[][] = [];
   for (let run = 0; run <= RUNS; run++)
-    rounds.push([await launchTime(empty, 'h1'), await launchTime(() => launchElectron(home), '[data-leaf]')]);
-  return {
-    work: 'Launch to a usable garden',
-    target: 2,
-    baselineMs: median(rounds.slice(1).map(([ms]) => ms!)),
-    ms: median(rounds.slice(1).map(([, ms]) => ms!)),
-  };
+    rounds.push([
+      ...(await launchTimes(empty, [`document.querySelector('h1')`])),
+      ...(await launchTimes(() => launchElectron(home), [garden, WORDS, AGES])),
+    ]);
+  const [baselineMs, drawn, worded, aged] = rounds[0]!.map((_, at) => median(rounds.slice(1).map((ms) => ms[at]!)));
+  return [
+    { work: 'Launch to a garden', target: 2, baselineMs, ms: drawn! },
+    { work: 'Launch to the words of every entry', baselineMs, ms: worded! },
+    { work: 'Launch to their ages and flags', baselineMs, ms: aged! },
+  ];
 }
 
 /** With no index at all: how long until the plants are drawn, and whether they pan while the index is built. */
@@ -50,7 +85,7 @@ export async function coldRows(home: Home): Promise<Row[]> {
     const ms = performance.now() - started;
     return [
       { work: 'Launch with no index, to a garden', ms },
-      { work: 'Longest task, scrolling meanwhile', target: 50, ms: await longestTask(page, 600) },
+      { work: 'Longest task, scrolling meanwhile', target: 50, ms: await longestTask(page, 600, AGES) },
     ];
   } finally {
     await app.close();
@@ -63,11 +98,8 @@ async function response(page: Page, cause: string, goals: readonly string[], act
   await sleep(REST_MS);
   await page.evaluate(`window.answered = new Promise((resolve) => addEventListener('${cause}', () => {
     const started = performance.now();
-    const reach = (isDone) => new Promise(function look(done) {
-      if (isDone()) done(performance.now() - started);
-      else requestAnimationFrame(() => look(done));
-    });
-    resolve(Promise.all([${goals.map((goal) => `() => ${goal}`)}].map(reach)));
+    const timed = (done) => done.then(() => performance.now() - started);
+    resolve(Promise.all([${goals.map(firstFrameOf)}].map(timed)));
   }, { capture: true, once: true })); 0`);
   await act();
   return page.evaluate<number[]>('window.answered');
@@ -78,9 +110,6 @@ const COMMITTED = `document.querySelector('[aria-label=Notifications] button')`;
 async function closeNotices(page: Page): Promise<void> {
   for (const button of await page.getByRole('button', { name: 'Dismiss' }).all()) await button.click();
 }
-
-const shows = (selector: string, text: string) =>
-  `[...document.querySelectorAll('${selector}')].some((node) => node.textContent.includes('${text}'))`;
 
 async function repeated(work: string, once: (run: number) => Promise<number[]>): Promise<Row[]> {
   const runs: number[][] = [];
@@ -115,24 +144,45 @@ async function prune(page: Page): Promise<number[]> {
   return response(page, 'keydown', [isGone, COMMITTED], () => page.keyboard.press('x'));
 }
 
-async function search(page: Page, run: number): Promise<number[]> {
-  const words = `${['parcel', 'roster', 'survey', 'voucher', 'sensor', 'permit'][run]} gateway`;
+/** Pairs of words that stand together in the memory's own entries. */
+async function findPhrases(page: Page): Promise<string[]> {
+  await go(page, 'garden');
+  await page.keyboard.press('l');
+  await page.locator('.entry-text').first().waitFor();
+  const texts = await page.locator('.entry-text').allTextContents();
+  await page.keyboard.press('l');
+  return [...new Set(texts.flatMap((text) => text.match(/(?<= )\p{Ll}{4,} \p{Ll}{4,}(?= )/gu) ?? []))];
+}
+
+async function search(page: Page, words: string): Promise<number[]> {
+  const isFound = words
+    .split(' ')
+    .map((word) => shows('[role=dialog] [role=option]', word))
+    .join(' && ');
   await page.keyboard.press('ControlOrMeta+k');
   const field = page.getByRole('combobox').last();
-  const times = await response(page, 'input', [shows('[role=option]', words)], () => field.fill(words));
+  const times = await response(page, 'input', [isFound], () => field.fill(words));
   await page.keyboard.press('Escape');
   return times;
 }
 
-/** Turns the wheel at `x`. The browser reports only tasks over 50 ms, so 0 means that there was none. */
-async function longestTask(page: Page, x: number): Promise<number> {
+/**
+ * Turns the wheel at `x`, down and back up, until the expression holds. The browser reports only tasks over 50 ms, so 0
+ * means that there was none.
+ */
+async function longestTask(page: Page, x: number, until = 'true'): Promise<number> {
   await page.evaluate(`window.longest = 0;
     window.observer = new PerformanceObserver((list) => {
       for (const { duration } of list.getEntries()) window.longest = Math.max(window.longest, duration);
     });
     window.observer.observe({ type: 'longtask' })`);
   await page.mouse.move(x, 600);
-  for (let step = 0; step < 60; step++) await Promise.all([page.mouse.wheel(0, 120), sleep(30)]);
+  const deadline = performance.now() + PATIENCE_MS;
+  for (let distance = 120, isLast = false; !isLast; distance = -distance) {
+    if (performance.now() > deadline) throw new Error(`Never true: ${until}`);
+    isLast = await page.evaluate<boolean>(`Boolean(${until})`);
+    for (let step = 0; step < 60; step++) await Promise.all([page.mouse.wheel(0, distance), sleep(30)]);
+  }
   return page.evaluate<number>('window.observer.disconnect(), window.longest');
 }
 
@@ -140,9 +190,12 @@ async function scrollRows(page: Page): Promise<Row[]> {
   const rows: Row[] = [];
   const scroll = async (what: string, x: number) => {
     await sleep(REST_MS);
-    rows.push({ work: `Longest task, ${what}`, target: 50, ms: await longestTask(page, x) });
+    const ms = await longestTask(page, x);
+    // A screen with too little on it to scroll proves nothing.
+    const hasMoved = `[...document.querySelectorAll('.beds-scroller, .virtual-list')].some((node) => node.scrollTop > 0)`;
+    if (await page.evaluate(hasMoved)) rows.push({ work: `Longest task, ${what}`, target: 50, ms });
   };
-  await page.getByText('reading ages and flags').waitFor({ state: 'detached' });
+  await page.evaluate(firstFrameOf(AGES));
   await scroll('garden', 600);
   await page.keyboard.press('l');
   await scroll('garden list', 600);
@@ -171,18 +224,19 @@ async function idleRow(app: ElectronApplication): Promise<Row> {
 }
 
 export async function windowRows(home: Home): Promise<Row[]> {
-  const launch = await launchRow(home);
+  const launch = await launchRows(home);
   const app = await launchElectron(home);
   try {
     const page = await app.firstWindow();
     page.setDefaultTimeout(PATIENCE_MS);
     await settle(page);
+    const phrases = await findPhrases(page);
     return [
-      launch,
+      ...launch,
       ...(await scrollRows(page)),
       ...(await repeated('Approve', (run) => approve(home, page, run))),
       ...(await repeated('Prune', () => prune(page))),
-      ...(await repeated('Search', (run) => search(page, run))),
+      ...(phrases.length > 0 ? await repeated('Search', (run) => search(page, phrases[run % phrases.length]!)) : []),
       await idleRow(app),
     ];
   } finally {
