@@ -1,11 +1,10 @@
-import { execFileSync } from 'node:child_process';
-import fs from 'node:fs';
 import { PROPOSALS } from '#shared/format/paths';
 import { crystalPath, writeCrystal } from '#shared/journal/write-crystal';
 import { blobId } from '#core/storage/git/blob-id';
 import { eventPath, serialise } from '#core/storage/ledger/append';
 import { entryId, hashText } from '#core/storage/memory/entry-id';
 import { seededRandom } from '#core/testing/seeded-random';
+import { data, importCommits, put } from './import-commits';
 import { phrase, sentence } from './sentences';
 
 export interface Size {
@@ -14,7 +13,7 @@ export interface Size {
   readonly commits: number;
 }
 
-const YEARS_MS = 3 * 365 * 86_400_000;
+export const YEARS_MS = 3 * 365 * 86_400_000;
 const FOLDERS = [
   'personal',
   'projects',
@@ -28,7 +27,6 @@ const FOLDERS = [
   'skills',
 ];
 const MACHINES = ['laptop', 'desktop'].map((name) => ({ id: `bench-${name}`, name }));
-const data = (text: string) => `data ${Buffer.byteLength(text)}\n${text}\n`;
 
 /**
  * Writes a seeded memory with three years of history. A tenth of its commits are merges, one in ten brings a checkpoint,
@@ -62,7 +60,6 @@ export function makeMemory(folder: string, size: Size, end = Date.now() - 86_400
     const who = `Robin Ash <robin@example.com> ${Math.floor(at.getTime() / 1000)} +0000`;
     const header = (branch: string, subject: string) =>
       `commit refs/heads/${branch}\nmark :${serial}\nauthor ${who}\ncommitter ${who}\n${data(`${subject}\n\nCoppice-Machine: ${machine.name}\n`)}`;
-    const put = (path: string, text: string) => `M 100644 inline ${path}\n${data(text)}`;
     if (serial % 10 === 0) {
       stream.push(`${header('main', 'Merge')}merge :${serial - 2}\n${pendingSide}`);
       sideFiles = new Set();
@@ -182,12 +179,5 @@ export function makeMemory(folder: string, size: Size, end = Date.now() - 86_400
     if (isSide) [pendingSide, sideFiles] = [body, new Set(changes.map(({ own }) => own))];
     stream.push(header(isSide ? 'side' : 'main', summary) + (isSide ? `from :${serial - 1}\n` : '') + body);
   }
-
-  fs.mkdirSync(folder, { recursive: true });
-  const git = (command: string, input?: Buffer) =>
-    execFileSync('git', command.split(' '), { cwd: folder, input, env: { PATH: process.env.PATH }, stdio: 'pipe' });
-  git('init --quiet --initial-branch=main');
-  git('fast-import --quiet', Buffer.concat(stream.map((chunk) => Buffer.from(chunk))));
-  // fast-import's deltas are unlike those of a cloned repository.
-  for (const command of ['update-ref -d refs/heads/side', 'repack -adfq', 'reset --quiet --hard']) git(command);
+  importCommits(folder, stream);
 }

@@ -9,21 +9,30 @@ import { canOpenWindows, startDisplay } from '../harness/display';
 import { createHome } from '../harness/home';
 import { commandRows, firstIndex, hookRows, syncRow } from './commands';
 import { makeMemory } from './make-memory';
+import { makePlainMemory } from './make-plain-memory';
 import type { Row } from './measure';
+import { queueRow } from './queue';
+import { printRepositorySizes } from './repository-size';
 import { sessionRows } from './sessions';
 import { coldRows, windowRows } from './window';
 
-/** Usage: npm run bench -- [--sizes usual,ten] [--only commands,window,sync,hooks,sessions] [--keep DIR] */
+/**
+ * Usage: npm run bench -- [--sizes usual,ten,plain] [--memory DIR]... [--only GROUP,...] [--keep DIR]
+ * `--memory` names a repository or a bundle of your own, in place of the generated ones. Only a clone of it is used.
+ */
 const { values } = parseArgs({
   options: {
-    sizes: { type: 'string', default: 'usual,ten' },
-    only: { type: 'string', default: 'commands,window,sync,hooks,sessions' },
+    sizes: { type: 'string' },
+    memory: { type: 'string', multiple: true, default: [] },
+    only: { type: 'string', default: 'index,commands,window,sync,hooks,queue,sessions,repository' },
     keep: { type: 'string' },
   },
 });
-const SIZES = {
-  usual: { files: 200, entries: 4000, commits: 2000 },
-  ten: { files: 2000, entries: 40_000, commits: 20_000 },
+const TEN_TIMES = { files: 2000, entries: 40_000, commits: 20_000 };
+const GENERATORS: Record<string, (folder: string) => void> = {
+  usual: (folder) => makeMemory(folder, { files: 200, entries: 4000, commits: 2000 }),
+  ten: (folder) => makeMemory(folder, TEN_TIMES),
+  plain: (folder) => makePlainMemory(folder, TEN_TIMES),
 };
 const store = values.keep ?? fs.mkdtempSync(path.join(os.tmpdir(), 'coppice-bench-'));
 const wants = (group: string) => values.only.includes(group);
@@ -51,22 +60,32 @@ function print(rows: readonly Row[], usual: readonly Row[] | undefined): void {
   }
 }
 
+function generate(name: string): string {
+  const folder = path.join(store, name);
+  if (!Object.hasOwn(GENERATORS, name)) throw new Error(`The sizes are ${Object.keys(GENERATORS).join(', ')}.`);
+  if (!fs.existsSync(folder)) GENERATORS[name]!(folder);
+  return folder;
+}
+
+function printHead(title: string): void {
+  console.log(`\n${title}\n\n| Work | Time | Baseline | Ratio | Target | | Peak memory | Growth |`);
+  console.log('|---|--:|--:|--:|--:|---|--:|--:|');
+}
+
 const results = new Map<string, Row[]>();
-const sizes = values.only === 'sessions' ? [] : (values.sizes.split(',') as (keyof typeof SIZES)[]);
-for (const name of sizes) {
-  const source = path.join(store, name);
-  if (!fs.existsSync(source)) makeMemory(source, SIZES[name]);
+const sizes = values.sizes?.split(',') ?? (values.memory.length > 0 ? [] : Object.keys(GENERATORS));
+const needsMemory = ['index', 'commands', 'window', 'sync', 'hooks'].some(wants);
+for (const name of needsMemory ? [...sizes, ...values.memory] : []) {
+  const source = sizes.includes(name) ? generate(name) : path.resolve(process.env.INIT_CWD ?? '', name);
   const home = createHome();
   home.clone(source);
   // Files as fresh as a clone's are read again on every scan, which no memory in use is.
   await sleep(2500);
-  console.log(
-    `\n${name}: ${JSON.stringify(SIZES[name])}\n\n| Work | Time | Baseline | Ratio | Target | | Peak memory | Growth |\n|---|--:|--:|--:|--:|---|--:|--:|`,
-  );
+  printHead(`${name}: ${home.git('rev-list', '--count', 'HEAD')} commits`);
   const rows: Row[] = [];
   const add = (found: readonly Row[]) => {
     rows.push(...found);
-    print(found, results.get('usual'));
+    print(found, name === 'ten' ? results.get('usual') : undefined);
   };
   try {
     if (hasWindows) add(await coldRows(home));
@@ -80,6 +99,9 @@ for (const name of sizes) {
   }
   results.set(name, rows);
 }
+if (wants('queue') || wants('sessions')) printHead('On memories of their own');
+if (wants('queue')) print([queueRow()], undefined);
 if (wants('sessions')) print(await sessionRows(), undefined);
+if (wants('repository')) await printRepositorySizes();
 stopDisplay();
 if (!values.keep) fs.rmSync(store, { recursive: true });
