@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import react from '@vitejs/plugin-react';
-import { defineConfig, type EnvironmentOptions } from 'vite';
+import { defineConfig, type EnvironmentOptions, runnerImport } from 'vite';
 
 const fromRoot = (file: string) => `${import.meta.dirname}/${file}`;
 
@@ -15,6 +15,18 @@ function digestSource(): string {
   return hash.digest('hex').slice(0, 12);
 }
 
+/** The detectors' word lists, stemmed: see `shared/health/pairs/lexicon/lexicon.ts`. */
+async function buildLexicon(): Promise<string> {
+  const { module } = await runnerImport<{ buildTables: () => object }>(
+    fromRoot('shared/health/pairs/lexicon/tables.ts'),
+  );
+  return JSON.stringify(module.buildTables());
+}
+
+/** With all that they import, these modules make one chunk. */
+const EVERYDAY =
+  /electron\/(cli\/(program|commands\/\w+\/(status|search|propose|approve))|core\/(app\/(follow-up|handlers\/memory)|views\/(status|search)\/\w+|actions\/review\/[\w-]+))\.ts$|contract\/(memory|review)\.ts$/;
+
 /** Node 18 and CommonJS, so that one bundle runs on every Electron from 25 on and on the system's Node. */
 function nodeBundle(name: string, entries: Record<string, string>): EnvironmentOptions {
   return {
@@ -26,18 +38,24 @@ function nodeBundle(name: string, entries: Record<string, string>): EnvironmentO
       minify: true,
       rolldownOptions: {
         input: Object.fromEntries(Object.entries(entries).map(([entry, file]) => [entry, fromRoot(file)])),
+        // Such an import still puts off running the module.
+        checks: { ineffectiveDynamicImport: false },
         output: {
           format: 'cjs',
           // A native import() would start Node's module loader, which costs a hook 10 ms.
           dynamicImportInCjs: false,
+          // A module is run when it is first needed, and not when the chunk that holds it is loaded.
+          strictExecutionOrder: true,
           entryFileNames: '[name].cjs',
           chunkFileNames: '[name]-[hash].cjs',
           codeSplitting: {
             groups: [
               // What loads before the cache of compiled code is in place.
-              { name: 'first', test: /electron[\\/](compile-cache|process-environment)\.ts$/, priority: 1 },
+              { name: 'first', test: /electron[\\/](compile-cache|process-environment)\.ts$/, priority: 2 },
               // A session's start hook would otherwise spend a third of its time loading thirty small chunks.
-              { name: 'hooks', test: /electron[\\/]hooks[\\/]main\.ts$/ },
+              { name: 'hooks', test: /electron[\\/]hooks[\\/]main\.ts$/, priority: 1 },
+              // So would the everyday commands, on sixty.
+              { name: 'everyday', test: (id) => EVERYDAY.test(id.replaceAll('\\', '/')) },
             ],
           },
         },
@@ -49,7 +67,7 @@ function nodeBundle(name: string, entries: Record<string, string>): EnvironmentO
 export default defineConfig({
   root: fromRoot('renderer'),
   plugins: [react()],
-  define: { SOURCE_DIGEST: JSON.stringify(digestSource()) },
+  define: { SOURCE_DIGEST: JSON.stringify(digestSource()), LEXICON_TABLES: JSON.stringify(await buildLexicon()) },
   // The hosts put a fresh value in its place in each response.
   html: { cspNonce: 'COPPICE_NONCE' },
   build: { emptyOutDir: true, reportCompressedSize: false, chunkSizeWarningLimit: 1000 },

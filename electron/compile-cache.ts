@@ -7,7 +7,8 @@ import { listFolder, readBytes, writeAtomically } from '#core/base/disk';
 import { type Environment, foldersOf } from '#core/base/environment';
 
 const SEAL_LENGTH = 20;
-const seal = (source: string, code: Buffer) => createHash('sha1').update(source).update(code).digest();
+/** A chunk's name holds a hash of its source, so that need not be hashed again. */
+const seal = (name: string, code: Buffer) => createHash('sha1').update(name).update(code).digest();
 
 /**
  * Keeps V8's compiled code for the chunks that this process goes on to load, which saves a quarter of a command's time.
@@ -15,16 +16,16 @@ const seal = (source: string, code: Buffer) => createHash('sha1').update(source)
  */
 export function cacheCompiledCode(environment: Environment, purpose: string): void {
   const folder = path.join(foldersOf(environment).cache, 'code', `${process.versions.v8}-${purpose}`);
-  const uncached: { file: string; source: string; script: vm.Script }[] = [];
+  const uncached: { file: string; script: vm.Script }[] = [];
 
   require.extensions['.cjs'] = (module, filename) => {
     const source = Module.wrap(fs.readFileSync(filename, 'utf8'));
     const file = path.join(folder, path.basename(filename));
     const stored = readStored(file);
     // V8 trusts what it is given, so damaged code must never reach it.
-    const isSound = stored?.subarray(0, SEAL_LENGTH).equals(seal(source, stored.subarray(SEAL_LENGTH)));
+    const isSound = stored?.subarray(0, SEAL_LENGTH).equals(seal(path.basename(file), stored.subarray(SEAL_LENGTH)));
     const script = new vm.Script(source, { filename, cachedData: isSound ? stored!.subarray(SEAL_LENGTH) : undefined });
-    if (!isSound || script.cachedDataRejected) uncached.push({ file, source, script });
+    if (!isSound || script.cachedDataRejected) uncached.push({ file, script });
     script.runInThisContext()(module.exports, Module.createRequire(filename), module, filename, path.dirname(filename));
   };
 
@@ -32,9 +33,12 @@ export function cacheCompiledCode(environment: Environment, purpose: string): vo
   process.on('exit', () => {
     if (!uncached.length) return;
     try {
-      for (const { file, source, script } of uncached) {
+      for (const { file, script } of uncached) {
         const code = script.createCachedData();
-        writeAtomically(file, Buffer.concat([seal(source, code), code]), { disposable: true, mode: 0o600 });
+        writeAtomically(file, Buffer.concat([seal(path.basename(file), code), code]), {
+          disposable: true,
+          mode: 0o600,
+        });
       }
       for (const name of listFolder(folder))
         if (!fs.existsSync(path.join(__dirname, name))) fs.rmSync(path.join(folder, name));

@@ -4,37 +4,18 @@ import { createCore } from '#core/app/core';
 import { describeFailure } from '#core/base/failure';
 import { version } from '../../package.json';
 import { processEnvironment } from '../process-environment';
-import type { Action, Session } from './command';
-import { appCommands } from './commands/app';
-import { memoryCommands } from './commands/memory';
-import { reviewCommands } from './commands/review';
-import { curateCommands } from './commands/curate';
-import { gardenCommands } from './commands/garden';
-import { healthCommands } from './commands/health';
-import { syncCommands } from './commands/sync';
-import { journalCommands } from './commands/journal';
-import { decisionsCommands } from './commands/decisions';
-import { sessionsCommands } from './commands/sessions';
-import { agentsCommands } from './commands/agents';
-import { assistantCommands } from './commands/assistant';
+import type { Action, Register, Session } from './command';
+import { printJson } from './print-json';
 import { colour, oneLine, plain } from './terminal';
 
-const EVERY_DAY = 'Every day:';
-
-/** The groups of `--help`, with the everyday ones first. */
-const groups = {
-  [EVERY_DAY]: [appCommands, memoryCommands],
-  'Review what agents learned:': [reviewCommands],
-  'Look and cull:': [gardenCommands, curateCommands, healthCommands],
-  'Learn from sessions:': [sessionsCommands],
-  'Ask your own agent:': [assistantCommands],
-  'Search, decisions and the journal:': [decisionsCommands, journalCommands],
-  'Sync:': [syncCommands],
-  'Set up agents:': [agentsCommands],
-};
-
-/** These are listed with the everyday commands, apart from the rest of their folders. */
-const ALSO_EVERY_DAY = new Set(['review', 'check', 'search', 'sync']);
+/** What agents and people run all day is loaded without the other commands. */
+const FREQUENT = new Map<string, () => Promise<Register>>([
+  ['status', async () => (await import('./commands/memory/status')).status],
+  ['search', async () => (await import('./commands/decisions/search')).search],
+  ['propose', async () => (await import('./commands/review/propose')).propose],
+  ['queue', async () => (await import('./commands/review/queue')).queue],
+  ['approve', async () => (await import('./commands/review/approve')).approve],
+]);
 
 function fail({ code, message, hint }: Failure, json: boolean): void {
   if (json) console.log(JSON.stringify({ error: { code, message, hint: hint ?? null } }));
@@ -47,7 +28,7 @@ function actionFor(program: Command): Action {
     async (...parameters) => {
       const { repo, json = false, yes } = program.opts<{ repo?: string; json?: boolean; yes?: boolean }>();
       const environment = processEnvironment();
-      const interactive = process.stdin.isTTY === true && process.stdout.isTTY === true;
+      const interactive = process.stdout.isTTY === true && process.stdin.isTTY === true;
       const core = createCore({ environment, host: 'cli', via: interactive ? 'terminal' : 'script', folder: repo });
       let showsProgress = false;
       const clearProgress = () => {
@@ -66,7 +47,7 @@ function actionFor(program: Command): Action {
         repo,
         json,
         interactive,
-        print: (value, lines) => console.log(json ? JSON.stringify(value) : [lines()].flat().join('\n')),
+        print: (value, lines) => (json ? printJson(value) : console.log([lines()].flat().join('\n'))),
         requirePerson(action) {
           if (interactive || yes) return;
           const message = `${action} is the person's decision, and there is no terminal to ask on.`;
@@ -83,9 +64,9 @@ function actionFor(program: Command): Action {
     };
 }
 
-/** A bare `coppice` opens the app. Commander's default command would do so for a mistyped one too. */
-function namesCommand(argv: readonly string[]): boolean {
-  return argv.some(
+/** The first word that is not one of the program's own options. */
+function commandIn(argv: readonly string[]): string | undefined {
+  return argv.find(
     (word, index) => index > 1 && !/^(--repo(=.*)?|--json|-y|--yes)$/.test(word) && argv[index - 1] !== '--repo',
   );
 }
@@ -100,15 +81,15 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: () => {} })
     .exitOverride();
-  for (const [title, commands] of Object.entries(groups)) {
-    program.commandsGroup(title);
-    for (const register of commands.flat()) register(program, actionFor(program));
-  }
-  for (const command of program.commands) if (ALSO_EVERY_DAY.has(command.name())) command.helpGroup(EVERY_DAY);
+  const name = commandIn(argv);
+  const only = await FREQUENT.get(name ?? '')?.();
+  const register = only ?? (await import('./commands/groups')).allCommands;
+  register(program, actionFor(program));
   program.commandsGroup('Help:').helpCommand(true);
   try {
+    // A bare `coppice` opens the app. Commander's default command would do so for a mistyped one too.
     // Without `from`, commander takes Electron running as Node for a packaged app and drops an argument.
-    await program.parseAsync(namesCommand(argv) ? argv : [...argv, 'open'], { from: 'node' });
+    await program.parseAsync(name === undefined ? [...argv, 'open'] : argv, { from: 'node' });
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     if (error.exitCode === 0) return;

@@ -1,7 +1,8 @@
 import { unique } from '../collections';
 import { fold } from '../fold';
 import { PROHIBITION } from '../health/consolidation/essentials';
-import { lexicon, stem } from '../health/pairs/lexicon/lexicon';
+import { lexicon } from '../health/pairs/lexicon/lexicon';
+import { stem } from '../health/pairs/lexicon/stem';
 import { holdsPointer, pointersOf } from '../health/pointers';
 import { shown } from './question';
 

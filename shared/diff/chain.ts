@@ -54,22 +54,26 @@ export function unlink(link: Link): void {
   link.state = 'removed';
 }
 
-export function newLink(fields: Partial<Link>): Link {
+/** Each field is named, since spreading takes a long file's links several times as long. */
+export function newLink(fields: Partial<Omit<Link, 'origin' | 'above' | 'below'>>): Link {
+  const { kind = 'edge', text = '', source = '', marker = '', print = '', heading, isTyped } = fields;
+  const { index = -1, headings = [], state = 'kept', gap = '', gapUnder = null } = fields;
   return {
-    kind: 'edge',
-    text: '',
-    source: '',
-    marker: '',
-    print: '',
-    origin: fields.print ?? '',
-    index: -1,
-    headings: [],
-    state: 'kept',
-    gap: '',
-    gapUnder: null,
+    kind,
+    text,
+    source,
+    marker,
+    print,
+    heading,
+    isTyped,
+    origin: print,
+    index,
+    headings,
+    state,
+    gap,
+    gapUnder,
     above: null,
     below: null,
-    ...fields,
   };
 }
 
@@ -84,17 +88,12 @@ export function chainOf(document: Document): Chain {
   let last = top;
   document.blocks.forEach((block, index) => {
     const { kind, text, marker, heading, headings } = block;
-    const fields = {
-      kind,
-      text,
-      marker,
-      print: identities[index]!.print,
-      heading,
-      headings,
-      index,
-      source: sourceOf(document, block),
-    };
-    last = insertBelow(last, newLink({ ...fields, gap: gapAbove(document, index), gapUnder: last }));
+    const { print } = identities[index]!;
+    const [source, gap] = [sourceOf(document, block), gapAbove(document, index)];
+    last = insertBelow(
+      last,
+      newLink({ kind, text, marker, print, heading, headings, index, source, gap, gapUnder: last }),
+    );
   });
   const bottom = insertBelow(last, newLink({ gap: gapAbove(document, document.blocks.length), gapUnder: last }));
   const hasOneLineEnd = document.text.includes('\n') && !hasMixedLineEnds(document.text);

@@ -1,4 +1,5 @@
-import { lexicon, stem } from '../health/pairs/lexicon/lexicon';
+import { lexicon } from '../health/pairs/lexicon/lexicon';
+import { stem } from '../health/pairs/lexicon/stem';
 import type { Deed } from './deeds';
 
 /** What a rule forbids, in a form that a tool call can show. */

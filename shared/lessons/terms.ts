@@ -1,7 +1,7 @@
 import { unique } from '../collections';
 import { fold } from '../fold';
 import { EMPTY } from '../health/pairs/lexicon/grammar';
-import { stem } from '../health/pairs/lexicon/lexicon';
+import { stem } from '../health/pairs/lexicon/stem';
 
 const words = (list: string) => fold(list).trim().split(/\s+/);
 

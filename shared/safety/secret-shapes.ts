@@ -77,12 +77,15 @@ function isAssignedSecret(name: string, sign: string, value: string): boolean {
   return mixed || /\w[!@#$%^&]/.test(value) || /^\d+$/.test(value) || (sign === '=' && /^[A-Z]+$/.test(name));
 }
 
+/** `matchAll` copies its pattern first, which takes longer than finding that a short text has no match. */
+const matchesIn = (text: string, pattern: RegExp) => (text.search(pattern) < 0 ? [] : text.matchAll(pattern));
+
 /** Finds the common shapes of keys and passwords, at once and with nothing to load. */
 export function findSecretShapes(text: string): SecretRange[] {
   const found: SecretRange[] = [];
   const add = (label: string, start: number, value: string) => found.push({ label, start, end: start + value.length });
   for (const [label, pattern] of KEYS) {
-    for (const match of text.matchAll(pattern)) {
+    for (const match of matchesIn(text, pattern)) {
       if (label === 'a private key' || !/EXAMPLE|x{8}|X{8}/.test(match[0])) add(label, match.index, match[0]);
     }
   }
@@ -91,11 +94,11 @@ export function findSecretShapes(text: string): SecretRange[] {
       if (!isHarmlessLogin(match)) add('a password in an address', match.index, match[0]);
     }
   }
-  for (const match of text.matchAll(IN_HEADER)) {
+  for (const match of matchesIn(text, IN_HEADER)) {
     const value = match[1]!;
     if (/\d/.test(value) && !isPlaceholder(value)) add('an access token', match.indices![1]![0], value);
   }
-  for (const match of text.matchAll(ASSIGNED)) {
+  for (const match of matchesIn(text, ASSIGNED)) {
     const [, name = '', sign = '', raw = ''] = match;
     const value = raw.replace(/[.,;)]{1,3}$/, '');
     if (!isAssignedSecret(name, sign, value)) continue;

@@ -1,13 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import { CoppiceError, type Result, unwrap } from '#shared/errors';
 import type { CoreEvent } from '#shared/contract/events';
-import type { Host, Method } from '#shared/contract/method';
-import { type Call, type MethodName, methods } from '#shared/contract/methods';
+import type { Host } from '#shared/contract/method';
+import type { Call, MethodName } from '#shared/contract/methods';
 import { checkInput } from '#core/base/check-input';
 import type { Context } from '#core/base/context';
 import type { Environment } from '#core/base/environment';
 import { describeFailure } from '#core/base/failure';
-import { features } from './features';
+import { type LoadedMethod, loadMethod } from './features';
 import { locateMemory } from '#core/base/machine';
 import { changeCount, noteChange } from '#core/storage/memory/read-cache';
 
@@ -33,7 +33,11 @@ export interface Core {
   readonly close: () => Promise<void>;
 }
 
-type Handler = (context: Context, input: unknown) => unknown;
+async function requireMethod(name: string): Promise<LoadedMethod> {
+  const method = await loadMethod(name);
+  if (!method) throw new CoppiceError('usage', `There is no method called ${name}.`);
+  return method;
+}
 
 export function createCore({ environment, host, via = 'app', ...options }: CoreOptions): Core {
   let folder = locateMemory(environment, options.folder);
@@ -62,12 +66,12 @@ export function createCore({ environment, host, via = 'app', ...options }: CoreO
     emit({ name: 'changed', data: {} });
   }
 
-  function contextFor(method: MethodName, signal: AbortSignal, id?: string): Context {
+  function contextFor(method: MethodName, signal: AbortSignal, id?: string, onlyReads = false): Context {
     const context: Context = {
       environment,
       host,
       via,
-      onlyReads: signal !== lifetime.signal && methods[method].access === 'read',
+      onlyReads,
       signal,
       emit,
       folder: () => folder,
@@ -93,11 +97,10 @@ export function createCore({ environment, host, via = 'app', ...options }: CoreO
   }
 
   async function run(context: Context, name: MethodName, input: unknown): Promise<unknown> {
-    const method: Method = methods[name];
+    const method = await requireMethod(name);
     if (!method.hosts.includes(host)) throw new CoppiceError('forbidden', `${name} cannot be called from here.`);
     const parsed = checkInput(method.input, input ?? {}, host === 'mcp' ? 'agent' : 'person');
-    const { handlers } = await features[name.split('.')[0] as keyof typeof features]();
-    const handle = async () => (handlers as Record<string, Handler>)[name]!(context, parsed);
+    const handle = async () => method.handle(context, parsed);
     if (method.access === 'read') return handle();
     const { withFollowUp } = await import('./follow-up');
     const isSync = name === 'sync.run' || name === 'sync.whenQuiet';
@@ -109,9 +112,9 @@ export function createCore({ environment, host, via = 'app', ...options }: CoreO
     const controller = new AbortController();
     if (id) running.set(id, controller);
     try {
-      if (!Object.hasOwn(methods, name)) throw new CoppiceError('usage', `There is no method called ${name}.`);
+      const { access } = await requireMethod(name);
       const known = name as MethodName;
-      return { value: (await run(contextFor(known, controller.signal, id), known, input)) ?? null };
+      return { value: (await run(contextFor(known, controller.signal, id, access === 'read'), known, input)) ?? null };
     } catch (error) {
       return { error: describeFailure(environment, error) };
     } finally {

@@ -10,6 +10,12 @@ export function remembering<Key, Value>(answer: (key: Key) => Value): (key: Key)
   return (key) => (known.has(key) ? known : known.set(key, answer(key))).get(key)!;
 }
 
+/** Puts work off until its answer is first needed. */
+export function once<Value>(work: () => Value): () => Value {
+  let known: { value: Value } | undefined;
+  return () => (known ??= { value: work() }).value;
+}
+
 /**
  * Keeps one answer for each owner, until one of its inputs is another object or value. A promise is kept only once it
  * is fulfilled, so that one caller's failure or cancelling is never another's.

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '#core/testing/scratch';
-import { INDEX_VERSION, readSealed, saveSealed, storedIndex, storedRows } from './cache';
+import { INDEX_VERSION, readSealed, saveSealed, storedAnswer, storedIndex, storedRows } from './cache';
 
 /** Each place stands for a new process. */
 const placeIn = (cache) => ({ environment: {}, folders: { cache } });
@@ -15,7 +15,7 @@ function built(place, items) {
   return calls;
 }
 
-test('a small index is saved at each change, and a large one once enough has changed', () => {
+test('no row is built twice, and a large index is rewritten only once enough has changed', () => {
   const cache = scratchFolder();
   expect([built(placeIn(cache), [1, 2]), built(placeIn(cache), [2, 3]), built(placeIn(cache), [3])]).toEqual([
     [1, 2],
@@ -25,8 +25,28 @@ test('a small index is saved at each change, and a large one once enough has cha
 
   const running = placeIn(cache);
   built(running, numbers(2000));
-  expect([built(running, numbers(2006)).length, built(placeIn(cache), numbers(2006)).length]).toEqual([6, 6]);
+  const readMain = () => fs.readFileSync(path.join(cache, INDEX_VERSION, 'rows'), 'utf8');
+  const first = readMain();
+  expect([built(running, numbers(2006)).length, built(placeIn(cache), numbers(2006)).length]).toEqual([6, 0]);
+  expect(readMain()).toBe(first);
   expect([built(running, numbers(2012)).length, built(placeIn(cache), numbers(2012)).length]).toEqual([6, 0]);
+  expect(readMain()).not.toBe(first);
+});
+
+test('texts and other values come back from another process as they were stored', () => {
+  const cache = scratchFolder();
+  const values = ['', 'two\nlines', null, 'café 🌱', { text: 'a' }, 0, '日本'];
+  const read = (build) => [...storedRows(placeIn(cache), 'rows', numbers(values.length), String, build)];
+  expect(read((at) => values[at])).toEqual(read(() => 'built again'));
+});
+
+test('an answer holds until its key changes, and a failure is not kept', async () => {
+  const cache = scratchFolder();
+  const ask = (key, work) => storedAnswer(placeIn(cache), 'answer', key, work);
+  await expect(ask('a', () => Promise.reject(new Error('Failed')))).rejects.toThrow('Failed');
+  expect([await ask('a', async () => 1), ask('a', () => 2), ask('b', () => 3), ask('a', () => 4)]).toEqual([
+    1, 1, 3, 4,
+  ]);
 });
 
 test.each([(text) => text.replace('2]', '3]'), (text) => text.slice(0, -3), () => '', () => '[[1],null]'])(

@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -14,7 +15,7 @@ export const INDEX_VERSION = typeof SOURCE_DIGEST === 'string' ? SOURCE_DIGEST :
 /** A change that follows a look within two seconds may leave a file's times as they were, so newer times prove nothing. */
 export const isSettled = (changedMs: number, lookedMs = Date.now()) => lookedMs - changedMs > 2000;
 
-/** Each process works a few changes out again, which is quicker than rewriting a large index. */
+/** A few changes are not worth rewriting a large index for. */
 const isWorthSaving = (unsaved: number, size: number) => unsaved > Math.min(size / 100, 10);
 
 export interface Codec<Value> {
@@ -23,19 +24,20 @@ export interface Codec<Value> {
 }
 
 const json = { encode: (value: unknown) => JSON.stringify(value), decode: (bytes: Buffer) => JSON.parse(`${bytes}`) };
-const sealOf = (body: string | Buffer) => `["${createHash('sha1').update(body).digest('hex')}",`;
+const sealOf = (body: Buffer) => `["${createHash('sha1').update(body).digest('hex')}",`;
 const SEAL_LENGTH = 44;
 
 /** Stores what can be worked out again, with a checksum. A full or read-only disk makes reading slower, never impossible. */
 export function saveSealed<Value>(file: string, value: Value, codec: Codec<Value> = json): void {
-  const body = codec.encode(value);
-  const sealed = Buffer.concat([sealOf(body), body, ']'].map((part) => Buffer.from(part)));
+  const encoded = codec.encode(value);
+  const body = typeof encoded === 'string' ? Buffer.from(encoded) : encoded;
+  const sealed = Buffer.concat([Buffer.from(sealOf(body)), body, Buffer.from(']')]);
   orElse(undefined, () => writeAtomically(file, sealed, { disposable: true, mode: 0o600 }));
 }
 
 /** Null if the file is missing or differs from what `saveSealed` wrote, so its reader need not check the shape. */
 export function readSealed<Value>(file: string, codec: Codec<Value> = json): Value | null {
-  const bytes = orElse(null, () => fs.readFileSync(file));
+  const bytes = fs.existsSync(file) ? orElse(null, () => fs.readFileSync(file)) : null;
   const body = bytes?.subarray(SEAL_LENGTH, -1);
   return body && bytes!.toString('latin1', 0, SEAL_LENGTH) === sealOf(body) ? codec.decode(body) : null;
 }
@@ -84,9 +86,28 @@ export function storedIndex<Value>(place: IndexPlace, name: string, codec?: Code
   return index;
 }
 
+type Row<Value> = readonly [key: string, value: Value];
+
+/** One line of JSON, and then the values that are text, which would be slow to parse as JSON. */
+const rowsCodec = <Value>(): Codec<readonly Row<Value>[]> => ({
+  encode(rows) {
+    const heads = rows.map(([key, value]) => (typeof value === 'string' ? [key, 0, value.length] : [key, value]));
+    return `${JSON.stringify(heads)}\n${rows.map(([, value]) => (typeof value === 'string' ? value : '')).join('')}`;
+  },
+  decode(bytes) {
+    const end = bytes.indexOf('\n');
+    const rows: [key: string, value: unknown, length?: number][] = JSON.parse(bytes.toString('utf8', 0, end));
+    const tail = bytes.subarray(end + 1);
+    const texts = tail.toString(isAscii(tail) ? 'latin1' : 'utf8');
+    let at = 0;
+    return rows.map((row) => [row[0], (row.length === 2 ? row[1] : texts.slice(at, (at += row[2]!))) as Value]);
+  },
+});
+
 /**
  * Yields each item with what `build` makes of it, which is stored for as long as the item's key stays the same.
- * The key must cover all that `build` reads, and the value must survive JSON.
+ * The key must cover all that `build` reads, and the value must survive JSON. A few new rows go into a small file of
+ * their own, so that no process works them out again or rewrites a large index for them.
  */
 export function* storedRows<Item, Value>(
   place: IndexPlace,
@@ -95,15 +116,36 @@ export function* storedRows<Item, Value>(
   keyOf: (item: Item) => string,
   build: (item: Item) => Value,
 ): Generator<[Item, Value]> {
-  const index = storedIndex<[string, Value][]>(place, name);
-  const earlier = new Map(index.get());
-  const rows: [string, Value][] = [];
-  let built = 0;
+  const main = storedIndex(place, name, rowsCodec<Value>());
+  const recent = storedIndex(place, `${name}.recent`, rowsCodec<Value>());
+  const [inMain, inRecent] = [new Map(main.get()), new Map(recent.get())];
+  const rows: Row<Value>[] = [];
+  const added: Row<Value>[] = [];
   for (const item of items) {
     const key = keyOf(item);
-    if (!earlier.has(key)) built++;
-    rows.push([key, earlier.has(key) ? earlier.get(key)! : build(item)]);
-    yield [item, rows.at(-1)![1]];
+    const home = inMain.has(key) ? inMain : inRecent;
+    const row = [key, home.has(key) ? home.get(key)! : build(item)] as const;
+    rows.push(row);
+    if (home !== inMain) added.push(row);
+    yield [item, row[1]];
   }
-  index.put(rows, Math.max(built, earlier.size - rows.length), rows.length);
+  const rewrites = isWorthSaving(Math.max(added.length, inMain.size - rows.length), rows.length);
+  if (rewrites) main.put(rows);
+  const left = rewrites ? [] : added;
+  if (left.length !== inRecent.size || left.some(([key]) => !inRecent.has(key))) recent.put(left);
+}
+
+/** What `work` gave when the key was last the same. The key must cover all that it reads, and the value must survive JSON. */
+export function storedAnswer<Value>(
+  place: IndexPlace,
+  name: string,
+  key: string,
+  work: () => Value,
+): Value | Awaited<Value> {
+  const index = storedIndex(place, name, rowsCodec<Awaited<Value>>());
+  const [row] = index.get() ?? [];
+  if (row?.[0] === key) return row[1];
+  const keep = (value: Awaited<Value>) => (index.put([[key, value]]), value);
+  const value = work();
+  return value instanceof Promise ? (value.then(keep) as Value) : keep(value as Awaited<Value>);
 }

@@ -72,6 +72,8 @@ export function checkInput<Schema extends z.ZodType>(
   reader: 'person' | 'agent' = 'person',
 ): z.output<Schema> {
   const parsed = schema.safeParse(input, {
+    // Compiling a schema takes longer than it saves on one input.
+    jitless: true,
     error(issue) {
       const field = issue.path?.findLast((step) => typeof step === 'string') ?? 'input';
       return `${reader === 'agent' ? `"${field}"` : capitalise(speak(field))} ${describeFault(issue)}.`;

@@ -17,6 +17,7 @@ export function* candidatesOf(signatures: readonly (readonly number[])[]): Gener
   const { visits, kept } = effortFor(signatures.length);
   const postings = new Map<number, number[]>();
   const scores = new Float32Array(signatures.length);
+  const lengths = Int32Array.from(signatures, (keys) => keys.length);
   const listOf = (key: number) => postings.get(key) ?? postings.set(key, []).get(key)!;
   for (const [later, keys] of signatures.entries()) {
     const lists = keys.map(listOf).sort((a, b) => a.length - b.length);
@@ -35,7 +36,8 @@ export function* candidatesOf(signatures: readonly (readonly number[])[]): Gener
     });
     const best: { earlier: number; score: number }[] = [];
     for (const earlier of touched) {
-      keepBest(best, { earlier, score: scores[earlier]! ** 2 / signatures[earlier]!.length }, kept);
+      const score = (scores[earlier]! * scores[earlier]!) / lengths[earlier]!;
+      if (best.length < kept || score > best[kept - 1]!.score) keepBest(best, { earlier, score }, kept);
       scores[earlier] = 0;
     }
     yield best.map(({ earlier }) => earlier);

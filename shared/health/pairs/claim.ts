@@ -1,4 +1,4 @@
-import { type Clause, clausesOf, type Token } from './clauses';
+import { type Clause, clausesOf, type Token, tokensIn } from './clauses';
 import { protectLiterals } from './words';
 
 /** What an entry says, in the form that the detectors compare. */
@@ -51,7 +51,7 @@ export function claimOf(text: string): Claim {
     .replace(/\bno longer\b(?! than)/gi, 'never');
   const guarded = protectLiterals(prose);
   const label = LABEL.exec(guarded);
-  const labelTokens = clausesOf(label?.[1] ?? label?.[2] ?? '').flatMap(({ tokens }) => tokens);
+  const labelTokens = label ? tokensIn(clausesOf(label[1] ?? label[2]!)) : [];
   const body = clausesOf(guarded.slice(label?.[0].length ?? 0).replaceAll('**', ''));
   const statements = body.filter(({ aside }) => !aside).slice(0, MAX_STATEMENTS);
   const [main] = statements;
@@ -64,19 +64,18 @@ export function claimOf(text: string): Claim {
       name: token.name || /^[A-Z]/.test(token.shown),
     }));
     statements[0] = { ...main, tokens: [...labelTokens, ...value] };
-  } else if (main && labelTokens.length <= 3) {
+  } else if (main && labelTokens.length > 0 && labelTokens.length <= 3) {
     statements[0] = {
       ...main,
       tokens: [...main.tokens, ...labelTokens.map((token): Token => ({ ...token, role: 'label' }))],
     };
   }
   const terms = new Map<string, boolean | 'both'>();
-  for (const { term, negated, role } of statements.flatMap(({ tokens }) => tokens)) {
+  for (const { term, negated, role } of tokensIn(statements)) {
     if (role === 'label') continue;
     terms.set(term, (terms.get(term) ?? negated) === negated ? negated : 'both');
   }
-  for (const { term } of [...labelTokens, ...body.flatMap(({ tokens }) => tokens)])
-    if (!terms.has(term)) terms.set(term, 'both');
+  for (const { term } of labelTokens.concat(tokensIn(body))) if (!terms.has(term)) terms.set(term, 'both');
   return {
     wording: wordingOf(text),
     prose,

@@ -1,6 +1,7 @@
 import type { Clause, Token } from './clauses';
 import { PERIODS } from './lexicon/grammar';
-import { type Group, lexicon, stem } from './lexicon/lexicon';
+import { type Group, lexicon } from './lexicon/lexicon';
+import { stem } from './lexicon/stem';
 
 /** Two values for one thing. */
 export interface Clash {
@@ -34,6 +35,9 @@ function reverses({ shown }: Token, other: Token): boolean {
   return base !== undefined && stem(base.toLowerCase()) === stem(other.shown.toLowerCase());
 }
 
+const isNamed = (token: Token, known: unknown) => token.chosen && (token.name || known !== undefined);
+const jobOf = (known: readonly Group[] = []) => known.flatMap(({ kind, job }) => (kind === 'rival' ? [...job] : []));
+
 /** Whether two words are two values for one thing. */
 export function clashOf(mine: Token, theirs: Token, a: Clause, b: Clause): Clash | null {
   if (mine.role === 'condition' || theirs.role === 'condition') return null;
@@ -55,16 +59,15 @@ export function clashOf(mine: Token, theirs: Token, a: Clause, b: Clause): Clash
   ) {
     return { kind: common[0].kind, mine, theirs, job: new Set(common.flatMap(({ job }) => [...job])) };
   }
+  if (!isNamed(mine, own) || !isNamed(theirs, other)) return null;
   if (mine.term.endsWith(`/${theirs.term}`) || theirs.term.endsWith(`/${mine.term}`)) return null;
-  const jobOf = (known: readonly Group[] = []) => known.flatMap(({ kind, job }) => (kind === 'rival' ? [...job] : []));
   const [ownJob, otherJob] = [jobOf(own), jobOf(other)];
   // Two known tools for different jobs work side by side.
   if (own && other && !ownJob.some((term) => otherJob.includes(term))) return null;
-  const named = (token: Token, known: unknown) => token.chosen && (token.name || known !== undefined);
   if (mine.source !== theirs.source && (own ?? other)?.[0]?.kind === 'setting') return null;
   const isPath = [mine, theirs].some(({ shown }) => /[/.]/.test(shown));
   const job = new Set((own && other) || isPath ? [] : [...ownJob, ...otherJob]);
-  return named(mine, own) && named(theirs, other) ? { kind: 'name', mine, theirs, job } : null;
+  return { kind: 'name', mine, theirs, job };
 }
 
 /** Of a manner or a value, to rule out one end is to ask for the other. Not so of a subject: public and private functions. */

@@ -48,7 +48,7 @@ const UPPER =
 const LOWER = /\b(?:at least|minimum|or (?:more|later|newer|higher)|(?:no|not) (?:less|fewer) than)\b|至少|以上/i;
 /** After a ban these turn it round: "don't forget", "never skip". */
 const UNDOES = /^(?:forget|skip|omit|stop|disabl|exclud|avoid|关闭|禁用)/;
-const ARTICLE = /^(?:the|an?|my|our|her|his|their|your|all)$/;
+const ARTICLES = new Set('the a an my our her his their your all'.split(' '));
 const PERMITS = /\b(?:fine|ok|okay|allowed|acceptable|permitted|may|can)\b/i;
 const KEPT_OUT =
   /\b(?:keeps?|kept|stays?|leaves?|left)\b.{0,60}\b(?:out of(?! \d)|away from|free of|out$)|\bleave out\b|\b(?:steer|stay)s? clear\b/i;
@@ -68,11 +68,15 @@ const EXAMPLES = /\((?:(?:e\.g\.|such as|like|for example)[^()]{1,120}|[^()\d`,]
 const REASON_FIRST = /^((?:because|since)\b[^,]{1,120}),/i;
 const PREFERS = /\b(?:prefer|favou?r|choose|pick|use)/i;
 
+const TURNS = new Set(['off', 'without', 'unless', 'until', 'not', 'over']);
+const mayNegate = (lower: string) => TURNS.has(lower) || BANS.has(lower) || DENIALS.has(lower);
+
 /** Which words of one phrase are negated. "Never X without Y" asks for Y, and so negates neither. */
 function negations(words: readonly Word[], phrase: string): boolean[] {
   let whole = KEPT_OUT.test(phrase);
   let from = words.length;
   words.forEach(({ lower }, at) => {
+    if (!mayNegate(lower)) return;
     const before = words[at - 1]?.lower ?? '';
     const next = words[at + 1]?.lower ?? '';
     if (/^(?:more|less|fewer|longer_than|exceed|later|matter|only|超过)$/.test(next)) return;
@@ -96,12 +100,11 @@ function tokensOf(phrase: string, kind: 'condition' | 'rule' | 'banned'): Token[
   const words = wordsOf(phrase);
   const negated = negations(words, phrase);
   const tokens: Token[] = [];
-  const key = (at: number) =>
-    at === 0 && ARTICLE.test(words[0]!.lower) ? '' : words[at]?.term || (words[at]?.lower ?? '');
+  const keys = words.map(({ term, lower }, at) => (at === 0 && ARTICLES.has(lower) ? '' : term || lower));
   let lead = '';
   words.forEach((word, at) => {
     if (!word.term) {
-      if (!ARTICLE.test(word.lower)) lead = word.lower;
+      if (!ARTICLES.has(word.lower)) lead = word.lower;
       return;
     }
     const next = words[at + 1];
@@ -122,8 +125,8 @@ function tokensOf(phrase: string, kind: 'condition' | 'rule' | 'banned'): Token[
         (defines ||
           (VALUE_WORDS.has(lead) && (!next?.term || next.name || next.amount !== null || next.lower > '\u2e80'))),
       source: lead === 'from',
-      left: key(at - 1),
-      right: key(at + 1),
+      left: at > 0 ? keys[at - 1]! : '',
+      right: keys[at + 1] ?? '',
     });
   });
   return tokens;
@@ -165,6 +168,9 @@ function clausesOfPart(part: string): Clause[] {
       bound: UPPER.test(text) ? 'upper' : LOWER.test(text) ? 'lower' : null,
     }));
 }
+
+/** Several times as quick as `flatMap`, which matters for tens of thousands of entries. */
+export const tokensIn = (clauses: readonly Clause[]) => ([] as Token[]).concat(...clauses.map(({ tokens }) => tokens));
 
 /** Splits plain text into the statements that it makes and the reasons that it gives. */
 export function clausesOf(text: string): Clause[] {

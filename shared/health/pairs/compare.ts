@@ -1,5 +1,5 @@
 import type { Claim } from './claim';
-import type { Clause } from './clauses';
+import { type Clause, tokensIn } from './clauses';
 import { contradictionIn } from './contradiction';
 import { copyIn } from '../copies';
 import { areParallel, differenceOf } from './difference';
@@ -11,7 +11,7 @@ const { wholeWord, sideRemark } = THRESHOLDS;
 
 /** All of an entry's statements as one. */
 export const wholeOf = ({ statements }: Claim): Clause => ({
-  tokens: statements.flatMap(({ tokens }) => tokens),
+  tokens: tokensIn(statements),
   bound: null,
   aside: false,
 });

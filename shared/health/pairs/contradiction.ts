@@ -60,8 +60,7 @@ function byClash(clash: Clash, difference: Difference, claims: readonly Claim[])
     other.kind === kind &&
     (kind === 'rival' || (kind === 'amount' && other.mine.amount?.dimension === clash.mine.amount?.dimension));
   if (weightOf(difference.flipped) >= wholeWord || !difference.clashes.slice(1).every(isAlike)) return null;
-  const canBothHold = clash.mine.negated || clash.theirs.negated || claims.some(isAdditive);
-  if (kind !== 'amount' && canBothHold) return null;
+  if (kind !== 'amount' && (clash.mine.negated || clash.theirs.negated)) return null;
 
   const isLeftOver = ({ term, negated }: Token) => !clash.job?.has(term) && (!negated || clash.mine.negated);
   const [mine, theirs] = [difference.mine.filter(isLeftOver), difference.theirs.filter(isLeftOver)];
@@ -72,6 +71,7 @@ function byClash(clash: Clash, difference: Difference, claims: readonly Claim[])
   const overlap = overlapOf(difference.shared, mine, theirs);
   const job = weightOf([...difference.mine, ...difference.theirs]) - overlap.less - overlap.more;
   if (!isOneSubject(clash, overlap, job) || areForOtherCases(mine, theirs)) return null;
+  if (kind !== 'amount' && claims.some(isAdditive)) return null;
   const [one, other] = [quote([clash.mine]), quote([clash.theirs])].sort();
   const why = `one ${kind === 'rival' ? 'chooses' : 'says'} ${one} and the other ${other}`;
   return {

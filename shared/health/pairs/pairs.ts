@@ -5,7 +5,7 @@ import { haveOtherSubjects } from './subjects';
 import { claimIn } from './surroundings';
 import { compareClaims } from './compare';
 import type { Relation } from './relation';
-import { mayDiffer, type Placed, shareScope } from './scope';
+import { mayDiffer, type Placed, shareReaders, shareScope } from './scope';
 import { findSecretShapes } from '../../safety/secret-shapes';
 import { signatureOf } from './signature';
 
@@ -22,6 +22,7 @@ function saysSomething({ text }: Placed, { terms }: Claim): boolean {
 
 /** How two entries stand to each other, given where each is. */
 export function relate(a: Placed, first: Claim, b: Placed, second: Claim): Relation | null {
+  if (!shareReaders(a.file, b.file)) return null;
   const relation = compareClaims(first, second) ?? restatementIn(a, first, b, second);
   if (!relation || !saysSomething(a, first) || !saysSomething(b, second) || !shareScope(a, b)) return null;
   if (haveOtherSubjects(a, first, b, second, relation)) return null;
@@ -43,10 +44,12 @@ export function relate(a: Placed, first: Claim, b: Placed, second: Claim): Relat
 export function* pairsByEntry(entries: readonly Placed[], claims: readonly Claim[]): Generator<Pair[]> {
   let b = 0;
   for (const candidates of candidatesOf(claims.map(signatureOf))) {
-    yield candidates.flatMap((a) => {
+    const pairs: Pair[] = [];
+    for (const a of candidates) {
       const relation = relate(entries[a]!, claims[a]!, entries[b]!, claims[b]!);
-      return relation ? [{ ...relation, a, b }] : [];
-    });
+      if (relation) pairs.push(Object.assign({ a, b }, relation));
+    }
+    yield pairs;
     b++;
   }
 }

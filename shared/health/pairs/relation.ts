@@ -36,6 +36,6 @@ export function quote(tokens: readonly Token[], between = ' '): string {
 
 /** What to quote of one of the two entries: the value on which they disagree, or else its opening. */
 export function wordsAtFault({ kind, why }: Relation, text: string): string {
-  const values = kind === 'contradiction' ? Array.from(why.matchAll(/“([^”]+)”/g), ([, words]) => words!) : [];
+  const values = kind === 'contradiction' ? (why.match(/“[^”]+”/g) ?? []).map((words) => words.slice(1, -1)) : [];
   return values.find((words) => text.includes(words)) ?? openingOf(text);
 }

@@ -1,4 +1,5 @@
 import { projectOfFile } from '../../journal/project';
+import { rememberingMany } from '../../remembering';
 import { audienceOf, overlap } from '../../roles/audience';
 import { layoutOf } from '../../roles/layout';
 import { isStamped } from './claim';
@@ -14,9 +15,10 @@ export interface Placed {
 }
 
 const NO_LAYOUT = layoutOf([]);
+const readersOf = rememberingMany((file) => audienceOf(NO_LAYOUT, file));
 
 /** As far as their paths tell. A memory's roles know its layout too, and may part more files. */
-const shareReaders = (a: string, b: string) => overlap(audienceOf(NO_LAYOUT, a), audienceOf(NO_LAYOUT, b));
+export const shareReaders = (a: string, b: string) => overlap(readersOf(a), readersOf(b));
 
 const LISTS_OF_THINGS =
   /^(?:projects?|clients?|machines?|hosts?|servers?|services?|people|repos(?:itories)?|environments?|项目)$/i;
@@ -40,6 +42,11 @@ function areCounterparts(a: string, b: string): boolean {
 /** In a heading this short it is the language, and not the verb. */
 const GO = /^go(?= ?\w*$)\b/i;
 
+/** The terms of a heading that are one of several to choose from. */
+const choicesIn = rememberingMany((title) =>
+  wordsOf(title.slice(0, 100).replace(GO, 'golang')).flatMap(({ term }) => (lexicon().groups.has(term) ? term : [])),
+);
+
 function headingsDiffer(a: Placed, b: Placed): boolean {
   const [mine, theirs] = [a.headings.at(-1), b.headings.at(-1)];
   if (mine === undefined || theirs === undefined || a.headings.join('\n') === b.headings.join('\n')) return false;
@@ -51,9 +58,7 @@ function headingsDiffer(a: Placed, b: Placed): boolean {
       return true;
   }
   const { groups } = lexicon();
-  const termsOf = ({ headings }: Placed) =>
-    headings.flatMap((title) => wordsOf(title.slice(0, 100).replace(GO, 'golang')).map(({ term }) => term));
-  const [own, other] = [termsOf(a), termsOf(b)];
+  const [own, other] = [a.headings.flatMap(choicesIn), b.headings.flatMap(choicesIn)];
   const settings = (terms: string[], except: string[]) =>
     terms
       .filter((term) => !except.includes(term))

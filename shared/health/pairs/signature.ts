@@ -1,4 +1,5 @@
 import { fnv1a } from '../../hash';
+import { rememberingMany } from '../../remembering';
 import type { Claim } from './claim';
 import { lexicon } from './lexicon/lexicon';
 
@@ -7,24 +8,27 @@ const MAX_KEYS = 24;
 /** Two bits shorter, because the engine keeps small integers without allocating. */
 const hash = (text: string) => fnv1a(text) >>> 2;
 
+const keysOfTerm = rememberingMany((term) => {
+  const rivals =
+    lexicon()
+      .groups.get(term)
+      ?.filter(({ kind }) => kind === 'rival') ?? [];
+  return [hash(term), ...rivals.map(({ job }) => hash([...job].join()))];
+});
+
 /**
  * The keys under which an entry is indexed; entries that share none are never compared. The first is its wording.
  * Rival tools share a key, so "Use npm" finds "Use pnpm".
  */
 export function signatureOf({ wording, statements, opaque }: Claim): number[] {
-  const { groups } = lexicon();
   const keys = new Set([hash(`=${wording}`)]);
-  for (const { tokens } of opaque ? [] : statements) {
-    for (const { term } of tokens) {
-      keys.add(hash(term));
-      for (const { kind, job } of groups.get(term) ?? []) if (kind === 'rival') keys.add(hash([...job].join()));
-    }
-  }
+  for (const { tokens } of opaque ? [] : statements)
+    for (const { term } of tokens) for (const key of keysOfTerm(term)) keys.add(key);
   return [...keys].slice(0, MAX_KEYS);
 }
 
 /** Many signatures in one array, each led by its length: quick to store, load and scan. */
-export function packSignatures(signatures: readonly (readonly number[])[]): Int32Array {
+export function packSignatures(signatures: readonly ArrayLike<number>[]): Int32Array {
   const packed = new Int32Array(signatures.reduce((sum, keys) => sum + keys.length + 1, 0));
   let at = 0;
   for (const keys of signatures) {
@@ -35,25 +39,42 @@ export function packSignatures(signatures: readonly (readonly number[])[]): Int3
   return packed;
 }
 
+export function unpackSignatures(packed: Int32Array): Int32Array[] {
+  const signatures: Int32Array[] = [];
+  for (let at = 0; at < packed.length; at += packed[at]! + 1)
+    signatures.push(packed.subarray(at + 1, at + 1 + packed[at]!));
+  return signatures;
+}
+
 /** Which list of packed signatures one is in, and which of that list it is. */
 export interface Match {
   readonly list: number;
   readonly position: number;
 }
 
-/** The signatures that are most like one, best first. One pass, with no index to build. */
-export function nearestTo(keys: readonly number[], lists: readonly Int32Array[], limit: number): Match[] {
+/** The signatures that are most like one, best first. One pass, with no index to build. Few lists are asked about. */
+export function nearestTo(
+  keys: readonly number[],
+  lists: readonly Int32Array[],
+  limit: number,
+  accepts: (list: number) => boolean = () => true,
+): Match[] {
   const wanted = new Set(keys);
   const sieve = new Uint8Array(4096);
   for (const key of keys) sieve[key & 4095] = 1;
   const best: (Match & { score: number })[] = [];
+  let least = 0;
   lists.forEach((packed, list) => {
     for (let at = 0, position = 0; at < packed.length; at += Math.max(0, packed[at]!) + 1, position++) {
       const end = Math.min(at + packed[at]!, packed.length - 1);
       let shared = 0;
       for (let next = at + 1; next <= end; next++)
         if (sieve[packed[next]! & 4095] && wanted.has(packed[next]!)) shared++;
-      if (shared > 0) keepBest(best, { list, position, score: (shared * shared) / (end - at) }, limit);
+      const score = shared && (shared * shared) / (end - at);
+      if (score <= least) continue;
+      if (!accepts(list)) return;
+      keepBest(best, { list, position, score }, limit);
+      if (best.length === limit) least = best[limit - 1]!.score;
     }
   });
   return best;

@@ -1,5 +1,5 @@
 import { identifiersIn } from '../stale/removals';
-import { finderOf } from '../stale/words';
+import { finderOf } from '../phrases';
 import { THRESHOLDS } from '../thresholds';
 import type { Claim } from './claim';
 import type { Relation } from './relation';

@@ -1,4 +1,4 @@
-import { finderOf } from '../stale/words';
+import { finderOf } from '../phrases';
 import { type Claim, claimOf } from './claim';
 import type { Placed } from './scope';
 

@@ -1,5 +1,7 @@
+import { rememberingMany } from '../../remembering';
 import { BANS, DENIALS, NUMBER_WORDS, NUMBERED, UNITS } from './lexicon/grammar';
-import { lexicon, stem } from './lexicon/lexicon';
+import { lexicon } from './lexicon/lexicon';
+import { stem } from './lexicon/stem';
 
 export interface Amount {
   /** Null for a version, a date or a time of day, which are compared as text. */
@@ -62,6 +64,7 @@ function readAmount(
   lower: string,
   next: string,
 ): { term: string; amount: Amount; length: number } | null {
+  if (NUMBERED.has(previous) && !UNITS.has(next)) return null;
   const single =
     lower === 'one'
       ? next !== '' && !lexicon().empty.has(next) && !/^(?:the|no|any|each|every|this|that|last|new)$/.test(previous)
@@ -81,62 +84,100 @@ function readAmount(
   return { term: `${value}${dimension}`, amount: { value, dimension }, length: unit ? 2 : 1 };
 }
 
+/** What can be told of a piece of text whatever stands beside it. */
+interface Piece {
+  readonly shown: string;
+  readonly lower: string;
+  readonly stem: string;
+  /** Its term where it stands alone, and whether a phrase of the lexicon starts with it. */
+  readonly term: string;
+  readonly opens: boolean;
+  readonly silent: boolean;
+  readonly mayCount: boolean;
+  /** Where it has capitals: `first` for one that is followed by a small letter, and `inner` for one after the first letter. */
+  readonly capitals: { readonly any: boolean; readonly first: boolean; readonly inner: boolean };
+  /** It held the punctuation of code, a path or an address. */
+  readonly isLiteral: boolean;
+}
+
+function describePiece(written: string, spelling?: string): Piece {
+  const { empty, terms, openers } = lexicon();
+  const shown = restore(written);
+  const lower = spelling ?? shown.toLowerCase().replace(/'s$/, '');
+  const own = stem(lower);
+  return {
+    shown,
+    lower,
+    stem: own,
+    term: terms.get(own) ?? own,
+    opens: openers.has(own),
+    silent: empty.has(lower) || BANS.has(lower) || DENIALS.has(lower) || /^[%#:\u3040-\u309f]/.test(lower),
+    mayCount: NUMBER_WORDS.has(lower) || /^(?:v?\d|(?:one|an?)$)/.test(lower),
+    capitals: { any: /[A-Z]/.test(shown), first: /^[A-Z][a-z]/.test(shown), inner: /^.+[A-Z]/.test(shown) },
+    isLiteral: shown !== written,
+  };
+}
+
+/** A memory uses the same few thousand words over and over. */
+const pieceOf = rememberingMany(describePiece);
+
 /** The longest phrase of the lexicon that starts here, as its term and its length in words. */
-function readTerm(lowers: readonly string[], at: number): [term: string, length: number] {
+function readPhrase(pieces: readonly Piece[], at: number): { term: string; length: number } | null {
   const { terms, openers } = lexicon();
-  const first = stem(lowers[at]!);
-  let longest: [string, number] = [terms.get(first) ?? first, 1];
-  for (let key = first, length = 2; openers.has(key) && at + length <= lowers.length; length++) {
-    key += ` ${stem(lowers[at + length - 1]!)}`;
+  let longest = null;
+  for (let key = pieces[at]!.stem, length = 2; openers.has(key) && at + length <= pieces.length; length++) {
+    key += ` ${pieces[at + length - 1]!.stem}`;
     const term = terms.get(key);
-    if (term) longest = [term, length];
+    if (term) longest = { term, length };
   }
   return longest;
 }
 
-/** Reads a phrase as words, with synonyms, spellings and units made alike. */
-export function wordsOf(phrase: string): Word[] {
-  const { empty, slight, terms, groups } = lexicon();
-  const pieces: string[] = [];
+/** Cuts a phrase into pieces, and says of each whether it is a name. */
+function piecesOf(phrase: string): { pieces: Piece[]; names: boolean[] } {
+  const pieces: Piece[] = [];
   const names: boolean[] = [];
   let inCode = false;
+  const add = (written: string) => {
+    const piece = pieceOf(written);
+    names.push(inCode || piece.isLiteral || (pieces.length === 0 ? piece.capitals.inner : piece.capitals.any));
+    if (inCode && piece.silent && /^[a-z]{2,}$/.test(written)) pieces.push(pieceOf(`${written}()`));
+    else pieces.push(written === 'Go' && pieces.length > 0 ? describePiece(written, 'golang') : piece);
+  };
   const joined = phrase.replace(PREFIXED, '$1').replace(SET_PHRASES, (found) => found.replace(' ', '_'));
-  for (const piece of joined.match(PIECES) ?? []) {
-    if (piece === '`') inCode = !inCode;
-    else {
-      const literal = /[\ue021-\ue07e]/.test(piece) ? restore(piece) : piece;
-      for (const part of piece > '\u2e80' && IDEOGRAPHS.test(piece) ? splitIdeographs(piece) : [literal]) {
-        names.push(inCode || literal !== piece || (pieces.length === 0 ? /^.+[A-Z]/ : /[A-Z]/).test(part));
-        pieces.push(
-          inCode && /^[a-z]{2,}$/.test(part) && (empty.has(part) || BANS.has(part) || DENIALS.has(part))
-            ? `${part}()`
-            : part,
-        );
-      }
-    }
+  for (const written of joined.match(PIECES) ?? []) {
+    if (written === '`') inCode = !inCode;
+    else if (written.charCodeAt(0) > 0x2e80 && IDEOGRAPHS.test(written)) splitIdeographs(written).forEach(add);
+    else add(written);
   }
-  const lowers = pieces.map((piece, at) =>
-    piece === 'Go' && at > 0 ? 'golang' : piece.toLowerCase().replace(/'s$/, ''),
-  );
+  return { pieces, names };
+}
+
+/** Reads a phrase as words, with synonyms, spellings and units made alike. */
+export function wordsOf(phrase: string): Word[] {
+  const { slight, terms, groups } = lexicon();
+  const { pieces, names } = piecesOf(phrase);
   const words: Word[] = [];
   for (let at = 0; at < pieces.length;) {
-    const lower = lowers[at]!;
-    const next = lowers[at + 1] ?? '';
-    const previous = lowers[at - 1] ?? '';
-    const number = NUMBERED.has(previous) && !UNITS.has(next) ? null : readAmount(previous, lower, next);
-    const [term, length] = number ? [number.term, number.length] : readTerm(lowers, at);
-    const silent =
-      length === 1 &&
-      !number &&
-      (empty.has(lower) || BANS.has(lower) || DENIALS.has(lower) || /^[%#:\u3040-\u309f]/.test(lower));
+    const piece = pieces[at]!;
+    const { lower } = piece;
+    const number = piece.mayCount ? readAmount(pieces[at - 1]?.lower ?? '', lower, pieces[at + 1]?.lower ?? '') : null;
+    const found = number ?? (piece.opens ? readPhrase(pieces, at) : null);
+    const term = found ? found.term : piece.term;
+    const length = found ? found.length : 1;
+    const silent = !found && piece.silent;
     const single = lower.length === 1 && !number && !terms.has(lower);
     // "Harbour Books" is one thing, and must not count as two.
     const continuesName =
-      words.at(-1)?.weight === 1 &&
-      !groups.has(term) &&
-      [pieces[at - 1], pieces[at]].every((piece) => /^[A-Z][a-z]/.test(piece!));
+      piece.capitals.first && words.at(-1)?.weight === 1 && pieces[at - 1]!.capitals.first && !groups.has(term);
     words.push({
-      shown: length === 1 ? pieces[at]! : pieces.slice(at, at + length).join(' '),
+      shown:
+        length === 1
+          ? piece.shown
+          : pieces
+              .slice(at, at + length)
+              .map(({ shown }) => shown)
+              .join(' '),
       lower: length === 1 || number ? lower : term,
       term: silent ? '' : term,
       weight: silent ? 0 : slight.has(term) ? 0.4 : single || continuesName || lower === 'one' ? 0.5 : 1,

@@ -1,4 +1,4 @@
-import { anyOf, finderOf, pattern } from '../stale/words';
+import { anyOf, finderOf, pattern } from '../phrases';
 
 const MARKS = '[\\s*_`"\'(:：]*';
 const upTo = (words: number) => String.raw`(?:\s+[\p{L}']+){0,${words}}${MARKS}$`;

@@ -1,7 +1,8 @@
 import { deedIn } from './log';
 import type { Reading } from './reading';
 import type { Sign } from './sign';
-import { anyOf, CAPABILITIES_TITLE, DONE, finderOf, pattern, UNREAL } from './words';
+import { anyOf, finderOf, pattern } from '../phrases';
+import { CAPABILITIES_TITLE, DONE, UNREAL } from './words';
 
 const TICKED = /^\[[xX]\]/;
 const CHECKED = /^\W{0,4}?[✅✓✔☑]/u;

@@ -1,6 +1,7 @@
 import { DATE, type Reading } from './reading';
 import type { Sign } from './sign';
-import { CLOSING_WORK_VERB, finderOf, LOG_TITLE, pattern, WORK_VERB } from './words';
+import { finderOf, pattern } from '../phrases';
+import { CLOSING_WORK_VERB, LOG_TITLE, WORK_VERB } from './words';
 
 const HAS_DATE = pattern(DATE);
 const DATE_CELL = pattern(String.raw`^\W*(${DATE})[\d\s:TZ*_]*$`);

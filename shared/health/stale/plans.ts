@@ -3,7 +3,8 @@ import { THRESHOLDS } from '../thresholds';
 import { doneTitleOf, isTicked } from './finished';
 import { deedIn } from './log';
 import type { Reading, Surrounded } from './reading';
-import { anyOf, DONE, finderOf, PLAN_TITLE, pattern, UNDER_WAY, UNREAL, WORK_VERB } from './words';
+import { anyOf, finderOf, pattern } from '../phrases';
+import { DONE, PLAN_TITLE, UNDER_WAY, UNREAL, WORK_VERB } from './words';
 
 /** A piece of work, by the terms of its subject. */
 export interface Work {

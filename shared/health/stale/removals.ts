@@ -1,5 +1,6 @@
 import type { Surrounded } from './reading';
-import { finderOf, GONE, NO_LONGER, pattern, UNREAL } from './words';
+import { finderOf, pattern } from '../phrases';
+import { GONE, NO_LONGER, UNREAL } from './words';
 
 /** An entry's word that something no longer exists under a name. */
 export interface Removal {

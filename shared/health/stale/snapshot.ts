@@ -1,17 +1,7 @@
 import { DATE, type Reading } from './reading';
 import type { Sign } from './sign';
-import {
-  AS_OF,
-  BOUND,
-  COUNTED,
-  FIGURES_TITLE,
-  finderOf,
-  FOCUS,
-  pattern,
-  STATUS_TITLE,
-  UNDER_WAY,
-  UNREAL,
-} from './words';
+import { finderOf, pattern } from '../phrases';
+import { AS_OF, BOUND, COUNTED, FIGURES_TITLE, FOCUS, STATUS_TITLE, UNDER_WAY, UNREAL } from './words';
 
 const ANY_DATE = new RegExp(
   String.raw`${DATE}|\b\d\d? \p{L}{3,9}\b(?<=jan\w*|feb\w*|mar\w*|apr\w*|may|ju[nl]\w*|aug\w*|sep\w*|oct\w*|nov\w*|dec\w*)|\b20\d\d(?:-\d\d)?\b`,

@@ -1,20 +1,9 @@
+import { anyOf, finderOf } from '../phrases';
+
 /**
  * The words by which work history shows, in English and then in French, Spanish, Portuguese, German, Russian, Chinese,
  * Japanese and Korean. None of them names a product or a subject, so they hold for any memory.
  */
-
-const UNSPACED = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
-
-/** The source of a pattern for any of some phrases, parted by commas, as whole words. A phrase may be a pattern itself. */
-export function anyOf(list: string): string {
-  const phrases = list.trim().split(/\s*[,\n]\s*/);
-  const spaced = phrases.filter((phrase) => !UNSPACED.test(phrase)).join('|');
-  const unspaced = phrases.filter((phrase) => UNSPACED.test(phrase));
-  return `(?:${[String.raw`(?<![\p{L}\p{N}_])(?:${spaced})(?![\p{L}\p{N}_])`, ...unspaced].join('|')})`;
-}
-
-export const pattern = (source: string) => new RegExp(source, 'iu');
-export const finderOf = (list: string) => pattern(anyOf(list));
 
 /** An entry with one of these teaches or orders something, whatever else it tells. */
 export const LASTING = finderOf(`

@@ -36,7 +36,8 @@ function resolveStatuses(all: readonly Found[], journal: Journal, today: string)
     // A crystal can be superseded as a whole, by a file that need not hold a decision.
     const standing =
       found.family === 'crystal' && found.status === 'superseded' ? { ...linked, status: found.status } : linked;
-    const named = found.family === 'crystal' ? undefined : journal.byPath.get(found.checkpoint ?? '')?.source;
+    const named =
+      found.family === 'crystal' || !found.checkpoint ? undefined : journal.byPath.get(found.checkpoint)?.source;
     const absorbed = found.remarks && !found.checkpoint?.startsWith(`${CRYSTALS_FOLDER}/`) ? found.checkpoint : null;
     return Object.assign({}, found, standing, {
       date: dates.get(found.id)!,
@@ -92,7 +93,10 @@ export async function loadDecisions(
     const records = new Map(
       [...inMemory, ...elsewhere.flat(), ...proposed].reverse().map((found) => [found.id, found]),
     );
-    const remarks = applyMarks({ context, snapshot, journal, local, projects }, journalRemarks(journal));
+    const remarks = applyMarks(
+      { context, snapshot, journal, local, projects },
+      journalRemarks(snapshot.memory, journal),
+    );
     const all = absorbRemarks([...records.values()].map(filed), remarks.map(filed));
     return resolveStatuses(all, journal, today);
   });

@@ -6,7 +6,7 @@ import { textsOf } from '#shared/journal/crystal';
 import { dayOf } from '#shared/journal/days';
 import { lineKey } from '#shared/journal/notes';
 import { GENERAL } from '#shared/journal/project';
-import { attachedTo } from '#core/base/attached';
+import { type IndexPlace, storedAnswer } from '#core/base/cache';
 import { isStanding, type Journal, type JournalRecord } from '#core/model/records/load';
 import { marksOf } from '#core/model/records/marks';
 import type { JournalContext } from '#core/model/records/open';
@@ -36,8 +36,7 @@ function remarksIn(journal: Journal, record: JournalRecord): Found[] {
   );
 }
 
-/** The decisions inside checkpoints and crystals. One that is repeated lies where it was first said, and stands while any mention does. */
-export const journalRemarks = attachedTo((journal: Journal): Found[] => {
+function listRemarks(journal: Journal): Found[] {
   const firsts = new Map<string, Found>();
   for (const record of [...journal.records].reverse()) {
     for (const remark of remarksIn(journal, record)) {
@@ -49,7 +48,14 @@ export const journalRemarks = attachedTo((journal: Journal): Found[] => {
     }
   }
   return [...firsts.values()];
-});
+}
+
+/** The decisions inside checkpoints and crystals. One that is repeated lies where it was first said, and stands while any mention does. */
+export function journalRemarks(memory: IndexPlace, journal: Journal): Found[] {
+  // A remark's day depends on the time zone.
+  const key = `${journal.key} ${memory.environment.now().getTimezoneOffset()}`;
+  return storedAnswer(memory, 'remarks', key, () => listRemarks(journal));
+}
 
 /** Retires the remarks whose lines the person has retired in the journal. */
 export function applyMarks(loaded: JournalContext, remarks: readonly Found[]): Found[] {

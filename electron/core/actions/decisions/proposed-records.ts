@@ -1,10 +1,10 @@
 import { readDecisions } from '#shared/decisions/read';
+import { storedAnswer } from '#core/base/cache';
 import type { Snapshot } from '#core/storage/memory/snapshot';
-import { pendingProposals } from '#core/model/pending/proposals';
+import { pendingProposals, readPendingKey } from '#core/model/pending/proposals';
 import { type Found, place } from './found';
 
-/** The records that pending proposals would add. Each has the id that it will keep once approved. */
-export function proposedRecords(snapshot: Snapshot): Found[] {
+function listRecords(snapshot: Snapshot): Found[] {
   const journalRoot = { root: snapshot.memory.folder, place: 'memory' } as const;
   return pendingProposals(snapshot).flatMap(({ id, at, claims, files }) =>
     files.flatMap(({ file, before, after }) =>
@@ -19,4 +19,9 @@ export function proposedRecords(snapshot: Snapshot): Found[] {
       ),
     ),
   );
+}
+
+/** The records that pending proposals would add. Each has the id that it will keep once approved. */
+export function proposedRecords(snapshot: Snapshot): Found[] {
+  return storedAnswer(snapshot.memory, 'proposed-records', readPendingKey(snapshot), () => listRecords(snapshot));
 }

@@ -155,7 +155,7 @@ test('a stored index that is stale or damaged gives the same flags as a fresh on
   const expected = { 'Max line length is 88.': 'contradiction', 'Max line length is 120.': 'contradiction' };
   expect(await inNewProcess()).toEqual(expected);
   const { cache } = (await readSnapshot(memory.context)).memory.folders;
-  for (const name of ['survey', 'words']) {
+  for (const name of ['survey', 'signatures']) {
     const file = path.join(cache, INDEX_VERSION, name);
     fs.writeFileSync(file, fs.readFileSync(file, 'utf8').slice(0, -9));
   }

@@ -11,8 +11,8 @@ import type { LiveEntry } from '#core/storage/memory/entry-id';
 import type { Memory } from '#core/storage/memory/open';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { readRoles } from '#core/model/roles/read-roles';
-import { checkedIn, isRecord } from '#core/model/compare/checks';
-import { candidatesIn, claimReader, comparableIn } from '#core/model/compare/neighbours';
+import { checkedIn, comparableIn, isRecord } from '#core/model/compare/checks';
+import { candidatesIn, claimReader } from '#core/model/compare/neighbours';
 import { paced } from '#core/model/compare/pace';
 
 /** What the text of one file says, whatever the day and whatever the person has marked. */
@@ -27,7 +27,7 @@ export interface FileSurvey extends WorkHistory {
   readonly references: readonly (readonly [position: number, references: readonly Reference[]])[];
 }
 
-export interface PairOfIds extends Relation {
+export interface PairOfIds extends Omit<Relation, 'isOfValues'> {
   readonly a: string;
   readonly b: string;
   /** The words at fault in each. */
@@ -49,7 +49,14 @@ const OF_ABSENCE =
 /** Pairs name their entries by position in `files`, which keeps the index small. */
 interface Stored {
   readonly files: [string, FileSurvey][];
-  readonly pairs: [a: number, b: number, relation: Omit<PairOfIds, 'a' | 'b'>][];
+  readonly pairs: [
+    a: number,
+    b: number,
+    kind: Relation['kind'],
+    why: string,
+    strength: number,
+    quotes: PairOfIds['quotes'],
+  ][];
 }
 
 const idsOf = (files: Stored['files']) => files.flatMap(([, { ids }]) => ids);
@@ -57,14 +64,31 @@ const numbered = (files: Stored['files']) => new Map(idsOf(files).map((id, at) =
 
 function encode({ files, pairs }: Survey): string {
   const numbers = numbered([...files]);
-  const rows = pairs.map(({ a, b, ...relation }) => [numbers.get(a), numbers.get(b), relation]);
+  const rows = pairs.map(({ a, b, kind, why, strength, quotes }) => [
+    numbers.get(a),
+    numbers.get(b),
+    kind,
+    why,
+    strength,
+    quotes,
+  ]);
   return JSON.stringify({ files: [...files], pairs: rows });
 }
 
 function decode(bytes: Buffer): Survey {
   const { files, pairs } = JSON.parse(bytes.toString()) as Stored;
   const ids = idsOf(files);
-  return { files: new Map(files), pairs: pairs.map(([a, b, relation]) => ({ ...relation, a: ids[a]!, b: ids[b]! })) };
+  return {
+    files: new Map(files),
+    pairs: pairs.map(([a, b, kind, why, strength, quotes]) => ({
+      kind,
+      why,
+      strength,
+      a: ids[a]!,
+      b: ids[b]!,
+      quotes,
+    })),
+  };
 }
 
 const stateOf = attachedTo((_memory: Memory) => ({ turn: Promise.resolve() as Promise<unknown> }));
@@ -89,7 +113,15 @@ export function surveyFile(snapshot: Snapshot, path: string, now: Date): FileSur
 }
 
 function pairOf(relation: Relation, a: LiveEntry, b: LiveEntry): PairOfIds {
-  return { ...relation, a: a.id, b: b.id, quotes: [wordsAtFault(relation, a.text), wordsAtFault(relation, b.text)] };
+  const { kind, why, strength } = relation;
+  return {
+    kind,
+    why,
+    strength,
+    a: a.id,
+    b: b.id,
+    quotes: [wordsAtFault(relation, a.text), wordsAtFault(relation, b.text)],
+  };
 }
 
 async function pairAll(context: Context, snapshot: Snapshot, paths: readonly string[]): Promise<PairOfIds[]> {

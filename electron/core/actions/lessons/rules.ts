@@ -5,7 +5,7 @@ import type { Context } from '#core/base/context';
 import { readByFile } from '#core/storage/memory/by-file';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
 import type { Snapshot } from '#core/storage/memory/snapshot';
-import { comparableIn } from '#core/model/compare/neighbours';
+import { comparableIn } from '#core/model/compare/checks';
 import { paced } from '#core/model/compare/pace';
 import { readRoles } from '#core/model/roles/read-roles';
 import type { Talk } from './talk';

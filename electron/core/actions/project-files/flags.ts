@@ -13,7 +13,7 @@ import type { Context } from '#core/base/context';
 import { digest } from '#core/base/digest';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
 import type { Snapshot } from '#core/storage/memory/snapshot';
-import { comparableIn } from '#core/model/compare/neighbours';
+import { comparableIn } from '#core/model/compare/checks';
 import { readRoles } from '#core/model/roles/read-roles';
 import { type Finding, finding, placeFrom } from '#core/actions/health/finding';
 import type { Bed, ProjectFile } from './bed';

@@ -8,16 +8,17 @@ import { findSecrets, maskSecrets } from '#shared/safety/secrets';
 import { isEntryKind } from '#shared/markdown/content';
 import { isMarkdown } from '#shared/markdown/file-kinds';
 import { attachedTo } from '#core/base/attached';
+import { storedAnswer } from '#core/base/cache';
 import type { Context } from '#core/base/context';
-import { retiredIn } from '#core/model/compost/compost';
+import { retiredIn, retiredKey } from '#core/model/compost/retired';
 import { marksOf } from '#core/model/compost/marks';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
 import { parseLive, type Snapshot } from '#core/storage/memory/snapshot';
 import { pastVerdicts, rejectionsOf } from './past';
 import { readRoles, type Roles } from '#core/model/roles/read-roles';
-import { checkedIn, isRecord } from '#core/model/compare/checks';
+import { checkedIn, comparableIn, isRecord } from '#core/model/compare/checks';
 import { excerpt } from './file-warnings';
-import { comparableIn, type Neighbours, neighboursIn } from '#core/model/compare/neighbours';
+import { type Neighbours, neighboursIn } from '#core/model/compare/neighbours';
 
 /** Past this many new entries in one item, the rest are left to the garden's flags. */
 const MOST_COMPARED = 300;
@@ -44,17 +45,21 @@ function additionsOf(snapshot: Snapshot, roles: Roles, { changes, source }: Exam
     .slice(0, MOST_COMPARED);
 }
 
+function listTurnedDown(snapshot: Snapshot) {
+  return [
+    ...rejectionsOf(snapshot).map((rejection) => ({ ...rejection, how: 'rejected' })),
+    // Text that an accepted proposal removed does not count as text that the person rejected.
+    ...retiredIn(snapshot).flatMap(({ file, text, why, how, event }) =>
+      how === 'removed' ? [] : [{ file, text: text!, why, how, at: event.at }],
+    ),
+  ]
+    .map((past) => ({ ...past, headings: [] }))
+    .sort((a, b) => compareText(b.at, a.at));
+}
+
 const lookupTurnedDown = (snapshot: Snapshot, questions: number) =>
   lookupIn(
-    [
-      ...rejectionsOf(snapshot).map((rejection) => ({ ...rejection, how: 'rejected' })),
-      // Text that an accepted proposal removed does not count as text that the person rejected.
-      ...retiredIn(snapshot).flatMap(({ file, text, why, how, event }) =>
-        how === 'removed' ? [] : [{ file, text: text!, why, how, at: event.at }],
-      ),
-    ]
-      .map((past) => ({ ...past, headings: [] }))
-      .sort((a, b) => compareText(b.at, a.at)),
+    storedAnswer(snapshot.memory, 'turned-down', retiredKey(snapshot), () => listTurnedDown(snapshot)),
     questions,
   );
 

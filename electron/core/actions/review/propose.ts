@@ -20,7 +20,6 @@ import { refuseSecrets } from '#core/storage/memory/refuse-secrets';
 import { readSnapshot, requireContent, requireWritable, type Snapshot } from '#core/storage/memory/snapshot';
 import { readProjects } from '#core/model/projects/registry';
 import { readContent } from '#core/model/pending/commit-steps';
-import { applyPolicies } from './policies';
 import { localProposals, pendingProposals, proposalItem, resolveTarget } from '#core/model/pending/proposals';
 import { isFiltered } from '#core/storage/git/filters';
 import { warningsForItems } from './queue';
@@ -94,6 +93,7 @@ export async function propose(context: Context, { local = false, ...fields }: Ne
     item.local ? path.join(localProposals(memory), name) : locateFile(memory.folder, `${PROPOSALS}/${name}`),
     text,
   );
-  await applyPolicies(context, snapshot);
+  if (Object.keys(snapshot.config.policies).length > 0)
+    await (await import('./policies')).applyPolicies(context, snapshot);
   return { id: item.id, warnings };
 }

@@ -1,9 +1,11 @@
 import { type Checks, checks } from '#shared/contract/health';
 import type { Config } from '#shared/format/config';
 import { isOwnFile } from '#shared/format/paths';
+import { indexTarget } from '#shared/markdown/dialect';
 import type { Dialect } from '#shared/markdown/document';
 import type { Roles } from '#core/model/roles/read-roles';
-import type { Snapshot } from '#core/storage/memory/snapshot';
+import type { LiveEntry } from '#core/storage/memory/entry-id';
+import type { LiveFile, Snapshot } from '#core/storage/memory/snapshot';
 
 const DEFAULTS: Checks = { confirmAfterDays: 180, skills: false };
 
@@ -21,6 +23,12 @@ export function checkedIn(config: Config, roles: Roles): (file: string) => boole
 /** A decision says what was true on its day, and is replaced by another decision, so it neither ages nor contradicts. */
 export function isRecord(dialect: Dialect): boolean {
   return dialect === 'adr' || dialect === 'decision-log' || dialect === 'crystal';
+}
+
+/** The entries that can be one of a pair. A line of Claude's index and its topic file are one thing, not two. */
+export function comparableIn(file: LiveFile | null): readonly LiveEntry[] {
+  if (!file || isRecord(file.dialect)) return [];
+  return file.dialect === 'claude-index' ? file.entries.filter(({ text }) => !indexTarget(text)) : file.entries;
 }
 
 /** The other files that a reader of this one has surely loaded. A client's own memory may be read with no brief. */

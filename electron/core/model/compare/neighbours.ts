@@ -3,25 +3,17 @@ import { claimIn } from '#shared/health/pairs/surroundings';
 import type { Found } from '#shared/health/pairs/lookup';
 import { relate } from '#shared/health/pairs/pairs';
 import type { Placed } from '#shared/health/pairs/scope';
-import { nearestTo, packSignatures, signatureOf } from '#shared/health/pairs/signature';
-import { indexTarget } from '#shared/markdown/dialect';
+import { nearestTo, signatureOf } from '#shared/health/pairs/signature';
 import { remembering } from '#core/base/attached';
 import type { Context } from '#core/base/context';
-import { readByFile } from '#core/storage/memory/by-file';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
-import type { LiveFile, Snapshot } from '#core/storage/memory/snapshot';
+import type { Snapshot } from '#core/storage/memory/snapshot';
 import { readRoles } from '#core/model/roles/read-roles';
-import { checkedIn, isRecord } from './checks';
-import { paced } from './pace';
+import { comparableIn } from './checks';
+import { loadSignatures } from './signatures';
 
 /** Each may cost the parsing of a file. */
 const COMPARED = 12;
-
-/** The entries that can be one of a pair. A line of Claude's index and its topic file are one thing, not two. */
-export function comparableIn(file: LiveFile | null): readonly LiveEntry[] {
-  if (!file || isRecord(file.dialect)) return [];
-  return file.dialect === 'claude-index' ? file.entries.filter(({ text }) => !indexTarget(text)) : file.entries;
-}
 
 /** Claims are large, so they are kept for one piece of work and not with the index. */
 export const claimReader = () => remembering((entry: LiveEntry) => claimIn(entry));
@@ -32,27 +24,14 @@ export const claimReader = () => remembering((entry: LiveEntry) => claimIn(entry
  */
 export async function candidatesIn(context: Context, snapshot: Snapshot, readClaim: (entry: LiveEntry) => Claim) {
   const roles = await readRoles(context, snapshot);
-  const paths = snapshot.gardenPaths.filter(checkedIn(snapshot.config, roles));
-  const lists: Int32Array[] = [];
-  const pause = paced(context, 'Reading entries', paths.length * 10);
-  let read = 0;
-  const signatures = readByFile(snapshot, 'words', paths, (path) => {
-    read += 10;
-    const packed = packSignatures(comparableIn(snapshot.parse(path)).map((entry) => signatureOf(readClaim(entry))));
-    return Buffer.from(packed.buffer).toString('base64');
-  });
-  for (const [, keys] of signatures) {
-    lists.push(new Int32Array(new Uint8Array(Buffer.from(keys, 'base64')).buffer));
-    await pause(read);
-  }
-  const none = new Int32Array();
-  const inScope = remembering((file: string) =>
-    lists.map((keys, at) => (roles.areReadTogether(file, paths[at]!) ? keys : none)),
-  );
-  return (claim: Claim, readWith?: string): LiveEntry[] =>
-    nearestTo(signatureOf(claim), readWith ? inScope(readWith) : lists, COMPARED).flatMap(
-      ({ list, position }) => comparableIn(snapshot.parse(paths[list]!))[position] ?? [],
+  const files = await loadSignatures(context, snapshot, readClaim);
+  const lists = files.map(({ packed }) => packed);
+  return (claim: Claim, readWith?: string): LiveEntry[] => {
+    const isInScope = (list: number) => !readWith || roles.areReadTogether(readWith, files[list]!.path);
+    return nearestTo(signatureOf(claim), lists, COMPARED, isInScope).flatMap(
+      ({ list, position }) => comparableIn(snapshot.parse(files[list]!.path))[position] ?? [],
     );
+  };
 }
 
 /** The live entries that repeat or contradict a text, the strongest first. */

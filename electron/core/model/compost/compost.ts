@@ -2,12 +2,10 @@ import { z } from 'zod';
 import type { Composted } from '#shared/contract/curate';
 import { CoppiceError } from '#shared/errors';
 import { reopening } from '#shared/diff/place';
-import type { Retired } from '#shared/format/event';
 import { changeSchema } from '#shared/format/proposal';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { attachedTo } from '#core/base/attached';
 import type { Context } from '#core/base/context';
-import { readKept } from '#core/storage/git/backups';
 import { byPrefix, entriesById } from '#core/storage/memory/find';
 import { presentFile } from '#core/storage/memory/moved-file';
 import { resolveFile } from '#core/storage/memory/paths';
@@ -16,31 +14,8 @@ import { writeMemory } from '#core/storage/memory/write';
 import { restoreFrames } from './frames';
 import { follower, ledgerLinks } from './links';
 import { entryWithText } from './retire';
+import { retiredIn } from './retired';
 import { describeEntries } from './summary';
-
-/** Newest first, each id once. What another machine kept to itself is left out. */
-export const retiredIn = attachedTo(({ memory, ledger }: Snapshot) => {
-  const restored = new Set(
-    [
-      ...ledger.activeEvents('restore').map((event) => event.restored),
-      ...ledger.activeEvents('merge').flatMap(({ revived }) => revived ?? []),
-    ].map(({ event, id }) => event + id),
-  );
-  const found = ledger
-    .lasting()
-    .filter(({ retired }) => retired)
-    .flatMap((event) =>
-      event.retired!.map((retired) => ({
-        ...retired,
-        ...readKept<Pick<Retired, 'text' | 'restore' | 'frames'>>(memory, retired.kept),
-        event,
-      })),
-    )
-    .filter(({ event, id, text }) => text !== undefined && !restored.has(event.id + id));
-  return [...new Map(found.map((retired) => [retired.id, retired])).values()].sort((left, right) =>
-    left.event.id < right.event.id ? 1 : -1,
-  );
-});
 
 export const compostOf = attachedTo((snapshot: Snapshot): Composted[] => {
   const retired = retiredIn(snapshot);

@@ -1,4 +1,4 @@
-import { groupBy, unique } from '#shared/collections';
+import { groupBy } from '#shared/collections';
 import { isGuarded } from '#shared/format/paths';
 import { baseName, skillOf } from '#shared/markdown/file-kinds';
 import { attachedTo } from '#core/base/attached';
@@ -17,13 +17,14 @@ export function uncommittedPaths(snapshot: Snapshot): string[] {
     .problems()
     .map(({ file }) => file)
     .filter((file) => !files.has(file));
-  const differs = (file: string) =>
-    files.get(file)?.id !== committed.get(file)?.id || files.get(file)?.mode !== committed.get(file)?.mode;
-  return unique([...files.keys(), ...committed.keys()])
-    .filter(
-      (file) =>
-        differs(file) && isGuarded(file) && !unreadable.some((own) => file === own || file.startsWith(`${own}/`)),
-    )
+  const differing: string[] = [];
+  files.forEach(({ id, mode }, file) => {
+    const item = committed.get(file);
+    if (item?.id !== id || item.mode !== mode) differing.push(file);
+  });
+  committed.forEach((_, file) => files.has(file) || differing.push(file));
+  return differing
+    .filter((file) => isGuarded(file) && !unreadable.some((own) => file === own || file.startsWith(`${own}/`)))
     .sort();
 }
 

@@ -5,9 +5,12 @@ import { CoppiceError } from '#shared/errors';
 import { applyChanges } from '#shared/diff/apply';
 import { isGuarded, PROPOSALS } from '#shared/format/paths';
 import { type Proposal, proposalSchema } from '#shared/format/proposal';
+import { orElse } from '#shared/or-else';
 import { attachedTo, remembering } from '#core/base/attached';
 import type { VerdictEvent } from '#shared/format/event';
-import { listFolder, TEMPORARY_SUFFIX } from '#core/base/disk';
+import { isSettled, storedAnswer } from '#core/base/cache';
+import { digest } from '#core/base/digest';
+import { listFolder, TEMPORARY_SUFFIX, unlessMissing } from '#core/base/disk';
 import { messageLine } from '#core/storage/git/commits';
 import { readWorking } from '#core/storage/git/working-files';
 import { decodeText } from '#core/base/decode';
@@ -43,8 +46,9 @@ export function resolveTarget(memory: Memory, typed: string): string {
   );
 }
 
+/** For a few proposals, compiling the schema would take longer than it saves. */
 function parseProposal(text: string): Proposal {
-  const parsed = proposalSchema.safeParse(JSON.parse(text));
+  const parsed = proposalSchema.safeParse(JSON.parse(text), { jitless: true });
   if (parsed.success) return parsed.data;
   throw new Error(`"${parsed.error.issues[0]!.path.join('.')}" is missing or wrong.`);
 }
@@ -75,6 +79,8 @@ const rehearsals = attachedTo((snapshot: Snapshot) =>
   remembering((text: string) => rehearse(snapshot, parseProposal(text))),
 );
 
+const subjectOf = (name: string) => `proposal:${name.endsWith('.json') ? name.slice(0, -'.json'.length) : name}`;
+
 /** `name` is the file's, and `read` gives its text. One that cannot be read or applied comes back as broken. */
 export function proposalItem(
   snapshot: Snapshot,
@@ -85,7 +91,7 @@ export function proposalItem(
 ): Item {
   const common = {
     kind: 'proposal',
-    subject: `proposal:${name.replace(/\.json$/, '')}`,
+    subject: subjectOf(name),
     local: local || undefined,
     record: local ? undefined : `${PROPOSALS}/${name}`,
   } as const;
@@ -123,17 +129,31 @@ export function proposalItem(
 /** The files of the proposals that no verdict names, oldest first. */
 export function pendingProposalFiles({ memory, ledger }: Pick<Snapshot, 'memory' | 'ledger'>) {
   const isPending = (name: string) =>
-    !name.startsWith('.') &&
-    !name.endsWith(TEMPORARY_SUFFIX) &&
-    !ledger.hasVerdict(`proposal:${name.replace(/\.json$/, '')}`);
-  return [path.join(memory.folder, PROPOSALS), localProposals(memory)].flatMap((folder, index) =>
-    listFolder(folder)
-      .filter(isPending)
-      .map((name) => ({ folder, name, local: index === 1 })),
-  );
+    !ledger.hasVerdict(subjectOf(name)) && !name.startsWith('.') && !name.endsWith(TEMPORARY_SUFFIX);
+  const folders = [path.join(memory.folder, PROPOSALS), localProposals(memory)];
+  const list = () =>
+    folders.flatMap((folder, index) =>
+      listFolder(folder)
+        .filter(isPending)
+        .map((name) => ({ folder, name, local: index === 1 })),
+    );
+  // Decided proposals stay in their folder, so after some years it holds thousands.
+  const times = folders.map((folder) => unlessMissing(() => fs.statSync(folder).ctimeMs) ?? 0);
+  const key = [...times, ledger.keyOf(({ kind }) => kind === 'verdict')].join();
+  return times.every((time) => isSettled(time)) ? storedAnswer(memory, 'pending-proposals', key, list) : list();
 }
 
 const readProposal = (folder: string, name: string) => readWorking(folder, name)?.bytes.toString() ?? '';
+
+/** Changes with anything that `pendingProposals` gives, and tries none of them on its files. */
+export function readPendingKey(snapshot: Snapshot): string {
+  const texts = pendingProposalFiles(snapshot).map(({ folder, name }) => [
+    folder,
+    name,
+    orElse(null, () => readProposal(folder, name)),
+  ]);
+  return texts.length > 0 ? digest(JSON.stringify([snapshot.key, texts])) : '';
+}
 
 /** With an id, just the proposal that has it, which spares trying all the others on their files. */
 export function pendingProposals(snapshot: Snapshot, id?: string): Item[] {

@@ -7,10 +7,11 @@ import { type Crystal, type CrystalLine, targetsOf } from '#shared/journal/cryst
 import { type HashedCrystal, type Lifecycle, lifecyclesOf } from '#shared/journal/lifecycle';
 import { noteKey } from '#shared/journal/notes';
 import { findProject, GENERAL, isRecorded, type Project, slugOf } from '#shared/journal/project';
-import { readText } from '#core/base/disk';
+import { digest } from '#core/base/digest';
+import { listFolder, readText } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
 import { foldersOfMemory } from '#core/base/machine';
-import { keepingLast } from '#core/base/attached';
+import { keepingLast, once } from '#core/base/attached';
 import { storedRows } from '#core/base/cache';
 import { readProjects } from '#core/model/projects/registry';
 import { readCrystalFile } from '#core/model/projects/crystal-file';
@@ -29,7 +30,10 @@ export interface JournalRecord {
   readonly hash: string;
 }
 
+/** Its files are read only once `records`, `byPath` or `problems` is asked for. */
 export interface Journal {
+  /** Changes with any of its files, and with the projects that they are filed under. */
+  readonly key: string;
   /** Newest first. */
   readonly records: readonly JournalRecord[];
   /** By the path that trails and hints use. */
@@ -53,20 +57,17 @@ interface Listing extends JournalRoot {
 const lastJournal = keepingLast<Journal>();
 
 /** Ignored files count, and links are passed over, as in the format's own tool. */
-function walk(root: string, file: string): Found[] {
+function walk(root: string, file: string, found: Found[] = []): Found[] {
+  const absolute = `${root}/${file}`;
   try {
-    const stats = fs.lstatSync(`${root}/${file}`, { throwIfNoEntry: false });
-    if (stats?.isDirectory())
-      return fs
-        .readdirSync(`${root}/${file}`)
-        .sort()
-        .flatMap((name) => walk(root, `${file}/${name}`));
-    if (!stats?.isFile() || !/\.md$|\/annotations\/[^/]+\.json$/i.test(file)) return [];
-    return [{ root, file, stamp: `${root}/${file} ${stats.size} ${stats.ctimeMs}`, modified: stats.mtimeMs }];
+    const stats = fs.lstatSync(absolute, { throwIfNoEntry: false });
+    if (stats?.isFile() && /\.md$|\/annotations\/[^/]+\.json$/i.test(file))
+      found.push({ root, file, stamp: `${absolute} ${stats.size} ${stats.ctimeMs}`, modified: stats.mtimeMs });
+    else if (stats?.isDirectory()) for (const name of listFolder(absolute)) walk(root, `${file}/${name}`, found);
   } catch {
     // A project's folder that has become unreadable must not hide the rest of the journal.
-    return [];
   }
+  return found;
 }
 
 const isAnnotation = ({ file }: Found) => /\.json$/i.test(file);
@@ -75,7 +76,7 @@ function assemble(
   listings: readonly Listing[],
   parsed: ReadonlyMap<Found, HashedCrystal>,
   projects: readonly Project[],
-): Journal {
+): Omit<Journal, 'key'> {
   const records: JournalRecord[] = [];
   const problems: Journal['problems'][number][] = [];
   const hashes = new Set<string>();
@@ -134,17 +135,31 @@ export function loadJournal(environment: Environment, folder: string): Journal {
     ...journalRoot,
     found: walk(journalRoot.root, CRYSTALS_FOLDER),
   }));
-  const signature =
-    JSON.stringify(projects) + listings.flatMap(({ found }) => found.map(({ stamp }) => stamp)).join('\n');
-  return lastJournal(environment, [signature], () => {
-    const parsed = storedRows(
-      { environment, folders: foldersOfMemory(environment, folder) },
-      'journal',
-      listings.flatMap(({ found }) => found.filter((one) => !isAnnotation(one))),
-      ({ stamp }) => stamp,
-      ({ root, file }) => readCrystalFile(root, file),
-    );
-    return assemble(listings, new Map(parsed), projects);
+  const stamps = listings.map(({ found }) => found.map(({ stamp }) => stamp).join('\n'));
+  const key = digest([JSON.stringify(projects), ...stamps].join('\n'));
+  return lastJournal(environment, [key], () => {
+    const read = once(() => {
+      const parsed = storedRows(
+        { environment, folders: foldersOfMemory(environment, folder) },
+        'journal',
+        listings.flatMap(({ found }) => found.filter((one) => !isAnnotation(one))),
+        ({ stamp }) => stamp,
+        ({ root, file }) => readCrystalFile(root, file),
+      );
+      return assemble(listings, new Map(parsed), projects);
+    });
+    return {
+      key,
+      get records() {
+        return read().records;
+      },
+      get byPath() {
+        return read().byPath;
+      },
+      get problems() {
+        return read().problems;
+      },
+    };
   });
 }
 

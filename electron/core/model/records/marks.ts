@@ -26,6 +26,10 @@ function eventsOf(loaded: JournalContext, slug: string): Map<string | undefined,
   return groupBy(own, (event) => textField(event, 'line'));
 }
 
+/** Changes with anything that `marksOf` gives. */
+export const marksKey = ({ snapshot, local, projects }: JournalContext) =>
+  JSON.stringify([projects, ...[snapshot.ledger, local].map((ledger) => ledger.keyOf(({ kind }) => kind === KIND))]);
+
 /** What a person has done to a project's lines. A close covers mentions up to its `through`; a later one reopens the loop. */
 export function marksOf(loaded: JournalContext, slug: string): (line: Line) => Mark {
   const events = eventsOf(loaded, slug);

@@ -2,6 +2,7 @@ import { unique } from '#shared/collections';
 import { CoppiceError } from '#shared/errors';
 import { findProject, namedProject, type Project, projectOfFile, slugOf } from '#shared/journal/project';
 import { folderOf } from '#shared/markdown/file-kinds';
+import { storedAnswer } from '#core/base/cache';
 import type { Context } from '#core/base/context';
 import type { Ledger } from '#core/storage/ledger/ledger';
 import { readSnapshot, type Snapshot } from '#core/storage/memory/snapshot';
@@ -26,10 +27,12 @@ export async function loadJournalContext(context: Context): Promise<JournalConte
   const journal = loadJournal(environment, context.folder());
   const registered = readProjects(environment, context.folder());
   // Only a folder directly under `projects/` is listed: `projects/README.md` is no project.
-  const folders = unique(snapshot.gardenPaths.map((file) => folderOf(file).split('/', 2).join('/')));
+  const folders = unique(unique(snapshot.gardenPaths.map(folderOf)).map((folder) => folder.split('/', 2).join('/')));
   const names = new Map([
     ...folders.flatMap((folder) => projectOfFile(`${folder}/`) ?? []).map((slug) => [slug, slug] as const),
-    ...journal.records.map(({ project, crystal }) => [project, crystal.project] as const),
+    ...storedAnswer(snapshot.memory, 'journal-projects', journal.key, () => [
+      ...new Map(journal.records.map(({ project, crystal }) => [project, crystal.project])),
+    ]),
   ]);
   const others = [...names]
     .filter(([slug]) => !findProject(registered, slug))

@@ -4,13 +4,14 @@ import { isMarkdown } from '#shared/markdown/file-kinds';
 import { briefFiles, isStanding } from '#shared/roles/brief-files';
 import { audienceOf, overlap } from '#shared/roles/audience';
 import { inferRole } from '#shared/roles/infer';
-import { isNamed, type Layout, layoutOf } from '#shared/roles/layout';
+import { isNamed, type Layout } from '#shared/roles/layout';
 import { type Grounds, isReadme, settledRoles } from '#shared/roles/loading';
 import { fileNames } from '#shared/roles/names';
-import { keepingLast, remembering } from '#core/base/attached';
+import { keepingLast, once, remembering } from '#core/base/attached';
 import { currentIndex, type Waiter } from '#core/storage/history/update';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { correctionsIn, readRoleEvents } from './corrections';
+import { readLayout } from './read-layout';
 import { readOutlines } from './outlines';
 import { readOwnMachine } from './own-machine';
 import { companionsOf, readImports, readLinks } from './ties';
@@ -32,7 +33,7 @@ export interface Roles {
 async function inferRoles(waiter: Waiter, snapshot: Snapshot): Promise<Roles> {
   const paths = [...snapshot.files.keys()];
   const pages = paths.filter(isMarkdown);
-  const layout = layoutOf(paths);
+  const layout = readLayout(snapshot, paths);
   const corrections = correctionsIn(await readRoleEvents(waiter, snapshot));
   const grounds: Grounds = {
     layout,
@@ -42,27 +43,26 @@ async function inferRoles(waiter: Waiter, snapshot: Snapshot): Promise<Roles> {
     textOf: (file) => snapshot.parse(file)?.text ?? null,
   };
   const settled = remembering(settledRoles(grounds));
-  const roots = pages.filter((file) => settled(file)?.role === 'loaded');
-  const imports = readImports(snapshot, roots);
+  const roots = once(() => pages.filter((file) => settled(file)?.role === 'loaded'));
+  const imports = once(() => readImports(snapshot, roots()));
 
   // Where the whole repository is memory, no file is in doubt, and neither links nor history need be read.
   const isInDoubt = layout.homes.get('') !== 'whole';
-  const links = readLinks(snapshot, isInDoubt ? [...roots, ...imports.keys()] : []);
+  const links = once(() => readLinks(snapshot, isInDoubt ? [...roots(), ...imports().keys()] : []));
   // A project's instructions change with its documentation, so only what was learned counts here.
-  const learned = new Set(roots.filter((file) => !isNamed(file, fileNames.instructions)));
-  const companions =
-    isInDoubt && learned.size > 0 ? companionsOf(await currentIndex(snapshot, waiter), learned) : new Set<string>();
+  const learned = new Set(isInDoubt ? roots().filter((file) => !isNamed(file, fileNames.instructions)) : []);
+  const companions = learned.size > 0 ? companionsOf(await currentIndex(snapshot, waiter), learned) : new Set<string>();
 
   const evidence = {
-    outline: readOutlines(snapshot),
-    linkedFrom: (file: string) => links.get(file),
+    outline: (file: string) => readOutlines(snapshot)(file),
+    linkedFrom: (file: string) => links().get(file),
     changesWithMemory: (file: string) => companions.has(file),
   };
   // The first that fits decides: a correction, being loaded or imported, and then the file's path, dialect and place.
   const of = remembering((file: string): FileRole => {
     const own = settled(file);
     if (own?.role === 'loaded' || own?.corrected !== undefined) return own;
-    if (imports.has(file) && !isReadme(file)) return { role: 'loaded', why: `${imports.get(file)} imports it.` };
+    if (imports().has(file) && !isReadme(file)) return { role: 'loaded', why: `${imports().get(file)} imports it.` };
     return own ?? inferRole(layout, evidence, file);
   });
   const audience = remembering((file: string) => audienceOf(layout, file));
@@ -72,15 +72,13 @@ async function inferRoles(waiter: Waiter, snapshot: Snapshot): Promise<Roles> {
     const own = first!.filter((file) => others.every((files) => files.includes(file)));
     return new Set([...own, ...readImports(snapshot, own).keys()]);
   });
-  let loadedByAll: string[] | undefined;
   return {
     layout,
     of,
     audience,
     areReadTogether: (one, other) => overlap(audience(one), audience(other)),
     inBrief,
-    loadedByAll: () =>
-      (loadedByAll ??= [...inBrief(undefined)].filter((file) => isStanding(file) && !audience(file).owner)),
+    loadedByAll: once(() => [...inBrief(undefined)].filter((file) => isStanding(file) && !audience(file).owner)),
   };
 }
 

@@ -3,9 +3,12 @@ import { writeAtomically } from '#core/base/disk';
 
 /** isomorphic-git writes in place, so a kill would leave half a ref or an empty object. Give it only this `fs`. */
 export const atomicFs = {
-  promises: {
-    ...fs.promises,
-    writeFile: async (file: string, data: string | Uint8Array) => writeAtomically(file, data),
+  // Node loads `fs.promises` on first use, and most commands never get that far.
+  get promises() {
+    return {
+      ...fs.promises,
+      writeFile: async (file: string, data: string | Uint8Array) => writeAtomically(file, data),
+    };
   },
 };
 

@@ -13,11 +13,11 @@ const ACROSS_FILES = 0.7;
 
 const OPENS_BLOCK = new RegExp(String.raw`^(?:${LIST_MARK} |[#|§]|\s*$)`);
 
-function changedLines(hunk: Hunk, side: 'removed' | 'added', file: number): ChangedLine[] {
+function addChangedLines(into: ChangedLine[], hunk: Hunk, side: 'removed' | 'added', file: number): void {
   const first = side === 'removed' ? hunk.oldLine : hunk.newLine;
-  return hunk[side].flatMap((text, offset) => {
+  hunk[side].forEach((text, offset) => {
     const wording = wordingOf(text);
-    return wording ? { wording, hash: hashOf(wording), file, line: first + offset, hunk } : [];
+    if (wording) into.push({ wording, hash: hashOf(wording), file, line: first + offset, hunk });
   });
 }
 
@@ -41,9 +41,12 @@ export class Replay {
     this.commit = commits.length;
     const isMerge = patch.parents.length > 1;
     const { machine, agent } = attribute(patch);
-    const files = patch.files.map((file) => ({ ...file, number: this.numberOf(file.path) }));
-    const side = (name: 'removed' | 'added') =>
-      files.flatMap(({ hunks, number }) => hunks.flatMap((hunk) => changedLines(hunk, name, number)));
+    const files = patch.files.map(({ path, change, hunks }) => ({ change, hunks, number: this.numberOf(path) }));
+    const side = (name: 'removed' | 'added') => {
+      const changed: ChangedLine[] = [];
+      for (const { hunks, number } of files) for (const hunk of hunks) addChangedLines(changed, hunk, name, number);
+      return changed;
+    };
     const removed = side('removed');
     // Most of what a merge brings in has been replayed already, with the branch that wrote it.
     const added = side('added').filter((line) => !(isMerge && this.revive(line)));

@@ -86,6 +86,9 @@ test('a new process gives the same events from the stored index, and from a dama
   vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 60_000 });
   onTestFinished(() => vi.useRealTimers());
   read();
+  // These join the stored ones, whose month has been still since.
+  events.push(append({ kind: 'note', subjects: ['entry:a'] }), append({ kind: 'other' }));
+  expect(readAsNewProcess().ledger.about('entry:a')).toEqual([events[3]]);
   const stored = fs
     .readdirSync(folders.cache, { recursive: true })
     .filter((file) => fs.statSync(path.join(folders.cache, file)).isFile());

@@ -1,5 +1,7 @@
 import { compareText, groupBy, unique } from '#shared/collections';
 import { headsOf, type KnownEvents, type LedgerEvent, type UndoEvent, type VerdictEvent } from '#shared/format/event';
+import { once } from '#core/base/attached';
+import { digest } from '#core/base/digest';
 
 /** Events of one kind from one month. What is known of a partition without opening it answers most questions. */
 export interface PartitionLabel {
@@ -8,6 +10,9 @@ export interface PartitionLabel {
   readonly kind: string;
   /** Its events retire text, reject a change or review a commit, so they go on mattering after their day. */
   readonly lasting: boolean;
+  /** Hashes the ids of its events. */
+  readonly key: string;
+  readonly size: number;
   readonly subjects: readonly (readonly [subject: string, event: string])[];
   /** By machine id, the time of its last event. */
   readonly latest: Readonly<Record<string, string>>;
@@ -37,6 +42,8 @@ export interface Ledger {
   /** What a new event on these subjects must follow. */
   readonly latestOn: (subjects: readonly string[]) => string[];
   readonly lastTimeOf: (machine: string) => string | undefined;
+  /** Changes with the active events of the partitions that pass a test, and opens none of them. */
+  readonly keyOf: (test: (label: PartitionLabel) => boolean) => string;
 }
 
 export const isVerdict = (event: LedgerEvent): event is VerdictEvent => event.kind === 'verdict';
@@ -53,48 +60,75 @@ export function partitionEvents(events: readonly LedgerEvent[]): EventPartition[
     month: monthOf(own[0]!.id),
     kind: own[0]!.kind,
     lasting: isLasting(own[0]!),
+    key: digest(own.map(({ id }) => id).join()),
+    size: own.length,
     subjects: own.flatMap(({ id, subjects }) => (subjects ?? []).map((subject) => [subject, id] as const)),
     latest: Object.fromEntries(own.map(({ machine, at }) => [machine.id, at])),
     open: () => own,
   }));
 }
 
+export const isSamePartition = (one: PartitionLabel, other: PartitionLabel) =>
+  one.month === other.month && one.kind === other.kind && one.lasting === other.lasting;
+
+/** Adds events that are later than all of theirs, and opens none of the partitions. */
+export function extendPartitions(
+  partitions: readonly EventPartition[],
+  events: readonly LedgerEvent[],
+): EventPartition[] {
+  const all = [...partitions];
+  for (const added of partitionEvents(events)) {
+    const at = all.findIndex((own) => isSamePartition(own, added));
+    const known = all[at];
+    if (!known) all.push(added);
+    else
+      all[at] = {
+        ...known,
+        key: digest(known.key + added.key),
+        size: known.size + added.size,
+        subjects: known.subjects.concat(added.subjects),
+        latest: { ...known.latest, ...added.latest },
+        open: once(() => known.open().concat(added.open())),
+      };
+  }
+  return all;
+}
+
 export function ledgerOn(partitions: readonly EventPartition[]): Ledger {
   const answers = new Map<string, unknown>();
-  const once = <Value>(question: string, answer: () => Value) =>
+  const remember = <Value>(question: string, answer: () => Value) =>
     (answers.has(question) ? answers : answers.set(question, answer())).get(question) as Value;
   const from = (test: (partition: EventPartition) => boolean) =>
     inOrder(partitions.filter(test).flatMap((partition) => partition.open()));
 
-  const isUndone = (id: string) =>
-    once(
-      'undone',
-      () => new Set(from(({ kind }) => kind === 'undo').flatMap((event) => (event as UndoEvent).undoes)),
-    ).has(id);
+  const undone = once(
+    () => new Set(from(({ kind }) => kind === 'undo').flatMap((event) => (event as UndoEvent).undoes)),
+  );
+  const isUndone = (id: string) => undone().has(id);
   const activeIn = (question: string, test: (partition: EventPartition) => boolean) =>
-    once(question, () => from(test).filter(({ id }) => !isUndone(id)));
+    remember(question, () => from(test).filter(({ id }) => !isUndone(id)));
   const get = (id: string) =>
-    once(
+    remember(
       `month ${monthOf(id)}`,
       () => new Map(from(({ month }) => month === monthOf(id)).map((event) => [event.id, event])),
     ).get(id);
   const mentions = (subject: string) =>
-    once('subjects', () =>
+    remember('subjects', () =>
       groupBy(
         partitions.flatMap(({ kind, subjects }) => subjects.map(([own, id]) => ({ own, id, kind }))),
         ({ own }) => own,
       ),
     ).get(subject) ?? [];
-  const judged = () => {
+  const judged = once(() => {
     const subjects = new Set<string>();
     for (const partition of partitions.filter(({ kind }) => kind === 'verdict'))
-      for (const [subject, id] of partition.subjects) if (!isUndone(id)) subjects.add(subject);
+      partition.subjects.forEach((mention) => isUndone(mention[1]) || subjects.add(mention[0]));
     return subjects;
-  };
+  });
   const about = (subject: string) => inOrder(unique(mentions(subject).flatMap(({ id }) => get(id) ?? [])));
   return {
     get events() {
-      return once('events', () => from(() => true));
+      return remember('events', () => from(() => true));
     },
     byId: { get, has: (id) => get(id) !== undefined },
     isUndone,
@@ -102,7 +136,7 @@ export function ledgerOn(partitions: readonly EventPartition[]): Ledger {
       activeIn(`kind ${wanted}`, ({ kind }) => kind === wanted)) as Ledger['activeEvents'],
     lasting: () => activeIn('lasting', ({ lasting }) => lasting),
     about,
-    hasVerdict: (subject) => once('judged', judged).has(subject),
+    hasVerdict: (subject) => judged().has(subject),
     rejudged: () =>
       [
         ...groupBy(
@@ -111,6 +145,7 @@ export function ledgerOn(partitions: readonly EventPartition[]): Ledger {
         ),
       ].flatMap(([subject, own]) => (own.length > 1 ? subject : [])),
     latestOn: (subjects) => unique(subjects.flatMap((subject) => headsOf(about(subject)).map(({ id }) => id))),
+    keyOf: (test) => digest(partitions.flatMap((own) => (own.kind === 'undo' || test(own) ? own.key : [])).join()),
     lastTimeOf: (machine) =>
       partitions
         .flatMap(({ latest }) => (Object.hasOwn(latest, machine) ? latest[machine]! : []))

@@ -5,11 +5,19 @@ import type { Problem } from '#shared/contract/memory';
 import { type LedgerEvent, parseEvent } from '#shared/format/event';
 import { LEDGER } from '#shared/format/paths';
 import { listFolder } from '#core/base/disk';
-import { keepingLast } from '#core/base/attached';
+import { keepingLast, once } from '#core/base/attached';
 import { type IndexPlace, isSettled, storedIndex } from '#core/base/cache';
 import type { Folders } from '#core/base/environment';
 import { readBackup } from '#core/storage/git/backups';
-import { type Ledger, ledgerOn, type EventPartition, type PartitionLabel, partitionEvents } from './ledger';
+import {
+  type EventPartition,
+  extendPartitions,
+  isSamePartition,
+  type Ledger,
+  ledgerOn,
+  type PartitionLabel,
+  partitionEvents,
+} from './ledger';
 
 /** A folder that has a ledger: the memory, or the journal of local projects. */
 interface LedgerPlace extends IndexPlace {
@@ -24,6 +32,8 @@ interface Month<Partitioned = EventPartition> {
   readonly stamp: number;
   /** Hashes the names of its events. They are written once, so that stands for their content. */
   readonly key: string;
+  /** The last of those names. */
+  readonly last: string;
   readonly partitions: readonly Partitioned[];
   readonly damaged: readonly string[];
 }
@@ -59,6 +69,13 @@ function listMonth(memory: LedgerPlace, name: string, stamp: number, known?: Mon
   const folder = `${LEDGER}/${name}`;
   const names = listFolder(path.join(memory.folder, folder)).filter((own) => own.endsWith('.json'));
   if (known?.key === keyOf(names) && !known.damaged.length) return known.stamp === stamp ? known : { ...known, stamp };
+  const last = names.at(-1) ?? '';
+  // New events nearly always sort last, and then the month's others need not be read.
+  if (known && !known.damaged.length && known.key === keyOf(names.filter((own) => own <= known.last))) {
+    const added = names.filter((own) => own > known.last).map((file) => readEvent(memory, `${folder}/${file}`));
+    if (added.every((event) => event !== null))
+      return { stamp, damaged: [], key: keyOf(names), last, partitions: extendPartitions(known.partitions, added) };
+  }
   const byName = new Map(
     known?.partitions.flatMap((partition) => partition.open()).map((event) => [`${event.id}.json`, event]),
   );
@@ -68,6 +85,7 @@ function listMonth(memory: LedgerPlace, name: string, stamp: number, known?: Mon
     stamp,
     damaged,
     key: keyOf(names.filter((_, index) => read[index])),
+    last,
     partitions: partitionEvents(read.filter((event) => event !== null)),
   };
 }
@@ -75,20 +93,26 @@ function listMonth(memory: LedgerPlace, name: string, stamp: number, known?: Mon
 /** The months as an earlier process left them. A partition is opened from its own file, or else from the ledger itself. */
 function storedMonths(memory: LedgerPlace): Map<string, Month> {
   const stored = monthsIndex(memory).get() ?? [];
-  const lazyPartition = (name: string, key: string, label: PartitionLabel, index: number): EventPartition => {
-    const isSame = ({ month, kind, lasting }: PartitionLabel) =>
-      month === label.month && kind === label.kind && lasting === label.lasting;
-    const load = () => {
-      const kept = partitionIndex(memory, name, index).get();
-      return kept?.key === key ? kept.events : (listMonth(memory, name, 0).partitions.find(isSame)?.open() ?? []);
-    };
-    let events: readonly LedgerEvent[] | undefined;
-    return { ...label, open: () => (events ??= load()) };
+  const lazyPartition = (name: string, month: Month<PartitionLabel>, label: PartitionLabel, index: number) => {
+    const open = once(() => {
+      const own = partitionIndex(memory, name, index);
+      const kept = own.get();
+      if (kept?.key === label.key) return kept.events;
+      const all =
+        listMonth(memory, name, 0)
+          .partitions.find((partition) => isSamePartition(partition, label))
+          ?.open() ?? [];
+      // Those that have come since are added by `extendPartitions`.
+      const events = all.filter(({ id }) => `${id}.json` <= month.last);
+      if (events.length === label.size) own.put({ key: label.key, events });
+      return events;
+    });
+    return { ...label, open };
   };
   return new Map(
     stored.map(([name, month]) => [
       name,
-      { ...month, partitions: month.partitions.map((label, index) => lazyPartition(name, month.key, label, index)) },
+      { ...month, partitions: month.partitions.map((label, index) => lazyPartition(name, month, label, index)) },
     ]),
   );
 }
@@ -112,10 +136,10 @@ function save(memory: LedgerPlace): void {
   const { months, saved } = stateOf(memory);
   const due = [...months].filter(([name, { stamp }]) => stamp && stamp !== saved.get(name)?.stamp);
   for (const [name, month] of due) {
-    if (month.key !== saved.get(name)?.key)
-      month.partitions.forEach((partition, index) =>
-        partitionIndex(memory, name, index).put({ key: month.key, events: partition.open() }),
-      );
+    month.partitions.forEach(({ key, open }, index) => {
+      if (key !== saved.get(name)?.partitions[index]?.key)
+        partitionIndex(memory, name, index).put({ key, events: open() });
+    });
     saved.set(name, month);
   }
   if (due.length) monthsIndex(memory).put([...saved]);

@@ -22,6 +22,7 @@ export function identify(file: string, entries: readonly Entry[]): LiveEntry[] {
     const key = entry.text.normalize();
     const occurrence = seen.get(key) ?? 0;
     seen.set(key, occurrence + 1);
-    return { ...entry, file, id: entryId(file, entry.text, occurrence) };
+    // For tens of thousands of entries, spreading is several times slower.
+    return Object.assign({ file, id: entryId(file, entry.text, occurrence) }, entry);
   });
 }

@@ -30,7 +30,15 @@ const LITTER =
   /^(\.DS_Store|Thumbs\.db|desktop\.ini|node_modules|__pycache__|\..*\.sw[op]|.*~|(USER|MEMORY)\.md\.lock)$/;
 export const MAX_FILE_BYTES = 100_000_000;
 
-type Stamps = Record<string, readonly [stamp: string, id: string, fault: string | null]>;
+/** What a file was found to hold, which is trusted while its size, times and inode stay the same. */
+interface Seen
+  extends Pick<fs.Stats, 'size' | 'mtimeMs' | 'ctimeMs' | 'ino'>, Pick<MemoryFile, 'path' | 'id' | 'fault'> {}
+
+const isUnchanged = (seen: Seen, stats: fs.Stats) =>
+  seen.size === stats.size &&
+  seen.mtimeMs === stats.mtimeMs &&
+  seen.ctimeMs === stats.ctimeMs &&
+  seen.ino === stats.ino;
 
 /** The files on disk that git does not ignore, and every `.gitattributes` that it would read. */
 function listWorking(memory: Memory, config: GitConfig, committed: ReadonlyMap<string, TreeItem>, problems: Problem[]) {
@@ -105,66 +113,78 @@ async function compareFiltered(
   }
 }
 
-/** The memory's working files by path, in order. Only those whose size or times have changed are read. */
+/** What each file holds. Only those whose size or times have changed are read. */
+async function identifyFiles(
+  source: Converting,
+  found: ReadonlyMap<string, fs.Stats>,
+  committed: ReadonlyMap<string, TreeItem>,
+  problems: Problem[],
+): Promise<Map<string, Seen>> {
+  const { memory, requirements } = source;
+  const { conversionKey } = requirements;
+  const stamps = storedIndex<{ conversionKey: string; files: Seen[] }>(memory, 'stamps');
+  const seen = new Map<string, Seen>();
+  if (stamps.get()?.conversionKey === conversionKey)
+    stamps.get()!.files.forEach((known) => {
+      const stats = found.get(known.path);
+      if (stats && isUnchanged(known, stats)) seen.set(known.path, known);
+    });
+  const lookedMs = Date.now();
+  const read: string[] = [];
+  for (const file of seen.size === found.size ? [] : [...found.keys()].filter((own) => !seen.has(own))) {
+    const { size, mtimeMs, ctimeMs, ino } = found.get(file)!;
+    if (size > MAX_FILE_BYTES) {
+      problems.push({ file, message: `${file} is larger than 100 MB, and is left to git.` });
+      continue;
+    }
+    try {
+      const bytes = readWorking(memory.folder, file)?.bytes;
+      if (!bytes) continue;
+      read.push(file);
+      seen.set(file, {
+        path: file,
+        id: memory.objects.idOf(bytes),
+        fault: textFault(bytes),
+        size,
+        mtimeMs,
+        ctimeMs,
+        ino,
+      });
+    } catch (error) {
+      problems.push({ file, message: `${file} cannot be read (${errorCode(error)}).` });
+    }
+  }
+  const unsure = requirements.converts
+    ? read.filter((file) => seen.get(file)!.id !== committed.get(file)?.id && found.get(file)!.isFile())
+    : [];
+  (await hashWorking(source, unsure)).forEach((id, at) => seen.set(unsure[at]!, { ...seen.get(unsure[at]!)!, id }));
+  const isTrusted = ({ ctimeMs }: Seen) => isSettled(ctimeMs, lookedMs);
+  if (read.some((file) => isTrusted(seen.get(file)!)))
+    stamps.put({ conversionKey, files: [...seen.values()].filter(isTrusted) });
+  return seen;
+}
+
+/** The memory's working files by path, in order. */
 export async function scanFiles(memory: Memory, committed: ReadonlyMap<string, TreeItem>) {
   const problems: Problem[] = [];
   const { found, attributeFiles } = listWorking(memory, await memory.config(), committed, problems);
   const requirements = await readGitRequirements(memory, await readAttributes(memory, attributeFiles, committed));
   const source = { memory, requirements };
-  const stamps = storedIndex<Stamps>(memory, 'stamps');
-  const earlier = stamps.get() ?? {};
-  const stampOf = ({ size, mtimeMs, ctimeMs, ino }: fs.Stats) =>
-    `${size}:${mtimeMs}:${ctimeMs}:${ino}:${requirements.conversionKey}`;
-  const lookedMs = Date.now();
-  const ids = new Map<string, string>();
-  const faults = new Map<string, string | null>();
-  const read: string[] = [];
-  for (const [file, stats] of found) {
-    const known = Object.hasOwn(earlier, file) ? earlier[file] : undefined;
-    if (known?.[0] === stampOf(stats)) {
-      ids.set(file, known[1]);
-      faults.set(file, known[2]);
-    } else if (stats.size > MAX_FILE_BYTES)
-      problems.push({ file, message: `${file} is larger than 100 MB, and is left to git.` });
-    else {
-      try {
-        const content = readWorking(memory.folder, file);
-        if (!content) continue;
-        read.push(file);
-        ids.set(file, memory.objects.idOf(content.bytes));
-        faults.set(file, textFault(content.bytes));
-      } catch (error) {
-        problems.push({ file, message: `${file} cannot be read (${errorCode(error)}).` });
-      }
-    }
-  }
-  const unsure = requirements.converts
-    ? read.filter((file) => ids.get(file) !== committed.get(file)?.id && found.get(file)!.isFile())
-    : [];
-  (await hashWorking(source, unsure)).forEach((id, index) => ids.set(unsure[index]!, id));
-  const isTrusted = (file: string) => isSettled(found.get(file)!.ctimeMs, lookedMs);
-  if (read.some(isTrusted)) {
-    const trusted = [...ids].filter(([file]) => isTrusted(file));
-    stamps.put(
-      Object.fromEntries(
-        trusted.map(([file, id]) => [file, [stampOf(found.get(file)!), id, faults.get(file) ?? null]]),
-      ),
-    );
-  }
+  const seen = await identifyFiles(source, found, committed, problems);
 
   const trustsModes = isOn(requirements.config, 'core.filemode', true);
   const makesLinks = isOn(requirements.config, 'core.symlinks', true);
   const files = new Map<string, MemoryFile>();
-  for (const file of [...ids.keys()].sort()) {
+  [...seen.keys()].sort().forEach((file) => {
     const stats = found.get(file)!;
     const standsForLink = !makesLinks && committed.get(file)?.mode === MODE.link;
     const mode =
       (trustsModes && !standsForLink) || stats.isSymbolicLink()
         ? modeOf(stats)
         : (committed.get(file)?.mode ?? MODE.file);
-    const fault = faults.get(file) ?? null;
-    files.set(file, { path: file, id: ids.get(file)!, mode, size: stats.size, modifiedMs: stats.mtimeMs, fault });
-  }
+    const { id, fault } = seen.get(file)!;
+    files.set(file, { path: file, id, mode, size: stats.size, modifiedMs: stats.mtimeMs, fault });
+  });
   if (requirements.filters) await compareFiltered(source, files, committed);
   for (const { path: file, fault } of files.values())
     if (fault && isMarkdown(file)) problems.push({ file, message: `${file} ${fault}, so its entries are not shown.` });

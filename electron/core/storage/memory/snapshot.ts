@@ -3,26 +3,19 @@ import { setImmediate } from 'node:timers/promises';
 import { CoppiceError } from '#shared/errors';
 import type { Problem } from '#shared/contract/memory';
 import { type Config, parseConfig } from '#shared/format/config';
-import {
-  CONFIG_FILE,
-  FORMAT_VERSION,
-  IGNORE_FILE,
-  isGuarded,
-  isRecordFolder,
-  isUnder,
-  OWN_FOLDER,
-} from '#shared/format/paths';
+import { CONFIG_FILE, FORMAT_VERSION, IGNORE_FILE, isGuarded, isUnder, OWN_FOLDER } from '#shared/format/paths';
 import type { ParsedFile } from '#shared/markdown/document';
 import { isMarkdown } from '#shared/markdown/file-kinds';
 import { parseFile } from '#shared/markdown/parse';
 import { attachedTo } from '#core/base/attached';
 import type { Context } from '#core/base/context';
+import { digest } from '#core/base/digest';
 import { type GitRequirements, writeRefusal } from '#core/storage/git/requirements';
-import { memoryTree } from '#core/storage/git/repository';
-import { diffTrees, MODE, type TreeItem } from '#core/storage/git/trees';
-import { isContained, readWorking } from '#core/storage/git/working-files';
+import { MODE, type TreeItem } from '#core/storage/git/trees';
+import { readWorking } from '#core/storage/git/working-files';
 import type { Ledger } from '#core/storage/ledger/ledger';
 import { readLedger } from '#core/storage/ledger/read';
+import { committedAt } from './committed';
 import { identify, type LiveEntry } from './entry-id';
 import { type Memory, openMemory } from './open';
 import { type MemoryFile, scanFiles } from './scan';
@@ -50,6 +43,8 @@ export interface Snapshot {
   readonly ledger: Ledger;
   /** Changes with any event in the ledger. */
   readonly ledgerKey: string;
+  /** Changes with the last commit, the files, the settings or the ledger. */
+  readonly key: string;
   /** A working Markdown file, parsed; null if it is missing, a link or not text. */
   readonly parse: (file: string) => LiveFile | null;
   /** The paths of the files whose entries are in the garden: Markdown, and not journal. */
@@ -61,30 +56,10 @@ export interface Snapshot {
 }
 
 const stateOf = attachedTo((_memory: Memory) => ({
-  listed: { tree: null as string | null, committed: new Map<string, TreeItem>() },
   parsed: new Map<string, { id: string; file: LiveFile | null }>(),
   next: null as Promise<Snapshot> | null,
   last: null as { key: string; snapshot: Snapshot } | null,
 }));
-
-async function committedAt(memory: Memory, head: string | null): Promise<ReadonlyMap<string, TreeItem>> {
-  const state = stateOf(memory);
-  const known = state.listed;
-  const tree = await memoryTree(memory, head);
-  if (tree === known.tree) return known.committed;
-  const committed = new Map(known.committed);
-  for (const { path, after } of await diffTrees(
-    memory.objects,
-    known.tree,
-    tree,
-    (folder) => !isRecordFolder(folder),
-  )) {
-    if (after && after.mode !== MODE.submodule && isContained(path)) committed.set(path, after);
-    else committed.delete(path);
-  }
-  state.listed = { tree, committed };
-  return committed;
-}
 
 export function parseLive(path: string, text: string): LiveFile {
   const parsed = parseFile(path, text);
@@ -121,7 +96,8 @@ const ledgerFault = (files: Snapshot['files']) => files.get(IGNORE_FILE)?.fault;
 async function takeSnapshot(memory: Memory): Promise<Snapshot> {
   const state = stateOf(memory);
   const head = memory.head().commit;
-  const inCommit = await committedAt(memory, head);
+  // Git is asked for its settings while the commit is read.
+  const [, inCommit] = await Promise.all([memory.config(), committedAt(memory, head)]);
   const { files, problems, requirements, absent } = await scanFiles(memory, inCommit);
   const committed = absent.size > 0 ? new Map([...inCommit].filter(([file]) => !absent.has(file))) : inCommit;
   const { ledger, key: ledgerKey, problems: damaged } = readLedger(memory);
@@ -152,6 +128,7 @@ async function takeSnapshot(memory: Memory): Promise<Snapshot> {
     config,
     ledger,
     ledgerKey,
+    key: digest(JSON.stringify([head, filesKey, ledgerKey, config])),
     parse,
     gardenPaths,
     entries: () => (entries ??= gardenPaths.flatMap((path) => parse(path)?.entries ?? [])),

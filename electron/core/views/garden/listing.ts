@@ -20,7 +20,7 @@ export function listed(
   entry: LiveEntry,
   { role, origin: { createdAt, updatedAt }, flags, pinned, evidence }: Facts,
 ): ListedEntry {
-  return { ...placed(entry), role, createdAt, updatedAt, flags, pinned, ...(evidence && { evidence }) };
+  return Object.assign(placed(entry), { role, createdAt, updatedAt, flags, pinned }, evidence && { evidence });
 }
 
 /** Whether a person named this file, or a folder above it. */

@@ -40,8 +40,36 @@ const FIELD_WEIGHTS = [2, 1, 0.4];
 const FIELDS = FIELD_WEIGHTS.length;
 const USUAL_LENGTH = 120;
 
-/** For each item that has a term, how good its best match is. */
-type Matches = Map<number, number>;
+/** For each item, how good its best match of a term is, or 0; and the items that have one. */
+interface Matches {
+  readonly qualities: Float64Array;
+  readonly items: number[];
+}
+
+/** A spelling, with the quality of a match that is a whole word, its start, or elsewhere in it. 0 passes over it. */
+interface Form {
+  readonly spelling: string;
+  readonly whole: number;
+  readonly start: number;
+  readonly inside: number;
+}
+
+/** A term as it was typed, and then its stem if it has one. */
+function formsOf(term: string): Form[] {
+  const { whole, prefix, inside } = QUALITY;
+  if (!isLetterAt(term, 0)) return [{ spelling: term, whole, start: whole, inside: whole }];
+  const typed = { spelling: term, whole, start: prefix, inside: term.length > 3 ? inside : 0 };
+  const stem = /^[a-z]+$/.test(term) ? stemmer(term).replace(/i$/, '') : term;
+  if (stem === term || stem.length <= 2 || !term.startsWith(stem)) return [typed];
+  return [typed, { spelling: stem, whole: QUALITY.stem, start: stem.length > 3 ? QUALITY.stem : 0, inside: 0 }];
+}
+
+/** Where each field starts, and then where the last one ends. */
+function startsIn(text: string): number[] {
+  const starts = [0];
+  for (let at = text.indexOf(END); at >= 0; at = text.indexOf(END, at + 1)) starts.push(at + 1);
+  return starts;
+}
 
 /**
  * Searches by scanning one folded string. Years of notes come to a few megabytes, which scan in milliseconds:
@@ -50,22 +78,21 @@ type Matches = Map<number, number>;
 export class Corpus<Own extends Section> {
   private readonly text: string;
   /** Where each field of each item starts. */
-  private readonly starts = [0];
+  private readonly starts: readonly number[];
   /** For each item, its section's number; for each section, its first item's. */
-  private readonly owners: number[] = [];
+  private readonly owners: Int32Array;
   private readonly firsts: number[] = [];
 
   constructor(private readonly sections: readonly Own[]) {
-    const { starts, owners, firsts } = this;
-    const text = (this.text = sections.map(({ packed }) => packed).join(''));
-    let start = 0;
-    let end = 0;
+    this.text = sections.map(({ packed }) => packed).join('');
+    const starts = (this.starts = startsIn(this.text));
+    this.owners = new Int32Array((starts.length - 1) / FIELDS);
+    let [item, end] = [0, 0];
     sections.forEach(({ packed }, section) => {
-      firsts.push(owners.length);
-      for (end += packed.length; start < end;) {
-        starts.push((start = text.indexOf(END, start) + 1 || end));
-        if (starts.length % FIELDS === 1) owners.push(section);
-      }
+      const first = item;
+      for (end += packed.length; starts[item * FIELDS]! < end;) item++;
+      this.firsts.push(first);
+      this.owners.fill(section, first, item);
     });
   }
 
@@ -79,19 +106,20 @@ export class Corpus<Own extends Section> {
     const scores = new Float64Array(this.owners.length);
     const counts = new Uint16Array(this.owners.length);
     for (const term of terms) {
-      const matches = this.match(term, spellings);
-      const rarity = Math.log(1 + this.owners.length / (matches.size + 1));
-      for (const [item, quality] of matches) {
-        scores[item]! += quality * rarity;
+      const { qualities, items } = this.match(term, spellings);
+      const rarity = Math.log(1 + this.owners.length / (items.length + 1));
+      items.forEach((item) => {
+        scores[item]! += qualities[item]! * rarity;
         counts[item]!++;
-      }
+      });
     }
     const having = (least: number) => {
       const found: number[] = [];
-      counts.forEach((count, item) => count >= least && accepts(sectionOf(item)) && found.push(item));
+      for (let count = least; count <= terms.length; count++)
+        for (let item = counts.indexOf(count); item >= 0; item = counts.indexOf(count, item + 1))
+          if (accepts(sectionOf(item))) found.push(item);
       return found;
     };
-    const complete = having(Math.max(terms.length, 1));
     // A question in an unspaced script has pairs that straddle its words, and those match nothing.
     const share = terms.some(isUnspaced) ? 0.3 : 0.6;
     const answered = terms.length === 0 || counts.includes(terms.length);
@@ -100,13 +128,13 @@ export class Corpus<Own extends Section> {
     const least = isQuestion(phrase)
       ? Math.ceil(terms.length * Math.min(share, 0.5))
       : Math.max(2, Math.ceil(terms.length * share));
-    const found = answered ? complete : having(least);
+    const found = having(answered ? Math.max(terms.length, 1) : least);
     for (const item of found) {
       const own = this.text.slice(this.starts[item * FIELDS], this.starts[item * FIELDS + 2]);
       const inOrder = terms.length > 1 && own.includes(phrase) ? 1.5 : 1;
       scores[item]! *= (inOrder * sectionOf(item).weight) / (1 + Math.log(1 + own.length / USUAL_LENGTH) / 4);
     }
-    const best = found.sort((a, b) => scores[b]! - scores[a]!).slice(0, limit);
+    const best = found.sort((a, b) => scores[b]! - scores[a]! || a - b).slice(0, limit);
     return {
       spellings,
       items: best.map((item) => ({ section: sectionOf(item), index: item - this.firsts[this.owners[item]!]! })),
@@ -114,38 +142,38 @@ export class Corpus<Own extends Section> {
   }
 
   private match(term: string, spellings: string[]): Matches {
-    const matches: Matches = new Map();
-    const scan = (spelling: string, judge: (opens: boolean, closes: boolean) => number) => {
-      if (this.scan(spelling, judge, matches)) spellings.push(spelling);
-    };
-    const anywhere = !isLetterAt(term, 0);
-    scan(term, (opens, closes) => {
-      if (anywhere || (opens && closes)) return QUALITY.whole;
-      if (opens) return QUALITY.prefix;
-      return term.length > 3 ? QUALITY.inside : 0;
-    });
+    const matches: Matches = { qualities: new Float64Array(this.owners.length), items: [] };
+    const found = this.scan(formsOf(term), matches);
+    spellings.push(...found);
     // Slips are looked for only when the word as typed is nowhere, not even among the items that are left out.
-    const isSlip = matches.size === 0 && !anywhere;
-    const stem = /^[a-z]+$/.test(term) ? stemmer(term).replace(/i$/, '') : term;
-    if (stem !== term && stem.length > 2 && term.startsWith(stem)) {
-      scan(stem, (opens, closes) => (opens && (closes || stem.length > 3) ? QUALITY.stem : 0));
-    }
-    for (const word of isSlip ? nearWords(term, this.text) : []) scan(word, (opens) => (opens ? QUALITY.slip : 0));
+    const isSlip = !found.includes(term) && isLetterAt(term, 0);
+    for (const spelling of isSlip ? nearWords(term, this.text) : [])
+      spellings.push(...this.scan([{ spelling, whole: QUALITY.slip, start: QUALITY.slip, inside: 0 }], matches));
     return matches;
   }
 
-  private scan(spelling: string, judge: (opens: boolean, closes: boolean) => number, matches: Matches): boolean {
+  /** Gives the spellings that matched. All start with the last, so one pass finds them all. */
+  private scan(forms: readonly Form[], { qualities, items }: Matches): string[] {
     const { text, starts } = this;
+    const shortest = forms.at(-1)!.spelling;
+    const found = forms.map(() => false);
     let field = 0;
-    let found = false;
-    for (let at = text.indexOf(spelling); at >= 0; at = text.indexOf(spelling, at + spelling.length)) {
-      const quality = judge(!isLetterAt(text, at - 1), !isLetterAt(text, at + spelling.length));
-      if (quality === 0) continue;
+    for (let at = text.indexOf(shortest); at >= 0; at = text.indexOf(shortest, at + shortest.length)) {
+      const opens = !isLetterAt(text, at - 1);
+      let best = 0;
+      for (let form = 0; form < forms.length; form++) {
+        const { spelling, whole, start, inside } = forms[form]!;
+        if (spelling.length > shortest.length && !text.startsWith(spelling, at)) continue;
+        const quality = !opens ? inside : isLetterAt(text, at + spelling.length) ? start : whole;
+        found[form] ||= quality > 0;
+        best = Math.max(best, quality);
+      }
+      if (best === 0) continue;
       while (starts[field + 1]! <= at) field++;
       const item = Math.floor(field / FIELDS);
-      matches.set(item, Math.max(matches.get(item) ?? 0, quality * FIELD_WEIGHTS[field % FIELDS]!));
-      found = true;
+      if (qualities[item] === 0) items.push(item);
+      qualities[item] = Math.max(qualities[item]!, best * FIELD_WEIGHTS[field % FIELDS]!);
     }
-    return found;
+    return forms.filter((_, form) => found[form]).map(({ spelling }) => spelling);
   }
 }

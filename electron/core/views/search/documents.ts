@@ -1,15 +1,13 @@
 import type { Hit } from '#shared/contract/search';
 import { amendersOf } from '#shared/decisions/chains';
-import { isDailyNote, skillOf } from '#shared/markdown/file-kinds';
 import { splitFrontMatter } from '#shared/markdown/front-matter';
 import { attachedTo } from '#core/base/attached';
-import { retiredIn } from '#core/model/compost/compost';
+import { retiredIn } from '#core/model/compost/retired';
 import type { Located } from '#core/actions/decisions/decisions';
 import { isStanding, ownLines } from '#core/model/records/load';
 import { marksOf } from '#core/model/records/marks';
 import type { JournalContext } from '#core/model/records/open';
 import type { Listed } from '#core/views/timeline/listed';
-import { readByFile } from '#core/storage/memory/by-file';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import type { Item } from '#core/model/pending/item';
 import { pack, type Searchable, type Section } from './corpus';
@@ -18,7 +16,7 @@ export type Details = Pick<Searchable, 'title' | 'text'> &
   Pick<Hit, 'id' | 'file'> &
   Partial<Pick<Hit, 'line' | 'project' | 'at' | 'amendedBy'>>;
 
-/** A file's entries, or any one other thing that can be found. */
+/** A file's entries, or other things that are ranked and filtered alike. */
 export interface Document extends Section, Pick<Hit, 'kind'>, Partial<Pick<Hit, 'status'>> {
   /** Found only on request. */
   readonly retired?: boolean;
@@ -26,40 +24,17 @@ export interface Document extends Section, Pick<Hit, 'kind'>, Partial<Pick<Hit, 
   readonly detailsOf: (index: number) => Details | null;
 }
 
-function single({
-  kind,
-  status,
-  retired,
-  weight,
-  ...details
-}: Omit<Document, 'packed' | 'detailsOf'> & Details & Searchable): Document {
+/** One thing that can be found, with all that is shown of it. */
+export type Single = Omit<Document, 'packed' | 'detailsOf'> & Details & Searchable;
+
+export function documentOf({ kind, status, retired, weight, ...details }: Single): Document {
   return { kind, status, retired, weight, packed: pack([details]), detailsOf: () => details };
 }
 
 /** What the person keeps comes before what merely happened, and what no longer holds comes last. */
-const WEIGHTS = { decision: 1.25, run: 0.7, skill: 0.75, journal: 0.8, proposal: 0.9, retired: 0.6 };
+export const WEIGHTS = { decision: 1.25, run: 0.7, skill: 0.75, journal: 0.8, proposal: 0.9, retired: 0.6 };
 
-const stemOf = (file: string) => file.replace(/\.\w+$/, '');
-
-/** Only the folded words are stored. A file is parsed again for the few entries that are shown. */
-export const fileDocuments = attachedTo((snapshot: Snapshot): Document[] => {
-  const notes = [...snapshot.files.keys()].filter(isDailyNote);
-  const stored = readByFile(snapshot, 'search', [...snapshot.gardenPaths, ...notes], (file) => {
-    const { dialect, entries = [] } = snapshot.parse(file) ?? {};
-    const isDecisions = (dialect === 'adr' || dialect === 'decision-log') && !skillOf(file) && !isDailyNote(file);
-    return isDecisions
-      ? ''
-      : pack(entries.map(({ text, headings }) => ({ text, around: [stemOf(file), ...headings].join(' ') })));
-  });
-  return Array.from(stored, ([file, packed]) => {
-    const kind = isDailyNote(file) ? 'note' : 'entry';
-    const detailsOf = (index: number) => {
-      const entry = snapshot.parse(file)?.entries[index];
-      return entry ? { id: kind === 'note' ? file : entry.id, file, line: entry.line, text: entry.text } : null;
-    };
-    return { kind, packed, detailsOf, weight: kind === 'note' ? WEIGHTS.journal : skillOf(file) ? WEIGHTS.skill : 1 };
-  });
-});
+export const stemOf = (file: string) => file.replace(/\.\w+$/, '');
 
 function wordsOf({ title, text, at, choice, why, context, rejected, consequences, evidence }: Located): string {
   // Another tool's record may have sections that no field takes.
@@ -77,7 +52,7 @@ function wordsOf({ title, text, at, choice, why, context, rejected, consequences
 export const decisionDocuments = attachedTo((decisions: readonly Located[]): Document[] =>
   decisions.map((decision) => {
     const { id, file, line, title, status, project, date, label, family, remarks } = decision;
-    return single({
+    return documentOf({
       kind: 'decision',
       id,
       file,
@@ -96,7 +71,7 @@ export const decisionDocuments = attachedTo((decisions: readonly Located[]): Doc
 );
 
 /** A journal's decisions are found as decisions. */
-export function journalDocuments(loaded: JournalContext): Document[] {
+export function journalLines(loaded: JournalContext): Single[] {
   const { journal } = loaded;
   const marks = new Map(loaded.projects.map(({ slug }) => [slug, marksOf(loaded, slug)]));
   return journal.records.flatMap((record) => {
@@ -109,14 +84,14 @@ export function journalDocuments(loaded: JournalContext): Document[] {
         const weight = retired ? WEIGHTS.retired : WEIGHTS.journal;
         const [status, around] =
           said === 'focus' ? [null, [project, crystal.title, ...crystal.topics].join(' ')] : [said, project];
-        return single({ kind, id: source, file: source, line, text, project, at, retired, weight, around, status });
+        return { kind, id: source, file: source, line, text, project, at, retired, weight, around, status };
       });
   });
 }
 
 export function runDocuments(runs: readonly Listed[]): Document[] {
   return runs.map(({ item: { id, source, title, status, project, agent, at } }) =>
-    single({
+    documentOf({
       kind: 'run',
       id,
       file: source,
@@ -130,36 +105,30 @@ export function runDocuments(runs: readonly Listed[]): Document[] {
   );
 }
 
-export function proposalDocuments(proposals: readonly Item[]): Document[] {
-  return proposals.map(({ id, title, why, at, claims, changes }) =>
-    single({
-      kind: 'proposal',
-      id,
-      file: changes[0]?.file ?? '',
-      title,
-      text: [...changes.map(({ before, after }) => after ?? before), why === title ? '' : why]
-        .filter(Boolean)
-        .join('\n'),
-      status: 'pending',
-      project: claims.project,
-      at,
-      weight: WEIGHTS.proposal,
-    }),
-  );
+export function proposalTexts(proposals: readonly Item[]): Single[] {
+  return proposals.map(({ id, title, why, at, claims, changes }) => ({
+    kind: 'proposal',
+    id,
+    file: changes[0]?.file ?? '',
+    title,
+    text: [...changes.map(({ before, after }) => after ?? before), why === title ? '' : why].filter(Boolean).join('\n'),
+    status: 'pending',
+    project: claims.project,
+    at,
+    weight: WEIGHTS.proposal,
+  }));
 }
 
-export function compostDocuments(snapshot: Snapshot): Document[] {
-  return retiredIn(snapshot).map(({ id, file, text = '', why = '', how, event }) =>
-    single({
-      kind: 'compost',
-      id,
-      file,
-      text,
-      around: `${stemOf(file)} ${why}`,
-      status: how,
-      at: event.at,
-      retired: true,
-      weight: WEIGHTS.retired,
-    }),
-  );
+export function compostTexts(snapshot: Snapshot): Single[] {
+  return retiredIn(snapshot).map(({ id, file, text = '', why = '', how, event }) => ({
+    kind: 'compost',
+    id,
+    file,
+    text,
+    around: `${stemOf(file)} ${why}`,
+    status: how,
+    at: event.at,
+    retired: true,
+    weight: WEIGHTS.retired,
+  }));
 }

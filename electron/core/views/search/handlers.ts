@@ -4,26 +4,29 @@ import { parseFile } from '#shared/markdown/parse';
 import { keepingLast } from '#core/base/attached';
 import type { Context, Handlers } from '#core/base/context';
 import { loadDecisions } from '#core/actions/decisions/decisions';
+import { retiredKey } from '#core/model/compost/retired';
+import { marksKey } from '#core/model/records/marks';
 import { loadJournalContext } from '#core/model/records/open';
 import { listRuns } from '#core/views/timeline/list-runs';
 import { textIn } from '#core/storage/memory/draft';
 import { readSnapshot, type Snapshot } from '#core/storage/memory/snapshot';
 import { untilChanged } from '#core/storage/memory/read-cache';
 import { readContent } from '#core/model/pending/commit-steps';
-import { pendingProposals } from '#core/model/pending/proposals';
+import { pendingProposals, readPendingKey } from '#core/model/pending/proposals';
 import { Corpus } from './corpus';
 import {
-  compostDocuments,
+  compostTexts,
   type Details,
   type Document,
   decisionDocuments,
-  fileDocuments,
-  journalDocuments,
-  proposalDocuments,
+  journalLines,
+  proposalTexts,
   runDocuments,
 } from './documents';
+import { fileDocuments } from './file-documents';
 import { markMatches } from './marks';
 import { findSessions, withSessions } from './sessions';
+import { storedDocuments } from './stored-documents';
 
 const lastCorpus = keepingLast<Promise<Corpus<Document>>>();
 
@@ -31,16 +34,19 @@ async function loadCorpus(context: Context): Promise<Corpus<Document>> {
   const loaded = await loadJournalContext(context);
   const { snapshot, journal, local } = loaded;
   const decisions = await loadDecisions(context, snapshot, journal);
-  const proposedDecisions = new Set(decisions.map(({ proposal }) => proposal));
-  const proposals = pendingProposals(snapshot).filter(({ id }) => !proposedDecisions.has(id));
-  const parts = [snapshot, decisions, journal, local, proposals.map(({ id }) => id).join()];
-  return lastCorpus(snapshot.memory, parts, async () => {
+  const { memory } = snapshot;
+  const pendingKey = readPendingKey(snapshot);
+  const listProposals = () => {
+    const proposedDecisions = new Set(decisions.map(({ proposal }) => proposal));
+    return proposalTexts(pendingProposals(snapshot).filter(({ id }) => !proposedDecisions.has(id)));
+  };
+  return lastCorpus(memory, [snapshot, decisions, journal, local, pendingKey], async () => {
     const documents = fileDocuments(snapshot).concat(
       decisionDocuments(decisions),
-      journalDocuments(loaded),
+      storedDocuments(memory, 'search-journal', journal.key + marksKey(loaded), () => journalLines(loaded)),
       runDocuments(await listRuns(loaded)),
-      proposalDocuments(proposals),
-      compostDocuments(snapshot),
+      storedDocuments(memory, 'search-proposals', pendingKey, listProposals),
+      storedDocuments(memory, 'search-compost', retiredKey(snapshot), () => compostTexts(snapshot)),
     );
     return new Corpus(documents);
   });

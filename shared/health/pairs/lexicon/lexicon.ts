@@ -1,12 +1,11 @@
-import { stemmer } from 'stemmer';
-import { DROPPED, EMPTY, MEASURES, SLIGHT, TIES, UNDOING } from './grammar';
-import { OPPOSITES, SETTINGS } from './opposites';
-import { RIVALS } from './rivals';
-import { SYNONYMS } from './synonyms';
+import { buildTables, type GroupKind } from './tables';
+
+/** The build puts the result of `buildTables` here as JSON, since stemming the lists takes longer than a hook may. */
+declare const LEXICON_TABLES: string | undefined;
 
 /** A set of terms of which a rule picks one. */
 export interface Group {
-  readonly kind: 'rival' | 'setting' | 'opposite';
+  readonly kind: GroupKind;
   /** Terms that name what the members are for. */
   readonly job: ReadonlySet<string>;
 }
@@ -25,74 +24,24 @@ export interface Lexicon {
   readonly undoing: ReadonlySet<string>;
 }
 
-/** The stemmer would make "executive" one with "execute", "evening" with "even" and "optional" with "option". */
-const UNSTEMMED =
-  /^(?:(.{4,}(?:ive|ral)|evening|production|optional|required|marketing|windows|conversational|staging|original|settings|liveness|anonymous|university|organic|physics|computer|customer|criticism|generic|indices|responsibility|subscript|electronic|excellent|expression|exception|publication|repeatable|residency|locale)s?|(accessib|localiz)\w+)$/;
-
-const MAY_BE_BRITISH = /[iy]s[eia]|our|res?$|ence|ogue/;
-
-const stems = new Map<string, string>();
-
-/** One form for a word's endings and for its British and American spellings. */
-export function stem(word: string): string {
-  let found = stems.get(word);
-  if (found === undefined) {
-    const american = !MAY_BE_BRITISH.test(word)
-      ? word
-      : word
-          .replace(/(?<=[a-z]{3}[iy])s(?=(?:e|es|ed|ing|ation|ations)$)/, 'z')
-          .replace(/(?<=[a-z]{3})our(?=s?$|ed$|ite)/, 'or')
-          .replace(/(?<=met|cent|theat|lit|fib)re(?=s?$)/, 'er')
-          .replace(/(?<=licen|defen|offen)c(?=e)/, 's')
-          .replace(/(?<=catal|dial|anal)ogue/, 'og');
-    const kept = UNSTEMMED.exec(american)?.slice(1).join('');
-    found = kept ?? (/^[a-z]{3,30}$/.test(word) ? stemmer(american) : word);
-    if (stems.size > 100_000) stems.clear();
-    stems.set(word, found);
-  }
-  return found;
-}
-
 function build(): Lexicon {
-  const terms = new Map<string, string>();
-  const openers = new Set<string>();
+  const tables: ReturnType<typeof buildTables> =
+    typeof LEXICON_TABLES === 'string' ? JSON.parse(LEXICON_TABLES) : buildTables();
   const groups = new Map<string, Group[]>();
-  const keyOf = (phrase: string) => phrase.trim().split(' ').map(stem).join(' ');
-  const termOf = (phrase: string) => terms.get(keyOf(phrase)) ?? keyOf(phrase);
-  const define = (spellings: readonly string[]) => {
-    const term = termOf(spellings[0]!);
-    for (const key of spellings.map(keyOf)) {
-      if (!terms.has(key)) terms.set(key, term);
-      for (let end = key.indexOf(' '); end > 0; end = key.indexOf(' ', end + 1)) openers.add(key.slice(0, end));
-    }
-    return term;
-  };
-  for (const line of SYNONYMS.trim().split('\n')) define(line.split(','));
-  for (const [kind, table] of [
-    ['rival', RIVALS],
-    ['setting', SETTINGS],
-    ['opposite', OPPOSITES],
-  ] as const) {
-    for (const line of table.trim().split('\n')) {
-      const [job = '', members = ''] = line.split(':');
-      const group = { kind, job: new Set(job.split(' ').map(termOf)) };
-      for (const member of members.split(',')) {
-        const term = define(member.split('/'));
-        groups.set(term, [...(groups.get(term) ?? []), group]);
-      }
-    }
+  for (const { kind, job, members } of tables.groups) {
+    const group = { kind, job: new Set(job) };
+    for (const term of members) groups.set(term, groups.get(term)?.concat(group) ?? [group]);
   }
-  const setOf = (words: readonly string[]) => new Set(words.map(termOf));
   return {
-    terms,
-    openers,
+    terms: new Map(tables.terms),
+    openers: new Set(tables.openers),
     groups,
-    empty: new Set(EMPTY),
-    slight: setOf(SLIGHT),
-    ties: setOf(TIES),
-    dropped: setOf(DROPPED),
-    measures: setOf(MEASURES),
-    undoing: setOf(UNDOING),
+    empty: new Set(tables.empty),
+    slight: new Set(tables.slight),
+    ties: new Set(tables.ties),
+    dropped: new Set(tables.dropped),
+    measures: new Set(tables.measures),
+    undoing: new Set(tables.undoing),
   };
 }
 
