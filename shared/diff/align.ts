@@ -92,8 +92,12 @@ function pairsAboveEntry(
   const newHeadings = added.filter((index) => after[index]!.heading);
   if (!oldHeadings.length || !newHeadings.length) return pairs;
   const own: Pair = [oldHeadings.at(-1)!, newHeadings.at(-1)!];
-  // Like titles count for more only where a section may have been split or joined.
-  const evidence = oldHeadings.length === newHeadings.length ? pairs.filter(([left]) => !before[left]!.heading) : pairs;
+  const likeness = ([left, right]: Pair) => overlap(wordsOf(before[left]!.text), wordsOf(after[right]!.text));
+  // Like titles count for more only where a section may have been split or joined, and if they are the more alike.
+  const evidence = pairs.filter(
+    (pair) =>
+      !before[pair[0]]!.heading || (oldHeadings.length !== newHeadings.length && likeness(pair) > likeness(own)),
+  );
   const liesApart = ([left, right]: Pair) => (left < own[0] && right < own[1]) || (left > own[0] && right > own[1]);
   if (before[own[0]]!.heading!.level !== after[own[1]]!.heading!.level || !evidence.every(liesApart)) return pairs;
   const [old, next] = [removed.indexOf(own[0]), added.indexOf(own[1])];

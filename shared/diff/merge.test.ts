@@ -128,6 +128,18 @@ describe('an addition', () => {
     expect(cleanly(base, added, `${never}\n${always}`)).toBe(`${never}- Open the hot kiln.\n\n${always}`);
   });
 
+  test('of a section takes no entries from a renamed heading whose namesake is gone', () => {
+    const [gone, kept, fresh] = [
+      '### Notes\n\n- Sweep.\n\n',
+      '## Notes\n\n- Vent the room.\n',
+      '## Glazes\n\n- Stir.\n\n',
+    ];
+    const renamed = kept.replace('Notes', 'Notes on kilns');
+    expect(cleanly(`# Pots\n\n${gone}${kept}`, `# Pots\n\n${renamed}`, `# Pots\n\n${gone}${fresh}${kept}`)).toBe(
+      `# Pots\n\n${fresh}${renamed}`,
+    );
+  });
+
   test('that had no heading gets none from the other side', () => {
     expect(cleanly('', '- Sweep.\n', never)).toMatch(/^- Sweep.\n+## Never/);
   });
