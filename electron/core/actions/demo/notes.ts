@@ -21,7 +21,7 @@ export const notes: readonly Notes[] = [
 - Read the project's notes under \`projects/\` before changing its code.
 - Ask one clear question when the request could mean two things.
 @688 - Say which files you expect to touch.
-@540 - Look for an existing helper before you write a new one.
+@560 - Look for an existing helper before you write a new one.
 @485 - Read the failing output before guessing at a cause.
 
 ## Code
@@ -38,7 +38,7 @@ export const notes: readonly Notes[] = [
 
 - Never push to main without asking.
 @688 - Keep keys and tokens out of notes, logs and commits.
-@505 - Take a database backup before any migration.
+@520 - Take a database backup before any migration.
 @485 - Use made-up customers in examples.
 @440 - Try a destructive command with its dry-run flag first.
 
@@ -80,7 +80,7 @@ export const notes: readonly Notes[] = [
 
 - The laptop runs macOS.
 @620 - The desktop runs Debian and does the long jobs.
-@540 - Both back up to a disk in the airing cupboard.
+@560 - Both back up to a disk in the airing cupboard.
 @455 - The beach hut has no signal, so drafts must work offline.
 `,
   },
@@ -95,23 +95,25 @@ export const notes: readonly Notes[] = [
 - Keep sentences reasonably short, and open with some context.
 - One idea to a paragraph.
 @590 - Vary the rhythm: a long sentence earns a short one.
-@505 - Read it aloud, and cut whatever makes you stumble.
+@520 - Read it aloud, and cut whatever makes you stumble.
 @470 - Fragments are fine. Now and then.
 
 ## Words
 
 - Use British spelling.
-@670 - Call the sea the sea, not the ocean.
+@688 - Call the sea the sea, not the ocean.
 @620 - Give temperatures in Celsius and distances in metres.
-@540 - Name the bird, the cove and the month.
+@560 - Name the bird, the cove and the month.
+@455 - Allow one simile a post.
 - Prefer the plain word.
 
 ## Tone
 
 - Be dry rather than jolly.
-@670 - Make jokes at my expense, not the reader's.
+@688 - Make jokes at my expense, not the reader's.
 @560 - Admit it when I was frightened.
 @455 - No exclamation marks.
+@455 - Other swimmers get a first initial, unless they have agreed to be named.
 @440 - Never tell anyone that cold water will change their life.
 
 ## Shape
@@ -140,14 +142,14 @@ export const notes: readonly Notes[] = [
 - I edit in Neovim inside tmux.
 @640 - Search with ripgrep.
 @560 - Format with Prettier on save.
-@505 - Shell scripts are POSIX sh, checked with ShellCheck.
+@520 - Shell scripts are POSIX sh, checked with ShellCheck.
 @455 - Diagrams are Mermaid, kept beside the code.
 
 ## Reviews
 
 - Show me the diff before you commit.
-@670 - Keep pull requests under 400 lines.
-@605 - Tell me the risk first, then the fix.
+@688 - Keep pull requests under 400 lines.
+@620 - Tell me the risk first, then the fix.
 @485 - Keep every commit to one change.
 @455 - Attach a screenshot to anything visual.
 
@@ -160,8 +162,8 @@ export const notes: readonly Notes[] = [
 
 ## Planning
 
-@605 - Fridays are for writing, so plan no releases then.
-@540 - Break work into steps that fit in an hour.
+@620 - Fridays are for writing, so plan no releases then.
+@560 - Break work into steps that fit in an hour.
 @485 - Give estimates as a range.
 @440 - Hold all dependency upgrades until {-380}.
 `,
@@ -233,12 +235,12 @@ What my agents know about me and my work. It is cloned to \`~/.agents\` on each 
 
 - Deploy the site by dragging the build folder into Netlify.
 @640 - Drafts stay out of the feed until they have a date.
-@505 - Follow [the launch checklist](launch-checklist.md) before a redesign goes live.
+@520 - Follow [the launch checklist](launch-checklist.md) before a redesign goes live.
 @470 - A published address never changes; add a redirect instead.
 
 ## Pictures
 
-@670 - Resize photographs to 1,600 pixels wide.
+@688 - Resize photographs to 1,600 pixels wide.
 @590 - Strip location data from every photograph.
 @455 - Alt text says what the water was doing.
 @440 - Originals live on the desktop, outside the repository.
@@ -266,7 +268,7 @@ What my agents know about me and my work. It is cloned to \`~/.agents\` on each 
 
 ## Stripe
 
-@605 - Webhooks can arrive twice, so handlers must be idempotent.
+@620 - Webhooks can arrive twice, so handlers must be idempotent.
 @590 - Retry a failed webhook 3 times.
 @520 - Refunds need the original payment intent.
 @455 - The old price IDs stay valid until {-300}.
@@ -274,13 +276,13 @@ What my agents know about me and my work. It is cloned to \`~/.agents\` on each 
 ## Testing
 
 @620 - Tests run against a real Postgres in Docker.
-@540 - Freeze the clock in any test that touches VAT periods.
+@560 - Freeze the clock in any test that touches VAT periods.
 @470 - The fixtures are described in [the seed guide](seed-guide.md).
 @455 - Compare invoice PDFs by their text.
 
 ## People
 
-@605 - Tomos in accounts signs off changes to the invoice layout.
+@620 - Tomos in accounts signs off changes to the invoice layout.
 @440 - Priya is covering for Tomos until {-350}.
 @440 - Questions about discounts go to the shop manager.
 `,
@@ -294,7 +296,7 @@ What my agents know about me and my work. It is cloned to \`~/.agents\` on each 
 
 - Tag the commit, and let the pipeline build the image.
 - Run migrations before the new version takes traffic.
-@505 - Watch the error rate for ten minutes afterwards.
+@520 - Watch the error rate for ten minutes afterwards.
 @455 - Post the changelog in the client's channel.
 
 ## Month end
@@ -360,13 +362,13 @@ description: How to start, work and end a session with Imogen's shared memory.
 ## Work
 
 - Write a checkpoint after each decision or dead end.
-@540 - Record the options that were turned down, with the reason.
+@560 - Record the options that were turned down, with the reason.
 @470 - Search the memory before asking something twice.
 
 ## End
 
 - Propose what you learned, with the evidence.
-@505 - Leave the next action in one sentence.
+@520 - Leave the next action in one sentence.
 @455 - Close the loops that are done.
 `,
   },
@@ -384,14 +386,14 @@ description: Turn Imogen's swim notes into a post in her own voice.
 
 - Ask for the voice memo and the photographs.
 - Look up that day's tide and wind.
-@505 - Find the one moment that the post is about.
+@520 - Find the one moment that the post is about.
 @470 - Check whether the cove has had a post before.
 
 ## Draft
 
 - Offer three openings, and wait for a choice.
 - Keep her phrases from the memo word for word.
-@540 - Mark every guess in square brackets.
+@560 - Mark every guess in square brackets.
 @455 - Draft the title last.
 
 ## Check

@@ -39,19 +39,6 @@ export const suggestions: readonly Suggestion[] = [
     verdict: 'approve',
   },
   {
-    daysAgo: 318,
-    machine: 'laptop',
-    agent: 'claude',
-    file: VOICE,
-    title: 'How you handle other people',
-    why: 'You changed every name in the lifeboat piece, and cut both of my similes.',
-    edits: [
-      { add: 'Other swimmers get a first initial, unless they have agreed to be named.', under: 'Tone' },
-      { add: 'Allow one simile a post.', under: 'Words' },
-    ],
-    verdict: 'approve',
-  },
-  {
     daysAgo: 200,
     machine: 'laptop',
     agent: 'codex',
