@@ -5,6 +5,7 @@ import { describeFailure } from '#core/base/failure';
 import { version } from '../../package.json';
 import { processEnvironment } from '../process-environment';
 import type { Action, Register, Session } from './command';
+import { growHeapSlowly } from './heap';
 import { printJson } from './print-json';
 import { colour, oneLine, plain } from './terminal';
 
@@ -36,6 +37,7 @@ function actionFor(program: Command): Action {
         showsProgress = false;
       };
       core.subscribe(({ name, data }) => {
+        if (name === 'progress') void growHeapSlowly();
         if (name !== 'progress' || json || !process.stderr.isTTY) return;
         clearProgress();
         showsProgress = true;

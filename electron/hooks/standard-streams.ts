@@ -30,21 +30,27 @@ function inputDescriptor(): number | null {
   }
 }
 
-const isWhole = (json: string) => json.trimEnd().endsWith('}') && parseJson(json) !== null;
+/** Far more than the longest prompt or reply that a client passes on. */
+const MAX_INPUT_BYTES = 20_000_000;
 
-/** Reads up to the end of one JSON object, whether or not the client then closes the input. */
+/**
+ * Reads up to the end of one JSON object, whether or not the client then closes the input. Input past the limit counts as
+ * none, and is still read to its end, so that the client's write does not fail.
+ */
 export function readInput(): string {
   const descriptor = inputDescriptor();
+  const buffer = Buffer.allocUnsafe(256 * 1024);
   const chunks: Buffer[] = [];
-  let text = '';
-  while (descriptor !== null && !isWhole(text)) {
-    const chunk = Buffer.allocUnsafe(256 * 1024);
-    const length = patiently(() => fs.readSync(descriptor, chunk));
+  let size = 0;
+  while (descriptor !== null) {
+    const length = patiently(() => fs.readSync(descriptor, buffer));
     if (length === 0) break;
-    chunks.push(chunk.subarray(0, length));
-    text = Buffer.concat(chunks).toString();
+    if ((size += length) > MAX_INPUT_BYTES) continue;
+    chunks.push(Buffer.from(buffer.subarray(0, length)));
+    const mayBeWhole = buffer.toString('latin1', 0, length).trimEnd().endsWith('}');
+    if (mayBeWhole && parseJson(Buffer.concat(chunks).toString()) !== null) break;
   }
-  return text;
+  return size > MAX_INPUT_BYTES ? '' : Buffer.concat(chunks).toString();
 }
 
 export function writeOutput(text: string): void {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MAX_NESTING, nestsTooDeeply } from './nesting';
 import { FORMAT_VERSION } from './paths';
 
 export const configSchema = z.looseObject({
@@ -37,6 +38,7 @@ export function parseConfig(text: string | null): ReadConfig {
   } catch (error) {
     return fallback(`It is not valid JSON (${(error as Error).message}).`);
   }
+  if (nestsTooDeeply(stored, text)) return fallback(`It is nested more than ${MAX_NESTING} levels deep.`);
   const parsed = configSchema.safeParse(stored);
   if (parsed.success) return { config: parsed.data, fault: null };
   // A newer format may well have other shapes, and must still be known for what it is.

@@ -1,4 +1,5 @@
 import type { Change } from '../diff/change';
+import { nestsTooDeeply } from './nesting';
 
 /** A file's content before and after, as git blob ids. Null stands for no file. */
 export interface FileStep {
@@ -235,6 +236,7 @@ const kinds: Record<keyof KnownEvents, Test> = {
 export function parseEvent(path: string, text: string): LedgerEvent | null {
   try {
     const event = JSON.parse(text.trim()) as LedgerEvent;
+    if (nestsTooDeeply(event, text)) return null;
     if (!isEvent(event) || (Object.hasOwn(kinds, event.kind) && !kinds[event.kind as keyof KnownEvents](event)))
       return null;
     return { ...event, id: path.slice(path.lastIndexOf('/') + 1, -'.json'.length) };

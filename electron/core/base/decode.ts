@@ -4,6 +4,12 @@ import { CoppiceError } from '#shared/errors';
 /** Five times the largest memory file seen in the wild. */
 export const MAX_TEXT_BYTES = 5_000_000;
 
+/** A larger file is left to git. */
+export const MAX_FILE_BYTES = 100_000_000;
+
+export const tooLarge = (file: string, limit: number) =>
+  new CoppiceError('too-large', `${file} is larger than ${limit / 1e6} MB.`, 'Split it into smaller files.');
+
 const LOCKED = 'is behind the git filter "git-crypt", which is not set up or unlocked in this clone';
 
 /** Why these bytes cannot be treated as text, as the end of a sentence about the file; null if they can. */
@@ -21,8 +27,7 @@ export function textFault(bytes: Buffer): string | null {
 export function decodeText(file: string, bytes: Buffer): string {
   const fault = textFault(bytes);
   if (!fault) return bytes.toString();
-  if (bytes.length > MAX_TEXT_BYTES)
-    throw new CoppiceError('too-large', `${file} ${fault}.`, 'Split it into smaller files.');
+  if (bytes.length > MAX_TEXT_BYTES) throw tooLarge(file, MAX_TEXT_BYTES);
   throw new CoppiceError(
     'unreadable-file',
     `${file} ${fault}.`,

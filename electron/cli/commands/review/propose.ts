@@ -19,9 +19,16 @@ interface Options {
 }
 
 async function readContent(source: string): Promise<string> {
-  const { decodeText } = await import('#core/base/decode');
+  const { decodeText, MAX_TEXT_BYTES } = await import('#core/base/decode');
+  const chunks: Buffer[] = [];
+  let size = 0;
   try {
-    return decodeText(source, fs.readFileSync(source === '-' ? 0 : source));
+    // Reading stops once the text is sure to be refused.
+    for await (const chunk of source === '-' ? process.stdin : fs.createReadStream(source)) {
+      chunks.push(chunk);
+      if ((size += chunk.length) > MAX_TEXT_BYTES) break;
+    }
+    return decodeText(source === '-' ? 'The standard input' : source, Buffer.concat(chunks));
   } catch (error) {
     if (error instanceof CoppiceError) throw error;
     throw new CoppiceError('not-found', `${source} cannot be read (${errorCode(error)}).`);

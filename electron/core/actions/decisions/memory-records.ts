@@ -22,6 +22,7 @@ export async function memoryRecords(waiter: Waiter, snapshot: Snapshot): Promise
   // A skill's records are examples, or its author's own.
   const paths = snapshot.gardenPaths.filter((path) => !skillOf(path));
   const stored = readByFile(snapshot, 'decisions', paths, (path) => {
+    if (snapshot.files.get(path)!.fault) return [];
     const text = readWorking(memory.folder, path)?.bytes.toString() ?? '';
     const readable = decisionDialect(path, text) && snapshot.parse(path);
     return readable ? readDecisions(path, text) : [];

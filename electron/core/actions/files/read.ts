@@ -8,7 +8,7 @@ import { parseFile } from '#shared/markdown/parse';
 import type { Context } from '#core/base/context';
 import { readRoles } from '#core/model/roles/read-roles';
 import { readWorking } from '#core/storage/git/working-files';
-import { textFault } from '#core/base/decode';
+import { MAX_FILE_BYTES, textFault } from '#core/base/decode';
 import { resolveFile } from '#core/storage/memory/paths';
 import { readSnapshot, type Snapshot } from '#core/storage/memory/snapshot';
 import { filesWithDrafts } from './drafts';
@@ -43,7 +43,7 @@ function headingsOf(file: string, text: string): string[] {
 export async function openFile(context: Context, typed: string, secrets: 'mask' | 'show'): Promise<OpenFile> {
   const snapshot = await readSnapshot(context);
   const file = resolveFile(snapshot.memory, typed);
-  const content = readWorking(snapshot.memory.folder, file);
+  const content = readWorking(snapshot.memory.folder, file, MAX_FILE_BYTES);
   const closed = {
     file,
     state: stateOf(snapshot, file),

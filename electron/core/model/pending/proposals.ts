@@ -13,7 +13,7 @@ import { digest } from '#core/base/digest';
 import { listFolder, TEMPORARY_SUFFIX, unlessMissing } from '#core/base/disk';
 import { messageLine } from '#core/storage/git/commits';
 import { readWorking } from '#core/storage/git/working-files';
-import { decodeText } from '#core/base/decode';
+import { decodeText, MAX_FILE_BYTES, MAX_TEXT_BYTES } from '#core/base/decode';
 import { presentFile } from '#core/storage/memory/moved-file';
 import type { Memory } from '#core/storage/memory/open';
 import { resolveFile } from '#core/storage/memory/paths';
@@ -31,7 +31,7 @@ export function readReason(memory: Memory, { item }: VerdictEvent): string | und
 }
 
 export function workingText({ folder }: Memory, file: string): string | null {
-  const content = readWorking(folder, file);
+  const content = readWorking(folder, file, MAX_TEXT_BYTES);
   return content && decodeText(file, content.bytes);
 }
 
@@ -143,7 +143,7 @@ export function pendingProposalFiles({ memory, ledger }: Pick<Snapshot, 'memory'
   return times.every((time) => isSettled(time)) ? storedAnswer(memory, 'pending-proposals', key, list) : list();
 }
 
-const readProposal = (folder: string, name: string) => readWorking(folder, name)?.bytes.toString() ?? '';
+const readProposal = (folder: string, name: string) => readWorking(folder, name, MAX_FILE_BYTES)?.bytes.toString() ?? '';
 
 /** Changes with anything that `pendingProposals` gives, and tries none of them on its files. */
 export function readPendingKey(snapshot: Snapshot): string {
@@ -158,7 +158,7 @@ export function readPendingKey(snapshot: Snapshot): string {
 /** With an id, just the proposal that has it, which spares trying all the others on their files. */
 export function pendingProposals(snapshot: Snapshot, id?: string): Item[] {
   return pendingProposalFiles(snapshot)
-    .filter(({ folder, name }) => id === undefined || itemId(name, readProposal(folder, name).trim()) === id)
+    .filter(({ folder, name }) => id === undefined || itemId(name, orElse('', () => readProposal(folder, name).trim())) === id)
     .map(({ folder, name, local }) => {
       const modified = () => fs.lstatSync(path.join(folder, name), { throwIfNoEntry: false })?.mtime ?? new Date(0);
       return proposalItem(snapshot, name, local, () => readProposal(folder, name), modified);

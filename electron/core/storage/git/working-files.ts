@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { CoppiceError } from '#shared/errors';
+import { tooLarge } from '#core/base/decode';
 import { TEMPORARY_SUFFIX, unlessMissing, writeAtomically, replaceFile } from '#core/base/disk';
 import { MODE } from './trees';
 
@@ -42,12 +43,13 @@ export function modeOf(stats: fs.Stats): string {
   return stats.isSymbolicLink() ? MODE.link : stats.mode & 0o100 ? MODE.executable : MODE.file;
 }
 
-/** Null where there is nothing, or a folder. A symlink is not followed. */
-export function readWorking(folder: string, file: string): Content | null {
+/** Null where there is nothing, or a folder. A symlink is not followed. A file over the limit is refused unread. */
+export function readWorking(folder: string, file: string, limit = Infinity): Content | null {
   const absolute = path.join(folder, file);
   return unlessMissing(() => {
     const stats = fs.lstatSync(absolute);
     if (stats.isSymbolicLink()) return { bytes: fs.readlinkSync(absolute, 'buffer'), mode: MODE.link };
+    if (stats.size > limit) throw tooLarge(file, limit);
     return stats.isFile() ? { bytes: fs.readFileSync(absolute), mode: modeOf(stats) } : null;
   });
 }

@@ -1,4 +1,5 @@
 import { isMarkdown } from '#shared/markdown/file-kinds';
+import { MAX_TEXT_BYTES } from '#core/base/decode';
 import { type Commit, readCommit } from '#core/storage/git/commits';
 import type { ObjectStore } from '#core/storage/git/objects';
 import { diffTrees, MODE, type TreeChange, type TreeItem, treeAt } from '#core/storage/git/trees';
@@ -29,8 +30,8 @@ function remembering(objects: ObjectStore): ObjectStore {
   };
 }
 
-/** Like git, it sees no lines in what looks binary. */
-export const textForHistory = (bytes: Buffer) => (bytes.subarray(0, 8000).includes(0) ? '' : bytes.toString());
+/** Like git, it sees no lines in what looks binary or is too large to have entries. */
+export const textForHistory = (bytes: Buffer) => (bytes.length > MAX_TEXT_BYTES || bytes.subarray(0, 8000).includes(0) ? '' : bytes.toString());
 
 export function filePatch(path: string, before: string | null, after: string | null): FilePatch {
   const change = before === null ? 'added' : after === null ? 'deleted' : 'modified';

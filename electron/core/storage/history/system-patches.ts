@@ -1,11 +1,12 @@
 import { CoppiceError } from '#shared/errors';
+import { MAX_TEXT_BYTES } from '#core/base/decode';
 import { countCommits } from '#core/storage/git/commit-stream';
 import { LOG_FORMAT, LogParser } from './log-parser';
 import { type PatchStream, UNINDEXED } from './patch';
 
 /** Each setting that a person's config could change is named, and none of the repository's own programs is run. */
 const COMMAND = [
-  ...['core.quotePath=false', 'diff.suppressBlankEmpty=false', 'log.follow=false'].flatMap((setting) => [
+  ...['core.quotePath=false', 'diff.suppressBlankEmpty=false', 'log.follow=false', `core.bigFileThreshold=${MAX_TEXT_BYTES}`].flatMap((setting) => [
     '-c',
     setting,
   ]),

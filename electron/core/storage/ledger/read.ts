@@ -4,6 +4,7 @@ import path from 'node:path';
 import type { Problem } from '#shared/contract/memory';
 import { type LedgerEvent, parseEvent } from '#shared/format/event';
 import { LEDGER } from '#shared/format/paths';
+import { MAX_FILE_BYTES } from '#core/base/decode';
 import { listFolder } from '#core/base/disk';
 import { keepingLast, once } from '#core/base/attached';
 import { type IndexPlace, isSettled, storedIndex } from '#core/base/cache';
@@ -57,7 +58,8 @@ const keyOf = (names: readonly string[]) => createHash('sha1').update(names.join
 function readEvent(memory: LedgerPlace, file: string): LedgerEvent | null {
   try {
     const absolute = `${memory.folder}/${file}`;
-    const event = fs.lstatSync(absolute).isFile() ? parseEvent(file, fs.readFileSync(absolute, 'utf8')) : null;
+    const stats = fs.lstatSync(absolute);
+    const event = stats.isFile() && stats.size <= MAX_FILE_BYTES ? parseEvent(file, fs.readFileSync(absolute, 'utf8')) : null;
     const whole = event?.whole && readBackup(memory, event.whole);
     return (whole && parseEvent(file, whole.toString())) || event;
   } catch {

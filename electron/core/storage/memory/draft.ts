@@ -13,7 +13,7 @@ import { MODE } from '#core/storage/git/trees';
 import { type Content, locateFile, readWorking } from '#core/storage/git/working-files';
 import { eventPath, type NewEvent, serialise, stampEvent } from '#core/storage/ledger/append';
 import { loadMachine } from '#core/base/machine';
-import { decodeText, textFault } from '#core/base/decode';
+import { decodeText, MAX_FILE_BYTES, textFault } from '#core/base/decode';
 import { LocalFiles } from './local-files';
 import { sharedForm } from './shared-event';
 import type { Snapshot } from './snapshot';
@@ -65,7 +65,7 @@ export class Draft {
       );
     if (!this.files.has(file)) {
       locateFile(memory.folder, file);
-      const [item, seen, found] = [committed.get(file), files.get(file), readWorking(memory.folder, file)];
+      const [item, seen, found] = [committed.get(file), files.get(file), readWorking(memory.folder, file, MAX_FILE_BYTES)];
       const working = found && { ...found, mode: seen?.mode ?? found.mode };
       const stored = item && (await checkOut(this.snapshot, file, item));
       // With a git filter, checking a file out can give other bytes than were committed. So a working file that git

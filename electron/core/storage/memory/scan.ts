@@ -12,7 +12,7 @@ import { isAttributesFile, readGitRequirements } from '#core/storage/git/require
 import { MODE, type TreeItem } from '#core/storage/git/trees';
 import { modeOf, readWorking } from '#core/storage/git/working-files';
 import { isSettled, storedIndex } from '#core/base/cache';
-import { textFault } from '#core/base/decode';
+import { MAX_FILE_BYTES, textFault } from '#core/base/decode';
 import { addRules, type IgnoreRules, isIgnored, outerRules } from './ignore-rules';
 import type { Memory } from './open';
 
@@ -28,7 +28,6 @@ export interface MemoryFile extends TreeItem {
 /** What systems and other tools leave beside files. It is never memory, unless someone has committed it. */
 const LITTER =
   /^(\.DS_Store|Thumbs\.db|desktop\.ini|node_modules|__pycache__|\..*\.sw[op]|.*~|(USER|MEMORY)\.md\.lock)$/;
-export const MAX_FILE_BYTES = 100_000_000;
 
 /** What a file was found to hold, which is trusted while its size, times and inode stay the same. */
 interface Seen

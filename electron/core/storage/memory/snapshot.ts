@@ -1,14 +1,15 @@
 import { createHash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
-import { CoppiceError } from '#shared/errors';
+import { CoppiceError, hasCode } from '#shared/errors';
 import type { Problem } from '#shared/contract/memory';
-import { type Config, parseConfig } from '#shared/format/config';
+import { type Config, parseConfig, type ReadConfig } from '#shared/format/config';
 import { CONFIG_FILE, FORMAT_VERSION, IGNORE_FILE, isGuarded, isUnder, OWN_FOLDER } from '#shared/format/paths';
 import type { ParsedFile } from '#shared/markdown/document';
 import { isMarkdown } from '#shared/markdown/file-kinds';
 import { parseFile } from '#shared/markdown/parse';
 import { attachedTo } from '#core/base/attached';
 import type { Context } from '#core/base/context';
+import { MAX_TEXT_BYTES } from '#core/base/decode';
 import { digest } from '#core/base/digest';
 import { type GitRequirements, writeRefusal } from '#core/storage/git/requirements';
 import { MODE, type TreeItem } from '#core/storage/git/trees';
@@ -93,6 +94,15 @@ export function scanMemory(memory: Memory): Promise<Snapshot> {
 /** Where Coppice's own folder is encrypted and locked, the one file in it that is always there tells so. */
 const ledgerFault = (files: Snapshot['files']) => files.get(IGNORE_FILE)?.fault;
 
+function readConfig({ folder }: Memory): ReadConfig {
+  try {
+    return parseConfig(readWorking(folder, CONFIG_FILE, MAX_TEXT_BYTES)?.bytes.toString() ?? null);
+  } catch (error) {
+    if (!hasCode(error, 'too-large')) throw error;
+    return { ...parseConfig(null), fault: 'It is larger than 5 MB.' };
+  }
+}
+
 async function takeSnapshot(memory: Memory): Promise<Snapshot> {
   const state = stateOf(memory);
   const head = memory.head().commit;
@@ -109,7 +119,7 @@ async function takeSnapshot(memory: Memory): Promise<Snapshot> {
   const key = JSON.stringify([head, filesKey, problems, requirements, [...requirements.config], [...absent]]);
   if (state.last?.key === key && state.last.snapshot.ledger === ledger) return state.last.snapshot;
 
-  const { config, fault } = parseConfig(readWorking(memory.folder, CONFIG_FILE)?.bytes.toString() ?? null);
+  const { config, fault } = readConfig(memory);
   if (fault)
     problems.push({ file: CONFIG_FILE, message: `${CONFIG_FILE} cannot be read, so the defaults are used. ${fault}` });
   const parse = (path: string) => (files.has(path) ? parseWorking(memory, files.get(path)!, requirements) : null);
