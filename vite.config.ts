@@ -23,9 +23,35 @@ async function buildLexicon(): Promise<string> {
   return JSON.stringify(module.buildTables());
 }
 
-/** With all that they import, these modules make one chunk. */
-const EVERYDAY =
-  /electron\/(cli\/(program|commands\/\w+\/(status|search|propose|approve))|core\/(app\/(follow-up|handlers\/memory)|views\/(status|search)\/\w+|actions\/review\/[\w-]+))\.ts$|contract\/(memory|review)\.ts$/;
+/**
+ * Each of these makes one chunk, with all that its modules import and no earlier one has. Otherwise a hook or a command
+ * would spend a third of its time loading dozens of small chunks. What is earlier must never need what is later.
+ */
+const CHUNKS = {
+  // What loads before the cache of compiled code is in place.
+  first: ['electron/(compile-cache|process-environment)'],
+  start: ['electron/hooks/main', 'app/hooks/notes'],
+  turn: [
+    'app/hooks/(prompt|recall|stop|compact|end|background)',
+    'actions/sync/automatic',
+    'git/system-git',
+    'commands/\\w+/quick-\\w+',
+    'model/records/write-record',
+  ],
+  sessions: ['model/sessions/sessions'],
+  everyday: [
+    'cli/program',
+    'commands/\\w+/(status|search|propose|approve)',
+    'app/(follow-up|handlers/memory)',
+    'core/(views/status|views/search|actions/review)/[\\w-]+',
+    'contract/(memory|review)',
+  ],
+};
+
+const groups = Object.entries(CHUNKS).map(([name, modules], index, all) => {
+  const pattern = new RegExp(`/(${modules.join('|')})\\.ts$`);
+  return { name, priority: all.length - index, test: (id: string) => pattern.test(id.replaceAll('\\', '/')) };
+});
 
 /** Node 18 and CommonJS, so that one bundle runs on every Electron from 25 on and on the system's Node. */
 function nodeBundle(name: string, entries: Record<string, string>): EnvironmentOptions {
@@ -48,16 +74,7 @@ function nodeBundle(name: string, entries: Record<string, string>): EnvironmentO
           strictExecutionOrder: true,
           entryFileNames: '[name].cjs',
           chunkFileNames: '[name]-[hash].cjs',
-          codeSplitting: {
-            groups: [
-              // What loads before the cache of compiled code is in place.
-              { name: 'first', test: /electron[\\/](compile-cache|process-environment)\.ts$/, priority: 2 },
-              // A session's start hook would otherwise spend a third of its time loading thirty small chunks.
-              { name: 'hooks', test: /electron[\\/]hooks[\\/]main\.ts$/, priority: 1 },
-              // So would the everyday commands, on sixty.
-              { name: 'everyday', test: (id) => EVERYDAY.test(id.replaceAll('\\', '/')) },
-            ],
-          },
+          codeSplitting: { groups },
         },
       },
     },

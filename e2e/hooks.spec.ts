@@ -28,4 +28,12 @@ test('a session pulls at its start, hears the news at a prompt, and pushes its c
   await expect
     .poll(() => home.git('-C', remote, 'ls-tree', '-r', '--name-only', 'main'), { timeout: 60_000 })
     .toContain('.agent-crystals/sessions/');
+
+  // Compiled code is kept for each chunk that a run loads, which shows that these never loaded the large one.
+  const code = path.join(home.env.XDG_CACHE_HOME!, 'coppice/code');
+  const quick = fs.readdirSync(code).filter((name) => /-(start|prompt|checkpoint)$/.test(name));
+  const chunks = quick.flatMap((name) => fs.readdirSync(path.join(code, name))).filter((name) => name.endsWith('.cjs'));
+  const names = chunks.map((name) => name.split('-')[0]);
+  expect(names).toContain('turn');
+  expect(names).not.toContain('everyday');
 });

@@ -4,4 +4,6 @@ import { once } from '#core/base/attached';
  * V8 lets the heap reach four times what is in use before it collects, which doubles the peak of a first index. This is
  * for long work only, since no compiled code that was stored can be used once a flag has changed.
  */
-export const growHeapSlowly = once(async () => (await import('node:v8')).setFlagsFromString('--heap-growing-percent=25'));
+export const growHeapSlowly = once(async () =>
+  (await import('node:v8')).setFlagsFromString('--heap-growing-percent=25'),
+);

@@ -2,7 +2,7 @@ import { isRecorded, namedProject, type Project } from '#shared/journal/project'
 import { stampOf } from '#shared/journal/write-crystal';
 import { baseName } from '#shared/markdown/file-kinds';
 import type { Context } from '#core/base/context';
-import { INDEX_VERSION, readSealed, saveSealed } from '#core/base/cache';
+import { INDEX_VERSION, readSealed, saveSealed, storedAnswer } from '#core/base/cache';
 import { digest } from '#core/base/digest';
 import { announceProjects } from '#core/model/projects/announce';
 import { decisionsAt } from './decisions';
@@ -22,8 +22,12 @@ const SLACK_MS = 60_000;
 /** Every commit is followed by a preparation, and few commits touch what any one project's resume is made from. */
 async function computeKey(loaded: JournalContext, project: Project): Promise<string> {
   const { snapshot, local, journal } = loaded;
-  const records = recordsOf(journal, project.slug).map(
-    ({ source, hash, lifecycle }) => source + hash + lifecycle.state,
+  const records = storedAnswer(snapshot.memory, `journal-${digest(project.slug)}`, journal.key, () =>
+    digest(
+      recordsOf(journal, project.slug)
+        .map(({ source, hash, lifecycle }) => source + hash + lifecycle.state)
+        .join(),
+    ),
   );
   const runbooks = runbookFiles(snapshot, project).map((file) => snapshot.committed.get(file)?.id);
   const marks = [snapshot.ledger, local].flatMap((ledger) =>

@@ -5,7 +5,7 @@ import { maskSecrets } from '#shared/safety/secrets';
 import { hasConflictMarkers } from '#shared/markdown/conflict-markers';
 import type { Context } from '#core/base/context';
 import { relationsAmong } from './relations';
-import { warningsFor } from './warnings';
+import { ownWarnings, warningsFor } from './warnings';
 import { readRoles } from '#core/model/roles/read-roles';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import type { Item, Part } from '#core/model/pending/item';
@@ -38,6 +38,11 @@ export async function warningsForItems(
 ): Promise<Warning[][]> {
   const found = items.length ? await warningsFor(context, snapshot, items, pending) : [];
   return items.map((item, index) => [...outdatedWarnings(item), ...markerWarnings(item), ...found[index]!]);
+}
+
+/** The warnings that an item's own text earns, among which are all that say it may do harm. */
+export async function warningsOfText(context: Context, snapshot: Snapshot, item: Item): Promise<Warning[]> {
+  return [...markerWarnings(item), ...(await ownWarnings(context, snapshot, item))];
 }
 
 const mask = async (text: string | null) => text && maskSecrets(text);

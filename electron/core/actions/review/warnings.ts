@@ -27,6 +27,18 @@ async function riskWarnings(change: ExaminedChange): Promise<Warning[]> {
   return [...(secrets.length > 0 ? [secret] : []), ...risksOf(newTextOf(change))].map((risk) => ({ ...risk, n, file }));
 }
 
+/** The warnings that need no comparing with other entries or with earlier verdicts. */
+export async function ownWarnings(context: Context, snapshot: Snapshot, item: Examined): Promise<Warning[]> {
+  const warnings: Warning[] = [];
+  for (const change of item.changes) warnings.push(...(await riskWarnings(change)));
+  for (const file of item.files)
+    warnings.push(
+      ...(await budgetWarnings(snapshot, file)),
+      ...(await lossWarnings(snapshot, await readRoles(context, snapshot), item, file)),
+    );
+  return warnings;
+}
+
 /**
  * Every warning but `outdated`, as one list for each item. No message quotes a secret.
  * `pending` holds the waiting proposals, which may include the items themselves.
@@ -40,13 +52,7 @@ export async function warningsFor(
   const likenessOf = likenessWarnings(context, snapshot, pending, items.length);
   const all: Warning[][] = [];
   for (const item of items) {
-    const warnings: Warning[] = [];
-    for (const change of item.changes) warnings.push(...(await riskWarnings(change)));
-    for (const file of item.files)
-      warnings.push(
-        ...(await budgetWarnings(snapshot, file)),
-        ...(await lossWarnings(snapshot, await readRoles(context, snapshot), item, file)),
-      );
+    const warnings = await ownWarnings(context, snapshot, item);
     warnings.push(...(await removalWarnings(snapshot, item)));
     const secret = new Set(warnings.flatMap(({ kind, n }) => (kind === 'secret' ? [n] : [])));
     all.push(warnings.concat(await likenessOf({ ...item, changes: item.changes.filter(({ n }) => !secret.has(n)) })));

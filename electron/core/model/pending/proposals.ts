@@ -143,7 +143,8 @@ export function pendingProposalFiles({ memory, ledger }: Pick<Snapshot, 'memory'
   return times.every((time) => isSettled(time)) ? storedAnswer(memory, 'pending-proposals', key, list) : list();
 }
 
-const readProposal = (folder: string, name: string) => readWorking(folder, name, MAX_FILE_BYTES)?.bytes.toString() ?? '';
+const readProposal = (folder: string, name: string) =>
+  readWorking(folder, name, MAX_FILE_BYTES)?.bytes.toString() ?? '';
 
 /** Changes with anything that `pendingProposals` gives, and tries none of them on its files. */
 export function readPendingKey(snapshot: Snapshot): string {
@@ -158,7 +159,14 @@ export function readPendingKey(snapshot: Snapshot): string {
 /** With an id, just the proposal that has it, which spares trying all the others on their files. */
 export function pendingProposals(snapshot: Snapshot, id?: string): Item[] {
   return pendingProposalFiles(snapshot)
-    .filter(({ folder, name }) => id === undefined || itemId(name, orElse('', () => readProposal(folder, name).trim())) === id)
+    .filter(
+      ({ folder, name }) =>
+        id === undefined ||
+        itemId(
+          name,
+          orElse('', () => readProposal(folder, name).trim()),
+        ) === id,
+    )
     .map(({ folder, name, local }) => {
       const modified = () => fs.lstatSync(path.join(folder, name), { throwIfNoEntry: false })?.mtime ?? new Date(0);
       return proposalItem(snapshot, name, local, () => readProposal(folder, name), modified);

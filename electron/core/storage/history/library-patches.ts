@@ -31,7 +31,8 @@ function remembering(objects: ObjectStore): ObjectStore {
 }
 
 /** Like git, it sees no lines in what looks binary or is too large to have entries. */
-export const textForHistory = (bytes: Buffer) => (bytes.length > MAX_TEXT_BYTES || bytes.subarray(0, 8000).includes(0) ? '' : bytes.toString());
+export const textForHistory = (bytes: Buffer) =>
+  bytes.length > MAX_TEXT_BYTES || bytes.subarray(0, 8000).includes(0) ? '' : bytes.toString();
 
 export function filePatch(path: string, before: string | null, after: string | null): FilePatch {
   const change = before === null ? 'added' : after === null ? 'deleted' : 'modified';

@@ -6,10 +6,12 @@ import { type PatchStream, UNINDEXED } from './patch';
 
 /** Each setting that a person's config could change is named, and none of the repository's own programs is run. */
 const COMMAND = [
-  ...['core.quotePath=false', 'diff.suppressBlankEmpty=false', 'log.follow=false', `core.bigFileThreshold=${MAX_TEXT_BYTES}`].flatMap((setting) => [
-    '-c',
-    setting,
-  ]),
+  ...[
+    'core.quotePath=false',
+    'diff.suppressBlankEmpty=false',
+    'log.follow=false',
+    `core.bigFileThreshold=${MAX_TEXT_BYTES}`,
+  ].flatMap((setting) => ['-c', setting]),
   ...'log --reverse --topo-order --full-history --sparse --root --diff-merges=first-parent --encoding=UTF-8'.split(' '),
   ...'--patch -U1 --inter-hunk-context=0 --no-renames --diff-algorithm=myers --src-prefix=a/ --dst-prefix=b/'.split(
     ' ',

@@ -59,7 +59,8 @@ function readEvent(memory: LedgerPlace, file: string): LedgerEvent | null {
   try {
     const absolute = `${memory.folder}/${file}`;
     const stats = fs.lstatSync(absolute);
-    const event = stats.isFile() && stats.size <= MAX_FILE_BYTES ? parseEvent(file, fs.readFileSync(absolute, 'utf8')) : null;
+    const event =
+      stats.isFile() && stats.size <= MAX_FILE_BYTES ? parseEvent(file, fs.readFileSync(absolute, 'utf8')) : null;
     const whole = event?.whole && readBackup(memory, event.whole);
     return (whole && parseEvent(file, whole.toString())) || event;
   } catch {

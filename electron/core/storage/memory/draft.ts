@@ -65,7 +65,11 @@ export class Draft {
       );
     if (!this.files.has(file)) {
       locateFile(memory.folder, file);
-      const [item, seen, found] = [committed.get(file), files.get(file), readWorking(memory.folder, file, MAX_FILE_BYTES)];
+      const [item, seen, found] = [
+        committed.get(file),
+        files.get(file),
+        readWorking(memory.folder, file, MAX_FILE_BYTES),
+      ];
       const working = found && { ...found, mode: seen?.mode ?? found.mode };
       const stored = item && (await checkOut(this.snapshot, file, item));
       // With a git filter, checking a file out can give other bytes than were committed. So a working file that git

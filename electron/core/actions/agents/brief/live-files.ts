@@ -9,7 +9,7 @@ import { MODE } from '#core/storage/git/trees';
 import { textFault } from '#core/base/decode';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import type { Item } from '#core/model/pending/item';
-import { warningsForItems } from '#core/actions/review/queue';
+import { warningsOfText } from '#core/actions/review/queue';
 import { reversalElsewhere } from '#core/model/pending/revert-moved-text';
 import { checkOut, readClear } from '#core/storage/git/conversion';
 
@@ -55,7 +55,7 @@ export async function readLiveFiles(
   snapshot: Snapshot,
   commits: readonly Item[],
 ): Promise<LiveFiles> {
-  const warnings = await warningsForItems(context, snapshot, commits, []);
+  const warnings = await Promise.all(commits.map((item) => warningsOfText(context, snapshot, item)));
   const texts = new Map<string, string | null>();
   const textOf = async (file: string) => (texts.has(file) ? texts.get(file)! : committedText(snapshot, file));
   for (const [index, item] of [...commits.entries()].reverse()) {
