@@ -4,7 +4,6 @@ import { flushSync } from 'react-dom';
 import type { Plant } from '#shared/contract/garden';
 import { call } from '../client/client';
 import { setParams, useRoute } from '../client/router';
-import { afterPaint } from '../client/turns';
 import { Button } from '../ui/button';
 import { formatDate, formatNumber, plural } from '../ui/format';
 import { FailureNotice } from '../ui/notice';
@@ -108,12 +107,11 @@ function Stage({ scene, files, matching }: StageProps) {
 }
 
 export function Screen() {
-  const { scene, matching, day, today, projectPlants, plantsQuery, vitalsQuery } = useScene();
+  const { scene, matching, day, isDrawn, today, projectPlants, plantsQuery, vitalsQuery } = useScene();
   const view = useGarden((state) => state.view);
   const files = [...(plantsQuery.data?.values() ?? [])];
   const total = [...scene.plants.values()].filter(isOfMemory).reduce((sum, plant) => sum + countLeaves(plant), 0);
-  const hasPlants = today !== undefined;
-  useEffect(() => (hasPlants ? afterPaint(closeUp.preload) : undefined), [hasPlants]);
+  useEffect(() => void (isDrawn && closeUp.preload()), [isDrawn]);
   const isFillingIn = closeUp.useIsPending() || (plantsQuery.isBare && !plantsQuery.error);
   useLinks(today);
   useShortcuts('Garden', [
@@ -137,7 +135,7 @@ export function Screen() {
     !vitalsQuery.data && vitalsQuery.loading && 'reading ages and flags…',
   ];
   return (
-    <div className="garden" data-loading={(hasPlants && isFillingIn) || undefined}>
+    <div className="garden" data-loading={(today && isFillingIn) || undefined}>
       <Paints />
       <div className="garden-main">
         <header className="garden-header">

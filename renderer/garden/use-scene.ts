@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useState } from 'react';
 import type { Role } from '#shared/contract/roles';
 import { useQuery } from '../client/query';
+import { afterPaint } from '../client/turns';
 import { useToday } from './days';
 import { useUnprunedPlants } from './falling';
 import { type Matcher, isFiltering, matcherOf } from './filter';
@@ -94,7 +95,11 @@ export function useScene() {
   const shown = usePlants(day, folding);
   const vitals = useVitals(day, folding);
   const { isBare, reload } = today;
-  useEffect(() => void (isBare && reload()), [isBare, reload]);
+  // Whatever the core works on meanwhile takes the processor from the first picture, so the rest is asked for after it.
+  const hasPlants = today.data !== undefined;
+  const [isDrawn, setIsDrawn] = useState(hasPlants);
+  useEffect(() => (hasPlants ? afterPaint(() => setIsDrawn(true)) : undefined), [hasPlants]);
+  useEffect(() => void (isDrawn && isBare && reload()), [isDrawn, isBare, reload]);
   if (openFile && openFile !== except && shown.data?.get(openFile)?.folded) setExcept(openFile);
   if (!openFile && except) setExcept(undefined);
   // A drag passes hundreds of days, so the next is asked for only when the last has come.
@@ -103,7 +108,7 @@ export function useScene() {
   const date = useToday();
   const now = Date.parse(`${day ?? date}T23:59`) / 60_000;
   const matches = useMatcher(day, now);
-  const { buds, budgets } = useBudsAndBudgets(day, today.data !== undefined);
+  const { buds, budgets } = useBudsAndBudgets(day, isDrawn);
   const unpruned = useUnprunedPlants(shown.data ?? NONE);
   const projects = useProjectBeds();
   const showsProjects = useGarden((state) => state.showsProjects) && !day;
@@ -129,6 +134,7 @@ export function useScene() {
     scene,
     matching,
     day,
+    isDrawn,
     today: today.data,
     projectPlants: projects.plants ?? NONE,
     plantsQuery: shown,
