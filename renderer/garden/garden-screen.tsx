@@ -1,5 +1,5 @@
 import { SearchX } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { Plant } from '#shared/contract/garden';
 import { call } from '../client/client';
@@ -109,8 +109,12 @@ function Stage({ scene, files, matching }: StageProps) {
 export function Screen() {
   const { scene, matching, day, isDrawn, today, projectPlants, plantsQuery, vitalsQuery } = useScene();
   const view = useGarden((state) => state.view);
-  const files = [...(plantsQuery.data?.values() ?? [])];
-  const total = [...scene.plants.values()].filter(isOfMemory).reduce((sum, plant) => sum + countLeaves(plant), 0);
+  const files = useMemo(() => [...(plantsQuery.data?.values() ?? [])], [plantsQuery.data]);
+  const memoryFiles = useMemo(() => files.filter(isOfMemory).length, [files]);
+  const total = useMemo(
+    () => [...scene.plants.values()].filter(isOfMemory).reduce((sum, plant) => sum + countLeaves(plant), 0),
+    [scene.plants],
+  );
   useEffect(() => void (isDrawn && closeUp.preload()), [isDrawn]);
   const isFillingIn = closeUp.useIsPending() || (plantsQuery.isBare && !plantsQuery.error);
   useLinks(today);
@@ -126,7 +130,7 @@ export function Screen() {
 
   const summary = [
     matching === null
-      ? `${plural(total, 'entry')} in ${plural(files.filter(isOfMemory).length, 'file')}`
+      ? `${plural(total, 'entry')} in ${plural(memoryFiles, 'file')}`
       : `${plural(matching.inMemory, 'entry')} of ${formatNumber(total)}`,
     matching &&
       matching.all > matching.inMemory &&

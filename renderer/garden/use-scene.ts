@@ -118,7 +118,12 @@ export function useScene() {
     () => new Map([...(vitals.data ?? NONE), ...(projects.vitals ?? NONE)]),
     [vitals.data, projects.vitals],
   );
-  const plantsOfToday = useMemo(() => joinSkills((today.data ?? NONE).values()), [today.data]);
+  const ofToday = today.data ?? NONE;
+  // Mostly today's plants are the ones shown, and then they need not be gathered twice.
+  const plantsOfToday = useMemo(
+    () => (unpruned === ofToday ? NONE : joinSkills(ofToday.values())),
+    [unpruned, ofToday],
+  );
   const allBeds = useMemo(() => bedsFor(plantsOfToday, plants), [plantsOfToday, plants]);
   const beds = useMemo(
     () => allBeds.filter(({ role }) => searching || !folded.includes(role)),

@@ -16,7 +16,18 @@ interface Props {
 
 const placed = ({ x, y, angle }: Pose) => `translate(${x.toFixed(1)} ${y.toFixed(1)}) rotate(${angle.toFixed()})`;
 
-const Leaves = memo(function Leaves({ shape, looks }: Pick<Props, 'shape' | 'looks'>) {
+type LeavesProps = Pick<Props, 'shape' | 'looks'>;
+
+/** A plant gets new looks when its words or ages arrive, which often changes nothing in the picture. */
+function drawsTheSame(before: LeavesProps, after: LeavesProps): boolean {
+  const isAsBefore = ({ leaf, tone, faded }: LeafLook, index: number) => {
+    const old = before.looks[index]!;
+    return old.leaf.id === leaf.id && old.tone === tone && old.faded === faded;
+  };
+  return before.shape === after.shape && (before.looks === after.looks || after.looks.every(isAsBefore));
+}
+
+const Leaves = memo(function Leaves({ shape, looks }: LeavesProps) {
   // What asks for attention is drawn last, so that no healthy leaf hides it.
   const layers = [looks.map((look) => look.tone === 'healthy'), looks.map((look) => look.tone !== 'healthy')];
   return layers.flatMap((layer) =>
@@ -36,7 +47,7 @@ const Leaves = memo(function Leaves({ shape, looks }: Pick<Props, 'shape' | 'loo
       );
     }),
   );
-});
+}, drawsTheSame);
 
 function Buds({ shape: { top }, buds }: Pick<Props, 'shape' | 'buds'>) {
   return BUD_ANGLES.slice(0, buds).map((angle, index) => {
@@ -54,7 +65,7 @@ function Buds({ shape: { top }, buds }: Pick<Props, 'shape' | 'buds'>) {
 }
 
 /** Rings round the leaves in the basket and the one that is selected. */
-function Rings({ shape, looks }: Pick<Props, 'shape' | 'looks'>) {
+function Rings({ shape, looks }: LeavesProps) {
   const basket = useGarden((state) => state.basket);
   const selected = useGarden((state) => state.selected);
   return looks.map(({ leaf: { id } }, index) => {
