@@ -19,12 +19,13 @@ import { coldRows, windowRows } from './window';
 /**
  * Usage: npm run bench -- [--sizes usual,ten,plain] [--memory DIR]... [--only GROUP,...] [--keep DIR]
  * `--memory` names a repository or a bundle of your own, in place of the generated ones. Only a clone of it is used.
+ * The size `usual` and the group `repository` run only when they are named.
  */
 const { values } = parseArgs({
   options: {
     sizes: { type: 'string' },
     memory: { type: 'string', multiple: true, default: [] },
-    only: { type: 'string', default: 'index,commands,window,sync,hooks,queue,sessions,repository' },
+    only: { type: 'string', default: 'index,commands,window,sync,hooks,queue,sessions' },
     keep: { type: 'string' },
   },
 });
@@ -73,7 +74,7 @@ function printHead(title: string): void {
 }
 
 const results = new Map<string, Row[]>();
-const sizes = values.sizes?.split(',') ?? (values.memory.length > 0 ? [] : Object.keys(GENERATORS));
+const sizes = values.sizes?.split(',') ?? (values.memory.length > 0 ? [] : ['ten', 'plain']);
 const needsMemory = ['index', 'commands', 'window', 'sync', 'hooks'].some(wants);
 for (const name of needsMemory ? [...sizes, ...values.memory] : []) {
   const source = sizes.includes(name) ? generate(name) : path.resolve(process.env.INIT_CWD ?? '', name);
