@@ -5,5 +5,5 @@ import { once } from '#core/base/attached';
  * for long work only, since no compiled code that was stored can be used once a flag has changed.
  */
 export const growHeapSlowly = once(async () =>
-  (await import('node:v8')).setFlagsFromString('--heap-growing-percent=25'),
+  (await import('node:v8')).setFlagsFromString('--heap-growing-percent=20'),
 );

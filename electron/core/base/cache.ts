@@ -53,6 +53,8 @@ export interface StoredIndex<Value> {
   readonly get: () => Value | null;
   /** Given how many of its items have changed and how many it has, it is saved only once that is worth it. */
   readonly put: (value: Value, changed?: number, size?: number) => void;
+  /** Frees the value, so that the next `get` reads it from disk. */
+  readonly release: () => void;
 }
 
 /** A version's first save clears what others left. The latest stays, since the app and the command line may differ. */
@@ -74,6 +76,7 @@ export function storedIndex<Value>(place: IndexPlace, name: string, codec?: Code
   let unsaved = 0;
   const index: StoredIndex<Value> = {
     get: () => (held ??= readSealed(file, codec)),
+    release: () => (held = undefined),
     put(value, changed = 1, size = 0) {
       held = value;
       if (!isWorthSaving((unsaved += changed), size)) return;

@@ -93,29 +93,39 @@ function listMonth(memory: LedgerPlace, name: string, stamp: number, known?: Mon
   };
 }
 
-/** The months as an earlier process left them. A partition is opened from its own file, or else from the ledger itself. */
+/** A partition that is opened from its own file, or else from the ledger itself. */
+function storedPartition(
+  memory: LedgerPlace,
+  name: string,
+  last: string,
+  label: PartitionLabel,
+  index: number,
+): EventPartition {
+  const open = once(() => {
+    const own = partitionIndex(memory, name, index);
+    const kept = own.get();
+    if (kept?.key === label.key) return kept.events;
+    const all =
+      listMonth(memory, name, 0)
+        .partitions.find((partition) => isSamePartition(partition, label))
+        ?.open() ?? [];
+    // Those that have come since are added by `extendPartitions`.
+    const events = all.filter(({ id }) => `${id}.json` <= last);
+    if (events.length === label.size) own.put({ key: label.key, events });
+    return events;
+  });
+  return { ...label, open };
+}
+
+/** The months as an earlier process left them. */
 function storedMonths(memory: LedgerPlace): Map<string, Month> {
-  const stored = monthsIndex(memory).get() ?? [];
-  const lazyPartition = (name: string, month: Month<PartitionLabel>, label: PartitionLabel, index: number) => {
-    const open = once(() => {
-      const own = partitionIndex(memory, name, index);
-      const kept = own.get();
-      if (kept?.key === label.key) return kept.events;
-      const all =
-        listMonth(memory, name, 0)
-          .partitions.find((partition) => isSamePartition(partition, label))
-          ?.open() ?? [];
-      // Those that have come since are added by `extendPartitions`.
-      const events = all.filter(({ id }) => `${id}.json` <= month.last);
-      if (events.length === label.size) own.put({ key: label.key, events });
-      return events;
-    });
-    return { ...label, open };
-  };
   return new Map(
-    stored.map(([name, month]) => [
+    (monthsIndex(memory).get() ?? []).map(([name, month]) => [
       name,
-      { ...month, partitions: month.partitions.map((label, index) => lazyPartition(name, month, label, index)) },
+      {
+        ...month,
+        partitions: month.partitions.map((label, index) => storedPartition(memory, name, month.last, label, index)),
+      },
     ]),
   );
 }
@@ -139,11 +149,17 @@ function save(memory: LedgerPlace): void {
   const { months, saved } = stateOf(memory);
   const due = [...months].filter(([name, { stamp }]) => stamp && stamp !== saved.get(name)?.stamp);
   for (const [name, month] of due) {
-    month.partitions.forEach(({ key, open }, index) => {
-      if (key !== saved.get(name)?.partitions[index]?.key)
-        partitionIndex(memory, name, index).put({ key, events: open() });
+    const partitions = month.partitions.map((partition, index) => {
+      const { open, ...label } = partition;
+      if (label.key === saved.get(name)?.partitions[index]?.key) return partition;
+      const own = partitionIndex(memory, name, index);
+      own.put({ key: label.key, events: open() });
+      // Years of events take tens of megabytes, and most are never asked for.
+      own.release();
+      return storedPartition(memory, name, month.last, label, index);
     });
-    saved.set(name, month);
+    saved.set(name, { ...month, partitions });
+    months.set(name, saved.get(name)!);
   }
   if (due.length) monthsIndex(memory).put([...saved]);
 }
