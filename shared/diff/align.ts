@@ -2,7 +2,7 @@ import { diffArrays } from 'diff';
 import { isEntryKind } from '../markdown/content';
 import type { Block } from '../markdown/document';
 import { keyOf } from './change';
-import { EDITED, overlap, wordsOf } from './similarity';
+import { blockOverlap, blockSimilarity, blockWordsOf, EDITED } from './similarity';
 
 /** Indexes of one block in the old and the new text. */
 export type Pair = readonly [before: number, after: number];
@@ -48,10 +48,10 @@ const sameSort = (left: Block, right: Block) =>
 /** Pairs, in order, the blocks of one changed stretch that are edits of each other. */
 function editedPairs(before: readonly Block[], after: readonly Block[], removed: number[], added: number[]): Pair[] {
   if (!removed.length || !added.length) return [];
-  const oldWords = removed.map((index) => wordsOf(before[index]!.text));
-  const newWords = added.map((index) => wordsOf(after[index]!.text));
+  const oldWords = removed.map((index) => blockWordsOf(before[index]!.text));
+  const newWords = added.map((index) => blockWordsOf(after[index]!.text));
   const score = (old: number, next: number) =>
-    sameSort(before[removed[old]!]!, after[added[next]!]!) ? overlap(oldWords[old]!, newWords[next]!) : -1;
+    sameSort(before[removed[old]!]!, after[added[next]!]!) ? blockOverlap(oldWords[old]!, newWords[next]!) : -1;
   const pairs: Pair[] = [];
   let [oldFloor, newFloor] = [0, 0];
   // One block that stands exactly where another stood has replaced it, however little they share.
@@ -92,7 +92,7 @@ function pairsAboveEntry(
   const newHeadings = added.filter((index) => after[index]!.heading);
   if (!oldHeadings.length || !newHeadings.length) return pairs;
   const own: Pair = [oldHeadings.at(-1)!, newHeadings.at(-1)!];
-  const likeness = ([left, right]: Pair) => overlap(wordsOf(before[left]!.text), wordsOf(after[right]!.text));
+  const likeness = ([left, right]: Pair) => blockSimilarity(before[left]!.text, after[right]!.text);
   // Like titles count for more only where a section may have been split or joined, and if they are the more alike.
   const evidence = pairs.filter(
     (pair) =>

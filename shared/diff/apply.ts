@@ -9,7 +9,7 @@ import { takeLayout } from './layout';
 import { checkMeaning, type Findings } from './meaning';
 import { mergeBlock } from './merge-lines';
 import { candidatesAmong, deepestLeft, endOfBranch, spotFor, successorOf, trailAt } from './placement';
-import { EDITED, similarity } from './similarity';
+import { blockSimilarity, EDITED } from './similarity';
 import { render, restyled } from './spacing';
 
 export interface Outcome {
@@ -82,7 +82,7 @@ function rewriteSuccessor(chain: Chain, change: Change): Outcome {
   if (after !== null && copiesOf(chain, change, after).length) return { state: 'already' };
   const link = successorOf(chain, change);
   if (!link) return after === null ? { state: 'already' } : { state: 'outdated', current: null };
-  const isEdit = after !== null && link.kind === kind && similarity(before!, link.text) >= EDITED;
+  const isEdit = after !== null && link.kind === kind && blockSimilarity(before!, link.text) >= EDITED;
   const merged = isEdit ? mergeBlock(kind, before!, link.text, after) : null;
   if (merged === null) return { state: 'outdated', current: link.text };
   if (merged === link.text) return { state: 'already' };

@@ -10,7 +10,7 @@ import { carryLayout } from './layout';
 import { revivesLine, type Versions } from './line-check';
 import { mergeBlock } from './merge-lines';
 import { anchorOf, outlineOf, reopening } from './place';
-import { EDITED, similarity } from './similarity';
+import { blockSimilarity, EDITED } from './similarity';
 
 type Side = 'mine' | 'theirs';
 
@@ -19,7 +19,7 @@ const targetOf = ({ kind, before, place }: Change) =>
 
 /** The diff pairs whatever stands in the same spot, but an unrelated text there is a removal and an addition. */
 const isUnrelated = ({ before, after }: Change) =>
-  before !== null && after !== null && similarity(before, after) < EDITED;
+  before !== null && after !== null && blockSimilarity(before, after) < EDITED;
 const asAddition = (change: Change, after = change.after): Change => ({
   ...change,
   before: null,
@@ -99,7 +99,7 @@ function followingEdits(other: Document, changes: readonly Change[]): (change: C
   const printOf = (kind: Change['kind'], text: string | null) => fingerprint(keyOf(kind, text!));
   const anchors = new Map(
     edits
-      .filter(({ kind, before, after }) => kind === 'heading' || similarity(before!, after!) >= EDITED)
+      .filter(({ kind, before, after }) => kind === 'heading' || blockSimilarity(before!, after!) >= EDITED)
       .map(({ kind, before, after, place }) => [
         anchorOf({ print: printOf(kind, before), occurrence: place!.occurrence }),
         printOf(kind, after),

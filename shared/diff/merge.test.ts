@@ -75,6 +75,15 @@ describe('within one entry', () => {
     expect(mergeText('a.md', start, mine, theirs).collisions).toMatchObject([{ mine: null }]);
   });
 
+  test('an entry that gains many sub-items beside a new neighbour is still known, so two rewordings collide', () => {
+    const start = '- Fire the kiln slowly\n';
+    const steps = '  - open both vents before dawn\n  - stack all green ware on top\n  - wear long leather gloves\n';
+    const theirs = `- Water ferns\n- Fire the kiln gently\n${steps}`;
+    expect(mergeText('a.md', start, '- Fire the kiln fast\n', theirs).collisions).toMatchObject([
+      { theirs: expect.stringContaining('gently') },
+    ]);
+  });
+
   test('a sub-item is not given to another parent', () => {
     const { collisions } = mergeText('a.md', base, base.replace('  - vent\n', ''), `${base}    - by the door\n`);
     expect(collisions).toHaveLength(1);

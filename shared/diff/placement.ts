@@ -3,7 +3,7 @@ import type { Block } from '../markdown/document';
 import { findFrames } from '../markdown/frames';
 import { type Chain, findLink, type Link, walk } from './chain';
 import type { Change, Place } from './change';
-import { EDITED, similarity } from './similarity';
+import { blockSimilarity, EDITED } from './similarity';
 
 /** What is being placed. */
 type Arrival = Pick<Block, 'kind' | 'heading'>;
@@ -197,7 +197,7 @@ export function successorOf(chain: Chain, { before, after, place }: Change): Lin
     let best: Link | undefined;
     for (const link of links) {
       // A block with the very same text is a twin that the change does not mean.
-      const score = link.state === 'kept' && link.text !== before ? similarity(before!, link.text) : -1;
+      const score = link.state === 'kept' && link.text !== before ? blockSimilarity(before!, link.text) : -1;
       if (score >= floor) [best, floor] = [link, score];
     }
     return best;

@@ -24,5 +24,22 @@ export function similarity(left: string, right: string): number {
   return left === right ? 1 : overlap(wordsOf(left), wordsOf(right));
 }
 
+/** A block's words, and those above its first sub-item. */
+export function blockWordsOf(text: string) {
+  const [all, end] = [wordsOf(text), text.search(/\n[ \t]+(?:[-*+]|\d+[.)]) /)];
+  return { all, lead: end < 0 ? all : wordsOf(text.slice(0, end)) };
+}
+
+type BlockWords = ReturnType<typeof blockWordsOf>;
+
+/** Like `overlap`, but an entry stays like itself however many sub-items it gains or loses. */
+export function blockOverlap(left: BlockWords, right: BlockWords): number {
+  const hasSubItems = left.all !== left.lead || right.all !== right.lead;
+  return Math.max(overlap(left.all, right.all), hasSubItems ? overlap(left.lead, right.lead) : 0);
+}
+
+export const blockSimilarity = (left: string, right: string) =>
+  left === right ? 1 : blockOverlap(blockWordsOf(left), blockWordsOf(right));
+
 /** At this similarity, one text is taken for an edit of the other. */
 export const EDITED = 0.4;

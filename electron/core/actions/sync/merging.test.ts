@@ -66,6 +66,23 @@ describe('a clean merge', () => {
     ]);
   });
 
+  test('follows a file to the name that won, of two that the other side’s branches gave it', async () => {
+    const { laptop, desktop } = twoMachines(
+      { 'a.md': START },
+      { 'a.md': `${START}- Mine\n` },
+      { 'a.md': null, 'b.md': START },
+    );
+    const loser = desktop.git('rev-parse', 'HEAD');
+    desktop.git('reset', '--hard', 'HEAD~');
+    desktop.clock.offsetMs = 60_000;
+    desktop.commit({ 'a.md': null, 'c.md': START });
+    desktop.git('merge', '--strategy=ours', '--no-edit', loser);
+    desktop.commit({ 'c.md': list('Keeps hens', 'Maps over apps') });
+    desktop.git('push');
+    await laptop.sync();
+    expect([laptop.git('ls-files', '*.md'), laptop.read('c.md')]).toEqual(['c.md', expect.stringContaining('Mine')]);
+  });
+
   test('keeps an entry pruned that the other side moved to another file', async () => {
     const moved = { 'a.md': list(TEA, DATES), 'b.md': list('Other', TABS) };
     const pruned = { 'a.md': list(TEA, DATES) };

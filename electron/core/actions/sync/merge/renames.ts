@@ -56,12 +56,11 @@ export async function followRenames(
 ): Promise<Renames> {
   const renames = await findRenames(objects, side, other);
   const lost = [...side].filter(([file, { after }]) => !after && other.has(file) && !renames.has(file));
+  // Earlier names stay, since two of the side's own branches may each have renamed the file.
   const origins = new Map(lost.map(([file]) => [file, file]));
   for (const { files } of lost.length > 0 ? await listCommits() : [])
-    for (const [from, to] of await findRenames(objects, new Map(files.map((own) => [own.path, own])), origins)) {
+    for (const [from, to] of await findRenames(objects, new Map(files.map((own) => [own.path, own])), origins))
       origins.set(to, origins.get(from)!);
-      origins.delete(from);
-    }
   const taken = new Set(renames.values());
   for (const [to, from] of origins)
     if (side.get(to)?.before === null && side.get(to)!.after && !taken.has(to)) renames.set(from, to);
