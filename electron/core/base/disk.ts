@@ -41,13 +41,13 @@ export interface WriteOptions {
   readonly mode?: number;
   /** Skips the flush to disk, for what can be rebuilt. */
   readonly disposable?: boolean;
+  /** Names the half-written file as a lock. Among its refs, git takes any other leftover for damage. */
+  readonly asLock?: boolean;
 }
 
 function writeThen(file: string, data: string | Uint8Array, options: WriteOptions, place: (written: string) => void) {
-  const written = path.join(
-    path.dirname(file),
-    `.${process.pid}-${Math.random().toString(36).slice(2)}${TEMPORARY_SUFFIX}`,
-  );
+  const name = `${process.pid}-${Math.random().toString(36).slice(2)}${TEMPORARY_SUFFIX}`;
+  const written = path.join(path.dirname(file), options.asLock ? `${name}.lock` : `.${name}`);
   fs.mkdirSync(path.dirname(file), { recursive: true });
   try {
     const descriptor = fs.openSync(written, 'wx', options.mode);

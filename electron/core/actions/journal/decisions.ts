@@ -8,6 +8,7 @@ import type { JournalContext } from '#core/model/records/open';
 const partsOf = attachedTo((journal: Journal) =>
   remembering((slug: string | null) => ({
     ...journal,
+    key: `${journal.key} ${slug}`,
     records: journal.records.filter(({ project }) => project === slug),
   })),
 );

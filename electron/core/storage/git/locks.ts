@@ -13,6 +13,8 @@ interface Owner {
   readonly host: string;
 }
 
+const LOCK_FILE = { disposable: true, asLock: true };
+
 const ageOf = (file: string) => Date.now() - (unlessMissing(() => fs.statSync(file).mtimeMs) ?? Date.now());
 
 /** Removes a lock that names a dead Coppice process as its owner. Any other lock is left alone. */
@@ -25,7 +27,7 @@ export function clearIfAbandoned(file: string): void {
   // Clearing has a lock of its own. Otherwise a second waiter could delete the lock that the first has just taken.
   const turn = `${file}.${owner.coppice}.lock`;
   if (ageOf(turn) > 2000) fs.rmSync(turn, { force: true });
-  if (!createExclusively(turn, '', { disposable: true })) return;
+  if (!createExclusively(turn, '', LOCK_FILE)) return;
   if (readJson<Owner>(file)?.coppice === owner.coppice) fs.rmSync(file, { force: true });
   fs.rmSync(turn, { force: true });
 }
@@ -35,7 +37,7 @@ export async function acquire(file: string, patienceMs: number): Promise<() => v
   const owner: Owner = { coppice: randomBytes(8).toString('hex'), pid: process.pid, host: os.hostname() };
   for (const deadline = performance.now() + patienceMs; ; await sleep(5 + Math.random() * 20)) {
     clearIfAbandoned(file);
-    if (!fs.existsSync(file) && createExclusively(file, JSON.stringify(owner), { disposable: true }))
+    if (!fs.existsSync(file) && createExclusively(file, JSON.stringify(owner), LOCK_FILE))
       return () => fs.rmSync(file, { force: true });
     if (performance.now() < deadline) continue;
     const holder = readJson<Owner>(file);

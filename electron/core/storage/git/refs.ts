@@ -45,7 +45,7 @@ export function readHead({ gitdir, common }: GitFolder): Head {
 }
 
 export function writeRef(gitdir: string, ref: string, id: string): void {
-  writeAtomically(path.join(gitdir, ref), `${id}\n`);
+  writeAtomically(path.join(gitdir, ref), `${id}\n`, { asLock: true });
 }
 
 export function fileRefs(place: GitFolder): Refs {

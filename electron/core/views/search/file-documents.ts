@@ -1,5 +1,5 @@
 import { isDailyNote, skillOf } from '#shared/markdown/file-kinds';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo, remembering } from '#core/base/attached';
 import { readWorking } from '#core/storage/git/working-files';
 import { readByFile } from '#core/storage/memory/by-file';
 import { entryId, type LiveEntry } from '#core/storage/memory/entry-id';
@@ -28,17 +28,24 @@ function describeFile(snapshot: Snapshot, path: string): string {
   return `${spotsIn(file).join(' ')}\n${pack(items)}`;
 }
 
+/** A file's text, or null if it has changed since the snapshot. */
+const textsIn = attachedTo(({ memory, files }: Snapshot) =>
+  remembering((file: string) => {
+    const bytes = readWorking(memory.folder, file)?.bytes;
+    return bytes && memory.objects.idOf(bytes) === files.get(file)!.id ? bytes.toString() : null;
+  }),
+);
+
 /** Cuts an entry out of its file, since parsing the files of thirty hits would take longer than the search. */
 function readEntry(
   snapshot: Snapshot,
   file: string,
   spot: string | undefined,
 ): Pick<LiveEntry, 'id' | 'line' | 'text'> | null {
-  const { memory, files } = snapshot;
-  const bytes = spot ? readWorking(memory.folder, file)?.bytes : null;
-  if (!spot || !bytes || memory.objects.idOf(bytes) !== files.get(file)!.id) return null;
+  const whole = spot && textsIn(snapshot)(file);
+  if (!whole) return null;
   const [line, from, length] = spot.split(',').map(Number) as [number, number, number];
-  const text = bytes.toString().slice(from, from + length);
+  const text = whole.slice(from, from + length);
   return { id: entryId(file, text, 0), line, text };
 }
 
