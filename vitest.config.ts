@@ -15,7 +15,8 @@ const plain = tests.filter((file) => !staging.includes(file));
 export default defineConfig({
   oxc: { jsx: { runtime: 'automatic' } },
   test: {
-    maxWorkers: '100%',
+    // Tests wait for git and the disk about a third of the time.
+    maxWorkers: '150%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import Module from 'node:module';
 import path from 'node:path';
 import vm from 'node:vm';
+import { orElse } from '#shared/or-else';
 import { listFolder, readBytes, writeAtomically } from '#core/base/disk';
 import { type Environment, foldersOf } from '#core/base/environment';
 
@@ -21,7 +22,7 @@ export function cacheCompiledCode(environment: Environment, purpose: string): vo
   require.extensions['.cjs'] = (module, filename) => {
     const source = Module.wrap(fs.readFileSync(filename, 'utf8'));
     const file = path.join(folder, path.basename(filename));
-    const stored = readStored(file);
+    const stored = orElse(null, () => readBytes(file));
     // V8 trusts what it is given, so damaged code must never reach it.
     const isSound = stored?.subarray(0, SEAL_LENGTH).equals(seal(path.basename(file), stored.subarray(SEAL_LENGTH)));
     const script = new vm.Script(source, { filename, cachedData: isSound ? stored!.subarray(SEAL_LENGTH) : undefined });
@@ -46,12 +47,4 @@ export function cacheCompiledCode(environment: Environment, purpose: string): vo
       // Without it the next run is only slower.
     }
   });
-}
-
-function readStored(file: string): Buffer | null {
-  try {
-    return readBytes(file);
-  } catch {
-    return null;
-  }
 }
