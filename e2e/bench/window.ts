@@ -13,7 +13,7 @@ const RUNS = 5;
 const IDLE_MS = 10_000;
 /** Lets what the last step set off come to an end. */
 const REST_MS = 3000;
-const PATIENCE_MS = 300_000;
+const PATIENCE_MS = 90_000;
 
 const LEAF = `document.querySelector('[data-leaf]')`;
 /** The words of a large memory's entries, and the code that shows them, follow the first picture. */
@@ -136,6 +136,8 @@ async function approve(home: Home, page: Page, run: number): Promise<number[]> {
 
 async function prune(page: Page): Promise<number[]> {
   await go(page, 'garden');
+  // The plant of the last run is still open, and may have few leaves left.
+  for (const back of await page.getByRole('button', { name: 'All beds' }).all()) await back.click();
   const id = await page.locator('[data-leaf]').nth(3).getAttribute('data-leaf');
   await go(page, `garden?entry=${id}`);
   await page.getByRole('group', { name: 'Actions' }).waitFor();
