@@ -15,10 +15,10 @@ try {
   // Only the demo that the app writes has sessions, and so lessons.
   await withApp(home, 1440, async (page) => {
     await page.getByRole('button', { name: /Try the demo/ }).click();
-    await page.getByRole('dialog').getByRole('textbox').fill(home.memory);
     await page.getByRole('dialog').locator('[type=submit]').click();
-    await page.getByRole('complementary', { name: 'Sidebar' }).waitFor({ timeout: 120_000 });
+    await page.getByRole('heading', { level: 1, name: 'Garden' }).waitFor({ timeout: 120_000 });
   });
+  fs.renameSync(path.join(home.folder, 'coppice-demo'), home.memory);
   for (const client of ['.codex', '.claude', '.gemini']) fs.mkdirSync(path.join(home.folder, client));
   await home.json('setup', '--repo', home.memory);
   const queue: { id: string; changes: unknown[] }[] = await home.json('queue');
