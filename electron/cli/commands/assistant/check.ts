@@ -9,6 +9,11 @@ const heading = ({ id, file, line, text }: Omit<JudgedEntry, 'flag'>) =>
   `${colour.dim(`${id.slice(0, 10)}  ${oneLine(file)}:${line}`)}  ${oneLine(maskSecretShapes(text), 80)}`;
 const note = (text: string) => `  ${oneLine(maskSecretShapes(text), 400)}`;
 
+const NEXT = [
+  'Both entries of a duplicate or a contradiction are listed, so take out only one.',
+  'Next: coppice archive ID (true, but only history), coppice prune ID (wrong or useless), or coppice keep ID',
+];
+
 export const check: Register = (program, action) => {
   const command = program
     .command('check')
@@ -29,7 +34,7 @@ export const check: Register = (program, action) => {
             heading(entry),
             ...entry.flags.map(({ kind, message }) => colour.yellow(note(`${kind}: ${message}`))),
           ]),
-          ...(entries.length === 0 ? ['No entry looks stale.'] : []),
+          ...(entries.length === 0 ? ['No entry looks stale.'] : ['', ...NEXT]),
           ...(opinion.cleared.length > 0 ? ['', colour.bold('Flagged by a rule, and cleared by your assistant')] : []),
           ...opinion.cleared.flatMap((entry) => [heading(entry), note(`not ${entry.flag.kind}: ${entry.why}`)]),
           ...(answered ? ['', describeResult(answered)] : []),

@@ -7,6 +7,8 @@ import { askAssistant, type AskOptions, withAskOptions } from '../assistant/ask'
 
 const SHORT_ID = 8;
 const QUOTES_SHOWN = 3;
+/** The others get one line each, so that the best do not scroll away. */
+const QUOTED = 5;
 
 function linesOf({ id, text, kind, sessions, scope, entry, proposal, quotes, byAssistant }: Lesson): string[] {
   const indent = ' '.repeat(SHORT_ID + 2);
@@ -42,7 +44,8 @@ export const lessonsCommand: Register = (program, action) => {
           ? 'Lessons come from sessions, which are off. To read them: coppice sessions on'
           : 'There are no lessons. One appears when you ask for the same thing in several sessions.';
         const next = 'Next: coppice lessons propose ID, or coppice lessons dismiss ID';
-        print(listed, () => (listed.length > 0 ? [...listed.flatMap(linesOf), next] : none));
+        const lines = listed.flatMap((lesson, at) => (at < QUOTED ? linesOf(lesson) : linesOf(lesson).slice(0, 1)));
+        print(listed, () => (listed.length > 0 ? [...lines, next] : none));
       }),
     );
   lessons

@@ -48,6 +48,14 @@ test('a lesson becomes an entry in any wording, and forgetting leaves no quote a
   expect(holders('zeppelin')).toEqual([]);
 });
 
+test('a lesson does not join the subject of a file’s last section', async () => {
+  const { call, say, lessons, read } = await machine({ 'AGENTS.md': '# Rules\n\n## Formatting\n\n- No tables.\n' });
+  for (const said of ['can you add a test for the zeppelin?', 'Do we have tests for the zeppelin?']) say([said]);
+  const { id } = await call('lessons.propose', { id: (await lessons())[0].id, text: 'Prove each fix.' });
+  await call('review.approve', { ids: [id] });
+  expect(read('AGENTS.md')).toMatch(/No tables\.\n\n## Lessons\n\n- Prove each fix\.\n$/);
+});
+
 test('a dismissal outlasts newer and older quotes, until it is taken back', async () => {
   const { call, say, lessons } = await machine();
   for (const said of ['Never round the prices.', "don't round prices"]) say([said]);

@@ -29,6 +29,12 @@ function newSkill({ files }: Snapshot, name: string, text: string): RequestedCha
   return { file, content: `---\nname: ${JSON.stringify(name)}\ndescription: ${description}\n---\n\n${text}\n` };
 }
 
+/** At the end of a file with sections, a lesson would read as part of the last one's subject. */
+function newEntry({ parse }: Snapshot, file: string, text: string): RequestedChange {
+  const hasSections = parse(file)?.blocks.some(({ heading }, at) => heading && (heading.level > 1 || at > 1));
+  return { file, add: text, ...(hasSections && { under: 'Lessons' }) };
+}
+
 export async function proposeLesson(context: Context, lesson: Lesson, { text = lesson.text, to, skill }: Choices) {
   if (skill !== undefined && to !== undefined)
     throw new CoppiceError('usage', 'A skill is for every session, so it takes no scope.');
@@ -41,7 +47,7 @@ export async function proposeLesson(context: Context, lesson: Lesson, { text = l
   const snapshot = await readSnapshot(context);
   const request =
     skill === undefined
-      ? { file: (await readScopes(context, snapshot)).destination(to ?? lesson.scope).file, add: text }
+      ? newEntry(snapshot, (await readScopes(context, snapshot)).destination(to ?? lesson.scope).file, text)
       : newSkill(snapshot, skill, text);
   const proposed = await propose(context, {
     title: excerpt(text, 200),
