@@ -9,16 +9,18 @@ const specs = (names: string) => names.split(' ').map((name) => `**/${name}.spec
 
 /**
  * Both hosts show the same pages, so to save time a journey runs in one of them: these in Electron, the others in
- * Chromium, and the main job in both. With `EVERY_HOST` set, all run in both.
+ * Chromium. With `ALL_JOURNEYS` set, each runs in both, and so do those tagged as long.
  */
-const inElectron = specs('first-start setup prune lessons project-files');
-const isShared = hasElectron && !process.env.EVERY_HOST;
+const inElectron = specs('main-job first-start setup prune lessons project-files');
+const isShort = !process.env.ALL_JOURNEYS;
+const isShared = hasElectron && isShort;
 const desktop = '**/desktop/*.spec.ts';
 
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
   globalSetup: './e2e/harness/global-setup.ts',
+  grepInvert: isShort ? /@long/ : undefined,
   fullyParallel: true,
   workers: 3,
   forbidOnly: Boolean(process.env.CI),
@@ -37,7 +39,7 @@ export default defineConfig({
           {
             name: 'electron',
             testIgnore: '**/*-cli.spec.ts',
-            ...(isShared && { testMatch: [desktop, ...specs('main-job'), ...inElectron] }),
+            ...(isShared && { testMatch: [desktop, ...inElectron] }),
           },
         ]
       : []),

@@ -1,28 +1,29 @@
 import { expect, expectAccessible, test } from './harness/test';
 
-test('a decision is found by search, read, and followed to its successor and its checkpoint', async ({
-  home,
-  open,
-}) => {
-  await home.demo();
-  const page = await open('review');
-  await page.keyboard.press('ControlOrMeta+k');
-  await page.getByRole('combobox').fill('amazn sqs');
-  await expect(page.getByRole('option').first()).toContainText('Queue invoice jobs in Redis');
-  await expectAccessible(page);
-  await page.keyboard.press('Enter');
+test(
+  'a decision is found by search, read, and followed to its successor and its checkpoint',
+  { tag: '@long' },
+  async ({ home, open }) => {
+    await home.demo();
+    const page = await open('review');
+    await page.keyboard.press('ControlOrMeta+k');
+    await page.getByRole('combobox').fill('amazn sqs');
+    await expect(page.getByRole('option').first()).toContainText('Queue invoice jobs in Redis');
+    await expectAccessible(page);
+    await page.keyboard.press('Enter');
 
-  const rejected = page.getByRole('region', { name: 'Rejected options' });
-  await expect(rejected.getByRole('listitem').filter({ hasText: 'Amazon SQS' })).toContainText('has no AWS account');
-  const chain = page.getByRole('navigation', { name: 'Chain of decisions' });
-  await expect(chain.getByRole('link')).toHaveText([/Superseded/, /Holds in part/, /Replaces part of/]);
-  await expectAccessible(page);
-  await chain.getByRole('link', { name: /^Queue invoice jobs in Postgres/ }).click();
-  await expect(rejected).toContainText('RabbitMQ');
+    const rejected = page.getByRole('region', { name: 'Rejected options' });
+    await expect(rejected.getByRole('listitem').filter({ hasText: 'Amazon SQS' })).toContainText('has no AWS account');
+    const chain = page.getByRole('navigation', { name: 'Chain of decisions' });
+    await expect(chain.getByRole('link')).toHaveText([/Superseded/, /Holds in part/, /Replaces part of/]);
+    await expectAccessible(page);
+    await chain.getByRole('link', { name: /^Queue invoice jobs in Postgres/ }).click();
+    await expect(rejected).toContainText('RabbitMQ');
 
-  await page.getByRole('button', { name: 'Open the checkpoint' }).click();
-  await expect(page.getByText('Queueing the job first: it then runs for payments')).toBeVisible();
-});
+    await page.getByRole('button', { name: 'Open the checkpoint' }).click();
+    await expect(page.getByText('Queueing the job first: it then runs for payments')).toBeVisible();
+  },
+);
 
 test('a decision is recorded, superseded and undone from the keyboard', async ({ home, open }) => {
   home.commit({

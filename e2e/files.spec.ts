@@ -95,32 +95,36 @@ test('an edited sub-item and an appended one both survive, and a losing wording 
   await expect(page.getByText('Wear mitts')).toBeVisible();
 });
 
-test('a file is made, renamed and removed, and comes back from its history', async ({ home, open }) => {
-  home.commit({ 'notes.md': NOTES });
-  const page = await open('files');
-  await page.getByRole('button', { name: 'New file' }).click();
-  await page.getByLabel('Path').fill('garden/seed-list');
-  await page.keyboard.press('Enter');
-  await typeAfter(page, 'Seed list', ' for May');
-  await save(page);
+test(
+  'a file is made, renamed and removed, and comes back from its history',
+  { tag: '@long' },
+  async ({ home, open }) => {
+    home.commit({ 'notes.md': NOTES });
+    const page = await open('files');
+    await page.getByRole('button', { name: 'New file' }).click();
+    await page.getByLabel('Path').fill('garden/seed-list');
+    await page.keyboard.press('Enter');
+    await typeAfter(page, 'Seed list', ' for May');
+    await save(page);
 
-  await page.keyboard.press('Escape');
-  await page.keyboard.press('F2');
-  await page.getByLabel('Path').fill('seeds.md');
-  await page.keyboard.press('Enter');
-  await expect(page.getByRole('article', { name: 'seeds.md' })).toBeVisible();
-  await page.getByRole('button', { name: 'File actions' }).click();
-  await page.getByRole('menuitem', { name: 'Remove this file' }).click();
-  await expect.poll(() => home.git('ls-files', '*.md')).toBe('notes.md');
+    await page.keyboard.press('Escape');
+    await page.keyboard.press('F2');
+    await page.getByLabel('Path').fill('seeds.md');
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('article', { name: 'seeds.md' })).toBeVisible();
+    await page.getByRole('button', { name: 'File actions' }).click();
+    await page.getByRole('menuitem', { name: 'Remove this file' }).click();
+    await expect.poll(() => home.git('ls-files', '*.md')).toBe('notes.md');
 
-  await page.getByRole('radio', { name: 'History' }).click();
-  const commits = page.getByRole('listbox', { name: 'Commits' }).getByRole('option');
-  await expect(commits).toHaveCount(4);
-  await commits.last().click();
-  await expect(page.getByRole('region', { name: 'What this commit changed' })).toContainText('# Seed list');
-  await expectAccessible(page);
-  await page.getByRole('button', { name: 'Restore this version' }).click();
-  await expect(page.getByRole('textbox', { name: 'Text of seeds.md' })).toHaveText('Seed list');
-  expect(home.read('seeds.md')).toBe('# Seed list\n');
-  expect(await home.json('queue')).toEqual([]);
-});
+    await page.getByRole('radio', { name: 'History' }).click();
+    const commits = page.getByRole('listbox', { name: 'Commits' }).getByRole('option');
+    await expect(commits).toHaveCount(4);
+    await commits.last().click();
+    await expect(page.getByRole('region', { name: 'What this commit changed' })).toContainText('# Seed list');
+    await expectAccessible(page);
+    await page.getByRole('button', { name: 'Restore this version' }).click();
+    await expect(page.getByRole('textbox', { name: 'Text of seeds.md' })).toHaveText('Seed list');
+    expect(home.read('seeds.md')).toBe('# Seed list\n');
+    expect(await home.json('queue')).toEqual([]);
+  },
+);

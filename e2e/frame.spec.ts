@@ -101,23 +101,27 @@ test('memory text runs nothing and fetches nothing', async ({ home, open }) => {
   await expect(page).toHaveTitle(/Coppice/);
 });
 
-test('every screen of the demo fits 900 px and has no serious axe finding', async ({ home, open }, { project }) => {
-  test.skip(project.name === 'electron', 'The pages are the same, and each feature checks its own in both hosts.');
-  await home.demo();
-  const page = await open();
-  await page.setViewportSize({ width: 900, height: 700 });
-  for (const screen of [...destinations.map(({ screen }) => screen), 'sync', 'summary', 'wizard', 'welcome']) {
-    await test.step(screen, async () => {
-      await go(page, screen);
-      await expect(page.getByRole('heading', { level: 1 }).first()).toBeVisible();
-      const overflows = await page
-        .locator('main, .screen-body')
-        .evaluateAll((boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).length);
-      expect.soft(overflows, `${screen} scrolls sideways`).toBe(0);
-      await expectAccessible(page);
-    });
-  }
-});
+test(
+  'every screen of the demo fits 900 px and has no serious axe finding',
+  { tag: '@long' },
+  async ({ home, open }, { project }) => {
+    test.skip(project.name === 'electron', 'The pages are the same, and each feature checks its own in both hosts.');
+    await home.demo();
+    const page = await open();
+    await page.setViewportSize({ width: 900, height: 700 });
+    for (const screen of [...destinations.map(({ screen }) => screen), 'sync', 'summary', 'wizard', 'welcome']) {
+      await test.step(screen, async () => {
+        await go(page, screen);
+        await expect(page.getByRole('heading', { level: 1 }).first()).toBeVisible();
+        const overflows = await page
+          .locator('main, .screen-body')
+          .evaluateAll((boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).length);
+        expect.soft(overflows, `${screen} scrolls sideways`).toBe(0);
+        await expectAccessible(page);
+      });
+    }
+  },
+);
 
 test('a screen that fails leaves the rest working, and recovers', async ({ home, open }, { project }) => {
   test.skip(project.name === 'electron', 'Requests to the app’s own scheme cannot be intercepted.');

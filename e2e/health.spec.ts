@@ -3,7 +3,7 @@ import { expect, expectAccessible, test } from './harness/test';
 
 const USER = 'memories/USER.md';
 
-test('a full file is consolidated from its plant, through review', async ({ home, open }) => {
+test('a full file is consolidated from its plant, through review', { tag: '@long' }, async ({ home, open }) => {
   home.commit({ [USER]: FULL_USER_FILE });
   const page = await open(`garden?file=${USER}`);
   await expect(page.getByRole('meter', { name: `${USER}, in characters` })).toHaveAttribute('aria-valuetext', '91%');

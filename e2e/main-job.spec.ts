@@ -14,7 +14,7 @@ for (const git of ['with', 'without']) {
   });
 }
 
-test('on a real memory: see the garden, approve a proposal, undo it', async ({ home, open }) => {
+test('on a real memory: see the garden, approve a proposal, undo it', { tag: '@long' }, async ({ home, open }) => {
   const bundle = path.join(root, '../shared/corpus/dotagents.bundle');
   test.skip(!fs.existsSync(bundle), 'The corpus is not beside the checkout.');
   home.clone(bundle);

@@ -1,6 +1,7 @@
 // `npm test`: gets what is missing, then runs the unit tests and the journeys.
 import { buildIfNeeded, installIfNeeded, runTool } from '../electron/launch/checkout.mjs';
 
+if (process.argv.includes('--all')) process.env.ALL_JOURNEYS = '1';
 installIfNeeded();
 buildIfNeeded();
 const statuses = [

@@ -24,7 +24,7 @@ test.beforeEach(() =>
 );
 
 for (const killed of ['setup', 'unlink']) {
-  test(`${killed} can be killed at any write, and nothing is lost`, async () => {
+  test(`${killed} can be killed at any write, and nothing is lost`, { tag: '@long' }, async () => {
     test.setTimeout(0);
     for (let write = Math.ceil(STRIDE / 2), status = null; status === null; write += STRIDE) {
       const home = usedHome();

@@ -48,7 +48,7 @@ test('automatic sync sends a verdict with the app closed', async ({ home }) => {
   expect(home.git('-C', remote, 'show', 'main:AGENTS.md')).toContain('ISO 8601');
 });
 
-test('a killed sync is completed by the next', async ({ home, otherHome }) => {
+test('a killed sync is completed by the next', { tag: '@long' }, async ({ home, otherHome }) => {
   test.slow();
   expect(await killSyncs(home, otherHome, 15)).toBeGreaterThan(2);
 });

@@ -40,9 +40,7 @@ jobs:
           sudo chmod 4755 node_modules/electron/dist/chrome-sandbox
       - run: npm run lint
       - run: npm run typecheck
-      - run: npm test
-        env:
-          EVERY_HOST: 1
+      - run: npm run test:all
       - name: Build the installers
         # A deb must name a home page.
         run: npm run package -- "-c.extraMetadata.homepage=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"

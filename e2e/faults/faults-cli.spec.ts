@@ -65,7 +65,7 @@ test("another program's lock is respected and named", async ({ home }) => {
   expect(stderr).toContain('index.lock');
 });
 
-test('a damaged cache is built again', async ({ home }) => {
+test('a damaged cache is built again', { tag: '@long' }, async ({ home }) => {
   await home.demo();
   const read = () =>
     Promise.all(['entries', 'queue', 'status', 'compost', 'decisions'].map((command) => home.json(command)));
