@@ -32,12 +32,13 @@ const CHUNKS = {
   first: ['electron/(compile-cache|process-environment)'],
   start: ['electron/hooks/main', 'app/hooks/notes'],
   turn: [
-    'app/hooks/(prompt|recall|stop|compact|end|background)',
+    'app/hooks/(prompt|stop|compact|end|background)',
     'actions/sync/automatic',
     'git/system-git',
     'commands/\\w+/quick-\\w+',
     'model/records/write-record',
   ],
+  recall: ['app/hooks/recall'],
   sessions: ['model/sessions/sessions'],
   everyday: [
     'cli/program',
@@ -46,6 +47,7 @@ const CHUNKS = {
     'core/(views/status|views/search|actions/review)/[\\w-]+',
     'contract/(memory|review)',
   ],
+  sync: ['commands/sync/sync', 'actions/sync/handlers', 'contract/sync'],
 };
 
 const groups = Object.entries(CHUNKS).map(([name, modules], index, all) => {
@@ -68,6 +70,8 @@ function nodeBundle(name: string, entries: Record<string, string>): EnvironmentO
         checks: { ineffectiveDynamicImport: false },
         output: {
           format: 'cjs',
+          // One character beyond ASCII would make the whole chunk several times slower to decode.
+          charset: 'ascii',
           // A native import() would start Node's module loader, which costs a hook 10 ms.
           dynamicImportInCjs: false,
           // A module is run when it is first needed, and not when the chunk that holds it is loaded.

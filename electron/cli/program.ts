@@ -16,7 +16,11 @@ const FREQUENT = new Map<string, () => Promise<Register>>([
   ['propose', async () => (await import('./commands/review/propose')).propose],
   ['queue', async () => (await import('./commands/review/queue')).queue],
   ['approve', async () => (await import('./commands/review/approve')).approve],
+  ['sync', async () => (await import('./commands/sync/sync')).syncCommand],
 ]);
+
+/** Work of more steps than this is long, as a first index is and a sync is not. */
+const LONG_WORK = 1000;
 
 function fail({ code, message, hint }: Failure, json: boolean): void {
   if (json) console.log(JSON.stringify({ error: { code, message, hint: hint ?? null } }));
@@ -37,7 +41,7 @@ function actionFor(program: Command): Action {
         showsProgress = false;
       };
       core.subscribe(({ name, data }) => {
-        if (name === 'progress') void growHeapSlowly();
+        if (name === 'progress' && (data.total ?? 0) > LONG_WORK) void growHeapSlowly();
         if (name !== 'progress' || json || !process.stderr.isTTY) return;
         clearProgress();
         showsProgress = true;
