@@ -1,4 +1,5 @@
 import { unique } from '../collections';
+import { rememberingMany } from '../remembering';
 
 /** From the most open to the most closed. */
 export const projectModes = ['synced', 'local', 'ignored'] as const;
@@ -39,14 +40,14 @@ export interface OwnFacts extends ProjectFacts {
 export const GENERAL = 'general';
 
 /** Safe as a file name. Empty for a name with no letter or digit. */
-export function slugOf(name: string): string {
+export const slugOf = rememberingMany((name) => {
   const words =
     name
       .toLowerCase()
       .normalize('NFC')
       .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
   return Array.from(words.join('-')).slice(0, 60).join('').replace(/-$/, '');
-}
+});
 
 export function runbookOf(slug: string): string {
   return `projects/${slug}/runbook.md`;

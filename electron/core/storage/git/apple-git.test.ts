@@ -24,6 +24,6 @@ test.skipIf(!fs.existsSync('/usr/bin/git')).each([
   // What is known of each git is kept for the life of the module.
   vi.resetModules();
   const { findGit } = await import('./system-git');
-  const found = findGit({ platform: 'darwin', variables: { PATH: '/usr/bin' } });
+  const found = findGit({ platform: 'darwin', home: scratchFolder(), variables: { PATH: '/usr/bin' } });
   expect([found !== null, mac.started.includes('/usr/bin/git')]).toEqual([isGit, isGit]);
 });

@@ -1,6 +1,8 @@
 import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import type { Environment } from '#core/base/environment';
+import path from 'node:path';
+import { readSealed, saveSealed } from '#core/base/cache';
+import { type Environment, foldersOf } from '#core/base/environment';
 import { findProgram } from '#core/base/find-program';
 import { gitFailure } from './errors';
 
@@ -16,19 +18,29 @@ const INHERITED = /^GIT_(DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|COMMON_DIR|PR
 
 /** On a Mac without the developer tools, this is a stub that opens their installer each time it is run. */
 const APPLE_GIT = '/usr/bin/git';
+/** A wrapper stays the same while the git behind it changes, so what another process was told holds only this long. */
+const TRUSTED_MS = 600_000;
 const versions = new Map<string, number | null>();
 
 /** Null for a program that does not run. */
-function askVersion(executable: string, { platform, variables }: Environment): number | null {
+function askVersion(executable: string, environment: Environment): number | null {
+  const { platform, variables } = environment;
   const ask = (program: string, word: string) =>
     spawnSync(program, [word], { env: variables, encoding: 'utf8', windowsHide: true });
   if (platform === 'darwin' && executable === APPLE_GIT) {
     const tools = ask('/usr/bin/xcode-select', '-p').stdout?.trim();
     if (!tools || !fs.existsSync(tools + APPLE_GIT)) return null;
   }
+  const file = path.join(foldersOf(environment).cache, 'git-version.json');
+  const key = [executable, fs.statSync(executable).ctimeMs, Math.floor(Date.now() / TRUSTED_MS)].join();
+  const stored = readSealed<{ key: string; version: number }>(file);
+  if (stored?.key === key) return stored.version;
   const { status, stdout } = ask(executable, '--version');
   const [, major, minor] = (status === 0 && /^git version (\d+)\.(\d+)/.exec(stdout)) || [];
-  return major ? Number(major) * 100 + Number(minor) : null;
+  if (!major) return null;
+  const version = Number(major) * 100 + Number(minor);
+  saveSealed(file, { key, version });
+  return version;
 }
 
 /** The first git on the `PATH` that runs. */
