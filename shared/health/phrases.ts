@@ -1,3 +1,5 @@
+import { SIGNS } from '../signs';
+
 const UNSPACED = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
 
 /** The source of a pattern for any of some phrases, parted by commas, as whole words. A phrase may be a pattern itself. */
@@ -5,7 +7,7 @@ export function anyOf(list: string): string {
   const phrases = list.trim().split(/\s*[,\n]\s*/);
   const spaced = phrases.filter((phrase) => !UNSPACED.test(phrase)).join('|');
   const unspaced = phrases.filter((phrase) => UNSPACED.test(phrase));
-  return `(?:${[String.raw`(?<![\p{L}\p{N}_])(?:${spaced})(?![\p{L}\p{N}_])`, ...unspaced].join('|')})`;
+  return `(?:${[`(?<![^${SIGNS}])(?:${spaced})(?![^${SIGNS}])`, ...unspaced].join('|')})`;
 }
 
 export const pattern = (source: string) => new RegExp(source, 'iu');

@@ -1,3 +1,4 @@
+import { SIGNS } from '../signs';
 import { type HiddenKind, splitHidden } from './hidden-text';
 import { plantedSigns } from './planted-text';
 
@@ -43,13 +44,14 @@ const MARKED_ELISION = new RegExp(
 const BETWEEN_DOTS =
   /^(?:[-*+] )?(?:(?:[[(]|<!--) ?(?:\.{3}|…).*\p{L}.*(?:[\])]|-->)|(?:\.{3}|…) ?\p{L}.*(?:\.{3}|…))$/u;
 
+const BETWEEN_WORDS = new RegExp(`[${SIGNS}_]+`, 'gu');
+
+const isBetweenDots = (line: string) => line.length <= 160 && /\.{3}|…/.test(line) && BETWEEN_DOTS.test(line.trim());
+
 function hasPlaceholder(text: string): boolean {
   return text.split(/\n|(?<=\.) (?=[[(<.…])/).some((line) => {
     if (line.length > 160) return false;
-    const words = line
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N}]+/gu, ' ')
-      .trim();
+    const words = line.toLowerCase().replace(BETWEEN_WORDS, ' ').trim();
     return (
       ELISIONS.some((pattern) => pattern.test(words)) ||
       (/\.{3}|…|\[|<!--/.test(line) && !line.includes('](') && MARKED_ELISION.test(words))
@@ -70,7 +72,7 @@ export function risksOf(text: string): Risk[] {
     });
   }
   for (const message of plantedSigns(text)) risks.push({ kind: 'suspicious', message });
-  if (hasPlaceholder(text) || prose.split('\n').some((line) => line.length <= 160 && BETWEEN_DOTS.test(line.trim()))) {
+  if (hasPlaceholder(text) || prose.split('\n').some(isBetweenDots)) {
     risks.push({
       kind: 'shrinks',
       message: 'It leaves a "rest unchanged" placeholder where the text itself should be.',
