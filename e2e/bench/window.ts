@@ -137,7 +137,7 @@ async function approve(home: Home, page: Page, run: number): Promise<number[]> {
 async function prune(page: Page): Promise<number[]> {
   await go(page, 'garden');
   // The plant of the last run is still open, and may have few leaves left.
-  for (const back of await page.getByRole('button', { name: 'All beds' }).all()) await back.click();
+  for (const back of await page.getByRole('button', { name: 'All beds', exact: true }).all()) await back.click();
   const id = await page.locator('[data-leaf]').nth(3).getAttribute('data-leaf');
   await go(page, `garden?entry=${id}`);
   await page.getByRole('group', { name: 'Actions' }).waitFor();
