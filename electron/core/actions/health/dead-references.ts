@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { unique } from '#shared/collections';
 import { type Reference, resolveFrom } from '#shared/health/references/references';
 import { findProject, projectOfFile } from '#shared/journal/project';
 import { fieldsOf } from '#shared/markdown/dialect';
@@ -27,8 +28,12 @@ const CONVENTIONAL = /^[A-Z\d_.-]+\.md$/;
 /** Looks for files in the memory. One that git ignores is there all the same. */
 function finderIn(snapshot: Snapshot) {
   const { memory, files, gardenPaths, parse } = snapshot;
-  const onDisk = remembering((file: string) =>
-    [file, file.normalize('NFD'), file.normalize()].some((name) => fs.existsSync(path.join(memory.folder, name))),
+  const exists = (name: string) => fs.existsSync(path.join(memory.folder, name));
+  // Most of the paths that notes name are a project's, whose very folders are not here.
+  const onDisk: (file: string) => boolean = remembering(
+    (file) =>
+      (!folderOf(file) || onDisk(folderOf(file))) &&
+      unique([file, file.normalize('NFD'), file.normalize()]).some(exists),
   );
   let baseNames: Set<string> | undefined;
   let stems: Set<string> | undefined;
