@@ -21,14 +21,16 @@ export function asksThePerson(reply: string): boolean {
   return /[?？؟]|\b(let me know|tell me|please (confirm|choose|pick|advise)|your call|say the word)\b/i.test(ending);
 }
 
-/** The request for a checkpoint, on the rare turn that calls for one. */
-export async function requestFor(hook: Hook, reply: string | undefined): Promise<string | undefined> {
+/** The request for a checkpoint, on the rare turn that calls for one, or the time until which none is needed. */
+export async function requestFor(hook: Hook, reply?: string): Promise<{ request?: string; quietUntil?: number }> {
   const { environment, memory, project, session, payload } = hook;
-  if (!hook.does('ask') || !hook.client.continueWith) return undefined;
-  if (session.turns + 1 < TURNS || payload.isCutShort || !reply || asksThePerson(reply)) return undefined;
-  const saved = lastCheckpointAt(environment, memory, project);
-  if (saved && environment.now().getTime() - Date.parse(saved) < INTERVAL) return undefined;
-  if (!isAttended(environment, hook.client, await clientProcess(environment, hook.parent))) return undefined;
-  if (!isDue(environment, 'ask', INTERVAL)) return undefined;
-  return session.askedAboutStyle ? CHECKPOINT_REQUEST : `${CHECKPOINT_REQUEST} ${STYLE_REQUEST}`;
+  const now = environment.now().getTime();
+  if (!hook.does('ask') || !hook.client.continueWith || now < (session.quietUntil ?? 0)) return {};
+  if (session.turns + 1 < TURNS || payload.isCutShort || !reply || asksThePerson(reply)) return {};
+  const saved = Date.parse(lastCheckpointAt(environment, memory, project) ?? '');
+  if (now - saved < INTERVAL) return { quietUntil: saved + INTERVAL };
+  if (!isAttended(environment, hook.client, await clientProcess(environment, hook.parent)))
+    return { quietUntil: now + INTERVAL };
+  if (!isDue(environment, 'ask', INTERVAL)) return {};
+  return { request: session.askedAboutStyle ? CHECKPOINT_REQUEST : `${CHECKPOINT_REQUEST} ${STYLE_REQUEST}` };
 }

@@ -203,6 +203,17 @@ describe('asking for a checkpoint', () => {
     expect(await stop()).toMatch(/checkpoint(?![^]*three)/);
   });
 
+  test('a checkpoint that the agent has made puts the request off by 45 minutes', async () => {
+    const { hook, call, at, clock } = await machineWith(['claude'], { CLAUDE_CODE_ENTRYPOINT: 'cli' });
+    const stop = async () => (await hook('claude', 'stop', { last_assistant_message: 'Done.' })).reason;
+    await stop();
+    await call('journal.checkpoint', { body: 'Tables converted.', cwd: at('tide') });
+    clock.offsetMs = 44 * MINUTE;
+    for (let turn = 0; turn < 6; turn++) expect(await stop()).toBeUndefined();
+    clock.offsetMs = 46 * MINUTE;
+    expect(await stop()).toContain('checkpoint');
+  });
+
   test.each([
     [['codex'], true, {}, true],
     [['codex', '-p', 'work'], true, {}, true],

@@ -17,6 +17,8 @@ export interface AgentSession {
   /** Replies since the start, or since the agent was last asked for a checkpoint. */
   readonly turns: number;
   readonly askedAboutStyle?: true;
+  /** No checkpoint is asked for before this time. Finding that out reads the journal and, on Windows, starts PowerShell. */
+  readonly quietUntil?: number;
   /** What the agent was last given, so that only news is added. Missing until the start hook has run. */
   readonly told?: { readonly at: string; readonly resume: string; readonly brief: string };
   /** Digests of the dead ends and decisions that its prompts have brought up. */

@@ -24,10 +24,10 @@ export async function stop(hook: Hook): Promise<Answer> {
   if (payload.isContinuation) return {};
   const reply = await readReply(payload);
   if (hook.does('handoff')) await noteReply(hook, reply);
-  const request = await requestFor(hook, reply);
+  const { request, quietUntil = session.quietUntil } = await requestFor(hook, reply);
   saveSession(
     environment,
-    request ? { ...session, turns: 0, askedAboutStyle: true } : { ...session, turns: session.turns + 1 },
+    request ? { ...session, turns: 0, askedAboutStyle: true } : { ...session, turns: session.turns + 1, quietUntil },
   );
   return { request };
 }
