@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import type { ChangeVerdict, QueueItem, ShownChange } from '#shared/contract/review';
 import { toastFailure } from '../ui/toast';
 import { mark, recallMarks, setMarks, useReview } from './store';
-import { indexTarget } from '#shared/markdown/dialect';
+import { indexTarget } from '#shared/markdown/link-target';
 import { acceptance, canRescope, type Marks, otherHalf, standingMarks } from '#shared/hosts/verdict-plan';
 
 interface Cursor {

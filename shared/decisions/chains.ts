@@ -145,10 +145,6 @@ export function amendersOf({ status, supersededBy }: Omit<Succession, 'supersede
   return status === 'accepted' && supersededBy.length > 0 ? supersededBy.map(({ title }) => title) : undefined;
 }
 
-export function amendmentNote(titles: readonly string[]): string {
-  return `replaced in part by ${titles.map((title) => `“${title.slice(0, 120)}”`).join(', ')}`;
-}
-
 /** Whether a decision was in force at the end of a day. `until` is when it stopped, if it has. */
 export function heldOn(
   day: string,

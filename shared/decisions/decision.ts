@@ -93,3 +93,7 @@ export function withAnchors(readings: readonly Reading[]): Reading[] {
     return { ...reading, anchor: count === 1 ? slug : `${slug}~${count}` };
   });
 }
+
+export function amendmentNote(titles: readonly string[]): string {
+  return `replaced in part by ${titles.map((title) => `“${title.slice(0, 120)}”`).join(', ')}`;
+}

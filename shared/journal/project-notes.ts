@@ -1,4 +1,4 @@
-import { indexTarget } from '../markdown/dialect';
+import { indexTarget } from '../markdown/link-target';
 import { baseName, folderOf } from '../markdown/file-kinds';
 import { readFields, splitFrontMatter } from '../markdown/front-matter';
 import { withoutMarker } from '../markdown/lines';

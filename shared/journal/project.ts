@@ -41,11 +41,9 @@ export const GENERAL = 'general';
 
 /** Safe as a file name. Empty for a name with no letter or digit. */
 export const slugOf = rememberingMany((name) => {
-  const words =
-    name
-      .toLowerCase()
-      .normalize('NFC')
-      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  const lower = name.toLowerCase().normalize('NFC');
+  // Most names are ASCII, which spares every hook compiling a pattern for the letters of all scripts.
+  const words = lower.match(/[^ -~]/.test(lower) ? /[\p{L}\p{M}\p{N}]+/gu : /[a-z\d]+/g) ?? [];
   return Array.from(words.join('-')).slice(0, 60).join('').replace(/-$/, '');
 });
 

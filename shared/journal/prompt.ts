@@ -1,4 +1,4 @@
-import { amendmentNote } from '../decisions/chains';
+import { amendmentNote } from '../decisions/decision';
 import type { CrystalLine, LineKind } from './crystal';
 import { excerpt } from './excerpt';
 

@@ -1,5 +1,5 @@
 import { DAY_MS } from '../calendar';
-import { amendmentNote } from '../decisions/chains';
+import { amendmentNote } from '../decisions/decision';
 import type { LineKind } from './crystal';
 import { dayOf } from './days';
 import { excerpt } from './excerpt';

@@ -2,6 +2,7 @@ import { decisionDialect } from './decision-files/recognise';
 import type { Dialect, Document, Syntax } from './document';
 import { baseName, isCrystalPath, isDailyNote } from './file-kinds';
 import { readFields } from './front-matter';
+import { indexTarget } from './link-target';
 
 export function syntaxOf(path: string, text: string): Syntax {
   if (isCrystalPath(path)) return 'markdown';
@@ -22,11 +23,6 @@ export function topicType(fields: ReadonlyMap<string, string>): string | undefin
   if (!fields.has('name') || !fields.has('description')) return undefined;
   const stated = ['type', 'metadata.type', 'metadata.node_type'].map((key) => fields.get(key));
   return stated.find((type) => /^(user|feedback|project|reference)$/.test(type ?? ''));
-}
-
-/** The topic file that a line of Claude's index stands for. */
-export function indexTarget(text: string): string | undefined {
-  return /^\[[^\]\n]*\]\((?:\.\/)?([^():\n]+\.md)\)/.exec(text)?.[1];
 }
 
 export const GEMINI_HEADING = 'Gemini Added Memories';

@@ -4,3 +4,8 @@ import { orElse } from '../or-else';
 export function decodeTarget(target: string): string {
   return orElse(target, () => decodeURIComponent(target));
 }
+
+/** The topic file that a line of Claude's index stands for. */
+export function indexTarget(text: string): string | undefined {
+  return /^\[[^\]\n]*\]\((?:\.\/)?([^():\n]+\.md)\)/.exec(text)?.[1];
+}

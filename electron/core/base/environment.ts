@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { attachedTo } from './attached';
 
 /** All that the core knows of the machine. Hosts build it; tests point it at a scratch home. */
 export interface Environment {
@@ -29,7 +30,7 @@ export const localAppData = ({ home, variables }: Pick<Environment, 'home' | 'va
   variables.LOCALAPPDATA || path.win32.join(home, 'AppData', 'Local');
 
 /** The platform's usual folders. An XDG variable wins on every platform, as long as it is absolute. */
-export function foldersOf({ home, platform, variables }: Environment): Folders {
+export const foldersOf = attachedTo(({ home, platform, variables }: Environment): Folders => {
   const { join, isAbsolute } = platform === 'win32' ? path.win32 : path.posix;
   const roaming = variables.APPDATA ?? join(home, 'AppData', 'Roaming');
   const local = localAppData({ home, variables });
@@ -46,7 +47,7 @@ export function foldersOf({ home, platform, variables }: Environment): Folders {
     state: folder('state', '.local/state'),
     cache: folder('cache', '.cache'),
   };
-}
+});
 
 /** Makes a path that a person typed absolute, `~` included. */
 export function resolveFolder({ home, cwd }: Pick<Environment, 'home' | 'cwd'>, typed: string): string {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { amendmentNote } from '#shared/decisions/chains';
+import { amendmentNote } from '#shared/decisions/decision';
 import { risksOf } from '#shared/safety/risks';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { excerpt } from '#shared/journal/excerpt';

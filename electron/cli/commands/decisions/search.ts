@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import { type Hit, type HitKind, hitKinds, type Run } from '#shared/contract/search';
-import { amendmentNote } from '#shared/decisions/chains';
+import { amendmentNote } from '#shared/decisions/decision';
 import { example, type Register } from '../../command';
 import { colour, plain } from '../../terminal';
 

@@ -8,7 +8,7 @@ import { reopening } from '#shared/diff/place';
 import { CoppiceError } from '#shared/errors';
 import { canRescope } from '#shared/hosts/verdict-plan';
 import { projectOfFile } from '#shared/journal/project';
-import { indexTarget } from '#shared/markdown/dialect';
+import { indexTarget } from '#shared/markdown/link-target';
 import { baseName, folderOf } from '#shared/markdown/file-kinds';
 import { createExclusively } from '#core/base/disk';
 import { memoryTree } from '#core/storage/git/repository';

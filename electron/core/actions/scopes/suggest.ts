@@ -7,7 +7,7 @@ import { estimateTokens } from '#shared/health/budget/tokens';
 import { type Landmarks, projectFinder } from '#shared/health/project-mentions';
 import { lineKey } from '#shared/journal/notes';
 import { findProject, GENERAL, isRecorded, namedProject, type Project, slugOf } from '#shared/journal/project';
-import { indexTarget } from '#shared/markdown/dialect';
+import { indexTarget } from '#shared/markdown/link-target';
 import type { Context } from '#core/base/context';
 import { labelFolder } from '#core/base/environment';
 import type { LiveEntry } from '#core/storage/memory/entry-id';

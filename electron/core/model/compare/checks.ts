@@ -1,7 +1,7 @@
 import { type Checks, checks } from '#shared/contract/health';
 import type { Config } from '#shared/format/config';
 import { isOwnFile } from '#shared/format/paths';
-import { indexTarget } from '#shared/markdown/dialect';
+import { indexTarget } from '#shared/markdown/link-target';
 import type { Dialect } from '#shared/markdown/document';
 import type { Roles } from '#core/model/roles/read-roles';
 import type { LiveEntry } from '#core/storage/memory/entry-id';

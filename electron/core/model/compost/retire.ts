@@ -2,7 +2,7 @@ import type { Change } from '#shared/diff/change';
 import { removal, restoration } from '#shared/diff/entry-changes';
 import type { Retired } from '#shared/format/event';
 import { findSecrets } from '#shared/safety/secrets';
-import { indexTarget } from '#shared/markdown/dialect';
+import { indexTarget } from '#shared/markdown/link-target';
 import { baseName, folderOf, isMarkdown } from '#shared/markdown/file-kinds';
 import { markerOf, toLineFeeds } from '#shared/markdown/lines';
 import { saveBackup } from '#core/storage/git/backups';

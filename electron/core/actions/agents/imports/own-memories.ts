@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { agentTitles } from '#shared/contract/agent-names';
 import { isRecorded, slugOf } from '#shared/journal/project';
-import { indexTarget } from '#shared/markdown/dialect';
+import { indexTarget } from '#shared/markdown/link-target';
 import { parseFile } from '#shared/markdown/parse';
 import type { Environment } from '#core/base/environment';
 import { leadsInto } from '#core/base/paths';

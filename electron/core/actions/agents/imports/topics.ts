@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Change } from '#shared/diff/change';
 import { diffText } from '#shared/diff/diff';
 import { addition } from '#shared/diff/entry-changes';
-import { indexTarget } from '#shared/markdown/dialect';
+import { indexTarget } from '#shared/markdown/link-target';
 import type { ParsedFile } from '#shared/markdown/document';
 import { baseName, folderOf } from '#shared/markdown/file-kinds';
 import { parseFile } from '#shared/markdown/parse';
