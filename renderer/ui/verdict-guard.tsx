@@ -7,14 +7,18 @@ const DRIFT_PIXELS = 6;
 
 /** Listens on the window, since the second click lands on whatever has taken the button's place. */
 function swallowRepeats(first: MouseEvent): void {
+  const guard = new AbortController();
   function check(next: MouseEvent) {
     const drift = Math.hypot(next.clientX - first.clientX, next.clientY - first.clientY);
     const isQuick = next.detail > 1 || next.timeStamp - first.timeStamp < DOUBLE_CLICK_MS;
-    if (next.detail === 0 || drift > DRIFT_PIXELS || !isQuick) return removeEventListener('click', check, true);
+    if (next.detail === 0 || drift > DRIFT_PIXELS || !isQuick) return guard.abort();
     next.preventDefault();
     next.stopPropagation();
   }
-  addEventListener('click', check, true);
+  const options = { capture: true, signal: guard.signal };
+  addEventListener('click', check, options);
+  // Two clicks with a key between them, such as Escape, are no double click.
+  addEventListener('keydown', ({ repeat }) => repeat || guard.abort(), options);
 }
 
 /**
