@@ -74,7 +74,7 @@ describe.skipIf(process.platform === 'win32')('the launcher', () => {
 
   test('passes over a Node that is too old, and sees through a shim', () => {
     const { at, program, script, running, read } = staged('linux');
-    const old = `Object.defineProperty(process.versions, 'node', { value: '16.20.2' })`;
+    const old = `Object.defineProperty(process.versions, 'node', { value: '16.20.2' }); process.execPath = '/old'`;
     program('old/node', `exec ${NODE} -p "${old}; $2"`);
     program('shims/node');
     const app = { executable: program('opt/coppice-desktop'), script: script('opt/cli/coppice.cjs') };

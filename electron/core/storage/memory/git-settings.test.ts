@@ -43,6 +43,14 @@ test.each(['this git', 'a git without "git hook"'])('with %s, hooks read the new
   expect([git('log', '-1'), git('status', '--porcelain')]).toEqual([expect.stringContaining('Ticket: 7'), '']);
 });
 
+test('a hook that is a command in git’s settings is run wherever git would run it', async ({ skip }) => {
+  const { call, git, folder, environment } = scratchMemory({ 'a.md': '- one\n' });
+  skip(openRepository(environment, folder).git.version < 254, 'Such hooks came with git 2.54.');
+  git('config', 'hook.scanner.event', 'pre-commit');
+  git('config', 'hook.scanner.command', 'echo Found a key; false');
+  await expect(call('curate.remember', { text: 'two', file: 'a.md' })).rejects.toThrow(/refused.*Found a key/s);
+});
+
 test('what a hook writes into a file is an edit, to git and to review', async () => {
   const { call, git, folder } = scratchMemory({ 'a.md': '- one\n' });
   program(path.join(folder, '.git/hooks/pre-commit'), 'echo "- formatted" >> a.md');
