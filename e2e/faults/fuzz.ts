@@ -83,6 +83,12 @@ function mutate(text: string, longest: number): string {
   return text;
 }
 
+const flatten = (text: string) => text.replace(/\s/g, '');
+const linesOf = (file: string, text: string) =>
+  parseFile(file, text)
+    .blocks.filter((block) => block.kind !== 'front-matter')
+    .flatMap((block) => block.text.split(/[\r\n]/).map(flatten));
+
 const checks: Record<string, (file: string, base: string, mine: string, theirs: string) => unknown> = {
   parse(file, _base, text) {
     const { blocks } = parseFile(file, text);
@@ -91,14 +97,14 @@ const checks: Record<string, (file: string, base: string, mine: string, theirs: 
   },
   diff: (file, base, text) => assert.equal(applyChanges(file, base, diffText(file, base, text)).text, text),
   merge(file, base, mine, theirs) {
-    const { text } = mergeText(file, base, mine, theirs);
-    const [old, own, other] = [base, mine, theirs].map((version) => parseFile(file, version));
-    if (!file.includes('.md') || own.syntax !== other.syntax) return;
-    const known = new Set(old.blocks.map((block) => block.text));
-    const written = own.blocks.filter((block) => block.kind !== 'front-matter' && !known.has(block.text));
-    const flat = text!.replace(/\s/g, '');
-    for (const added of new Set(written.map((block) => block.text)))
-      assert.ok(flat.includes(added.replace(/\s/g, '')), 'the merge lost text of mine');
+    const { text, collisions } = mergeText(file, base, mine, theirs);
+    if (!file.includes('.md') || parseFile(file, mine).syntax !== parseFile(file, theirs).syntax) return;
+    // Two edits of one entry are merged by line, so it is lines that must survive. A collision shows my side alone.
+    const [old, merged] = [flatten(base), flatten(text!)];
+    for (const side of collisions.length > 0 ? [mine] : [mine, theirs]) {
+      const lost = linesOf(file, side).find((line) => !old.includes(line) && !merged.includes(line));
+      assert.ok(lost === undefined, `the merge lost the line ${lost}`);
+    }
   },
   crystal: (file, _base, text) => readCrystal(file, text),
   records: (file, _base, text) => [parseEvent(file, text), parseConfig(text)],
