@@ -176,10 +176,11 @@ function withOpeners(file: string, side: Document, change: Change, after: string
 function straysFromNewHeading(changes: readonly Change[], merged: Document): boolean {
   const added = changes.filter(({ before, moved }) => before === null && !moved);
   const titles = new Set(added.flatMap(({ kind, after }) => (kind === 'heading' ? titleOf(after) : [])));
+  const texts = new Set<string | null>(merged.blocks.map(({ text }) => text));
+  const placed = new Set(merged.blocks.map(({ text, headings }) => JSON.stringify([headings.at(-1), text])));
   return added.some(({ kind, after, place }) => {
     const title = place!.headings.at(-1);
-    const copies = kind !== 'heading' && titles.has(title) ? merged.blocks.filter(({ text }) => text === after) : [];
-    return copies.length > 0 && !copies.some(({ headings }) => headings.at(-1) === title);
+    return kind !== 'heading' && titles.has(title) && texts.has(after) && !placed.has(JSON.stringify([title, after]));
   });
 }
 
