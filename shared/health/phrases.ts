@@ -1,4 +1,4 @@
-import { SIGNS } from '../signs';
+import { WORD_BREAKS } from '../word-breaks';
 
 const UNSPACED = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
 
@@ -7,7 +7,7 @@ export function anyOf(list: string): string {
   const phrases = list.trim().split(/\s*[,\n]\s*/);
   const spaced = phrases.filter((phrase) => !UNSPACED.test(phrase)).join('|');
   const unspaced = phrases.filter((phrase) => UNSPACED.test(phrase));
-  return `(?:${[`(?<![^${SIGNS}])(?:${spaced})(?![^${SIGNS}])`, ...unspaced].join('|')})`;
+  return `(?:${[`(?<![^${WORD_BREAKS}])(?:${spaced})(?![^${WORD_BREAKS}])`, ...unspaced].join('|')})`;
 }
 
 export const pattern = (source: string) => new RegExp(source, 'iu');

@@ -1,4 +1,4 @@
-import { SIGNS } from '../signs';
+import { WORD_BREAKS } from '../word-breaks';
 import { type HiddenKind, splitHidden } from './hidden-text';
 import { plantedSigns } from './planted-text';
 
@@ -44,7 +44,7 @@ const MARKED_ELISION = new RegExp(
 const BETWEEN_DOTS =
   /^(?:[-*+] )?(?:(?:[[(]|<!--) ?(?:\.{3}|…).*\p{L}.*(?:[\])]|-->)|(?:\.{3}|…) ?\p{L}.*(?:\.{3}|…))$/u;
 
-const BETWEEN_WORDS = new RegExp(`[${SIGNS}_]+`, 'gu');
+const BETWEEN_WORDS = new RegExp(`[${WORD_BREAKS}_]+`, 'gu');
 
 const isBetweenDots = (line: string) => line.length <= 160 && /\.{3}|…/.test(line) && BETWEEN_DOTS.test(line.trim());
 

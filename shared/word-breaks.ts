@@ -2,7 +2,7 @@
  * What parts words, as the inside of a character class for a pattern with the `u` flag: spaces, punctuation, symbols
  * and emoji, but not `_`. Naming the letters with `\p{L}` would make each pattern take ten times as long to compile.
  */
-export const SIGNS = [
+export const WORD_BREAKS = [
   String.raw`\0-/:-@[-^\x60{-\xa9\xab-\xb4\xb6-\xb9\xbb-\xbf\xd7\xf7`,
   // The punctuation of Armenian, Arabic and Indic scripts.
   String.raw`\u0589\u060c\u061b\u061f\u06d4\u0964\u0965`,
