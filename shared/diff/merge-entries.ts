@@ -176,6 +176,7 @@ function withOpeners(file: string, side: Document, change: Change, after: string
 function straysFromNewHeading(changes: readonly Change[], merged: Document): boolean {
   const added = changes.filter(({ before, moved }) => before === null && !moved);
   const titles = new Set(added.flatMap(({ kind, after }) => (kind === 'heading' ? titleOf(after) : [])));
+  if (titles.size === 0) return false;
   const texts = new Set<string | null>(merged.blocks.map(({ text }) => text));
   const placed = new Set(merged.blocks.map(({ text, headings }) => JSON.stringify([headings.at(-1), text])));
   return added.some(({ kind, after, place }) => {
