@@ -4,6 +4,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { _electron, type ElectronApplication, type Page } from '@playwright/test';
 import { plural } from '#shared/plural';
+import { termsOf } from '#core/views/search/words';
 import { electronArguments, launchElectron } from '../harness/electron-host';
 import type { Home } from '../harness/home';
 import { go, settle } from '../harness/page';
@@ -157,11 +158,9 @@ async function findPhrases(page: Page): Promise<string[]> {
 }
 
 async function search(page: Page, words: string): Promise<number[]> {
-  const isFound = words
-    .split(' ')
+  const isFound = termsOf(words)
     .map((word) => shows('[role=dialog] [role=option]', word))
-    // Search passes over small words, such as "when".
-    .join(' || ');
+    .join(' && ');
   await page.keyboard.press('ControlOrMeta+k');
   const field = page.getByRole('combobox').last();
   const times = await response(page, 'input', [isFound], () => field.fill(words));
