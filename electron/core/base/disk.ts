@@ -61,7 +61,8 @@ function writeThen(file: string, data: string | Uint8Array, options: WriteOption
     }
     place(written);
   } finally {
-    fs.rmSync(written, { force: true });
+    // The first `rmSync` loads a recursive remover, which a hook would notice.
+    if (fs.existsSync(written)) fs.unlinkSync(written);
   }
 }
 

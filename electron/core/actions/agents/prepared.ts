@@ -2,10 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { PROPOSALS } from '#shared/format/paths';
 import { digest } from '#core/base/digest';
-import { listFolder, readJson, readText, writeJson } from '#core/base/disk';
+import { listFolder, readJson, writeJson } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
 import { readHeadCommit } from '#core/model/projects/checkout';
-import { agentState, briefFile } from '#core/base/agent-folders';
+import { agentState } from '#core/base/agent-folders';
 
 /** What the last refresh left for hooks, which cannot afford to open the repository. */
 export interface Prepared {
@@ -34,10 +34,9 @@ export function writePrepared(environment: Environment, prepared: Prepared): voi
     writeJson(fileOf(environment), prepared, { disposable: true });
 }
 
-/** Whether a brief is the one that was made from the memory's last commit, unedited. */
-export function isBriefCurrent(environment: Environment, memory: string, id: string): boolean {
+/** Whether a brief's text, or null for none, is what was made from the memory's last commit, unedited. */
+export function isBriefCurrent(environment: Environment, memory: string, id: string, text: string | null): boolean {
   const prepared = readPrepared(environment);
-  const text = readText(briefFile(environment, id));
   return (
     prepared?.head === readHeadCommit(memory) && prepared?.briefs?.[id] === (text === null ? undefined : digest(text))
   );

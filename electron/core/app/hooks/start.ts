@@ -36,9 +36,8 @@ export function notices({ environment, memory }: Pick<Hook, 'environment' | 'mem
   ];
 }
 
-async function catchUp(hook: Hook): Promise<void> {
-  const { environment, memory, installation } = hook;
-  const isCurrent = isBriefCurrent(environment, memory, installation.id);
+async function catchUp(hook: Hook, isCurrent: boolean): Promise<void> {
+  const { environment } = hook;
   if (isCurrent && finishedSessions(environment).length === 0 && !isDue(environment, 'collect', 30 * MINUTE)) return;
   const ended = (await import('./background')).finishInBackground(hook);
   if (isCurrent) return;
@@ -51,12 +50,13 @@ async function catchUp(hook: Hook): Promise<void> {
 export async function start(hook: Hook): Promise<Answer> {
   const { environment, memory, installation, project, session, payload, does } = hook;
   const { id, agent } = installation;
-  const readBrief = () => readText(briefFile(environment, id)) ?? '';
+  const readBrief = () => readText(briefFile(environment, id));
   const loaded = readBrief();
+  const isCurrent = isBriefCurrent(environment, memory, id, loaded);
   const isKnown = payload.isLaterTurn && session.pid !== undefined && isAlive(session.pid);
   // Finding the process takes a while on Windows, so that is done while the briefs are brought up to date.
-  const [, running] = await Promise.all([catchUp(hook), isKnown ? null : clientProcess(environment, hook.parent)]);
-  const brief = readBrief();
+  const [, running] = await Promise.all([catchUp(hook, isCurrent), isKnown ? null : clientProcess(environment, hook.parent)]);
+  const brief = (isCurrent ? loaded : readBrief()) ?? '';
 
   const pid = isKnown ? session.pid : running?.pid;
   const title = `${agentTitles[agent]} session`;
@@ -77,7 +77,7 @@ export async function start(hook: Hook): Promise<Answer> {
   }
   const told = [resume, ...(does('resume') ? notices(hook) : [])];
   // The client may have read its brief before the refresh above.
-  const changes = hook.client.instructions ? briefChanges(loaded, brief) : '';
+  const changes = hook.client.instructions ? briefChanges(loaded ?? '', brief) : '';
   const others = [...told, changes.slice(0, CHANGES_ROOM)];
   const notes = does('notes') ? (await import('./notes')).readNotes(hook, brief, others).text : '';
   return { context: fitStartText(hook, hook.client.instructions ? '' : brief, [notes, ...told, changes]) };

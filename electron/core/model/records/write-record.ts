@@ -69,7 +69,7 @@ export async function writeRecord(
   const full: CrystalDraft = {
     ...draft,
     focus,
-    title: excerpt((await redact(draft.title ?? '')) || focus.split('\n', 1)[0]!.replace(/^#+\s+/, ''), 90),
+    title: excerpt((draft.title && (await redact(draft.title))) || focus.split('\n', 1)[0]!.replace(/^#+\s+/, ''), 90),
     lines: Object.fromEntries(await Promise.all(lines)),
     relations: [...(await relations('closes')), ...(await relations('restates'))],
     project: project.name,
