@@ -30,7 +30,7 @@ async function buildLexicon(): Promise<string> {
 const CHUNKS = {
   // What loads before the cache of compiled code is in place.
   first: ['electron/(compile-cache|process-environment)'],
-  start: ['electron/hooks/main', 'app/hooks/notes'],
+  start: ['electron/hooks/main', 'app/hooks/(run-hook|notes)'],
   turn: [
     'app/hooks/(prompt|stop|compact|end|background)',
     'actions/sync/automatic',

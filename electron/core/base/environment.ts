@@ -32,12 +32,12 @@ export const localAppData = ({ home, variables }: Pick<Environment, 'home' | 'va
 /** The platform's usual folders. An XDG variable wins on every platform, as long as it is absolute. */
 export const foldersOf = attachedTo(({ home, platform, variables }: Environment): Folders => {
   const { join, isAbsolute } = platform === 'win32' ? path.win32 : path.posix;
-  const roaming = variables.APPDATA ?? join(home, 'AppData', 'Roaming');
-  const local = localAppData({ home, variables });
+  const roaming = () => variables.APPDATA ?? join(home, 'AppData', 'Roaming');
   const folder = (name: keyof Folders, unix: string) => {
     const chosen = variables[`XDG_${name.toUpperCase()}_HOME`];
     if (chosen && isAbsolute(chosen)) return join(chosen, 'coppice');
-    if (platform === 'win32') return join(name === 'config' ? roaming : local, 'Coppice', name);
+    if (platform === 'win32')
+      return join(name === 'config' ? roaming() : localAppData({ home, variables }), 'Coppice', name);
     if (platform !== 'darwin') return join(home, unix, 'coppice');
     return join(home, 'Library', name === 'cache' ? 'Caches' : 'Application Support', 'Coppice', name);
   };

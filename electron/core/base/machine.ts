@@ -1,6 +1,8 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import { attachedTo, remembering } from './attached';
+import { digest } from './digest';
 import { createExclusively, readJson, unlessMissing, writeJson } from './disk';
 import { type Environment, type Folders, foldersOf, resolveFolder } from './environment';
 import { followMove } from './moved-memory';
@@ -57,11 +59,18 @@ const below = ({ config, data, state, cache }: Folders, name: string): Folders =
   cache: path.join(cache, name),
 });
 
+/** A hook asks for one memory's folders a dozen times. */
+const placesIn = attachedTo((environment: Environment) =>
+  remembering((real: string) => {
+    const [key, all] = [digest(real), below(foldersOf(environment), 'memories')];
+    return { key, all, own: below(all, key) };
+  }),
+);
+
 /** Where this machine keeps what belongs to one memory. Cheap enough for hooks: it does not open the repository. */
 export function foldersOfMemory(environment: Environment, folder: string): Folders {
   const real = unlessMissing(() => fs.realpathSync.native(folder)) ?? folder;
-  const key = createHash('sha256').update(real).digest('hex').slice(0, 16);
-  const all = below(foldersOf(environment), 'memories');
+  const { key, all, own } = placesIn(environment)(real);
   followMove(all, key, real);
-  return below(all, key);
+  return own;
 }

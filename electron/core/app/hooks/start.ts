@@ -55,7 +55,10 @@ export async function start(hook: Hook): Promise<Answer> {
   const isCurrent = isBriefCurrent(environment, memory, id, loaded);
   const isKnown = payload.isLaterTurn && session.pid !== undefined && isAlive(session.pid);
   // Finding the process takes a while on Windows, so that is done while the briefs are brought up to date.
-  const [, running] = await Promise.all([catchUp(hook, isCurrent), isKnown ? null : clientProcess(environment, hook.parent)]);
+  const [, running] = await Promise.all([
+    catchUp(hook, isCurrent),
+    isKnown ? null : clientProcess(environment, hook.parent),
+  ]);
   const brief = (isCurrent ? loaded : readBrief()) ?? '';
 
   const pid = isKnown ? session.pid : running?.pid;

@@ -51,7 +51,10 @@ export function findCheckout(start: string): Checkout | null {
   };
 }
 
-export const readHeadCommit = (folder: string) => findCheckout(folder)?.commit ?? null;
+export function readHeadCommit(folder: string): string | null {
+  const place = nearestRepository(folder);
+  return (place && headIfReadable(place)?.commit) ?? null;
+}
 
 /** Changes whenever the checkout moves to another commit, even where the commit cannot be read without git. */
 export function readHeadStamp(folder: string): string | null {

@@ -1,3 +1,4 @@
+import { orElse } from '#shared/or-else';
 import type { Environment } from '#core/base/environment';
 import type { Checkout } from '#core/model/projects/checkout';
 
@@ -9,11 +10,7 @@ export async function workingStatus(environment: Environment, { root }: Checkout
   const { findGit, runnerIn } = await import('#core/storage/git/system-git');
   const git = findGit(environment);
   const words = ['-c', 'core.fsmonitor=false', '-c', 'core.quotePath=false', 'status', '--porcelain'];
-  const listing = git && runnerIn(git, root).run(words, { patience: PATIENCE_MS });
-  return (
-    (await listing?.then(
-      ({ output }) => output.toString().split('\n').filter(Boolean),
-      () => [],
-    )) ?? []
-  );
+  // Setting up streams and timers to wait with would take about as long as git does in a small project.
+  const listing = git && orElse('', () => runnerIn(git, root).textSync(words, { patience: PATIENCE_MS }));
+  return listing ? listing.split('\n') : [];
 }

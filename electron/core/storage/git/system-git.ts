@@ -96,7 +96,7 @@ export interface GitRunner extends SystemGit {
   readonly run: Command<Promise<Outcome>>;
   /** The output of `run`, trimmed. */
   readonly text: Command<Promise<string>>;
-  /** Like `text`, for a caller that cannot wait. */
+  /** The output less its last line end, for a caller that cannot wait. Here `patience` limits the whole run. */
   readonly textSync: Command<string>;
   /** For upkeep that may outlive this process, and whose outcome does not matter. */
   readonly launch: (words: readonly string[]) => void;
@@ -153,14 +153,14 @@ function collect(child: ChildProcessWithoutNullStreams, options: RunOptions): Pr
 }
 
 export function runnerIn(git: SystemGit, folder: string): GitRunner {
+  const settingsFor = (options: RunOptions) => ({
+    cwd: folder,
+    env: { ...git.variables, ...(options.patience !== undefined && UNATTENDED), ...options.variables },
+    detached: isDetached(options),
+    windowsHide: true,
+  });
   const start: GitRunner['spawn'] = (words, options = {}) => {
-    const child = spawn(git.executable, words, {
-      cwd: folder,
-      env: { ...git.variables, ...(options.patience !== undefined && UNATTENDED), ...options.variables },
-      signal: options.signal,
-      detached: isDetached(options),
-      windowsHide: true,
-    });
+    const child = spawn(git.executable, words, { ...settingsFor(options), signal: options.signal });
     // Git may exit without reading its input; its status says what happened.
     child.stdin.on('error', () => {});
     return child;
@@ -175,20 +175,14 @@ export function runnerIn(git: SystemGit, folder: string): GitRunner {
     throw gitFailure(words, outcome.errors);
   };
   const text: GitRunner['text'] = async (words, options) => (await run(words, options)).output.toString().trim();
-  const textSync: GitRunner['textSync'] = (words, { expected } = {}) => {
-    const options = { cwd: folder, env: git.variables, windowsHide: true, maxBuffer: Infinity };
-    const { status, stdout, stderr, error } = spawnSync(git.executable, words, { ...options, encoding: 'utf8' });
-    if (status === 0 || expected?.includes(status ?? -1)) return stdout.trim();
+  const textSync: GitRunner['textSync'] = (words, options = {}) => {
+    const settings = { ...settingsFor(options), timeout: options.patience, maxBuffer: Infinity };
+    const { status, stdout, stderr, error } = spawnSync(git.executable, words, { ...settings, encoding: 'utf8' });
+    if (status === 0 || options.expected?.includes(status ?? -1)) return stdout.trimEnd();
     throw error ?? gitFailure(words, stderr);
   };
   const launch: GitRunner['launch'] = (words) =>
-    spawn(git.executable, words, {
-      cwd: folder,
-      env: git.variables,
-      detached: true,
-      stdio: 'ignore',
-      windowsHide: true,
-    })
+    spawn(git.executable, words, { ...settingsFor({}), detached: true, stdio: 'ignore' })
       .on('error', () => {})
       .unref();
   return { ...git, spawn: start, attempt, run, text, textSync, launch };
