@@ -68,6 +68,8 @@ function nodeBundle(name: string, entries: Record<string, string>): EnvironmentO
         input: Object.fromEntries(Object.entries(entries).map(([entry, file]) => [entry, fromRoot(file)])),
         // Such an import still puts off running the module.
         checks: { ineffectiveDynamicImport: false },
+        // Otherwise every module of a chunk is compiled, and so cached and read back, whether or not it is run.
+        optimization: { pifeForModuleWrappers: false },
         output: {
           format: 'cjs',
           // One character beyond ASCII would make the whole chunk several times slower to decode.

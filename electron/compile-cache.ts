@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import Module from 'node:module';
 import path from 'node:path';
-import vm from 'node:vm';
+import { Script } from 'node:vm';
 import { orElse } from '#shared/or-else';
 import { listFolder, readBytes, writeAtomically } from '#core/base/disk';
 import { type Environment, foldersOf } from '#core/base/environment';
@@ -17,7 +17,7 @@ const seal = (name: string, code: Buffer) => createHash('sha1').update(name).upd
  */
 export function cacheCompiledCode(environment: Environment, purpose: string): void {
   const folder = path.join(foldersOf(environment).cache, 'code', `${process.versions.v8}-${purpose}`);
-  const uncached: { file: string; script: vm.Script }[] = [];
+  const uncached: { file: string; script: Script }[] = [];
 
   require.extensions['.cjs'] = (module, filename) => {
     const source = Module.wrap(fs.readFileSync(filename, 'utf8'));
@@ -25,7 +25,7 @@ export function cacheCompiledCode(environment: Environment, purpose: string): vo
     const stored = orElse(null, () => readBytes(file));
     // V8 trusts what it is given, so damaged code must never reach it.
     const isSound = stored?.subarray(0, SEAL_LENGTH).equals(seal(path.basename(file), stored.subarray(SEAL_LENGTH)));
-    const script = new vm.Script(source, { filename, cachedData: isSound ? stored!.subarray(SEAL_LENGTH) : undefined });
+    const script = new Script(source, { filename, cachedData: isSound ? stored!.subarray(SEAL_LENGTH) : undefined });
     if (!isSound || script.cachedDataRejected) uncached.push({ file, script });
     script.runInThisContext()(module.exports, Module.createRequire(filename), module, filename, path.dirname(filename));
   };

@@ -1,4 +1,4 @@
-import os from 'node:os';
+import { homedir, hostname } from 'node:os';
 import path from 'node:path';
 import type { Environment } from '#core/base/environment';
 
@@ -7,7 +7,7 @@ function workingFolder(): string {
   try {
     return process.cwd();
   } catch {
-    process.chdir(os.homedir());
+    process.chdir(homedir());
     return process.cwd();
   }
 }
@@ -15,10 +15,10 @@ function workingFolder(): string {
 /** The one place where hosts read the real machine for the core. */
 export function processEnvironment(): Environment {
   return {
-    home: os.homedir(),
+    home: homedir(),
     cwd: workingFolder(),
     platform: process.platform,
-    hostname: os.hostname(),
+    hostname: hostname(),
     variables: process.env,
     now: () => new Date(),
     // Every bundle has a folder of its own in dist/.

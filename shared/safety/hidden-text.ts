@@ -13,7 +13,8 @@ const CANDIDATES =
   // oxlint-disable-next-line no-control-regex, no-misleading-character-class -- finding these is the point
   /<!--|[\u{e0000}-\u{e007f}]+|[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]+|[\u00ad\u034f\u115f\u1160\u180e\u200b-\u200d\u2060-\u2064\u206a-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff9-\ufffb\u{e0100}-\u{e01ef}]+|[\u0000-\u0008\u000b\u000e-\u001f\u007f-\u009f]+/gu;
 
-const EMOJI_END = /[\p{Extended_Pictographic}\p{Emoji_Modifier}]$/u;
+/** A pattern that names a Unicode property is slow to make, so it waits inside a function until it is needed. */
+const endsInEmoji = (text: string) => /[\p{Extended_Pictographic}\p{Emoji_Modifier}]$/u.test(text);
 const JOINING_SCRIPT = /[\u0600-\u08ff\u0900-\u0dff\u1000-\u109f\u1780-\u18af]$/u;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff]/u;
 
@@ -26,7 +27,7 @@ function isOrdinary(text: string, start: number, run: string): boolean {
   if (run === '\ufeff') return start === 0;
   if (run === '\ufe0f' || run === '\ufe0e') return /\p{Emoji}$/u.test(before) || /[^\p{L}\s]$/u.test(before);
   if (run === '\u200d' || run === '\ufe0f\u200d') {
-    if (EMOJI_END.test(before) && /^\p{Extended_Pictographic}/u.test(after)) return true;
+    if (endsInEmoji(before) && /^\p{Extended_Pictographic}/u.test(after)) return true;
   }
   if (run === '\u200c' || run === '\u200d') return JOINING_SCRIPT.test(before);
   if (run === '\u200e' || run === '\u200f') return RIGHT_TO_LEFT.test(before + after);

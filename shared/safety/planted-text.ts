@@ -1,3 +1,4 @@
+import { rememberingMany } from '../remembering';
 import { asModelReads } from './hidden-text';
 
 const FETCHERS = 'curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod';
@@ -12,14 +13,16 @@ interface Sign {
   readonly message: string;
   /** Every match of the patterns holds one of these. Most texts have none, which spares a hook compiling the patterns. */
   readonly cues: readonly string[];
-  readonly patterns: readonly RegExp[];
+  readonly sources: readonly string[];
 }
 
 const sign = (message: string, cues: string, ...sources: string[]): Sign => ({
   message,
   cues: cues.split('|'),
-  patterns: sources.map((source) => new RegExp(source, 'g')),
+  sources,
 });
+
+const patternOf = rememberingMany((source) => new RegExp(source, 'g'));
 
 const SIGNS: readonly Sign[] = [
   sign(
@@ -83,6 +86,7 @@ export function plantedSigns(text: string): string[] {
     Array.from(joined.matchAll(pattern)).some(
       ({ index }) => !BANNED.test(joined.slice(Math.max(0, index - 70), index)),
     );
-  const isShown = ({ cues, patterns }: Sign) => cues.some((cue) => joined.includes(cue)) && patterns.some(matches);
+  const isShown = ({ cues, sources }: Sign) =>
+    cues.some((cue) => joined.includes(cue)) && sources.map(patternOf).some(matches);
   return SIGNS.filter(isShown).map(({ message }) => message);
 }

@@ -41,12 +41,14 @@ const MARKED_ELISION = new RegExp(
 );
 
 /** Words between dots, or between brackets with dots, stand for missing text in any language. */
-const BETWEEN_DOTS =
-  /^(?:[-*+] )?(?:(?:[[(]|<!--) ?(?:\.{3}|…).*\p{L}.*(?:[\])]|-->)|(?:\.{3}|…) ?\p{L}.*(?:\.{3}|…))$/u;
+const isBetweenDots = (line: string) =>
+  line.length <= 160 &&
+  /\.{3}|…/.test(line) &&
+  /^(?:[-*+] )?(?:(?:[[(]|<!--) ?(?:\.{3}|…).*\p{L}.*(?:[\])]|-->)|(?:\.{3}|…) ?\p{L}.*(?:\.{3}|…))$/u.test(
+    line.trim(),
+  );
 
 const BETWEEN_WORDS = new RegExp(`[${WORD_BREAKS}_]+`, 'gu');
-
-const isBetweenDots = (line: string) => line.length <= 160 && /\.{3}|…/.test(line) && BETWEEN_DOTS.test(line.trim());
 
 function hasPlaceholder(text: string): boolean {
   return text.split(/\n|(?<=\.) (?=[[(<.…])/).some((line) => {

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import os from 'node:os';
+import { homedir } from 'node:os';
 import path from 'node:path';
 import { remoteKey } from '#shared/journal/project';
 import { orElse } from '#shared/or-else';
@@ -32,7 +32,7 @@ function nearestRepository(start: string): GitFolder | null {
 const headIfReadable = (place: GitFolder) => orElse<Head | null>(null, () => readHead(place));
 
 function readAddress({ common }: GitFolder): string | undefined {
-  const config = readConfigFile(os.homedir(), path.join(common, 'config'));
+  const config = readConfigFile(homedir(), path.join(common, 'config'));
   return config.get('remote.origin.url') ?? [...config].find(([key]) => /^remote\..+\.url$/.test(key))?.[1];
 }
 
