@@ -51,9 +51,10 @@ export function removeSession(environment: Environment, key: string): boolean {
   }
 }
 
-/** Sessions that have ended, and those whose client went away without saying so. */
-export function finishedSessions(environment: Environment): AgentSession[] {
+/** Sessions that have ended, and those whose client went away without saying so. `starting` is about to go on. */
+export function finishedSessions(environment: Environment, starting?: string): AgentSession[] {
   return listFolder(agentState(environment, 'sessions'))
+    .filter((name) => name !== `${starting}.json`)
     .flatMap((name) => readSession(environment, name.replace(/\.json$/, '')) ?? [])
     .filter(
       ({ ended, pid, seenAt }) =>

@@ -37,8 +37,13 @@ export function notices({ environment, memory }: Pick<Hook, 'environment' | 'mem
 }
 
 async function catchUp(hook: Hook, isCurrent: boolean): Promise<void> {
-  const { environment } = hook;
-  if (isCurrent && finishedSessions(environment).length === 0 && !isDue(environment, 'collect', 30 * MINUTE)) return;
+  const { environment, session } = hook;
+  if (
+    isCurrent &&
+    finishedSessions(environment, session.key).length === 0 &&
+    !isDue(environment, 'collect', 30 * MINUTE)
+  )
+    return;
   const ended = (await import('./background')).finishInBackground(hook);
   if (isCurrent) return;
   await new Promise<void>((resolve) => {
