@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import react from '@vitejs/plugin-react';
-import { defineConfig, type EnvironmentOptions, runnerImport } from 'vite';
+import { defineConfig, type EnvironmentOptions, type Plugin, runnerImport } from 'vite';
 
 const fromRoot = (file: string) => `${import.meta.dirname}/${file}`;
 
@@ -27,9 +27,13 @@ async function buildLexicon(): Promise<string> {
  * Each of these makes one chunk, with all that its modules import and no earlier one has. Otherwise a hook or a command
  * would spend a third of its time loading dozens of small chunks. What is earlier must never need what is later.
  */
-const CHUNKS = {
-  // What loads before the cache of compiled code is in place.
-  first: ['electron/(compile-cache|process-environment)'],
+type Chunks = Record<string, string[]>;
+
+/** What loads before the cache of compiled code is in place. */
+const first = ['electron/(compile-cache|process-environment)'];
+
+const QUICK_CHUNKS: Chunks = {
+  first,
   start: ['electron/hooks/main', 'app/hooks/(run-hook|notes)'],
   turn: [
     'app/hooks/(prompt|stop|compact|end|background)',
@@ -40,6 +44,10 @@ const CHUNKS = {
   ],
   recall: ['app/hooks/recall'],
   sessions: ['model/sessions/sessions'],
+};
+
+const FULL_CHUNKS: Chunks = {
+  first,
   everyday: [
     'cli/program',
     'commands/\\w+/(status|search|propose|approve)',
@@ -50,19 +58,43 @@ const CHUNKS = {
   sync: ['commands/sync/sync', 'actions/sync/handlers', 'contract/sync'],
 };
 
-const groups = Object.entries(CHUNKS).map(([name, modules], index, all) => {
-  const pattern = new RegExp(`/(${modules.join('|')})\\.ts$`);
-  return { name, priority: all.length - index, test: (id: string) => pattern.test(id.replaceAll('\\', '/')) };
-});
+const groupsOf = (chunks: Chunks) =>
+  Object.entries(chunks).map(([name, modules], index, all) => {
+    const pattern = new RegExp(`/(${modules.join('|')})\\.ts$`);
+    return { name, priority: all.length - index, test: (id: string) => pattern.test(id.replaceAll('\\', '/')) };
+  });
+
+/**
+ * Where the quick bundle hands over to the full one. Each has its own copy of the modules that both use, so only plain
+ * data may pass. As one bundle, every hook would spend milliseconds on exporting those modules to the rest of the core.
+ */
+const HANDOVERS = {
+  program: 'electron/cli/program.ts',
+  'finish-sessions': 'electron/core/app/hooks/finish-sessions.ts',
+};
+
+const handOver: Plugin = {
+  name: 'hand-over',
+  enforce: 'pre',
+  applyToEnvironment: ({ name }) => name === 'quick',
+  resolveId: (source) =>
+    Object.keys(HANDOVERS).some((entry) => source === `./${entry}`) ? { id: `${source}.cjs`, external: true } : null,
+};
 
 /** Node 18 and CommonJS, so that one bundle runs on every Electron from 25 on and on the system's Node. */
-function nodeBundle(name: string, entries: Record<string, string>): EnvironmentOptions {
+function nodeBundle(
+  folder: string,
+  entries: Record<string, string>,
+  chunks: Chunks = {},
+  emptyOutDir = true,
+): EnvironmentOptions {
   return {
     consumer: 'server',
     resolve: { noExternal: true, external: ['electron'] },
     build: {
       target: 'node18',
-      outDir: fromRoot(`dist/${name}`),
+      outDir: fromRoot(`dist/${folder}`),
+      emptyOutDir,
       minify: true,
       rolldownOptions: {
         input: Object.fromEntries(Object.entries(entries).map(([entry, file]) => [entry, fromRoot(file)])),
@@ -79,8 +111,8 @@ function nodeBundle(name: string, entries: Record<string, string>): EnvironmentO
           // A module is run when it is first needed, and not when the chunk that holds it is loaded.
           strictExecutionOrder: true,
           entryFileNames: '[name].cjs',
-          chunkFileNames: '[name]-[hash].cjs',
-          codeSplitting: { groups },
+          chunkFileNames: '[name].[hash].cjs',
+          codeSplitting: { groups: groupsOf(chunks) },
         },
       },
     },
@@ -89,7 +121,7 @@ function nodeBundle(name: string, entries: Record<string, string>): EnvironmentO
 
 export default defineConfig({
   root: fromRoot('renderer'),
-  plugins: [react()],
+  plugins: [react(), handOver],
   define: { SOURCE_DIGEST: JSON.stringify(digestSource()), LEXICON_TABLES: JSON.stringify(await buildLexicon()) },
   // The hosts put a fresh value in its place in each response.
   html: { cspNonce: 'COPPICE_NONCE' },
@@ -120,7 +152,9 @@ export default defineConfig({
       },
     },
     // The command line and the desktop's utility process share one copy of the core.
-    cli: nodeBundle('cli', { coppice: 'electron/cli/coppice.ts', 'core-process': 'electron/main/core-process.ts' }),
+    full: nodeBundle('cli', { ...HANDOVERS, 'core-process': 'electron/main/core-process.ts' }, FULL_CHUNKS),
+    // It is built second, into the same folder.
+    quick: nodeBundle('cli', { coppice: 'electron/cli/coppice.ts' }, QUICK_CHUNKS, false),
     main: nodeBundle('main', { main: 'electron/main/main.ts' }),
     preload: nodeBundle('preload', { preload: 'electron/preload/preload.ts' }),
   },

@@ -8,7 +8,8 @@ import { listFolder, readBytes, writeAtomically } from '#core/base/disk';
 import { type Environment, foldersOf } from '#core/base/environment';
 
 const SEAL_LENGTH = 20;
-/** A chunk's name holds a hash of its source, so that need not be hashed again. */
+/** A chunk's name holds a hash of its source, so that need not be hashed again. An entry's does not, so it is not cached. */
+const CHUNK_NAME = /\.[\w-]+\.cjs$/;
 const seal = (name: string, code: Buffer) => createHash('sha1').update(name).update(code).digest();
 
 /**
@@ -20,6 +21,7 @@ export function cacheCompiledCode(environment: Environment, purpose: string): vo
   const uncached: { file: string; script: Script }[] = [];
 
   require.extensions['.cjs'] = (module, filename) => {
+    if (!CHUNK_NAME.test(filename)) return require.extensions['.js'](module, filename);
     const source = Module.wrap(fs.readFileSync(filename, 'utf8'));
     const file = path.join(folder, path.basename(filename));
     const stored = orElse(null, () => readBytes(file));
