@@ -38,6 +38,9 @@ const KEYS: readonly (readonly [label: string, pattern: RegExp])[] = [
   ],
 ];
 
+/** Every match of `KEYS` holds such a run. Most texts have none, and one search then does for all those patterns. */
+const LONG_RUN = /[\w/+-]{16}/;
+
 const IN_ADDRESS = /(?<=:\/\/([^\s:/@]{0,100}):)[^\s/@]{3,200}(?=@(\[[\da-f:]{1,45}\]|\w[\w.-]{0,200}))/gi;
 const IN_HEADER = /\b(?:Bearer|Authorization: (?:Basic|token)) ([\w+/=.~-]{20,2000})/dg;
 const ASSIGNED =
@@ -84,7 +87,7 @@ const matchesIn = (text: string, pattern: RegExp) => (text.search(pattern) < 0 ?
 export function findSecretShapes(text: string): SecretRange[] {
   const found: SecretRange[] = [];
   const add = (label: string, start: number, value: string) => found.push({ label, start, end: start + value.length });
-  for (const [label, pattern] of KEYS) {
+  for (const [label, pattern] of LONG_RUN.test(text) ? KEYS : []) {
     for (const match of matchesIn(text, pattern)) {
       if (label === 'a private key' || !/EXAMPLE|x{8}|X{8}/.test(match[0])) add(label, match.index, match[0]);
     }

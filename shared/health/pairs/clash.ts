@@ -50,8 +50,10 @@ export function clashOf(mine: Token, theirs: Token, a: Clause, b: Clause): Clash
   }
   if (reverses(mine, theirs) || reverses(theirs, mine)) return { kind: 'opposite', mine, theirs };
   const { groups } = lexicon();
-  const [own, other] = [groups.get(mine.term), groups.get(theirs.term)];
-  if (!(own && other) && !(mine.chosen && theirs.chosen)) return null;
+  const areChosen = mine.chosen && theirs.chosen;
+  const own = groups.get(mine.term);
+  const other = own || areChosen ? groups.get(theirs.term) : undefined;
+  if (!other && !areChosen) return null;
   const common = own?.filter((group) => other?.includes(group)) ?? [];
   if (
     common[0] &&

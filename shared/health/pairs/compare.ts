@@ -31,14 +31,13 @@ export function compareClaims(first: Claim, second: Claim): Relation | null {
   for (const [row, a] of first.statements.entries()) {
     for (const [column, b] of second.statements.entries()) {
       // Two entries that meet only in their side remarks are about different things.
-      if (row > 0 && column > 0 && (row > 1 || column > 1)) continue;
+      if (row > 0 && column > 0 && (row > 1 || column > 1 || !duplicate)) continue;
       const main = row + column === 0;
       if (!main && a.tokens.filter(({ term }) => second.terms.has(term)).length < 2) continue;
       const difference = differenceOf(a, first, b, second);
       if (main && difference.shared >= 1 && areParallel(difference.mine, difference.theirs)) {
         return first.exception || second.exception ? null : contradictionIn(difference, first, second);
       }
-      if (row > 0 && column > 0 && !duplicate) continue;
       // A side remark has to match closely.
       const { shared, less, more } = overlapOf(difference.shared, difference.mine, difference.theirs);
       if (main || (less < wholeWord && more <= shared / 2 && shared >= sideRemark.toContradict))

@@ -25,14 +25,19 @@ const { tellingWord, wholeWord, lightVerb, fewTerms } = THRESHOLDS;
 
 export const weightOf = (tokens: readonly Token[]) => tokens.reduce((sum, { weight }) => sum + weight, 0);
 
+/** A plain loop, because a first index runs this millions of times. */
+function firstWith(tokens: readonly Token[], term: string): Token | undefined {
+  for (let at = 0; at < tokens.length; at++) if (tokens[at]!.term === term) return tokens[at];
+}
+
 const stronger = (found: Clash | null, next: Clash | null) => (next && (!found || next.kind !== 'name') ? next : found);
 
 /** In "pnpm, never npm" the second half only repeats the choice. */
 function isRuledOut({ term, negated }: Token, tokens: readonly Token[]): boolean {
+  if (!negated) return false;
   const { groups } = lexicon();
-  return (
-    negated &&
-    tokens.some((other) => !other.negated && groups.get(term)?.some((group) => groups.get(other.term)?.includes(group)))
+  return tokens.some(
+    (other) => !other.negated && groups.get(term)?.some((group) => groups.get(other.term)?.includes(group)),
   );
 }
 
@@ -59,14 +64,17 @@ function missingFrom({ terms }: Claim, clause: Clause, other: Clause): Token[] {
     namesOwner(clause, other) && /^\p{Lu}/u.test(clause.tokens[0]?.shown ?? '')
       ? clause.tokens.slice(1)
       : clause.tokens;
-  const isFirst = ({ term }: Token, at: number) => tokens.findIndex((other) => other.term === term) === at;
   return tokens.filter(
-    (token, at) => token.role !== 'label' && !terms.has(token.term) && isFirst(token, at) && !isRuledOut(token, tokens),
+    (token) =>
+      token.role !== 'label' &&
+      !terms.has(token.term) &&
+      firstWith(tokens, token.term) === token &&
+      !isRuledOut(token, tokens),
   );
 }
 
-const echoes = ({ tokens }: Clause, { terms }: Claim, common: ReadonlyMap<string, Token>) =>
-  weightOf(tokens.filter(({ term }) => !common.has(term) && terms.has(term)));
+const echoes = ({ tokens }: Clause, { terms }: Claim, common: readonly Token[]) =>
+  weightOf(tokens.filter(({ term }) => !firstWith(common, term) && terms.has(term)));
 
 const narrows = ({ permits, tokens }: Clause, extra: readonly Token[]) =>
   permits === true && !tokens[0]?.negated && extra.some(({ weight }) => weight >= wholeWord);
@@ -75,17 +83,16 @@ export function differenceOf(a: Clause, first: Claim, b: Clause, second: Claim):
   let shared = 0;
   let crosses = false;
   const flipped: Token[] = [];
-  const common = new Map<string, Token>();
+  const common: Token[] = [];
   for (const token of a.tokens) {
-    const twin = common.has(token.term) ? undefined : b.tokens.find(({ term }) => term === token.term);
-    if (!twin) continue;
+    const twin = firstWith(b.tokens, token.term);
+    if (!twin || firstWith(common, token.term)) continue;
     crosses ||= (token.source && twin.left === 'into') || (twin.source && token.left === 'into');
-    common.set(token.term, token);
+    common.push(token);
     shared += token.weight;
-    const settled = first.terms.get(token.term) !== 'both' && second.terms.get(token.term) !== 'both';
     if (
-      settled &&
       token.negated !== twin.negated &&
+      [first, second].every(({ terms }) => terms.get(token.term) !== 'both') &&
       [token, twin].every(({ role }) => role === 'plain' || role === 'scope')
     )
       flipped.push(token);
@@ -117,7 +124,7 @@ export function differenceOf(a: Clause, first: Claim, b: Clause, second: Claim):
   const isLenient = shared > 0 && (areShort || clashes.length > 0);
   return {
     shared: shared + (agrees ? 1 : 0),
-    common: [...common.values()],
+    common,
     echoed: areShort ? Math.max(echoes(a, second, common), echoes(b, first, common)) : 0,
     apart: flipped.length > 0 && (crosses || narrows(a, mine) || narrows(b, theirs)),
     flipped: bothDeny || agrees ? [] : flipped,
