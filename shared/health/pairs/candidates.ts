@@ -17,25 +17,28 @@ export function* candidatesOf(signatures: readonly (readonly number[])[]): Gener
   const { visits, kept } = effortFor(signatures.length);
   const postings = new Map<number, number[]>();
   const scores = new Float32Array(signatures.length);
+  const touched = new Int32Array(visits);
   const lengths = Int32Array.from(signatures, (keys) => keys.length);
   const listOf = (key: number) => postings.get(key) ?? postings.set(key, []).get(key)!;
   for (const [later, keys] of signatures.entries()) {
     const lists = keys.map(listOf).sort((a, b) => a.length - b.length);
-    const touched: number[] = [];
+    let count = 0;
     let left = visits;
-    lists.forEach((list, at) => {
+    for (let at = 0; at < lists.length; at++) {
+      const list = lists[at]!;
       const share = Math.min(list.length, Math.ceil(left / Math.min(3, lists.length - at)));
       const weight = 1 / Math.log2(3 + list.length);
       for (let row = list.length - share; row < list.length; row++) {
         const earlier = list[row]!;
-        if (scores[earlier] === 0) touched.push(earlier);
+        if (scores[earlier] === 0) touched[count++] = earlier;
         scores[earlier]! += weight;
       }
       left -= share;
       list.push(later);
-    });
+    }
     const best: { earlier: number; score: number }[] = [];
-    for (const earlier of touched) {
+    for (let at = 0; at < count; at++) {
+      const earlier = touched[at]!;
       const score = (scores[earlier]! * scores[earlier]!) / lengths[earlier]!;
       if (best.length < kept || score > best[kept - 1]!.score) keepBest(best, { earlier, score }, kept);
       scores[earlier] = 0;

@@ -38,22 +38,9 @@ function reverses({ shown }: Token, other: Token): boolean {
 const isNamed = (token: Token, known: unknown) => token.chosen && (token.name || known !== undefined);
 const jobOf = (known: readonly Group[] = []) => known.flatMap(({ kind, job }) => (kind === 'rival' ? [...job] : []));
 
-/** Whether two words are two values for one thing. */
-export function clashOf(mine: Token, theirs: Token, a: Clause, b: Clause): Clash | null {
-  if (mine.role === 'condition' || theirs.role === 'condition') return null;
-  if (mine.amount || theirs.amount) {
-    const differ =
-      mine.amount && theirs.amount
-        ? amountsClash(mine, theirs, a, b)
-        : periodsClash(mine, theirs) || periodsClash(theirs, mine);
-    return differ ? { kind: 'amount', mine, theirs, job: lexicon().measures } : null;
-  }
-  if (reverses(mine, theirs) || reverses(theirs, mine)) return { kind: 'opposite', mine, theirs };
+function choicesClash(mine: Token, theirs: Token): Clash | null {
   const { groups } = lexicon();
-  const areChosen = mine.chosen && theirs.chosen;
-  const own = groups.get(mine.term);
-  const other = own || areChosen ? groups.get(theirs.term) : undefined;
-  if (!other && !areChosen) return null;
+  const [own, other] = [groups.get(mine.term), groups.get(theirs.term)];
   const common = own?.filter((group) => other?.includes(group)) ?? [];
   if (
     common[0] &&
@@ -70,6 +57,22 @@ export function clashOf(mine: Token, theirs: Token, a: Clause, b: Clause): Clash
   const isPath = [mine, theirs].some(({ shown }) => /[/.]/.test(shown));
   const job = new Set((own && other) || isPath ? [] : [...ownJob, ...otherJob]);
   return { kind: 'name', mine, theirs, job };
+}
+
+/** Whether two words are two values for one thing. */
+export function clashOf(mine: Token, theirs: Token, a: Clause, b: Clause): Clash | null {
+  if (mine.role === 'condition' || theirs.role === 'condition') return null;
+  if (mine.amount || theirs.amount) {
+    const differ =
+      mine.amount && theirs.amount
+        ? amountsClash(mine, theirs, a, b)
+        : periodsClash(mine, theirs) || periodsClash(theirs, mine);
+    return differ ? { kind: 'amount', mine, theirs, job: lexicon().measures } : null;
+  }
+  if (reverses(mine, theirs) || reverses(theirs, mine)) return { kind: 'opposite', mine, theirs };
+  const { groups } = lexicon();
+  const mayBeRivals = (mine.chosen && theirs.chosen) || (groups.has(mine.term) && groups.has(theirs.term));
+  return mayBeRivals ? choicesClash(mine, theirs) : null;
 }
 
 /** Of a manner or a value, to rule out one end is to ask for the other. Not so of a subject: public and private functions. */

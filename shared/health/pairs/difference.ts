@@ -32,14 +32,14 @@ function firstWith(tokens: readonly Token[], term: string): Token | undefined {
 
 const stronger = (found: Clash | null, next: Clash | null) => (next && (!found || next.kind !== 'name') ? next : found);
 
-/** In "pnpm, never npm" the second half only repeats the choice. */
-function isRuledOut({ term, negated }: Token, tokens: readonly Token[]): boolean {
-  if (!negated) return false;
+function shareGroup(a: Token, b: Token): boolean {
   const { groups } = lexicon();
-  return tokens.some(
-    (other) => !other.negated && groups.get(term)?.some((group) => groups.get(other.term)?.includes(group)),
-  );
+  return groups.get(a.term)?.some((group) => groups.get(b.term)?.includes(group)) === true;
 }
+
+/** In "pnpm, never npm" the second half only repeats the choice. */
+const isRuledOut = (token: Token, tokens: readonly Token[]) =>
+  token.negated && tokens.some((other) => !other.negated && shareGroup(token, other));
 
 /** "Ana prefers tea" and "Prefers tea" speak of one person. */
 const namesOwner = ({ subject }: Clause, other: Clause) =>
@@ -134,24 +134,27 @@ export function differenceOf(a: Clause, first: Claim, b: Clause, second: Claim):
   };
 }
 
+/** Whether two words set their clauses apart: two names, two cases, or two of one group. */
+function areAlternatives(a: Token, b: Token): boolean {
+  if (a.name && b.name) return true;
+  if ((a.role === 'condition' && b.role !== 'plain') || (b.role === 'condition' && a.role !== 'plain')) return true;
+  return shareGroup(a, b);
+}
+
+const isTelling = ({ weight }: Token) => weight >= tellingWord;
+
 /** Whether each side has its own word in the same place: "Updates for analysts…" and "Updates for executives…". */
 export function areParallel(mine: readonly Token[], theirs: readonly Token[]): boolean {
-  const { groups } = lexicon();
-  const heavy = (tokens: readonly Token[]) => tokens.filter(({ weight }) => weight >= tellingWord);
-  const [own, other] = [heavy(mine), heavy(theirs)];
-  if (own.length === 0 || other.length === 0) return false;
-  const common = (side: 'left' | 'right') =>
-    mine.map((token) => token[side]).filter((word) => theirs.some((token) => token[side] === word));
-  const [lefts, rights] = [common('left'), common('right')];
-  const some = (test: (a: Token, b: Token) => boolean) => own.some((a) => other.some((b) => test(a, b)));
-  return (
-    some(
-      (a, b) =>
-        (a.name && b.name) ||
-        (a.role === 'condition' && b.role !== 'plain') ||
-        (b.role === 'condition' && a.role !== 'plain'),
-    ) ||
-    some((a, b) => groups.get(a.term)?.some((group) => groups.get(b.term)?.includes(group)) === true) ||
-    (lefts.length > 0 && rights.length > 0 && [...lefts, ...rights].some(Boolean))
-  );
+  if (!mine.some(isTelling) || !theirs.some(isTelling)) return false;
+  let [sharesLeft, sharesRight, sharesWord] = [false, false, false];
+  for (const a of mine) {
+    for (const b of theirs) {
+      if (isTelling(a) && isTelling(b) && areAlternatives(a, b)) return true;
+      sharesLeft ||= a.left === b.left;
+      sharesRight ||= a.right === b.right;
+      // The edge of a clause counts as a place, but not on both sides.
+      sharesWord ||= (a.left !== '' && a.left === b.left) || (a.right !== '' && a.right === b.right);
+    }
+  }
+  return sharesLeft && sharesRight && sharesWord;
 }
