@@ -2,6 +2,7 @@ import { THRESHOLDS } from '../thresholds';
 import type { Claim } from './claim';
 import { wholeOf } from './compare';
 import { areParallel, differenceOf } from './difference';
+import { lexicon } from './lexicon/lexicon';
 import type { Relation } from './relation';
 import type { Placed } from './scope';
 import { fieldOf, shareIdentifier } from './subjects';
@@ -20,13 +21,19 @@ function tellingWordsOf({ prose }: Claim): Word[] {
   return wordsOf(plain.replace(/[`*/()]/g, ' ')).filter(({ weight }) => weight >= tellingWord);
 }
 
+/** Without code or a path, an entry has the words that its claim already holds. */
+const READ_OTHERWISE = /[`/]|\.[a-z]/;
+
 const bags = new WeakMap<Claim, readonly string[]>();
 
 /** The terms of an entry's telling words, each once. */
 function bagOf(claim: Claim): readonly string[] {
   const known = bags.get(claim);
   if (known) return known;
-  const bag = [...new Set(tellingWordsOf(claim).map(({ term }) => term))];
+  const { slight } = lexicon();
+  const bag = READ_OTHERWISE.test(claim.prose)
+    ? [...new Set(tellingWordsOf(claim).map(({ term }) => term))]
+    : [...claim.terms.keys()].filter((term) => !slight.has(term));
   bags.set(claim, bag);
   return bag;
 }
@@ -52,10 +59,7 @@ export function restatementIn(a: Placed, first: Claim, b: Placed, second: Claim)
   const { clashes, flipped, mine, theirs } = differenceOf(wholeOf(first), first, wholeOf(second), second);
   if (clashes.length > 0 || (!shareName && (flipped.length > 0 || areParallel(mine, theirs)))) return null;
   const shown = new Map(tellingWordsOf(shorter).map((word) => [word.term, word.shown]));
-  const why = `both speak of “${shared
-    .slice(0, 4)
-    .map((term) => shown.get(term))
-    .join(', ')
-    .slice(0, 80)}”`;
+  const words = [...shown].flatMap(([term, word]) => (shared.includes(term) ? word : []));
+  const why = `both speak of “${words.slice(0, 4).join(', ').slice(0, 80)}”`;
   return { kind: 'duplicate', why, strength: (needed.strength * shared.length) / long.length };
 }
