@@ -50,6 +50,7 @@ const FULL_CHUNKS: Chunks = {
   first,
   everyday: [
     'cli/program',
+    'main/serve-core',
     'commands/\\w+/(status|search|propose|approve)',
     'app/(follow-up|handlers/memory)',
     'core/(views/status|views/search|actions/review)/[\\w-]+',
@@ -98,8 +99,8 @@ function nodeBundle(
       minify: true,
       rolldownOptions: {
         input: Object.fromEntries(Object.entries(entries).map(([entry, file]) => [entry, fromRoot(file)])),
-        // Such an import still puts off running the module.
-        checks: { ineffectiveDynamicImport: false },
+        // Such an import still puts off running the module, and the chunks are chosen above.
+        checks: { ineffectiveDynamicImport: false, ineffectiveChunkOptimization: false },
         // Otherwise every module of a chunk is compiled, and so cached and read back, whether or not it is run.
         optimization: { pifeForModuleWrappers: false },
         output: {
