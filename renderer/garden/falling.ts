@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import { create } from 'zustand';
 import type { Plant } from '#shared/contract/garden';
+import { countLeaves } from './scene';
 import { type ByFile, plantsCaughtUp } from './use-delta';
 
 const useFalling = create<readonly string[]>(() => []);
@@ -22,13 +23,16 @@ export function useUnprunedPlants(plants: ByFile<Plant>): ByFile<Plant> {
   return useMemo(() => {
     if (ids.length === 0) return plants;
     const falling = new Set(ids);
+    let left = falling.size;
     const thinned = new Map(plants);
     for (const plant of plants.values()) {
+      if (left <= 0) break;
       if (!plant.branches.some(({ leaves }) => leaves.some(({ id }) => falling.has(id)))) continue;
       const branches = plant.branches
         .map((branch) => ({ ...branch, leaves: branch.leaves.filter(({ id }) => !falling.has(id)) }))
         .filter(({ leaves }) => leaves.length > 0);
       thinned.set(plant.file, { ...plant, branches, stamp: `${plant.stamp} less ${ids.length}` });
+      left -= countLeaves(plant) - countLeaves(thinned.get(plant.file)!);
     }
     return thinned;
   }, [plants, ids]);

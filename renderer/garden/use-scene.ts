@@ -1,4 +1,5 @@
-import { useEffect, useMemo, useState } from 'react';
+import { useCallback, useEffect, useMemo, useState } from 'react';
+import type { Plant } from '#shared/contract/garden';
 import type { Role } from '#shared/contract/roles';
 import { useQuery } from '../client/query';
 import { afterPaint } from '../client/turns';
@@ -10,7 +11,7 @@ import { useProjectBeds } from './project/use-project-beds';
 import { type Scene, countLeaves, isOfMemory, looksOf } from './scene';
 import { joinSkills } from './skills';
 import { useGarden } from './store';
-import { usePlants, useVitals } from './use-delta';
+import { type ByFile, usePlants, useVitals } from './use-delta';
 
 /** A filter only fades the plants of a small garden. In a larger one, the matches would be lost among the rest. */
 const MOST_PLANTS_FADED = 24;
@@ -109,22 +110,23 @@ export function useScene() {
   const now = Date.parse(`${day ?? date}T23:59`) / 60_000;
   const matches = useMatcher(day, now);
   const { buds, budgets } = useBudsAndBudgets(day, isDrawn);
-  const unpruned = useUnprunedPlants(shown.data ?? NONE);
+  const ofDay = shown.data ?? NONE;
   const projects = useProjectBeds();
   const showsProjects = useGarden((state) => state.showsProjects) && !day;
   const ofProjects = (showsProjects && projects.plants) || NONE;
-  const plants = useMemo(() => joinSkills([...unpruned.values(), ...ofProjects.values()]), [unpruned, ofProjects]);
+  const join = useCallback((own: ByFile<Plant>) => joinSkills([...own.values(), ...ofProjects.values()]), [ofProjects]);
+  const grown = useMemo(() => join(ofDay), [join, ofDay]);
+  // The beds are those of the whole plants, so a falling leaf does not lay them out again.
+  const unpruned = useUnprunedPlants(ofDay);
+  const plants = useMemo(() => (unpruned === ofDay ? grown : join(unpruned)), [join, grown, ofDay, unpruned]);
   const allVitals = useMemo(
     () => new Map([...(vitals.data ?? NONE), ...(projects.vitals ?? NONE)]),
     [vitals.data, projects.vitals],
   );
   const ofToday = today.data ?? NONE;
   // Mostly today's plants are the ones shown, and then they need not be gathered twice.
-  const plantsOfToday = useMemo(
-    () => (unpruned === ofToday ? NONE : joinSkills(ofToday.values())),
-    [unpruned, ofToday],
-  );
-  const allBeds = useMemo(() => bedsFor(plantsOfToday, plants), [plantsOfToday, plants]);
+  const plantsOfToday = useMemo(() => (ofDay === ofToday ? NONE : joinSkills(ofToday.values())), [ofDay, ofToday]);
+  const allBeds = useMemo(() => bedsFor(plantsOfToday, grown), [plantsOfToday, grown]);
   const beds = useMemo(
     () => allBeds.filter(({ role }) => searching || !folded.includes(role)),
     [allBeds, searching, folded],

@@ -32,12 +32,13 @@ interface Props {
   readonly id: string;
   readonly day: string | null;
   /** Shown at once, since the rest may wait for the first reading of the history. */
-  readonly opening?: string;
+  readonly findOpening?: () => string | undefined;
 }
 
-export function EntryPanel({ id, day, opening }: Props) {
+export function EntryPanel({ id, day, findOpening }: Props) {
   const query = useQuery('garden.entry', { id, day: day ?? undefined });
-  if (query.data === undefined && query.loading && opening) {
+  const opening = query.data === undefined && query.loading && findOpening?.();
+  if (opening) {
     return (
       <>
         <Markdown className="inspector-text inspector-opening" text={readableRow(opening)} />

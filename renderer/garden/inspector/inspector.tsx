@@ -15,7 +15,7 @@ export function Inspector({ scene, day }: { readonly scene: Scene; readonly day:
       {selected && isProjectEntry(selected) ? (
         <ProjectEntryPanel id={selected} />
       ) : selected ? (
-        <EntryPanel id={selected} day={day} opening={findLeaf(scene.plants, selected)?.leaf.text} />
+        <EntryPanel id={selected} day={day} findOpening={() => findLeaf(scene.plants, selected)?.leaf.text} />
       ) : (
         <Overview scene={scene} file={openFile} day={day} />
       )}
