@@ -68,8 +68,11 @@ export function useOpenItem(query: Query<readonly QueueItem[]>) {
     if (drained && wanted) setParams({ item: null });
     if (!item || item.id === wanted) return;
     if (lostLink) toast('That item is no longer waiting, so another is shown.', { tone: 'warning' });
-    setParams({ item: item.id });
-  }, [item, wanted, lostLink, drained]);
+    if (!released) return setParams({ item: item.id });
+    // A new address renders the screen again, which can wait until the item after a verdict has been drawn.
+    const timer = setTimeout(() => setParams({ item: item.id }));
+    return () => clearTimeout(timer);
+  }, [item, wanted, lostLink, drained, released]);
 
   const write: GiveVerdict = async (name, input) => {
     running.current = { id: item?.id };
