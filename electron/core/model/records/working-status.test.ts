@@ -11,3 +11,17 @@ test('a program called git in the project’s own folder is not run', async () =
   environment.variables.PATH = ['.', process.env.PATH].join(path.delimiter);
   expect(await workingStatus(environment, { root: folder })).toEqual(['?? git']);
 });
+
+test('the first changed file keeps the space that says it is not staged', async () => {
+  const { folder, environment } = scratchMemory({ 'a.md': '- one\n', 'b.md': '- two\n' });
+  for (const name of ['a.md', 'b.md']) fs.appendFileSync(path.join(folder, name), '- more\n');
+  expect(await workingStatus(environment, { root: folder })).toEqual([' M a.md', ' M b.md']);
+});
+
+test.skipIf(process.platform === 'win32')('a git that never answers is given up on', async () => {
+  const { folder, environment, home } = scratchMemory({ 'a.md': '- one\n' });
+  const script = '#!/bin/sh\n[ "$1" = --version ] && exec echo git version 2.39.0\necho "?? half"\nexec sleep 600\n';
+  fs.writeFileSync(path.join(home, 'git'), script, { mode: 0o755 });
+  environment.variables.PATH = [home, process.env.PATH].join(path.delimiter);
+  expect(await workingStatus(environment, { root: folder })).toEqual([]);
+});
