@@ -33,7 +33,8 @@ test('a session pulls at its start, hears the news at a prompt, and pushes its c
   const code = path.join(home.env.XDG_CACHE_HOME!, 'coppice/code');
   const quick = fs.readdirSync(code).filter((name) => /-(start|prompt|checkpoint)$/.test(name));
   const chunks = quick.flatMap((name) => fs.readdirSync(path.join(code, name))).filter((name) => name.endsWith('.cjs'));
-  const names = chunks.map((name) => name.split('-')[0]);
-  expect(names).toContain('turn');
-  expect(names).not.toContain('everyday');
+  expect(new Set(chunks.map((name) => name.split('.')[0]))).toEqual(new Set(['start', 'turn']));
+  // An entry has the same name in every release, so its compiled code would outlive an update.
+  const everything = fs.readdirSync(code, { recursive: true }).map((file) => path.basename(String(file)));
+  expect(everything).not.toContain('program.cjs');
 });
