@@ -18,10 +18,20 @@ test('the first changed file keeps the space that says it is not staged', async 
   expect(await workingStatus(environment, { root: folder })).toEqual([' M a.md', ' M b.md']);
 });
 
-test.skipIf(process.platform === 'win32')('a git that never answers is given up on', async () => {
-  const { folder, environment, home } = scratchMemory({ 'a.md': '- one\n' });
-  const script = '#!/bin/sh\n[ "$1" = --version ] && exec echo git version 2.39.0\necho "?? half"\nexec sleep 600\n';
-  fs.writeFileSync(path.join(home, 'git'), script, { mode: 0o755 });
-  environment.variables.PATH = [home, process.env.PATH].join(path.delimiter);
-  expect(await workingStatus(environment, { root: folder })).toEqual([]);
-});
+test.skipIf(process.platform === 'win32')(
+  'a git that never answers is given up on, and what it started is ended',
+  async () => {
+    const { folder, environment, home } = scratchMemory({ 'a.md': '- one\n' });
+    const ended = path.join(home, 'ended');
+    const script = `#!/bin/sh
+[ "$1" = --version ] && exec echo git version 2.39.0
+echo "?? half"
+(trap 'touch "${ended}"' TERM; sleep 60 & wait) &
+wait
+`;
+    fs.writeFileSync(path.join(home, 'git'), script, { mode: 0o755 });
+    environment.variables.PATH = [home, process.env.PATH].join(path.delimiter);
+    expect(await workingStatus(environment, { root: folder })).toEqual([]);
+    await expect.poll(() => fs.existsSync(ended), { timeout: 10_000 }).toBe(true);
+  },
+);

@@ -1,6 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { orElse } from '#shared/or-else';
 import { readSealed, saveSealed } from '#core/base/cache';
 import { type Environment, foldersOf } from '#core/base/environment';
 import { findProgram } from '#core/base/find-program';
@@ -108,6 +109,9 @@ const KEPT_ERRORS = 20_000;
 /** In a session of its own, ssh has no terminal to ask on, whatever command or options the person has set for it. */
 const isDetached = ({ patience }: RunOptions) => patience !== undefined && process.platform !== 'win32';
 
+/** Ends a detached git with all that it started, unless they have ended already. Git that never started has no id. */
+const endGroup = (id: number | undefined) => id && orElse(false, () => process.kill(-id));
+
 function collect(child: ChildProcessWithoutNullStreams, options: RunOptions): Promise<Outcome> {
   const { signal, patience } = options;
   return new Promise((resolve, reject) => {
@@ -122,12 +126,8 @@ function collect(child: ChildProcessWithoutNullStreams, options: RunOptions): Pr
       else resolve({ status, output: Buffer.concat(output), errors });
     };
     function stop() {
-      try {
-        if (isDetached(options)) process.kill(-child.pid!);
-        else child.kill();
-      } catch {
-        // It ended by itself just now.
-      }
+      if (isDetached(options)) endGroup(child.pid);
+      else child.kill();
       finish(child.exitCode ?? 'silent');
     }
     const silence = patience === undefined ? undefined : setTimeout(stop, patience);
@@ -177,8 +177,9 @@ export function runnerIn(git: SystemGit, folder: string): GitRunner {
   const text: GitRunner['text'] = async (words, options) => (await run(words, options)).output.toString().trim();
   const textSync: GitRunner['textSync'] = (words, options = {}) => {
     const settings = { ...settingsFor(options), timeout: options.patience, maxBuffer: Infinity };
-    const { status, stdout, stderr, error } = spawnSync(git.executable, words, { ...settings, encoding: 'utf8' });
+    const { pid, status, stdout, stderr, error } = spawnSync(git.executable, words, { ...settings, encoding: 'utf8' });
     if (status === 0 || options.expected?.includes(status ?? -1)) return stdout.trimEnd();
+    if (error && isDetached(options)) endGroup(pid);
     throw error ?? gitFailure(words, stderr);
   };
   const launch: GitRunner['launch'] = (words) =>
