@@ -51,13 +51,12 @@ export function findCheckout(start: string): Checkout | null {
   };
 }
 
-export function readHeadCommit(folder: string): string | null {
-  const place = nearestRepository(folder);
-  return (place && headIfReadable(place)?.commit) ?? null;
-}
+const commitIn = (place: GitFolder | null) => (place && headIfReadable(place)?.commit) ?? null;
+
+export const readHeadCommit = (folder: string) => commitIn(nearestRepository(folder));
 
 /** Changes whenever the checkout moves to another commit, even where the commit cannot be read without git. */
 export function readHeadStamp(folder: string): string | null {
   const place = nearestRepository(folder);
-  return place && (headIfReadable(place)?.commit ?? readTableList(place));
+  return place && (commitIn(place) ?? readTableList(place));
 }
