@@ -13,7 +13,7 @@ export type SecretRange = Omit<Secret, 'line'>;
 export const MASK = '••••••••';
 
 /** Every repeat is bounded or anchored by a prefix, so a very long line stays linear. */
-const KEYS: readonly (readonly [label: string, pattern: RegExp])[] = [
+export const KEYS: readonly (readonly [label: string, pattern: RegExp])[] = [
   ['an AWS access key id', /\b(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b/g],
   ['a GitHub token', /\b(?:gh[pousr]_[A-Za-z0-9]{30,255}|github_pat_\w{40,255})/g],
   ['a GitLab token', /\bgl(?:pat|dt|rt|ptt)-[\w-]{20,255}/g],
@@ -38,8 +38,11 @@ const KEYS: readonly (readonly [label: string, pattern: RegExp])[] = [
   ],
 ];
 
-/** Every match of `KEYS` holds such a run. Most texts have none, and one search then does for all those patterns. */
-const LONG_RUN = /[\w/+-]{16}/;
+/**
+ * Every match of `KEYS` holds such a run. Most texts have none, and one search then does for all those patterns. It is
+ * spelt out because the engine then skips ahead, which it does not for `{16}`.
+ */
+const LONG_RUN = new RegExp(String.raw`[\w/+-]`.repeat(16));
 
 const IN_ADDRESS = /(?<=:\/\/([^\s:/@]{0,100}):)[^\s/@]{3,200}(?=@(\[[\da-f:]{1,45}\]|\w[\w.-]{0,200}))/gi;
 const IN_HEADER = /\b(?:Bearer|Authorization: (?:Basic|token)) ([\w+/=.~-]{20,2000})/dg;
