@@ -9,15 +9,14 @@ function agentNamed(identity: string): string | null {
   return isProgram ? found[1]!.toLowerCase() : null;
 }
 
-function trailers(message: string, name: RegExp): string[] {
-  return Array.from(message.matchAll(name), (found) => found[1]!.trim());
-}
+const trailers = (message: string, name: RegExp) => message.match(name)?.map((value) => value.trim()) ?? [];
 
 /** The agent and the machine behind a commit, as far as it says. */
 export function attribute({ author, message }: CommitHeader): { agent: string | null; machine: string | null } {
-  const identities = [...trailers(message, /^co-authored-by:(.{1,200})/gim), author];
+  const identities = [...trailers(message, /(?<=^co-authored-by:).{1,200}/gim), author];
   return {
-    agent: trailers(message, /^Coppice-Agent:(.{1,80})/gm).at(-1) ?? identities.map(agentNamed).find(Boolean) ?? null,
-    machine: trailers(message, /^Coppice-Machine:(.{1,80})/gm).at(-1) ?? null,
+    agent:
+      trailers(message, /(?<=^Coppice-Agent:).{1,80}/gm).at(-1) ?? identities.map(agentNamed).find(Boolean) ?? null,
+    machine: trailers(message, /(?<=^Coppice-Machine:).{1,80}/gm).at(-1) ?? null,
   };
 }

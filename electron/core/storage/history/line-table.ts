@@ -2,7 +2,7 @@
  * A row is one wording of one line in one file. Rows are never removed: a branch that is merged later, or a
  * restored entry, may need one whose line has gone.
  */
-const COLUMNS = {
+export const COLUMN = {
   file: 0,
   /** Its line number, kept up as the file changes. It only chooses among identical lines. */
   line: 1,
@@ -14,7 +14,7 @@ const COLUMNS = {
   live: 5,
 } as const;
 
-export type Column = keyof typeof COLUMNS;
+type Column = (typeof COLUMN)[keyof typeof COLUMN];
 export const NONE = -1;
 
 const WIDTH = 6;
@@ -71,11 +71,11 @@ export class LineTable {
   }
 
   get(row: number, column: Column): number {
-    return this.cells[row * WIDTH + COLUMNS[column]]!;
+    return this.cells[row * WIDTH + column]!;
   }
 
   set(row: number, column: Column, value: number): void {
-    this.cells[row * WIDTH + COLUMNS[column]] = value;
+    this.cells[row * WIDTH + column] = value;
   }
 
   /** Adds a live row that first appeared in `commit`. */
@@ -103,7 +103,8 @@ export class LineTable {
   find(hash: number, file: number, line: number): number {
     const rows = this.copies(hash, file);
     if (rows.length < 2) return rows[0] ?? NONE;
-    const distance = (row: number) => (this.get(row, 'live') ? Math.abs(this.get(row, 'line') - line) : Infinity);
+    const distance = (row: number) =>
+      this.get(row, COLUMN.live) ? Math.abs(this.get(row, COLUMN.line) - line) : Infinity;
     return rows.reduce((best, row) => (distance(row) < distance(best) ? row : best));
   }
 

@@ -2,7 +2,7 @@ import type { Entry } from '#shared/markdown/document';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { loadHistoryIndex, timeOf } from './history';
 import type { HistoryIndex } from './history-index';
-import { NONE } from './line-table';
+import { COLUMN, NONE } from './line-table';
 import { DISTINCTIVE_LENGTH, hashOf, wordingOf } from './line-text';
 import type { Waiter } from './update';
 
@@ -42,13 +42,15 @@ function commitsOf({ commits, files, lines }: HistoryIndex, file: number, entry:
   let changed = NONE;
   for (const { hash, line, distinctive } of wordingsOf(entry)) {
     const then =
-      asOf === Infinity ? undefined : lines.copies(hash, file).find((row) => time(lines.get(row, 'changed')) <= asOf);
+      asOf === Infinity
+        ? undefined
+        : lines.copies(hash, file).find((row) => time(lines.get(row, COLUMN.changed)) <= asOf);
     const row = then ?? lines.find(hash, file, line);
     if (row === NONE) continue;
     // A short line such as "Status: accepted" may have come from another entry.
-    const first = lines.get(row, 'born');
+    const first = lines.get(row, COLUMN.born);
     if (born === NONE || (distinctive && time(first) < time(born))) born = first;
-    changed = later(later(changed, lines.get(row, 'changed')), byThen(lines.get(row, 'trimmed')));
+    changed = later(later(changed, lines.get(row, COLUMN.changed)), byThen(lines.get(row, COLUMN.trimmed)));
   }
   const whole = files[file]!;
   if (born === NONE) return { born: whole.changed, changed: whole.changed };

@@ -1,7 +1,7 @@
 import { LIST_MARK } from '#shared/markdown/lines';
 import { attribute } from './attribution';
 import type { HistoryIndex, IndexedFile } from './history-index';
-import { NONE } from './line-table';
+import { COLUMN, NONE } from './line-table';
 import { DISTINCTIVE_LENGTH, hashOf, wordingOf } from './line-text';
 import { type ChangedLine, findRenames, pairEdits, pairMoves } from './pairing';
 import type { CommitPatch, Hunk } from './patch';
@@ -10,6 +10,8 @@ import type { CommitPatch, Hunk } from './patch';
 const IN_PLACE = 0.25;
 const IN_FILE = 0.5;
 const ACROSS_FILES = 0.7;
+
+const NO_RENAMES: ReadonlyMap<number, number> = new Map();
 
 const OPENS_BLOCK = new RegExp(String.raw`^(?:${LIST_MARK} |[#|§]|\s*$)`);
 
@@ -33,7 +35,8 @@ export class Replay {
   constructor(private readonly index: HistoryIndex) {
     const { commits, lines } = index;
     this.commitNumbers = new Map(commits.map(({ oid }, number) => [oid, number]));
-    for (let row = 0; row < lines.size; row++) if (lines.get(row, 'live')) this.rowsOf(lines.get(row, 'file')).add(row);
+    for (let row = 0; row < lines.size; row++)
+      if (lines.get(row, COLUMN.live)) this.rowsOf(lines.get(row, COLUMN.file)).add(row);
   }
 
   apply(patch: CommitPatch): void {
@@ -52,10 +55,11 @@ export class Replay {
     const added = side('added').filter((line) => !(isMerge && this.revive(line)));
 
     const within = (all: ChangedLine[], change: string) => {
-      const numbers = new Set(files.flatMap((file) => (file.change === change ? file.number : [])));
+      const numbers = new Set(files.filter((file) => file.change === change).map(({ number }) => number));
       return all.filter(({ file }) => numbers.has(file));
     };
-    const renames = findRenames(within(removed, 'deleted'), within(added, 'added'));
+    const mayRename = files.some(({ change }) => change === 'deleted');
+    const renames = mayRename ? findRenames(within(removed, 'deleted'), within(added, 'added')) : NO_RENAMES;
     const home = ({ file }: ChangedLine) => renames.get(file) ?? file;
     pairMoves(removed, added, (line) => `${home(line)} ${line.hash}`);
     if (files.length > 1) pairMoves(removed, added, ({ hash }) => hash);
@@ -70,7 +74,7 @@ export class Replay {
     const written = new Set<number>();
     for (const line of added) {
       const row = this.place(line, line.partner ? sources.get(line.partner)! : NONE, patch);
-      if (lines.get(row, 'changed') === this.commit) written.add(line.file);
+      if (lines.get(row, COLUMN.changed) === this.commit) written.add(line.file);
     }
     if (!isMerge) for (const line of removed) this.noteTrim(line);
 
@@ -118,7 +122,7 @@ export class Replay {
   private remove({ hash, file, line }: ChangedLine): number {
     const row = this.index.lines.find(hash, file, line);
     if (row === NONE) return NONE;
-    this.index.lines.set(row, 'live', 0);
+    this.index.lines.set(row, COLUMN.live, 0);
     this.rowsOf(file).delete(row);
     return row;
   }
@@ -127,8 +131,8 @@ export class Replay {
     const { lines } = this.index;
     const row = lines.find(hash, file, line);
     if (row === NONE) return false;
-    lines.set(row, 'live', 1);
-    lines.set(row, 'line', line);
+    lines.set(row, COLUMN.live, 1);
+    lines.set(row, COLUMN.line, line);
     this.rowsOf(file).add(row);
     return true;
   }
@@ -136,21 +140,23 @@ export class Replay {
   private shift(file: number, hunks: readonly Hunk[]): void {
     const { lines } = this.index;
     for (const row of this.rowsOf(file)) {
-      const line = lines.get(row, 'line');
+      const line = lines.get(row, COLUMN.line);
       const above = hunks.findLast(({ oldLine }) => oldLine <= line);
       if (above)
-        lines.set(row, 'line', line + above.newLine + above.added.length - above.oldLine - above.removed.length);
+        lines.set(row, COLUMN.line, line + above.newLine + above.added.length - above.oldLine - above.removed.length);
     }
   }
 
   /** A line that comes with no partner may have been here before, or in a file that it left in an earlier commit. */
   private earlierLife({ hash, file, wording }: ChangedLine, patch: CommitPatch): number {
     const { lines } = this.index;
-    const here = lines.copies(hash, file).find((row) => !lines.get(row, 'live'));
+    const here = lines.copies(hash, file).find((row) => !lines.get(row, COLUMN.live));
     if (here !== undefined) return here;
     const row = lines.findAnywhere(hash);
     if (row === NONE || patch.parents.length > 1) return row;
-    return !lines.get(row, 'live') && wording.length >= DISTINCTIVE_LENGTH && !wording.startsWith('#') ? row : NONE;
+    return !lines.get(row, COLUMN.live) && wording.length >= DISTINCTIVE_LENGTH && !wording.startsWith('#')
+      ? row
+      : NONE;
   }
 
   private place(line: ChangedLine, partner: number, patch: CommitPatch): number {
@@ -161,8 +167,8 @@ export class Replay {
     const row = lines.add(line.hash, line.file, line.line, this.commit);
     this.rowsOf(line.file).add(row);
     if (source === NONE) return row;
-    const kept = lines.hash(source) === line.hash ? (['changed', 'trimmed'] as const) : [];
-    for (const column of ['born', ...kept] as const) lines.set(row, column, lines.get(source, column));
+    const kept = lines.hash(source) === line.hash ? [COLUMN.changed, COLUMN.trimmed] : [];
+    for (const column of [COLUMN.born, ...kept]) lines.set(row, column, lines.get(source, column));
     return row;
   }
 
@@ -170,6 +176,6 @@ export class Replay {
   private noteTrim({ hunk, file, line, partner }: ChangedLine): void {
     if (line !== hunk.oldLine || partner?.hunk === hunk || !hunk.above || OPENS_BLOCK.test(hunk.removed[0]!)) return;
     const row = this.index.lines.find(hashOf(wordingOf(hunk.above)), file, hunk.newLine - 1);
-    if (row !== NONE) this.index.lines.set(row, 'trimmed', this.commit);
+    if (row !== NONE) this.index.lines.set(row, COLUMN.trimmed, this.commit);
   }
 }
