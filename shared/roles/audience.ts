@@ -30,16 +30,17 @@ export function audienceOf({ homes, sideHomes }: Layout, path: string): Audience
   };
 }
 
+const agree = (one?: string, other?: string) => !one || !other || one === other;
+
 /** Whether one session could be in both audiences. */
 export function overlap(one: Audience, other: Audience): boolean {
-  const agree = (key: keyof Audience) => !one[key] || !other[key] || one[key] === other[key];
   const [mine, theirs] = [one.folder ?? '', other.folder ?? ''];
   return (
-    agree('client') &&
-    agree('owner') &&
-    agree('machine') &&
-    agree('project') &&
-    agree('skill') &&
+    agree(one.client, other.client) &&
+    agree(one.owner, other.owner) &&
+    agree(one.machine, other.machine) &&
+    agree(one.project, other.project) &&
+    agree(one.skill, other.skill) &&
     (mine.startsWith(theirs) || theirs.startsWith(mine))
   );
 }

@@ -32,7 +32,7 @@ export function wordingOf(text: string): string {
     .normalize('NFKC')
     .toLowerCase()
     .replace(/\*\*|[`"“”'’。、]|[.,;:!?](?=\s|$|[\u2e80-\u9fff])/g, '')
-    .replace(/(?<=\p{L})-(?=\p{L})|\s+/gu, ' ')
+    .replace(/-(?<=\p{L}-)(?=\p{L})|\s{2,}|[^\S ]/gu, ' ')
     .trim();
 }
 

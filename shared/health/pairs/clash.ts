@@ -26,21 +26,15 @@ function periodsClash(word: Token, { amount }: Token): boolean {
   return amount?.dimension === 'time' && (PERIODS.get(word.shown.toLowerCase()) ?? amount.value) !== amount.value;
 }
 
-const REVERSED = /^(?:un|non|(?:i[lmnr]|dis)(?=[a-z]{6}))([a-z]{3,})$/i;
-
-/** "Unsorted" against "sorted". Short words are left out, since "input" is no opposite of "put". */
-function reverses({ shown }: Token, other: Token): boolean {
-  if (!'uUnNiIdD'.includes(shown[0]!)) return false;
-  const base = REVERSED.exec(shown)?.[1];
-  return base !== undefined && stem(base.toLowerCase()) === stem(other.shown.toLowerCase());
-}
+/** "Unsorted" against "sorted". */
+const isReverseOf = ({ reverses }: Token, other: Token) =>
+  reverses !== '' && reverses === stem(other.shown.toLowerCase());
 
 const isNamed = (token: Token, known: unknown) => token.chosen && (token.name || known !== undefined);
 const jobOf = (known: readonly Group[] = []) => known.flatMap(({ kind, job }) => (kind === 'rival' ? [...job] : []));
 
 function choicesClash(mine: Token, theirs: Token): Clash | null {
-  const { groups } = lexicon();
-  const [own, other] = [groups.get(mine.term), groups.get(theirs.term)];
+  const [own, other] = [mine.groups, theirs.groups];
   const common = own?.filter((group) => other?.includes(group)) ?? [];
   if (
     common[0] &&
@@ -69,9 +63,8 @@ export function clashOf(mine: Token, theirs: Token, a: Clause, b: Clause): Clash
         : periodsClash(mine, theirs) || periodsClash(theirs, mine);
     return differ ? { kind: 'amount', mine, theirs, job: lexicon().measures } : null;
   }
-  if (reverses(mine, theirs) || reverses(theirs, mine)) return { kind: 'opposite', mine, theirs };
-  const { groups } = lexicon();
-  const mayBeRivals = (mine.chosen && theirs.chosen) || (groups.has(mine.term) && groups.has(theirs.term));
+  if (isReverseOf(mine, theirs) || isReverseOf(theirs, mine)) return { kind: 'opposite', mine, theirs };
+  const mayBeRivals = (mine.chosen && theirs.chosen) || (mine.groups && theirs.groups);
   return mayBeRivals ? choicesClash(mine, theirs) : null;
 }
 

@@ -1,13 +1,8 @@
 import { AUXILIARIES, BANS, DENIALS, SCOPE_WORDS, VALUE_WORDS } from './lexicon/grammar';
-import { type Amount, type Word, wordsOf } from './words';
+import { type Word, wordsOf } from './words';
 
 /** A word that carries meaning, with the part that it plays in its clause. */
-export interface Token {
-  readonly shown: string;
-  readonly term: string;
-  readonly weight: number;
-  readonly name: boolean;
-  readonly amount: Amount | null;
+export interface Token extends Omit<Word, 'lower'> {
   readonly negated: boolean;
   /**
    * `condition`: in a phrase set before the rule ("In tests, …"). `scope`: in such a phrase after it.
@@ -68,15 +63,14 @@ const EXAMPLES = /\((?:(?:e\.g\.|such as|like|for example)[^()]{1,120}|[^()\d`,]
 const REASON_FIRST = /^((?:because|since)\b[^,]{1,120}),/i;
 const PREFERS = /\b(?:prefer|favou?r|choose|pick|use)/i;
 
-const TURNS = new Set(['off', 'without', 'unless', 'until', 'not', 'over']);
-const mayNegate = (lower: string) => TURNS.has(lower) || BANS.has(lower) || DENIALS.has(lower);
+const MAY_NEGATE = new Set(['off', 'without', 'unless', 'until', 'not', 'over', ...BANS, ...DENIALS]);
 
 /** Which words of one phrase are negated. "Never X without Y" asks for Y, and so negates neither. */
 function negations(words: readonly Word[], phrase: string): boolean[] {
   let whole = KEPT_OUT.test(phrase);
   let from = words.length;
   words.forEach(({ lower }, at) => {
-    if (!mayNegate(lower)) return;
+    if (!MAY_NEGATE.has(lower)) return;
     const before = words[at - 1]?.lower ?? '';
     const next = words[at + 1]?.lower ?? '';
     if (/^(?:more|less|fewer|longer_than|exceed|later|matter|only|超过)$/.test(next)) return;
@@ -115,9 +109,12 @@ function tokensOf(phrase: string, kind: 'condition' | 'rule' | 'banned'): Token[
     tokens.push({
       shown: word.shown,
       term: word.term,
+      key: word.key,
+      groups: word.groups,
       weight: word.weight,
       name: word.name || (defines && /^[A-Z]/.test(word.shown) && next?.lower !== 'for'),
       amount: word.amount,
+      reverses: word.reverses,
       negated: kind === 'banned' || negated[at]!,
       role: kind === 'condition' ? kind : SCOPE_WORDS.has(lead) ? 'scope' : 'plain',
       chosen:
@@ -170,7 +167,8 @@ function clausesOfPart(part: string): Clause[] {
 }
 
 /** Several times as quick as `flatMap`, which matters for tens of thousands of entries. */
-export const tokensIn = (clauses: readonly Clause[]) => ([] as Token[]).concat(...clauses.map(({ tokens }) => tokens));
+export const tokensIn = (clauses: readonly Clause[]): readonly Token[] =>
+  clauses.length === 1 ? clauses[0]!.tokens : ([] as Token[]).concat(...clauses.map(({ tokens }) => tokens));
 
 /** Splits plain text into the statements that it makes and the reasons that it gives. */
 export function clausesOf(text: string): Clause[] {

@@ -85,7 +85,7 @@ function byClash(clash: Clash, difference: Difference, claims: readonly Claim[])
 function byDenial({ shared, flipped, mine, theirs, apart }: Difference): Relation | null {
   if (apart || [...mine, ...theirs].some(({ term, negated }) => negated && lexicon().undoing.has(term))) return null;
   // Unless all else is the same, one denied word among many is a detail, though a denied tool is not.
-  const share = shared * (flipped.some(({ term }) => lexicon().groups.has(term)) ? limits.deniedTool : limits.denied);
+  const share = shared * (flipped.some(({ groups }) => groups) ? limits.deniedTool : limits.denied);
   const least = mine.length + theirs.length > 0 ? Math.max(wholeWord, share) : shared * limits.deniedTool;
   if (shared < 1 || weightOf(flipped) < least) return null;
   const overlap = overlapOf(shared, mine, theirs);
@@ -93,7 +93,7 @@ function byDenial({ shared, flipped, mine, theirs, apart }: Difference): Relatio
   const beyond = weightOf([...mine, ...theirs].filter(({ role }) => role === 'plain'));
   const isClose = overlap.less <= shared * limits.denialLeftOver && overlap.more <= shared;
   if (!isClose || beyond > shared * limits.denialBeyond || areForOtherCases(mine, theirs)) return null;
-  const tools = flipped.filter(({ term }) => lexicon().groups.has(term)).map((tool) => quote([tool]));
+  const tools = flipped.filter(({ groups }) => groups).map((tool) => quote([tool]));
   const why =
     tools.length > 1
       ? `they are on opposite sides on ${tools.join(' and ')}`

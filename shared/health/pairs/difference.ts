@@ -26,16 +26,14 @@ const { tellingWord, wholeWord, lightVerb, fewTerms } = THRESHOLDS;
 export const weightOf = (tokens: readonly Token[]) => tokens.reduce((sum, { weight }) => sum + weight, 0);
 
 /** A plain loop, because a first index runs this millions of times. */
-function firstWith(tokens: readonly Token[], term: string): Token | undefined {
-  for (let at = 0; at < tokens.length; at++) if (tokens[at]!.term === term) return tokens[at];
+function firstWith(tokens: readonly Token[], { key, term }: Token): Token | undefined {
+  for (let at = 0; at < tokens.length; at++)
+    if (tokens[at]!.key === key && tokens[at]!.term === term) return tokens[at];
 }
 
 const stronger = (found: Clash | null, next: Clash | null) => (next && (!found || next.kind !== 'name') ? next : found);
 
-function shareGroup(a: Token, b: Token): boolean {
-  const { groups } = lexicon();
-  return groups.get(a.term)?.some((group) => groups.get(b.term)?.includes(group)) === true;
-}
+const shareGroup = (a: Token, b: Token) => a.groups?.some((group) => b.groups?.includes(group)) === true;
 
 /** In "pnpm, never npm" the second half only repeats the choice. */
 const isRuledOut = (token: Token, tokens: readonly Token[]) =>
@@ -48,8 +46,9 @@ const namesOwner = ({ subject }: Clause, other: Clause) =>
     : subject === 'named' && other.subject === 'owner';
 
 /** Lowers the weight of verbs such as "keep" and "put", which a rewording changes without changing the rule. */
-function lightened(own: readonly Token[], other: readonly Token[]): Token[] {
+function lightened(own: readonly Token[], other: readonly Token[]): readonly Token[] {
   const { ties, dropped } = lexicon();
+  if (!own.some(({ term }) => ties.has(term) || dropped.has(term))) return own;
   const isAnswered = other.some(({ term }) => dropped.has(term) || ties.has(term));
   const isOpposed = other.some(({ term }) => dropped.has(term));
   const isLight = ({ term }: Token) => (ties.has(term) ? !isOpposed : dropped.has(term) && !isAnswered);
@@ -68,13 +67,13 @@ function missingFrom({ terms }: Claim, clause: Clause, other: Clause): Token[] {
     (token) =>
       token.role !== 'label' &&
       !terms.has(token.term) &&
-      firstWith(tokens, token.term) === token &&
+      firstWith(tokens, token) === token &&
       !isRuledOut(token, tokens),
   );
 }
 
 const echoes = ({ tokens }: Clause, { terms }: Claim, common: readonly Token[]) =>
-  weightOf(tokens.filter(({ term }) => !firstWith(common, term) && terms.has(term)));
+  weightOf(tokens.filter((token) => !firstWith(common, token) && terms.has(token.term)));
 
 const narrows = ({ permits, tokens }: Clause, extra: readonly Token[]) =>
   permits === true && !tokens[0]?.negated && extra.some(({ weight }) => weight >= wholeWord);
@@ -85,8 +84,8 @@ export function differenceOf(a: Clause, first: Claim, b: Clause, second: Claim):
   const flipped: Token[] = [];
   const common: Token[] = [];
   for (const token of a.tokens) {
-    const twin = firstWith(b.tokens, token.term);
-    if (!twin || firstWith(common, token.term)) continue;
+    const twin = firstWith(b.tokens, token);
+    if (!twin || firstWith(common, token)) continue;
     crosses ||= (token.source && twin.left === 'into') || (twin.source && token.left === 'into');
     common.push(token);
     shared += token.weight;

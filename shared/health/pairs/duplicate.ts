@@ -1,6 +1,5 @@
 import type { Clause, Token } from './clauses';
 import { areParallel, type Difference, weightOf } from './difference';
-import { lexicon } from './lexicon/lexicon';
 import { type Overlap, overlapOf, quote, type Relation, strengthOf } from './relation';
 import { THRESHOLDS } from '../thresholds';
 
@@ -31,12 +30,9 @@ function isEnough({ shared, less, more }: Overlap): boolean {
 export function duplicateIn(difference: Difference, clause: Clause): Relation | null {
   if (difference.shared < 1 || disagree(difference)) return null;
   const { common } = difference;
-  const tools = common.flatMap(
-    ({ term }) =>
-      lexicon()
-        .groups.get(term)
-        ?.filter(({ kind }) => kind === 'rival') ?? [],
-  );
+  const tools = common
+    .filter(({ groups }) => groups)
+    .flatMap(({ groups }) => groups!.filter(({ kind }) => kind === 'rival'));
   // Naming a tool implies its job, so "Neovim" and "Neovim as the editor" have that in common too.
   const isNews = ({ term }: Token) => !tools.some(({ job }) => job.has(term));
   const leftOver = [...difference.mine, ...difference.theirs];

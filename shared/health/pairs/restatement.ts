@@ -1,3 +1,4 @@
+import { unique } from '../../collections';
 import { THRESHOLDS } from '../thresholds';
 import type { Claim } from './claim';
 import { wholeOf } from './compare';
@@ -32,10 +33,18 @@ function bagOf(claim: Claim): readonly string[] {
   if (known) return known;
   const { slight } = lexicon();
   const bag = READ_OTHERWISE.test(claim.prose)
-    ? [...new Set(tellingWordsOf(claim).map(({ term }) => term))]
+    ? unique(tellingWordsOf(claim).map(({ term }) => term))
     : [...claim.terms.keys()].filter((term) => !slight.has(term));
   bags.set(claim, bag);
   return bag;
+}
+
+/** The terms in both, or null as soon as it is plain that they are too few. */
+function sharedBy(short: readonly string[], long: readonly string[], least: number): string[] | null {
+  const shared: string[] = [];
+  for (let at = 0; at < short.length && shared.length + short.length - at >= least; at++)
+    if (long.includes(short[at]!)) shared.push(short[at]!);
+  return shared.length < least ? null : shared;
 }
 
 /**
@@ -51,8 +60,8 @@ export function restatementIn(a: Placed, first: Claim, b: Placed, second: Claim)
   const short = bagOf(shorter);
   const long = bagOf(shorter === first ? second : first);
   const least = Math.max(needed.leastTerms, short.length * needed.shareOfShorter, long.length * needed.shareOfLonger);
-  const shared = short.filter((term) => long.includes(term));
-  if (shared.length < least) return null;
+  const shared = sharedBy(short, long, least);
+  if (!shared) return null;
   const field = fieldOf(a);
   const shareName = shareIdentifier(a, b) || (!!field && field === fieldOf(b));
   if (!shareName && shared.length < needed.leastTermsWithNoName) return null;

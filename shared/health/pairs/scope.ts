@@ -44,7 +44,7 @@ const GO = /^go(?= ?\w*$)\b/i;
 
 /** The terms of a heading that are one of several to choose from. */
 const choicesIn = rememberingMany((title) =>
-  wordsOf(title.slice(0, 100).replace(GO, 'golang')).flatMap(({ term }) => (lexicon().groups.has(term) ? term : [])),
+  wordsOf(title.slice(0, 100).replace(GO, 'golang')).flatMap(({ term, groups }) => (groups ? term : [])),
 );
 
 function headingsDiffer(a: Placed, b: Placed): boolean {
@@ -67,9 +67,8 @@ function headingsDiffer(a: Placed, b: Placed): boolean {
   return settings(own, other).some((group) => others.includes(group));
 }
 
-/** Whether two entries could be loaded together and speak of the same case. Two projects, say, may differ or agree freely. */
+/** Whether two entries that are loaded together speak of the same case. Two hosts, say, may differ or agree freely. */
 export function shareScope(a: Placed, b: Placed): boolean {
-  if (!shareReaders(a.file, b.file)) return false;
   if (a.file !== b.file && ABOUT_ITS_FILE.test(a.text) && ABOUT_ITS_FILE.test(b.text)) return false;
   return !headingsDiffer(a, b);
 }

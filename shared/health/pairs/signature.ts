@@ -1,29 +1,20 @@
-import { fnv1a } from '../../hash';
-import { rememberingMany } from '../../remembering';
 import type { Claim } from './claim';
-import { lexicon } from './lexicon/lexicon';
+import { keyOf } from './lexicon/key';
 
 const MAX_KEYS = 24;
-
-/** Two bits shorter, because the engine keeps small integers without allocating. */
-const hash = (text: string) => fnv1a(text) >>> 2;
-
-const keysOfTerm = rememberingMany((term) => {
-  const rivals =
-    lexicon()
-      .groups.get(term)
-      ?.filter(({ kind }) => kind === 'rival') ?? [];
-  return [hash(term), ...rivals.map(({ job }) => hash([...job].join()))];
-});
 
 /**
  * The keys under which an entry is indexed; entries that share none are never compared. The first is its wording.
  * Rival tools share a key, so "Use npm" finds "Use pnpm".
  */
 export function signatureOf({ wording, statements, opaque }: Claim): number[] {
-  const keys = new Set([hash(`=${wording}`)]);
-  for (const { tokens } of opaque ? [] : statements)
-    for (const { term } of tokens) for (const key of keysOfTerm(term)) keys.add(key);
+  const keys = new Set([keyOf(`=${wording}`)]);
+  for (const { tokens } of opaque ? [] : statements) {
+    for (const { key, groups } of tokens) {
+      keys.add(key);
+      if (groups) for (const group of groups) if (group.kind === 'rival') keys.add(group.key);
+    }
+  }
   return [...keys].slice(0, MAX_KEYS);
 }
 

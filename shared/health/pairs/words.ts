@@ -1,6 +1,7 @@
 import { rememberingMany } from '../../remembering';
 import { BANS, DENIALS, NUMBER_WORDS, NUMBERED, UNITS } from './lexicon/grammar';
-import { lexicon } from './lexicon/lexicon';
+import { keyOf } from './lexicon/key';
+import { type Group, lexicon } from './lexicon/lexicon';
 import { stem } from './lexicon/stem';
 
 export interface Amount {
@@ -15,10 +16,16 @@ export interface Word {
   readonly lower: string;
   /** What it is compared by. Empty for a word that says nothing of the subject. */
   readonly term: string;
+  /** The term's key, which is quicker to compare than its text. */
+  readonly key: number;
+  /** The sets of alternatives that the term is one of. */
+  readonly groups: readonly Group[] | undefined;
   readonly weight: number;
   /** Capitalised inside a sentence, or code: probably the name of something. */
   readonly name: boolean;
   readonly amount: Amount | null;
+  /** For "unsorted", the stem of "sorted". Empty for a word with no such prefix. */
+  readonly reverses: string;
 }
 
 const PIECES =
@@ -29,11 +36,21 @@ const SET_PHRASES = /\b(instead of|rather than|make sure|note that|off limits|fe
 /** "Pre-commit" and "precommit" are one word. */
 const PREFIXED = /\b(non|un|pre|re|sub|multi|hyper|anti|semi|co|de|meta|micro)-(?=[a-z]{3})/gi;
 
+/** Short words are left out, since "input" is no opposite of "put". */
+const REVERSED = /^(?:un|non|(?:i[lmnr]|dis)(?=[a-z]{6}))([a-z]{3,})$/i;
+
+/** Most phrases have nothing to join, and finding that out is quicker than a replacement that changes nothing. */
+function joinWords(phrase: string): string {
+  const text = phrase.includes('-') ? phrase.replace(PREFIXED, '$1') : phrase;
+  return text.search(SET_PHRASES) < 0 ? text : text.replace(SET_PHRASES, (found) => found.replace(' ', '_'));
+}
+
 const LITERALS =
   /`[^`\n]{1,200}`|https?:\/\/[^\s)>]*[\w/]|(?<=\]\()[^\s)]+|(?<![\w/.~-])[\w.~-]*\/[\w.-]+[/.][\w/.-]*\w/g;
 
 /** Moves the punctuation of code, paths and addresses to private code points, so that each stays one word. */
 export function protectLiterals(text: string): string {
+  if (!/[`/\]]/.test(text)) return text;
   const protect = (word: string) =>
     /[a-z]/i.test(word)
       ? word.replace(/\/$/, '').replace(/[!-/:-@[-^{-~]/g, (sign) => String.fromCharCode(0xe000 + sign.charCodeAt(0)))
@@ -84,18 +101,30 @@ function readAmount(
   return { term: `${value}${dimension}`, amount: { value, dimension }, length: unit ? 2 : 1 };
 }
 
+/** A term, and what the lexicon knows of it. */
+interface Sense extends Pick<Word, 'term' | 'key' | 'groups'> {
+  readonly isSlight: boolean;
+}
+
+function senseOf(term: string): Sense {
+  const { groups, slight } = lexicon();
+  return { term, key: keyOf(term), groups: groups.get(term), isSlight: slight.has(term) };
+}
+
 /** What can be told of a piece of text whatever stands beside it. */
 interface Piece {
   readonly shown: string;
   readonly lower: string;
   readonly stem: string;
-  /** Its term where it stands alone, and whether a phrase of the lexicon starts with it. */
-  readonly term: string;
+  /** Its sense where it stands alone, and whether a phrase of the lexicon starts with it. */
+  readonly sense: Sense;
   readonly opens: boolean;
   readonly silent: boolean;
   readonly mayCount: boolean;
-  /** Where it has capitals: `first` for one that is followed by a small letter, and `inner` for one after the first letter. */
-  readonly capitals: { readonly any: boolean; readonly first: boolean; readonly inner: boolean };
+  readonly reverses: string;
+  readonly hasCapital: boolean;
+  /** It opens with a capital and a small letter. */
+  readonly isCapitalised: boolean;
   /** It held the punctuation of code, a path or an address. */
   readonly isLiteral: boolean;
 }
@@ -105,15 +134,19 @@ function describePiece(written: string, spelling?: string): Piece {
   const shown = restore(written);
   const lower = spelling ?? shown.toLowerCase().replace(/'s$/, '');
   const own = stem(lower);
+  const silent = empty.has(lower) || BANS.has(lower) || DENIALS.has(lower) || /^[%#:\u3040-\u309f]/.test(lower);
+  const reversed = REVERSED.exec(shown)?.[1];
   return {
     shown,
     lower,
     stem: own,
-    term: terms.get(own) ?? own,
+    sense: senseOf(silent ? '' : (terms.get(own) ?? own)),
     opens: openers.has(own),
-    silent: empty.has(lower) || BANS.has(lower) || DENIALS.has(lower) || /^[%#:\u3040-\u309f]/.test(lower),
+    silent,
     mayCount: NUMBER_WORDS.has(lower) || /^(?:v?\d|(?:one|an?)$)/.test(lower),
-    capitals: { any: /[A-Z]/.test(shown), first: /^[A-Z][a-z]/.test(shown), inner: /^.+[A-Z]/.test(shown) },
+    reverses: reversed ? stem(reversed.toLowerCase()) : '',
+    hasCapital: /[A-Z]/.test(shown),
+    isCapitalised: /^[A-Z][a-z]/.test(shown),
     isLiteral: shown !== written,
   };
 }
@@ -140,12 +173,11 @@ function piecesOf(phrase: string): { pieces: Piece[]; names: boolean[] } {
   let inCode = false;
   const add = (written: string) => {
     const piece = pieceOf(written);
-    names.push(inCode || piece.isLiteral || (pieces.length === 0 ? piece.capitals.inner : piece.capitals.any));
+    names.push(inCode || piece.isLiteral || (piece.hasCapital && (pieces.length > 0 || /.[A-Z]/.test(piece.shown))));
     if (inCode && piece.silent && /^[a-z]{2,}$/.test(written)) pieces.push(pieceOf(`${written}()`));
     else pieces.push(written === 'Go' && pieces.length > 0 ? describePiece(written, 'golang') : piece);
   };
-  const joined = phrase.replace(PREFIXED, '$1').replace(SET_PHRASES, (found) => found.replace(' ', '_'));
-  for (const written of joined.match(PIECES) ?? []) {
+  for (const written of joinWords(phrase).match(PIECES) ?? []) {
     if (written === '`') inCode = !inCode;
     else if (written.charCodeAt(0) > 0x2e80 && IDEOGRAPHS.test(written)) splitIdeographs(written).forEach(add);
     else add(written);
@@ -155,7 +187,7 @@ function piecesOf(phrase: string): { pieces: Piece[]; names: boolean[] } {
 
 /** Reads a phrase as words, with synonyms, spellings and units made alike. */
 export function wordsOf(phrase: string): Word[] {
-  const { slight, terms, groups } = lexicon();
+  const { terms } = lexicon();
   const { pieces, names } = piecesOf(phrase);
   const words: Word[] = [];
   for (let at = 0; at < pieces.length;) {
@@ -163,13 +195,12 @@ export function wordsOf(phrase: string): Word[] {
     const { lower } = piece;
     const number = piece.mayCount ? readAmount(pieces[at - 1]?.lower ?? '', lower, pieces[at + 1]?.lower ?? '') : null;
     const found = number ?? (piece.opens ? readPhrase(pieces, at) : null);
-    const term = found ? found.term : piece.term;
+    const { term, key, groups, isSlight } = found ? senseOf(found.term) : piece.sense;
     const length = found ? found.length : 1;
     const silent = !found && piece.silent;
     const single = lower.length === 1 && !number && !terms.has(lower);
     // "Harbour Books" is one thing, and must not count as two.
-    const continuesName =
-      piece.capitals.first && words.at(-1)?.weight === 1 && pieces[at - 1]!.capitals.first && !groups.has(term);
+    const continuesName = piece.isCapitalised && words.at(-1)?.weight === 1 && pieces[at - 1]!.isCapitalised && !groups;
     words.push({
       shown:
         length === 1
@@ -179,10 +210,13 @@ export function wordsOf(phrase: string): Word[] {
               .map(({ shown }) => shown)
               .join(' '),
       lower: length === 1 || number ? lower : term,
-      term: silent ? '' : term,
-      weight: silent ? 0 : slight.has(term) ? 0.4 : single || continuesName || lower === 'one' ? 0.5 : 1,
+      term,
+      key,
+      groups,
+      weight: silent ? 0 : isSlight ? 0.4 : single || continuesName || lower === 'one' ? 0.5 : 1,
       name: names[at]!,
       amount: number?.amount ?? null,
+      reverses: length === 1 ? piece.reverses : '',
     });
     at += length;
   }

@@ -1,3 +1,4 @@
+import { unique } from '../../collections';
 import type { Surrounded } from './reading';
 import { finderOf, pattern } from '../phrases';
 import { GONE, NO_LONGER, UNREAL } from './words';
@@ -17,6 +18,8 @@ const IDENTIFIER =
     '`',
   );
 const IDENTIFIERS = new RegExp(IDENTIFIER, 'g');
+/** Every identifier holds one of these, and most texts hold none. */
+const MAY_IDENTIFY = /[`/_]|\.[a-z]|[a-z\d][A-Z]/;
 const NAMES = String.raw`(?:${IDENTIFIER})(?:(?:,? and |, | & |、)(?:${IDENTIFIER})){0,5}`;
 const THING = String.raw`(?: (?:system|component|fields?|files?|module|class|function|hook|script|table|endpoint|service|flag|package|folder|directory|command|tool)s?)?`;
 const HAS_BEEN = String.raw`(?:[\s*:：—–(-]|\b(?:was|were|has|have|been|now|fully|entirely|completely|since|a été|ont été|fue|foi|wurde|wurden)\b|был[аои]?|[已经被はをが]){1,14}`;
@@ -47,7 +50,8 @@ const bare = (identifier: string) => identifier.replaceAll('`', '').replace(/\(\
 
 /** The names of files, functions and the like in a text. */
 export function identifiersIn(text: string): string[] {
-  return [...new Set((text.slice(0, READ).match(IDENTIFIERS) ?? []).map(bare))];
+  const start = text.slice(0, READ);
+  return MAY_IDENTIFY.test(start) ? unique((start.match(IDENTIFIERS) ?? []).map(bare)) : [];
 }
 
 function removalsInSentence(sentence: string): Removal[] {
@@ -99,6 +103,6 @@ export function mentionOf({ text }: Surrounded, name: string): string | null {
 
 /** The look-up keys of all that an entry may be naming. A capital inside a sentence may start the name of a tool. */
 export function lookupKeysIn({ text }: Surrounded): string[] {
-  const capitalised = text.slice(0, READ).match(/(?<=[\w:*,] )[A-Z][\w.]*\w/g) ?? [];
+  const capitalised = text.slice(0, READ).match(/[A-Z](?<=[\w:*,] .)[\w.]*\w/g) ?? [];
   return [...identifiersIn(text), ...capitalised].map(lookupKeyOf);
 }

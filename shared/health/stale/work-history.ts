@@ -23,8 +23,12 @@ export interface WorkHistory {
 export function workHistoryIn(entries: readonly Surrounded[]): WorkHistory {
   const readings = entries.map(readingOf);
   const signs = signsIn(entries, readings);
-  const collect = <Found>(find: (entry: Surrounded, at: number) => readonly (Found | null | undefined)[]) =>
-    entries.flatMap((entry, at) => find(entry, at).flatMap((found): Located<Found>[] => (found ? [[at, found]] : [])));
+  function collect<Found>(find: (entry: Surrounded, at: number) => readonly (Found | null | undefined)[]) {
+    const located: Located<Found>[] = [];
+    for (const [at, entry] of entries.entries())
+      for (const found of find(entry, at)) if (found) located.push([at, found]);
+    return located;
+  }
   const focusIn = (opening: string) => (opening.search(FOCUS) === 0 ? FOCUS.exec(opening)![0] : null);
   return {
     signs: collect((_, at) => [signs[at]]),

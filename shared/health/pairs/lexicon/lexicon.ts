@@ -1,3 +1,5 @@
+import { unique } from '../../../collections';
+import { keyOf } from './key';
 import { buildTables, type GroupKind } from './tables';
 
 /** The build puts the result of `buildTables` here as JSON, since stemming the lists takes longer than a hook may. */
@@ -8,6 +10,8 @@ export interface Group {
   readonly kind: GroupKind;
   /** Terms that name what the members are for. */
   readonly job: ReadonlySet<string>;
+  /** The same for all groups that have one job. */
+  readonly key: number;
 }
 
 export interface Lexicon {
@@ -29,7 +33,7 @@ function build(): Lexicon {
     typeof LEXICON_TABLES === 'string' ? JSON.parse(LEXICON_TABLES) : buildTables();
   const groups = new Map<string, Group[]>();
   for (const { kind, job, members } of tables.groups) {
-    const group = { kind, job: new Set(job) };
+    const group = { kind, job: new Set(job), key: keyOf(unique(job).join()) };
     for (const term of members) groups.set(term, groups.get(term)?.concat(group) ?? [group]);
   }
   return {
