@@ -8,6 +8,7 @@ import {
   type OwnFile,
   SERVER,
   serverSetting,
+  settingsFile,
   usualAnswers,
   usualEvents as events,
 } from './client';
@@ -55,24 +56,14 @@ export const claude: Client = {
     }),
   },
   managedFiles: (site) => [
-    {
-      kind: 'settings',
-      format: 'json',
-      path: path.join(site.folder, 'settings.json'),
-      purpose: 'hooks',
-      settings: [
-        ...hookSettings(site, events, (command) => ({ hooks: [{ type: 'command', command, timeout: 10 }] })),
-        ...(site.tools === 'allow'
-          ? [{ path: ['permissions', 'allow'], place: 'item', value: rule, mark: rule } as const]
-          : []),
-      ],
-    },
-    {
-      kind: 'settings',
-      format: 'json',
-      path: path.join(site.variables.CLAUDE_CONFIG_DIR ?? site.home, '.claude.json'),
-      purpose: 'MCP server',
-      settings: [serverSetting(site, 'mcpServers', { type: 'stdio', alwaysLoad: true })],
-    },
+    settingsFile(path.join(site.folder, 'settings.json'), 'hooks', [
+      ...hookSettings(site, events, (command) => ({ hooks: [{ type: 'command', command, timeout: 10 }] })),
+      ...(site.tools === 'allow'
+        ? [{ path: ['permissions', 'allow'], place: 'item', value: rule, mark: rule } as const]
+        : []),
+    ]),
+    settingsFile(path.join(site.variables.CLAUDE_CONFIG_DIR ?? site.home, '.claude.json'), 'MCP server', [
+      serverSetting(site, 'mcpServers', { type: 'stdio', alwaysLoad: true }),
+    ]),
   ],
 };

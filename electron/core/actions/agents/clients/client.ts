@@ -94,6 +94,12 @@ export interface Client {
   readonly ownFiles?: (folder: string, home: string) => OwnFile[];
 }
 
+/** A file of the client's in which Coppice keeps some settings. Its ending tells its format, and any other is JSON. */
+export function settingsFile(path: string, purpose: string, settings: readonly Setting[]): ManagedFile {
+  const format = path.endsWith('.toml') ? 'toml' : path.endsWith('.yaml') ? 'yaml' : 'json';
+  return { kind: 'settings', format, path, purpose, settings };
+}
+
 /** One list item for each event, under `hooks`. */
 export function hookSettings(
   site: Site,

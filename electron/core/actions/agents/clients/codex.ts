@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type Client, hookSettings, serverSetting, usualAnswers, usualEvents as events } from './client';
+import { type Client, hookSettings, serverSetting, settingsFile, usualAnswers, usualEvents as events } from './client';
 import { textsAt } from './one-shot';
 
 export const codex: Client = {
@@ -31,22 +31,14 @@ export const codex: Client = {
     }),
   },
   managedFiles: (site) => [
-    {
-      kind: 'settings',
-      format: 'json',
-      path: path.join(site.folder, 'hooks.json'),
-      purpose: 'hooks',
-      // Codex warns of a longer time-out at the end.
-      settings: hookSettings(site, events, (command, event) => ({
+    // Codex warns of a longer time-out at the end.
+    settingsFile(
+      path.join(site.folder, 'hooks.json'),
+      'hooks',
+      hookSettings(site, events, (command, event) => ({
         hooks: [{ type: 'command', command, timeout: event === 'end' ? 3 : 10 }],
       })),
-    },
-    {
-      kind: 'settings',
-      format: 'toml',
-      path: path.join(site.folder, 'config.toml'),
-      purpose: 'MCP server',
-      settings: [serverSetting(site, 'mcp_servers')],
-    },
+    ),
+    settingsFile(path.join(site.folder, 'config.toml'), 'MCP server', [serverSetting(site, 'mcp_servers')]),
   ],
 };

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type Client, hookSettings, SERVER, serverSetting, usualAnswers } from './client';
+import { type Client, hookSettings, SERVER, serverSetting, settingsFile, usualAnswers } from './client';
 import { textsAt } from './one-shot';
 
 const events = {
@@ -43,13 +43,9 @@ export const copilot: Client = {
         purpose: 'hooks',
         text: `${JSON.stringify({ version: 1, hooks }, null, 2)}\n`,
       },
-      {
-        kind: 'settings',
-        format: 'json',
-        path: path.join(site.folder, 'mcp-config.json'),
-        purpose: 'MCP server',
-        settings: [serverSetting(site, 'mcpServers', { type: 'local', tools: ['*'] })],
-      },
+      settingsFile(path.join(site.folder, 'mcp-config.json'), 'MCP server', [
+        serverSetting(site, 'mcpServers', { type: 'local', tools: ['*'] }),
+      ]),
     ];
   },
 };

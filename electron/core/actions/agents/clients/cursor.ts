@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type Client, hookSettings, SERVER, serverSetting } from './client';
+import { type Client, hookSettings, SERVER, serverSetting, settingsFile } from './client';
 
 const events = {
   start: 'sessionStart',
@@ -26,29 +26,17 @@ export const cursor: Client = {
   projectVariable: 'CURSOR_PROJECT_DIR',
   idleFolders: ['.'],
   managedFiles: (site) => [
-    {
-      kind: 'settings',
-      format: 'json',
-      path: path.join(site.folder, 'hooks.json'),
-      purpose: 'hooks',
-      settings: [
-        { path: ['version'], place: 'key', value: 1 },
-        ...hookSettings(site, events, (command, event) => ({
-          command,
-          timeout: 10,
-          ...(event === 'stop' && { loop_limit: 1 }),
-        })),
-      ],
-    },
-    {
-      kind: 'settings',
-      format: 'json',
-      path: path.join(site.folder, 'mcp.json'),
-      purpose: 'MCP server',
-      settings: [
-        serverSetting(site, 'mcpServers', { type: 'stdio' }),
-        { path: ['mcpServers', SERVER, 'args'], place: 'item', value: WORKSPACE, mark: WORKSPACE },
-      ],
-    },
+    settingsFile(path.join(site.folder, 'hooks.json'), 'hooks', [
+      { path: ['version'], place: 'key', value: 1 },
+      ...hookSettings(site, events, (command, event) => ({
+        command,
+        timeout: 10,
+        ...(event === 'stop' && { loop_limit: 1 }),
+      })),
+    ]),
+    settingsFile(path.join(site.folder, 'mcp.json'), 'MCP server', [
+      serverSetting(site, 'mcpServers', { type: 'stdio' }),
+      { path: ['mcpServers', SERVER, 'args'], place: 'item', value: WORKSPACE, mark: WORKSPACE },
+    ]),
   ],
 };

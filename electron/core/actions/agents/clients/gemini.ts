@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type Client, hookSettings, SERVER, serverSetting, usualAnswers } from './client';
+import { type Client, hookSettings, SERVER, serverSetting, settingsFile, usualAnswers } from './client';
 import { textsAt } from './one-shot';
 import { projectMemories } from './project-memories';
 
@@ -27,18 +27,12 @@ export const gemini: Client = {
     read: (output) => ({ answer: textsAt(output, 'response').at(-1), fault: textsAt(output, 'error.message').at(-1) }),
   },
   managedFiles: (site) => [
-    {
-      kind: 'settings',
-      format: 'json',
-      path: path.join(site.folder, 'settings.json'),
-      purpose: 'hooks and MCP server',
-      settings: [
-        ...hookSettings(site, events, (command) => ({ hooks: [{ type: 'command', command, timeout: 10_000 }] })),
-        serverSetting(site, 'mcpServers'),
-        ...(site.tools === 'allow'
-          ? [{ path: ['mcpServers', SERVER, 'trust'], place: 'key', value: true } as const]
-          : []),
-      ],
-    },
+    settingsFile(path.join(site.folder, 'settings.json'), 'hooks and MCP server', [
+      ...hookSettings(site, events, (command) => ({ hooks: [{ type: 'command', command, timeout: 10_000 }] })),
+      serverSetting(site, 'mcpServers'),
+      ...(site.tools === 'allow'
+        ? [{ path: ['mcpServers', SERVER, 'trust'], place: 'key', value: true } as const]
+        : []),
+    ]),
   ],
 };

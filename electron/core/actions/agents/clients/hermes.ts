@@ -2,7 +2,7 @@ import path from 'node:path';
 import { orElse } from '#shared/or-else';
 import { readText } from '#core/base/disk';
 import { valueAt } from '../settings/setting';
-import { type Client, hookSettings, serverSetting } from './client';
+import { type Client, hookSettings, serverSetting, settingsFile } from './client';
 
 // `pre_llm_call` is the only event that can add context, so it serves as the start and as each prompt.
 const events = { start: 'pre_llm_call', stop: 'post_llm_call', end: 'on_session_finalize' };
@@ -50,18 +50,12 @@ export const hermes: Client = {
   managedFiles(site) {
     const skills = path.join(site.memory, 'skills');
     return [
-      {
-        kind: 'settings',
-        format: 'yaml',
-        path: path.join(site.folder, 'config.yaml'),
-        purpose: 'hooks, skills and MCP server',
-        settings: [
-          { path: ['skills', 'external_dirs'], place: 'item', value: skills, mark: skills },
-          ...hookSettings(site, events, (command) => ({ command, timeout: 10 })),
-          { path: [...spill.path, 'max_chars'], place: 'key', value: spill.wanted },
-          serverSetting(site, 'mcp_servers'),
-        ],
-      },
+      settingsFile(path.join(site.folder, 'config.yaml'), 'hooks, skills and MCP server', [
+        { path: ['skills', 'external_dirs'], place: 'item', value: skills, mark: skills },
+        ...hookSettings(site, events, (command) => ({ command, timeout: 10 })),
+        { path: [...spill.path, 'max_chars'], place: 'key', value: spill.wanted },
+        serverSetting(site, 'mcp_servers'),
+      ]),
     ];
   },
 };

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { hookEvents } from '#shared/contract/agent-names';
-import { type Client, SERVER, type Site } from './client';
+import { type Client, SERVER, settingsFile, type Site } from './client';
 import { textsAt } from './one-shot';
 
 /** OpenCode has plugins in place of hooks. This one sends what the other clients' hooks send. */
@@ -89,13 +89,9 @@ export const opencode: Client = {
     const server = { type: 'local', command: [site.launcher, ...site.serverArguments] };
     return [
       { kind: 'file', path: path.join(site.folder, 'plugins', 'coppice.js'), purpose: 'hooks', text: plugin(site) },
-      {
-        kind: 'settings',
-        format: 'json',
-        path: !fs.existsSync(plain) && fs.existsSync(commented) ? commented : plain,
-        purpose: 'MCP server',
-        settings: [{ path: ['mcp', SERVER], place: 'key', value: server, mark: site.launcher }],
-      },
+      settingsFile(!fs.existsSync(plain) && fs.existsSync(commented) ? commented : plain, 'MCP server', [
+        { path: ['mcp', SERVER], place: 'key', value: server, mark: site.launcher },
+      ]),
     ];
   },
 };
