@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { createColors } from 'picocolors';
+import { fitIn } from '#shared/shorten';
 
 export const colour = createColors(process.stdout.isTTY === true && !process.env.NO_COLOR);
 
@@ -15,12 +16,8 @@ export function plain(text: string): string {
 
 /** Untrusted text on one line of at most `width` characters. */
 export function oneLine(text: string, width = 100): string {
-  const characters = Array.from(
-    plain(text.slice(0, width * 4))
-      .replace(/\s+/g, ' ')
-      .trim(),
-  );
-  return characters.length > width ? `${characters.slice(0, width - 1).join('')}…` : characters.join('');
+  const line = plain(text.slice(0, width * 4)).replace(/\s+/g, ' ');
+  return fitIn(line.trim(), width);
 }
 
 /** Pads every column but the last. */

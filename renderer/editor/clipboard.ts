@@ -2,7 +2,7 @@ import { Extension, type JSONContent } from '@tiptap/core';
 import { Fragment, Slice } from '@tiptap/pm/model';
 import { Plugin } from '@tiptap/pm/state';
 import type { EditorView } from '@tiptap/pm/view';
-import { withLineFeeds } from './line-ends';
+import { toLineFeeds } from '#shared/markdown/lines';
 import { readMarkdown } from './read-markdown';
 import { writeMarkdown } from './write-markdown';
 
@@ -19,7 +19,7 @@ function copy(slice: Slice): string {
   }
   const nodes = (content.toJSON() ?? []) as JSONContent[];
   const blocks = content.firstChild?.isInline ? [{ type: 'paragraph', content: nodes }] : nodes;
-  return withLineFeeds(writeMarkdown({ content: blocks }, { head: '', tail: '', lineEnd: '\n' }));
+  return toLineFeeds(writeMarkdown({ content: blocks }, { head: '', tail: '', lineEnd: '\n' }));
 }
 
 /** Pasted blocks take their line ends, indents and bullets from where they land. */
@@ -28,7 +28,7 @@ function withoutLayout(node: JSONContent): JSONContent {
 }
 
 function paste(view: EditorView, event: ClipboardEvent): boolean {
-  const text = withLineFeeds(event.clipboardData?.getData('text/plain') ?? '');
+  const text = toLineFeeds(event.clipboardData?.getData('text/plain') ?? '');
   const { schema, selection, tr } = view.state;
   if (!text) return true;
   const inCode = selection.$from.parent.type.spec.code || selection.$from.marks().some((mark) => mark.type.spec.code);

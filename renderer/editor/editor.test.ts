@@ -6,8 +6,9 @@ import path from 'node:path';
 import { Editor } from '@tiptap/core';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { toLineFeeds } from '#shared/markdown/lines';
 import { extensions } from './extensions';
-import { keepLineEnds, withLineFeeds } from './line-ends';
+import { keepLineEnds } from './line-ends';
 import { readMarkdown } from './read-markdown';
 import { writeMarkdown } from './write-markdown';
 
@@ -194,7 +195,7 @@ describe('changing the structure', () => {
 
 test('the source view keeps the line end of every line that was not edited', () => {
   const original = 'a\r\nb\nc\r\n';
-  expect(keepLineEnds(original, withLineFeeds(original))).toBe(original);
+  expect(keepLineEnds(original, toLineFeeds(original))).toBe(original);
   expect(keepLineEnds(original, 'a\nb\nnew\nc\n')).toBe('a\r\nb\nnew\r\nc\r\n');
   expect(keepLineEnds(original, 'b\nc\n')).toBe('b\nc\r\n');
 });

@@ -1,6 +1,4 @@
-export function withLineFeeds(text: string): string {
-  return text.replace(/\r\n?/g, '\n');
-}
+import { toLineFeeds } from '#shared/markdown/lines';
 
 export function lineEndOf(text: string): string {
   return /\r\n?|\n/.exec(text)?.[0] ?? '\n';
@@ -22,7 +20,7 @@ function offsetIn(original: string, offset: number): number {
 /** Text fields know only LF. This gives an edited text the line ends that `original` had, line by line. */
 export function keepLineEnds(original: string, edited: string, lineEnd = lineEndOf(original)): string {
   if (!original.includes('\r') && lineEnd === '\n') return edited;
-  const before = withLineFeeds(original);
+  const before = toLineFeeds(original);
   const shorter = Math.min(before.length, edited.length);
   let start = 0;
   while (start < shorter && before[start] === edited[start]) start++;

@@ -1,7 +1,8 @@
 import { type ReactNode, type RefObject, useLayoutEffect, useRef } from 'react';
+import { toLineFeeds } from '#shared/markdown/lines';
 import { type Caret, findCaret } from './caret';
 import { HiddenLines } from './hidden-lines';
-import { keepLineEnds, offsetOfLine, withLineFeeds } from './line-ends';
+import { keepLineEnds, offsetOfLine } from './line-ends';
 
 export interface ViewProps {
   readonly label: string;
@@ -29,7 +30,7 @@ export function SourceView({ text, label, cursor, caretRef, tools, onChange }: V
   const field = useRef<HTMLTextAreaElement>(null);
   const mark = text.startsWith('\uFEFF') ? '\uFEFF' : '';
   const source = text.slice(mark.length);
-  const shown = withLineFeeds(source);
+  const shown = toLineFeeds(source);
   useLayoutEffect(() => {
     const area = field.current!;
     if (cursor !== undefined) select(area, cursor === 'end' ? area.value.length : offsetOfLine(area.value, cursor));

@@ -1,4 +1,5 @@
 import { useCallback, useEffect, useMemo, useState } from 'react';
+import { tally } from '#shared/collections';
 import type { Plant } from '#shared/contract/garden';
 import type { Role } from '#shared/contract/roles';
 import { useQuery } from '../client/query';
@@ -49,11 +50,8 @@ function useBudsAndBudgets(day: string | null, ready: boolean) {
   const queue = useQuery('review.queue', ready && !day ? {} : null).data;
   const uses = useQuery('health.budgets', ready && !day ? {} : null).data;
   const buds = useMemo(() => {
-    const counts = new Map<string, number>();
-    for (const { file } of queue?.flatMap((item) => (item.kind === 'proposal' ? item.changes : [])) ?? []) {
-      counts.set(file, (counts.get(file) ?? 0) + 1);
-    }
-    return counts;
+    const changes = queue?.flatMap((item) => (item.kind === 'proposal' ? item.changes : [])) ?? [];
+    return tally(changes.map(({ file }) => file));
   }, [queue]);
   // Of a file's several budgets, the fullest is the one that matters.
   const budgets = useMemo(

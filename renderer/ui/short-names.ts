@@ -1,12 +1,8 @@
+import { tally } from '#shared/collections';
+
 const LONGEST_NAME = 56;
 
 const tail = (path: string, parts: number) => path.split('/').slice(-parts).join('/');
-
-function tally(names: Iterable<string>): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return counts;
-}
 
 /** Gives each name its shorter form, unless another would then read the same. */
 function shortenWhereDistinct(names: readonly string[], shorten: (name: string) => string): string[] {

@@ -1,3 +1,4 @@
+import { cutAfter } from '../shorten';
 import { holdsContent } from '../markdown/content';
 import type { Block, BlockKind } from '../markdown/document';
 import { findFrames } from '../markdown/frames';
@@ -26,10 +27,7 @@ export interface Findings {
   readonly displaced: readonly Displaced[];
 }
 
-function quote(text: string): string {
-  const line = maskSecretShapes(text).split('\n', 1)[0]!;
-  return JSON.stringify(line.length > 60 ? `${line.slice(0, 60)}…` : line);
-}
+const quote = (text: string) => JSON.stringify(cutAfter(maskSecretShapes(text).split('\n', 1)[0]!, 60));
 
 /** Typed text may be several blocks, and is to read in its place as it does alone. */
 function expectedOf(link: Link): Expected[] {

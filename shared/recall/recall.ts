@@ -1,3 +1,4 @@
+import { tally } from '../collections';
 import { wordsOf } from '../health/pairs/words';
 import { excerpt } from '../journal/excerpt';
 import type { Note } from '../journal/notes';
@@ -67,8 +68,7 @@ export function prepareRecall(records: readonly Recorded[]): Recollection[] {
     const subject = [...new Set(termsIn(end < 0 ? about : about.slice(0, start + end)))].slice(0, WINDOW);
     return { text, lastDay, subject, outcome: [...new Set(termsIn(text))].filter((term) => !subject.includes(term)) };
   });
-  const counts = new Map<string, number>();
-  for (const term of parted.flatMap(({ subject }) => subject)) counts.set(term, (counts.get(term) ?? 0) + 1);
+  const counts = tally(parted.flatMap(({ subject }) => subject));
   const weigh = (term: string) => {
     const rarity = Math.min(1, Math.log(2 + records.length / counts.get(term)!) / Math.log(2 + records.length / 3));
     return Number(

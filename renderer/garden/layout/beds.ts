@@ -1,4 +1,4 @@
-import { groupBy } from '#shared/collections';
+import { groupBy, tally } from '#shared/collections';
 import type { Plant } from '#shared/contract/garden';
 import { roleNames } from '#shared/contract/role-names';
 import type { Role } from '#shared/contract/roles';
@@ -62,10 +62,7 @@ function makeProjectBed(members: readonly Seedling[]): Bed {
 }
 
 function groupByFolder(seedlings: readonly Seedling[]): Seedling[][] {
-  const sizes = new Map<string, number>();
-  for (const { file } of seedlings) {
-    for (const folder of foldersAbove(file)) sizes.set(folder, (sizes.get(folder) ?? 0) + 1);
-  }
+  const sizes = tally(seedlings.flatMap(({ file }) => foldersAbove(file)));
   const groups = groupBy(seedlings, ({ file }) => {
     const folders = foldersAbove(file).filter(Boolean);
     return folders.find((folder) => sizes.get(folder)! >= PLANTS_FOR_OWN_BED) ?? folders.at(-1) ?? '';

@@ -39,14 +39,6 @@ function bagOf(claim: Claim): readonly string[] {
   return bag;
 }
 
-/** The terms in both, or null as soon as it is plain that they are too few. */
-function sharedBy(short: readonly string[], long: readonly string[], least: number): string[] | null {
-  const shared: string[] = [];
-  for (let at = 0; at < short.length && shared.length + short.length - at >= least; at++)
-    if (long.includes(short[at]!)) shared.push(short[at]!);
-  return shared.length < least ? null : shared;
-}
-
 /**
  * Whether one entry says again what another file says, as an index does of its topic file. Notes of this kind are no
  * sentences, so their words are compared and their grammar is not.
@@ -60,8 +52,8 @@ export function restatementIn(a: Placed, first: Claim, b: Placed, second: Claim)
   const short = bagOf(shorter);
   const long = bagOf(shorter === first ? second : first);
   const least = Math.max(needed.leastTerms, short.length * needed.shareOfShorter, long.length * needed.shareOfLonger);
-  const shared = sharedBy(short, long, least);
-  if (!shared) return null;
+  const shared = short.filter((term) => long.includes(term));
+  if (shared.length < least) return null;
   const field = fieldOf(a);
   const shareName = shareIdentifier(a, b) || (!!field && field === fieldOf(b));
   if (!shareName && shared.length < needed.leastTermsWithNoName) return null;

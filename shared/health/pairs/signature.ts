@@ -1,5 +1,5 @@
 import type { Claim } from './claim';
-import { keyOf } from './lexicon/key';
+import { signatureKeyOf } from './lexicon/key';
 
 const MAX_KEYS = 24;
 
@@ -8,7 +8,7 @@ const MAX_KEYS = 24;
  * Rival tools share a key, so "Use npm" finds "Use pnpm".
  */
 export function signatureOf({ wording, statements, opaque }: Claim): number[] {
-  const keys = new Set([keyOf(`=${wording}`)]);
+  const keys = new Set([signatureKeyOf(`=${wording}`)]);
   for (const { tokens } of opaque ? [] : statements) {
     for (const { key, groups } of tokens) {
       keys.add(key);

@@ -1,6 +1,6 @@
 import { rememberingMany } from '../../remembering';
 import { BANS, DENIALS, NUMBER_WORDS, NUMBERED, UNITS } from './lexicon/grammar';
-import { keyOf } from './lexicon/key';
+import { signatureKeyOf } from './lexicon/key';
 import { type Group, lexicon } from './lexicon/lexicon';
 import { stem } from './lexicon/stem';
 
@@ -108,7 +108,7 @@ interface Sense extends Pick<Word, 'term' | 'key' | 'groups'> {
 
 function senseOf(term: string): Sense {
   const { groups, slight } = lexicon();
-  return { term, key: keyOf(term), groups: groups.get(term), isSlight: slight.has(term) };
+  return { term, key: signatureKeyOf(term), groups: groups.get(term), isSlight: slight.has(term) };
 }
 
 /** What can be told of a piece of text whatever stands beside it. */

@@ -1,3 +1,4 @@
+import { fitIn } from '#shared/shorten';
 import { archivePath } from '#shared/archive/archive';
 import type { Examined, FileVersions, Warning } from '#shared/contract/review';
 import { commonSyntax } from '#shared/diff/diff';
@@ -22,8 +23,7 @@ const REWRITTEN = 4;
 
 /** Text for a message: masked before it is cut, since half a secret is no longer seen as one. */
 export async function excerpt(text: string, length = 70): Promise<string> {
-  const line = Array.from((await maskSecrets(text.slice(0, 4000))).replace(/\s+/g, ' '));
-  return `“${line.length > length ? `${line.slice(0, length - 1).join('')}…` : line.join('')}”`;
+  return `“${fitIn((await maskSecrets(text.slice(0, 4000))).replace(/\s+/g, ' '), length)}”`;
 }
 
 /** The first few of some texts, as the end of a sentence. */

@@ -5,7 +5,7 @@ import type { Context } from '#core/base/context';
 import { isContained } from '#core/storage/git/working-files';
 import { log } from '#core/base/log';
 import { readOnlyReason, type Snapshot } from '#core/storage/memory/snapshot';
-import { writeMemory } from '#core/storage/memory/write';
+import { writeConfig } from '#core/storage/memory/write';
 import { approveAs } from './decide';
 import type { Item } from '#core/model/pending/item';
 import { pendingItems } from '#core/model/pending/pending';
@@ -21,14 +21,10 @@ export function setPolicy(context: Context, typed: string, policy: 'review' | 'a
   const folder = typed.replace(/^\.\/|\/+$/g, '');
   if (!isContained(folder) || isOwnFile(folder.toLowerCase()))
     throw new CoppiceError('bad-path', `${JSON.stringify(typed)} is not a folder of the memory.`);
-  return writeMemory(context, async (draft) => {
-    await draft.configure((config) => {
-      const { [folder]: _, ...others } = config.policies;
-      return { ...config, policies: policy === 'accept' ? { ...others, [folder]: policy } : others };
-    });
-    const summary = policy === 'accept' ? `Accept and list changes in ${folder}` : `Review changes in ${folder}`;
-    await draft.record({ kind: 'configure', summary });
-    return { summary };
+  const summary = policy === 'accept' ? `Accept and list changes in ${folder}` : `Review changes in ${folder}`;
+  return writeConfig(context, summary, (config) => {
+    const { [folder]: _, ...others } = config.policies;
+    return { ...config, policies: policy === 'accept' ? { ...others, [folder]: policy } : others };
   });
 }
 

@@ -4,7 +4,7 @@ import type { Role } from '#shared/contract/roles';
 import { correctionOf } from '#shared/roles/corrections';
 import { foldersAbove } from '#shared/roles/layout';
 import type { Context } from '#core/base/context';
-import { resolveFile } from '#core/storage/memory/paths';
+import { namesIn, resolveFile } from '#core/storage/memory/paths';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { writeMemory } from '#core/storage/memory/write';
 import { correctionsIn, readRoleEvents } from '#core/model/roles/corrections';
@@ -12,11 +12,7 @@ import { correctionsIn, readRoleEvents } from '#core/model/roles/corrections';
 /** The Markdown file, or the folder with some in it, that a person named. `.` is the whole memory. */
 function pathNamed({ gardenPaths, memory }: Snapshot, typed: string): string {
   const paths = new Set(gardenPaths.flatMap((file) => [file.normalize(), ...foldersAbove(file.normalize())]));
-  const wanted = typed
-    .normalize()
-    .split(/[\\/]/)
-    .filter((name) => name !== '' && name !== '.')
-    .join('/');
+  const wanted = namesIn(typed.normalize()).join('/');
   if (paths.has(wanted) && !/^[\\/]/.test(typed)) return wanted;
   const file = resolveFile(memory, typed).normalize();
   if (paths.has(file)) return file;

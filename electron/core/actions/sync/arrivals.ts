@@ -1,3 +1,4 @@
+import { cutAfter } from '#shared/shorten';
 import { unique } from '#shared/collections';
 import type { Arrivals, ArrivedChange } from '#shared/contract/sync';
 import { diffText } from '#shared/diff/diff';
@@ -33,10 +34,7 @@ async function changesIn(objects: ObjectStore, differences: Differences) {
 
 type Changes = Awaited<ReturnType<typeof changesIn>>;
 
-async function shorten(text: string): Promise<string> {
-  const masked = await maskSecrets(text);
-  return masked.length > LONGEST ? `${masked.slice(0, LONGEST)}…` : masked;
-}
+const shorten = async (text: string) => cutAfter(await maskSecrets(text), LONGEST);
 
 async function findDisagreements(mine: Changes, theirs: Changes): Promise<Arrivals['disagreements']> {
   const written = (changes: Changes) =>

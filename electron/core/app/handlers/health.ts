@@ -1,30 +1,20 @@
 import { CoppiceError } from '#shared/errors';
 import type { healthMethods } from '#shared/contract/health';
-import type { Done } from '#shared/contract/memory';
-import type { Config } from '#shared/format/config';
 import { defaultLimits } from '#shared/health/budget/budget';
-import type { Context, Handlers } from '#core/base/context';
+import type { Handlers } from '#core/base/context';
 import { readSnapshot } from '#core/storage/memory/snapshot';
-import { writeMemory } from '#core/storage/memory/write';
+import { writeConfig } from '#core/storage/memory/write';
 import { budgetOf, budgetsOf, requireFile } from '#core/model/compare/budgets';
 import { checksOf } from '#core/model/compare/checks';
 import { planConsolidation } from '#core/actions/consolidate/consolidate';
 import { dailyRuns, startDaily, stopDaily } from '#core/actions/consolidate/daily';
 import { queueConsolidation } from '#core/actions/consolidate/queue-consolidation';
 
-function configure(context: Context, summary: string, change: (config: Config) => Config): Promise<Done> {
-  return writeMemory(context, async (draft) => {
-    await draft.configure(change);
-    await draft.record({ kind: 'configure', summary });
-    return { summary };
-  });
-}
-
 export const handlers: Handlers<typeof healthMethods> = {
   'health.checks': async (context) => checksOf((await readSnapshot(context)).config),
 
   'health.setChecks': (context, checks) =>
-    configure(context, 'Change what is checked', (config) => ({
+    writeConfig(context, 'Change what is checked', (config) => ({
       ...config,
       checks: { ...(config.checks as object), ...checks },
     })),
@@ -44,7 +34,7 @@ export const handlers: Handlers<typeof healthMethods> = {
         ? `Limit ${path} to ${budget.limit} ${budget.unit}`
         : `${budget === 'none' ? 'Remove' : 'Reset'} the budget of ${path}`;
     const isUnset = budget === 'default' || (budget === 'none' && defaultLimits(path, dialect).length === 0);
-    return configure(context, summary, (config) => {
+    return writeConfig(context, summary, (config) => {
       const { [path]: _, ...others } = config.budgets;
       return {
         ...config,

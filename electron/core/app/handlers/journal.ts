@@ -12,11 +12,10 @@ import { recordCheckpoint, recordCrystal } from '#core/actions/journal/record';
 import { keepOutput } from '#core/actions/journal/run-output';
 import { endDeadRuns, endRun, startRun } from '#core/actions/journal/runs';
 import { standingLines } from '#core/actions/journal/shown-lines';
+import { shellWord } from '#core/actions/agents/command-line';
 import { mark, promote } from '#core/actions/journal/line-actions';
 import { differenceSince } from '#core/views/timeline/changes';
 import { loadItem, loadTimeline } from '#core/views/timeline/timeline';
-
-const quoted = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
 export const handlers: Handlers<typeof journalMethods> = {
   'journal.checkpoint': recordCheckpoint,
@@ -54,7 +53,7 @@ export const handlers: Handlers<typeof journalMethods> = {
   'journal.difference': async (context, { at }) => differenceSince(await loadJournalContext(context), at),
   async 'journal.startRun'(context, { command: words, title, agent, pid, ...where }) {
     const { environment } = context;
-    const command = await maskSecrets(words.map(quoted).join(' '));
+    const command = await maskSecrets(words.map(shellWord).join(' '));
     const project = projectFor(context, where, 'person');
     const id = startRun(environment, context.folder(), project, {
       title: await maskSecrets(title?.trim() || command),

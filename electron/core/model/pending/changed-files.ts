@@ -6,8 +6,7 @@ import { MODE } from '#core/storage/git/trees';
 import type { Content } from '#core/storage/git/working-files';
 import { textFault } from '#core/base/decode';
 import { textIn } from '#core/storage/memory/draft';
-import type { ChangedFile, Item, Part } from './item';
-import { partOf } from './item';
+import { type ChangedFile, type Item, type Part, partOf } from './item';
 
 export interface ContentStep {
   readonly file: string;

@@ -1,3 +1,4 @@
+import { fitIn } from '#shared/shorten';
 import type { ObjectStore } from './objects';
 import { damaged } from './errors';
 
@@ -61,13 +62,8 @@ export function writeCommit(
 
 /** Memory text in a message stays on one line, so that it can neither forge a trailer nor steer a terminal. */
 export function messageLine(text: string, width = 72): string {
-  const characters = Array.from(
-    text
-      .slice(0, width * 8)
-      .replace(/[\p{Cc}\p{Cf}\s]+/gu, ' ')
-      .trim(),
-  );
-  return characters.length > width ? `${characters.slice(0, width - 1).join('')}…` : characters.join('');
+  const line = text.slice(0, width * 8).replace(/[\p{Cc}\p{Cf}\s]+/gu, ' ');
+  return fitIn(line.trim(), width);
 }
 
 export function composeMessage(subject: string, trailers: Readonly<Record<string, string | undefined>>): string {

@@ -1,3 +1,4 @@
+import { groupBy, matchBest } from '#shared/collections';
 import type { Hunk } from './patch';
 
 /** A line that one commit removed or added. */
@@ -25,13 +26,8 @@ function join(removed: ChangedLine, added: ChangedLine): void {
 
 /** Groups the lines that have no partner yet. */
 export function unpairedBy<Key>(lines: readonly ChangedLine[], keyOf: (line: ChangedLine) => Key) {
-  const groups = new Map<Key, ChangedLine[]>();
-  for (const line of lines) {
-    if (line.partner) continue;
-    const key = keyOf(line);
-    if (!groups.get(key)?.push(line)) groups.set(key, [line]);
-  }
-  return groups;
+  const unpaired = lines.filter(({ partner }) => !partner);
+  return groupBy(unpaired, keyOf);
 }
 
 /** Pairs lines that have the same key, in order. */
@@ -98,11 +94,9 @@ export function pairEdits(
 
 /** Pairs of a deleted and an added file, where at least half of the shorter one's lines went across. */
 export function findRenames(deleted: readonly ChangedLine[], created: readonly ChangedLine[]): Map<number, number> {
-  const renames = new Map<number, number>();
-  if (deleted.length === 0) return renames;
   const holders = unpairedBy(deleted, ({ hash }) => hash);
   const sources = unpairedBy(deleted, ({ file }) => file);
-  const candidates: { from: number; to: number; share: number }[] = [];
+  const candidates: { from: number; to: number; score: number }[] = [];
   for (const [to, lines] of unpairedBy(created, ({ file }) => file)) {
     const counts = new Map<number, number>();
     for (const { hash } of lines) {
@@ -114,15 +108,9 @@ export function findRenames(deleted: readonly ChangedLine[], created: readonly C
     const common = lines.filter(({ hash }) => (holders.get(hash)?.length ?? 0) > 50).length;
     for (const [from, count] of counts) {
       const { length } = sources.get(from)!;
-      const share = (count + common) / Math.max(length, lines.length);
-      if ((count + common) * 2 >= Math.min(length, lines.length) && share >= 0.3) candidates.push({ from, to, share });
+      const score = (count + common) / Math.max(length, lines.length);
+      if ((count + common) * 2 >= Math.min(length, lines.length) && score >= 0.3) candidates.push({ from, to, score });
     }
   }
-  const taken = new Set<number>();
-  for (const { from, to } of candidates.sort((a, b) => b.share - a.share)) {
-    if (renames.has(from) || taken.has(to)) continue;
-    renames.set(from, to);
-    taken.add(to);
-  }
-  return renames;
+  return matchBest(candidates);
 }

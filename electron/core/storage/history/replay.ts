@@ -11,8 +11,6 @@ const IN_PLACE = 0.25;
 const IN_FILE = 0.5;
 const ACROSS_FILES = 0.7;
 
-const NO_RENAMES: ReadonlyMap<number, number> = new Map();
-
 const OPENS_BLOCK = new RegExp(String.raw`^(?:${LIST_MARK} |[#|§]|\s*$)`);
 
 function addChangedLines(into: ChangedLine[], hunk: Hunk, side: 'removed' | 'added', file: number): void {
@@ -59,7 +57,9 @@ export class Replay {
       return all.filter(({ file }) => numbers.has(file));
     };
     const mayRename = files.some(({ change }) => change === 'deleted');
-    const renames = mayRename ? findRenames(within(removed, 'deleted'), within(added, 'added')) : NO_RENAMES;
+    const renames = mayRename
+      ? findRenames(within(removed, 'deleted'), within(added, 'added'))
+      : new Map<number, number>();
     const home = ({ file }: ChangedLine) => renames.get(file) ?? file;
     pairMoves(removed, added, (line) => `${home(line)} ${line.hash}`);
     if (files.length > 1) pairMoves(removed, added, ({ hash }) => hash);

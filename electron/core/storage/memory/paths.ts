@@ -31,11 +31,14 @@ function realPath(typed: string, folder: string, names: readonly string[]): stri
   return current;
 }
 
+/** The names in a path that a person typed, with either kind of slash. */
+export const namesIn = (typed: string) => typed.split(/[\\/]/).filter((name) => name !== '' && name !== '.');
+
 /** Turns a path that a person or an agent gave into the real path in the memory, or says why nothing may go there. */
 export function resolveFile({ folder }: Pick<Memory, 'folder'>, typed: string): string {
   if (/^([a-z]:|[\\/~])/i.test(typed)) refuse(typed, 'is an absolute path, not one inside the memory');
   if (/[\p{Cc}\p{Cf}]/u.test(typed)) refuse(typed, 'holds a control character');
-  const names = typed.split(/[\\/]/).filter((name) => name !== '' && name !== '.');
+  const names = namesIn(typed);
   if (names.includes('..')) refuse(typed, 'leads outside the memory');
   if (!names.length) refuse(typed, 'names no file');
   if (names.some(isGitName)) refuse(typed, "is inside git's own folder");

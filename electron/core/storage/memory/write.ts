@@ -1,5 +1,6 @@
 import { hasCode } from '#shared/errors';
 import type { Done } from '#shared/contract/memory';
+import type { Config } from '#shared/format/config';
 import { IGNORE_FILE } from '#shared/format/paths';
 import type { Context } from '#core/base/context';
 import { asWriter, withGitLocks } from '#core/storage/git/publish';
@@ -51,5 +52,14 @@ export async function writeMemory<Planned extends Message>(
       // This time git's locks are held from the first read, so a program that commits in a loop cannot starve us.
       return withGitLocks(memory, ref, async () => (await prepare())());
     });
+  });
+}
+
+/** A commit that changes the memory's settings and nothing else. */
+export function writeConfig(context: Context, summary: string, change: (config: Config) => Config): Promise<Done> {
+  return writeMemory(context, async (draft) => {
+    await draft.configure(change);
+    await draft.record({ kind: 'configure', summary });
+    return { summary };
   });
 }

@@ -3,7 +3,7 @@ import { CoppiceError } from '#shared/errors';
 import type { ListedEntry, PlacedEntry } from '#shared/contract/garden';
 import type { Context } from '#core/base/context';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
-import { resolveFile } from '#core/storage/memory/paths';
+import { namesIn, resolveFile } from '#core/storage/memory/paths';
 import type { LiveFile } from '#core/storage/memory/snapshot';
 import { type Facts, factsIn } from './facts';
 import { type View, loadView } from './view';
@@ -25,11 +25,7 @@ export function listed(
 
 /** Whether a person named this file, or a folder above it. */
 export function isNamedBy(typed: string, file: string): boolean {
-  const wanted = typed
-    .normalize()
-    .split(/[\\/]/)
-    .filter((name) => name !== '' && name !== '.')
-    .join('/');
+  const wanted = namesIn(typed.normalize()).join('/');
   return wanted === '' || `${file.normalize()}/`.startsWith(`${wanted}/`);
 }
 

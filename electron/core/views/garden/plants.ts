@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { cutAfter } from '#shared/shorten';
 import type { BarePlant, Branch, Delta, Folding, Leaf, Plant, WantedPlants } from '#shared/contract/garden';
 import { estimateTokens } from '#shared/health/budget/tokens';
 import { attachedTo } from '#core/base/attached';
@@ -22,10 +23,7 @@ interface Seed {
 
 export const stampOf = (content: string) => createHash('sha1').update(content).digest('base64url').slice(0, 12);
 
-export function openingOf(text: string): string {
-  if (text.length <= OPENING_LENGTH) return text;
-  return `${text.slice(0, OPENING_LENGTH).replace(/[\ud800-\udbff]$/, '')}…`;
-}
+export const openingOf = (text: string) => cutAfter(text, OPENING_LENGTH);
 
 export function branchesOf(entries: readonly LiveEntry[]) {
   const branches: { readonly title: string; readonly leaves: Leaf[] }[] = [];

@@ -1,3 +1,4 @@
+import { cutAfter } from '#shared/shorten';
 import type { Difference, EntryChange } from '#shared/contract/journal';
 import { diffText } from '#shared/diff/diff';
 import type { FileStep } from '#shared/format/event';
@@ -16,10 +17,7 @@ const SHOWN_CHANGES = 300;
 const SHOWN_CHARACTERS = 4000;
 
 export function shownChange(file: string, before: string | null, after: string | null): EntryChange {
-  const shown = (text: string | null) => {
-    const masked = text && maskSecretShapes(text);
-    return masked && masked.length > SHOWN_CHARACTERS ? `${masked.slice(0, SHOWN_CHARACTERS)}…` : masked;
-  };
+  const shown = (text: string | null) => text && cutAfter(maskSecretShapes(text), SHOWN_CHARACTERS);
   return { file, before: shown(before), after: shown(after) };
 }
 

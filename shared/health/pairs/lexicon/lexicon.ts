@@ -1,5 +1,5 @@
 import { unique } from '../../../collections';
-import { keyOf } from './key';
+import { signatureKeyOf } from './key';
 import { buildTables, type GroupKind } from './tables';
 
 /** The build puts the result of `buildTables` here as JSON, since stemming the lists takes longer than a hook may. */
@@ -33,7 +33,7 @@ function build(): Lexicon {
     typeof LEXICON_TABLES === 'string' ? JSON.parse(LEXICON_TABLES) : buildTables();
   const groups = new Map<string, Group[]>();
   for (const { kind, job, members } of tables.groups) {
-    const group = { kind, job: new Set(job), key: keyOf(unique(job).join()) };
+    const group = { kind, job: new Set(job), key: signatureKeyOf(unique(job).join()) };
     for (const term of members) groups.set(term, groups.get(term)?.concat(group) ?? [group]);
   }
   return {

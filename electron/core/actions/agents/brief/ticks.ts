@@ -8,7 +8,7 @@ import { briefFiles } from '#shared/roles/brief-files';
 import { briefPatterns, type Grounds } from '#shared/roles/loading';
 import { matcherOf, matching, patternFor } from '#shared/roles/patterns';
 import type { Context } from '#core/base/context';
-import { writeMemory } from '#core/storage/memory/write';
+import { writeConfig } from '#core/storage/memory/write';
 import { setupOrDefault } from '../setup-record';
 import { readAgentsState } from '../state';
 import { readStateGrounds } from './roots';
@@ -51,10 +51,6 @@ export async function chooseBrief(context: Context, ticks: BriefTicks): Promise<
   const grounds = await readStateGrounds(state);
   const patternsIn = (config: Config) => JSON.stringify(briefPatterns(config));
   if (patternsIn(withTicks(grounds, paths, ticks)) === patternsIn(grounds.config)) return null;
-  return writeMemory(context, async (draft) => {
-    await draft.configure((config) => withTicks({ ...grounds, config }, paths, ticks));
-    const summary = 'Choose the files of the brief';
-    await draft.record({ kind: 'configure', summary });
-    return { summary };
-  });
+  const change = (config: Config) => withTicks({ ...grounds, config }, paths, ticks);
+  return writeConfig(context, 'Choose the files of the brief', change);
 }

@@ -1,3 +1,4 @@
+import { isObject } from '#shared/collections';
 import { CoppiceError } from '#shared/errors';
 import { jsonSyntax } from './json';
 import { type Json, type NodePath, type Setting, type SettingsFormat, type Syntax, valueAt } from './setting';
@@ -12,9 +13,6 @@ export interface AddedSetting extends Setting {
   readonly existed: number;
   readonly replaced?: Json;
 }
-
-const isMap = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 const isEmpty = (value: unknown) => value === null || (typeof value === 'object' && Object.keys(value).length === 0);
 
@@ -60,7 +58,7 @@ function add(syntax: Syntax, text: string, setting: Setting): { text: string; ad
   const parent = path.slice(0, existed);
   const container = valueAt(rest, parent);
   const isList = existed === path.length;
-  if (container !== null && !(isList ? Array.isArray(container) : isMap(container))) {
+  if (container !== null && !(isList ? Array.isArray(container) : isObject(container))) {
     throw new Error(`${parent.join('.') || 'its top level'} is not a ${isList ? 'list' : 'map'}`);
   }
   const nested = path

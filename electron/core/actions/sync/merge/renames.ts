@@ -1,3 +1,4 @@
+import { matchBest } from '#shared/collections';
 import { overlap } from '#shared/diff/similarity';
 import { isWriteOnce } from '#shared/format/paths';
 import { baseName } from '#shared/markdown/file-kinds';
@@ -25,8 +26,7 @@ export async function findRenames(
 ): Promise<Map<string, string>> {
   const gone = [...side].filter(([file, { after }]) => !after && other.has(file) && !isWriteOnce(file));
   const added = [...side].filter(([file, { before }]) => !before && !isWriteOnce(file));
-  const renames = new Map<string, string>();
-  if (gone.length === 0) return renames;
+  if (gone.length === 0) return new Map();
 
   const fresh = [];
   for (const [to, { after }] of added) fresh.push({ to, id: after!.id, lines: await readLines(objects, after!) });
@@ -38,13 +38,7 @@ export async function findRenames(
       if (score >= ALIKE) pairs.push({ from, to, score: score + (baseName(from) === baseName(to) ? 0.1 : 0) });
     }
   }
-  const taken = new Set<string>();
-  for (const { from, to } of pairs.sort((one, next) => next.score - one.score)) {
-    if (renames.has(from) || taken.has(to)) continue;
-    renames.set(from, to);
-    taken.add(to);
-  }
-  return renames;
+  return matchBest(pairs);
 }
 
 /** Also goes through the side's commits, oldest first: a file that was renamed and then rewritten is unlike its old self. */

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual as same } from 'node:util';
+import { isObject } from '#shared/collections';
 import { parseJson } from '#shared/or-else';
 
 /** One key that both sides set differently. A side that lacks the key has `undefined`. */
@@ -9,8 +10,6 @@ export interface SettingClash {
   readonly theirs: unknown;
 }
 
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 const isList = (value: unknown): value is unknown[] => Array.isArray(value);
 const has = (list: readonly unknown[], item: unknown) => list.some((other) => same(other, item));
 

@@ -1,6 +1,7 @@
 import { readDecisions } from '#shared/decisions/read';
 import type { LedgerEvent, MarkEvent } from '#shared/format/event';
 import { PROPOSALS } from '#shared/format/paths';
+import { orElse } from '#shared/or-else';
 import { proposalSchema } from '#shared/format/proposal';
 import { findProject, isPrivate, type Project, projectOfFile, slugOf, staysOnMachine } from '#shared/journal/project';
 import { readCrystal } from '#shared/journal/read-crystal';
@@ -62,14 +63,11 @@ async function findDecisions({ projects, unsent, events, found }: Search): Promi
 }
 
 function isPrivateProposal(projects: readonly Project[], text: string): boolean {
-  try {
-    const proposal = proposalSchema.parse(JSON.parse(text));
-    const targets = proposal.changes.flatMap(({ file }) => projectOfFile(file) ?? []);
-    return [proposal, ...targets.map((project) => ({ project }))].some((origin) => staysOnMachine(projects, origin));
-  } catch {
-    // A damaged proposal names no project.
-    return false;
-  }
+  const proposal = orElse(null, () => proposalSchema.parse(JSON.parse(text)));
+  // A damaged proposal names no project.
+  if (!proposal) return false;
+  const targets = proposal.changes.flatMap(({ file }) => projectOfFile(file) ?? []);
+  return [proposal, ...targets.map((project) => ({ project }))].some((origin) => staysOnMachine(projects, origin));
 }
 
 async function findProposals({ snapshot: { ledger }, projects, unsent, found }: Search): Promise<void> {
