@@ -1,4 +1,4 @@
-import { once } from '#core/base/attached';
+import { once } from '#shared/remembering';
 
 /**
  * V8 lets the heap reach four times what is in use before it collects, which doubles the peak of a first index. This is

@@ -1,6 +1,7 @@
 import type { Leaf, Plant, PlantVitals } from '#shared/contract/garden';
 import type { BudgetUse } from '#shared/contract/health';
 import { isMemory } from '#shared/roles/folding';
+import { keepingLast } from '#shared/remembering';
 import { MATCH_ALL, type Matcher } from './filter';
 import type { Bed } from './layout/beds';
 import { type ShownPlant, partsOf } from './skills';
@@ -59,20 +60,19 @@ class Look implements LeafLook {
   }
 }
 
-const remembered = new WeakMap<Plant, { readonly from: readonly unknown[]; readonly looks: readonly LeafLook[] }>();
+const lastLooks = keepingLast<readonly LeafLook[]>();
 
 /** A plant's leaves in order. It is the same array until one of them looks different, so that drawings can be kept. */
 export function looksOf({ vitals, matches, now }: Scene, plant: ShownPlant): readonly LeafLook[] {
   const from = [matches, now, ...partsOf(plant).map(({ file }) => vitals.get(file))];
-  const before = remembered.get(plant);
-  if (before?.from.every((part, index) => part === from[index])) return before.looks;
-  const looks: LeafLook[] = [];
-  for (const { file, branches } of partsOf(plant)) {
-    const shared = { file, vitals: vitals.get(file)?.leaves, matches, now };
-    for (const { title, leaves } of branches) for (const leaf of leaves) looks.push(new Look(leaf, title, shared));
-  }
-  remembered.set(plant, { from, looks });
-  return looks;
+  return lastLooks(plant, from, () => {
+    const looks: LeafLook[] = [];
+    for (const { file, branches } of partsOf(plant)) {
+      const shared = { file, vitals: vitals.get(file)?.leaves, matches, now };
+      for (const { title, leaves } of branches) for (const leaf of leaves) looks.push(new Look(leaf, title, shared));
+    }
+    return looks;
+  });
 }
 
 /** A project's own files grow in the garden, but are no part of the memory or of its counts. */

@@ -1,17 +1,13 @@
 import { DAY_MS } from '#shared/calendar';
 import { agentTitles, isAgentName } from '#shared/contract/agent-names';
+import { once } from '#shared/remembering';
 
 export { formatNumber, plural } from '#shared/plural';
 
-/** Loading a calendar is slow, and the first picture has no dates. */
-function onFirstUse<Format>(make: () => Format): () => Format {
-  let format: Format | undefined;
-  return () => (format ??= make());
-}
-
-const relative = onFirstUse(() => new Intl.RelativeTimeFormat('en-GB', { numeric: 'auto' }));
-const days = onFirstUse(() => new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium' }));
-const moments = onFirstUse(() => new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' }));
+// Loading a calendar is slow, and the first picture has no dates.
+const relative = once(() => new Intl.RelativeTimeFormat('en-GB', { numeric: 'auto' }));
+const days = once(() => new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium' }));
+const moments = once(() => new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' }));
 
 type Time = string | number | Date;
 

@@ -2,6 +2,7 @@ import { fnv1a } from '../hash';
 import { isEntryKind } from '../markdown/content';
 import type { Block, BlockKind, Document } from '../markdown/document';
 import { BOM } from '../markdown/lines';
+import { attachedTo } from '../remembering';
 
 /** Where a change belongs, in terms that outlive edits elsewhere in the file. */
 export interface Place {
@@ -62,15 +63,10 @@ export interface Identity {
 }
 
 /** A verdict on a long log asks about the same blocks once for each of its rows. */
-const printed = new WeakMap<Block, Omit<Identity, 'occurrence'>>();
-
-function printOf(block: Block) {
-  if (!printed.has(block)) {
-    const key = keyOf(block.kind, block.text);
-    printed.set(block, { key, print: fingerprint(key) });
-  }
-  return printed.get(block)!;
-}
+const printOf = attachedTo((block: Block) => {
+  const key = keyOf(block.kind, block.text);
+  return { key, print: fingerprint(key) };
+});
 
 export function identitiesOf(blocks: readonly Block[]): Identity[] {
   const seen = new Map<string, number>();

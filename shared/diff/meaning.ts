@@ -1,9 +1,9 @@
-import { cutAfter } from '../shorten';
 import { holdsContent } from '../markdown/content';
 import type { Block, BlockKind } from '../markdown/document';
 import { findFrames } from '../markdown/frames';
 import { parseDocument, parseFile } from '../markdown/parse';
 import { maskSecretShapes } from '../safety/secret-shapes';
+import { cutAfter } from '../shorten';
 import { type Chain, type Link, walk } from './chain';
 import { type Change, keyOf } from './change';
 import { outlineOf } from './place';

@@ -2,6 +2,7 @@ import { groupBy } from '../collections';
 import { isEntryKind } from '../markdown/content';
 import type { Block, Document } from '../markdown/document';
 import { findFrames } from '../markdown/frames';
+import { attachedTo } from '../remembering';
 import { type Change, type Identity, identitiesOf, type Place } from './change';
 
 const ANCHORS = 6;
@@ -67,12 +68,10 @@ function drawOutline(blocks: readonly Block[]): Outline {
   return { identities, frames, copies, place };
 }
 
-const outlines = new WeakMap<readonly Block[], Outline>();
+const outlineOfBlocks = attachedTo(drawOutline);
 
 /** What it takes to name places in a document. One action may name a thousand, so it is worked out once. */
-export function outlineOf({ blocks }: Document): Outline {
-  return outlines.get(blocks) ?? outlines.set(blocks, drawOutline(blocks)).get(blocks)!;
-}
+export const outlineOf = ({ blocks }: Document): Outline => outlineOfBlocks(blocks);
 
 /** The place of a block that is to be replaced or removed. */
 export function placeOfBlock(document: Document, index: number): Place {

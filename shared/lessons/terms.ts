@@ -2,6 +2,7 @@ import { unique } from '../collections';
 import { fold } from '../fold';
 import { EMPTY } from '../health/pairs/lexicon/grammar';
 import { stem } from '../health/pairs/lexicon/stem';
+import { once } from '../remembering';
 
 const words = (list: string) => fold(list).trim().split(/\s+/);
 
@@ -40,7 +41,7 @@ const WORD = /[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}_]|[./:](?=[\p{L}\p{N}]))*/gu;
 /** With no stemmer for a language, a word's first letters stand for all its forms. */
 const STEM_LETTERS = 5;
 
-let segmenter: Intl.Segmenter | undefined;
+const segmenter = once(() => new Intl.Segmenter('en', { granularity: 'word' }));
 
 /** The form in which sentences are matched: no case, accents or apostrophes, and a reproach as the request that it is. */
 export function plainOf(sentence: string): string {
@@ -54,8 +55,7 @@ export function plainOf(sentence: string): string {
 
 function wordsIn(clause: string): string[] {
   if (!UNSPACED.test(clause)) return clause.match(WORD) ?? [];
-  segmenter ??= new Intl.Segmenter('en', { granularity: 'word' });
-  return Array.from(segmenter.segment(clause)).flatMap(({ segment, isWordLike }) => (isWordLike ? segment : []));
+  return Array.from(segmenter().segment(clause)).flatMap(({ segment, isWordLike }) => (isWordLike ? segment : []));
 }
 
 function termOf(word: string): string {

@@ -2,6 +2,7 @@ import { tally } from '../collections';
 import { wordsOf } from '../health/pairs/words';
 import { excerpt } from '../journal/excerpt';
 import type { Note } from '../journal/notes';
+import { once } from '../remembering';
 import { EVERYDAY } from './everyday';
 
 /** A dead end, a rejected option or a decision, ready to be matched against a prompt. */
@@ -57,7 +58,7 @@ export function recordOfNote({ kind, text, at }: Note): Recorded | null {
     : null;
 }
 
-let everyday: ReadonlySet<string> | undefined;
+const everyday = once(() => new Set(termsIn(EVERYDAY)));
 
 /** Weighs each record's terms. One that is in many records, or in anyone's daily talk of code, tells little. */
 export function prepareRecall(records: readonly Recorded[]): Recollection[] {
@@ -71,11 +72,7 @@ export function prepareRecall(records: readonly Recorded[]): Recollection[] {
   const counts = tally(parted.flatMap(({ subject }) => subject));
   const weigh = (term: string) => {
     const rarity = Math.min(1, Math.log(2 + records.length / counts.get(term)!) / Math.log(2 + records.length / 3));
-    return Number(
-      (
-        rarity * ((everyday ??= new Set(termsIn(EVERYDAY))).has(term) || term.length === 1 ? EVERYDAY_WEIGHT : 1)
-      ).toFixed(2),
-    );
+    return Number((rarity * (everyday().has(term) || term.length === 1 ? EVERYDAY_WEIGHT : 1)).toFixed(2));
   };
   return parted.map((one) => ({ ...one, subject: one.subject.map((term) => [term, weigh(term)] as const) }));
 }

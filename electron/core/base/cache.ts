@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { orElse } from '#shared/or-else';
-import { attachedTo } from './attached';
+import { attachedTo } from '#shared/remembering';
 import { listFolder, writeAtomically } from './disk';
 import type { Environment } from './environment';
 

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { attachedTo } from './attached';
+import { attachedTo } from '#shared/remembering';
 
 /** All that the core knows of the machine. Hosts build it; tests point it at a scratch home. */
 export interface Environment {

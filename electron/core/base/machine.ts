@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { attachedTo, remembering } from './attached';
+import { attachedTo, remembering } from '#shared/remembering';
 import { digest } from './digest';
 import { createExclusively, readJson, unlessMissing, writeJson } from './disk';
 import { type Environment, type Folders, foldersOf, resolveFolder } from './environment';

@@ -1,4 +1,5 @@
 import { unique } from '../../collections';
+import { attachedTo } from '../../remembering';
 import { THRESHOLDS } from '../thresholds';
 import type { Claim } from './claim';
 import { wholeOf } from './compare';
@@ -25,19 +26,13 @@ function tellingWordsOf({ prose }: Claim): Word[] {
 /** Without code or a path, an entry has the words that its claim already holds. */
 const READ_OTHERWISE = /[`/]|\.[a-z]/;
 
-const bags = new WeakMap<Claim, readonly string[]>();
-
 /** The terms of an entry's telling words, each once. */
-function bagOf(claim: Claim): readonly string[] {
-  const known = bags.get(claim);
-  if (known) return known;
+const bagOf = attachedTo((claim: Claim): readonly string[] => {
   const { slight } = lexicon();
-  const bag = READ_OTHERWISE.test(claim.prose)
+  return READ_OTHERWISE.test(claim.prose)
     ? unique(tellingWordsOf(claim).map(({ term }) => term))
     : [...claim.terms.keys()].filter((term) => !slight.has(term));
-  bags.set(claim, bag);
-  return bag;
-}
+});
 
 /**
  * Whether one entry says again what another file says, as an index does of its topic file. Notes of this kind are no

@@ -39,12 +39,6 @@ const PREFIXED = /\b(non|un|pre|re|sub|multi|hyper|anti|semi|co|de|meta|micro)-(
 /** Short words are left out, since "input" is no opposite of "put". */
 const REVERSED = /^(?:un|non|(?:i[lmnr]|dis)(?=[a-z]{6}))([a-z]{3,})$/i;
 
-/** Most phrases have nothing to join, and finding that out is quicker than a replacement that changes nothing. */
-function joinWords(phrase: string): string {
-  const text = phrase.includes('-') ? phrase.replace(PREFIXED, '$1') : phrase;
-  return text.search(SET_PHRASES) < 0 ? text : text.replace(SET_PHRASES, (found) => found.replace(' ', '_'));
-}
-
 const LITERALS =
   /`[^`\n]{1,200}`|https?:\/\/[^\s)>]*[\w/]|(?<=\]\()[^\s)]+|(?<![\w/.~-])[\w.~-]*\/[\w.-]+[/.][\w/.-]*\w/g;
 
@@ -119,7 +113,6 @@ interface Piece {
   /** Its sense where it stands alone, and whether a phrase of the lexicon starts with it. */
   readonly sense: Sense;
   readonly opens: boolean;
-  readonly silent: boolean;
   readonly mayCount: boolean;
   readonly reverses: string;
   readonly hasCapital: boolean;
@@ -142,7 +135,6 @@ function describePiece(written: string, spelling?: string): Piece {
     stem: own,
     sense: senseOf(silent ? '' : (terms.get(own) ?? own)),
     opens: openers.has(own),
-    silent,
     mayCount: NUMBER_WORDS.has(lower) || /^(?:v?\d|(?:one|an?)$)/.test(lower),
     reverses: reversed ? stem(reversed.toLowerCase()) : '',
     hasCapital: /[A-Z]/.test(shown),
@@ -174,10 +166,11 @@ function piecesOf(phrase: string): { pieces: Piece[]; names: boolean[] } {
   const add = (written: string) => {
     const piece = pieceOf(written);
     names.push(inCode || piece.isLiteral || (piece.hasCapital && (pieces.length > 0 || /.[A-Z]/.test(piece.shown))));
-    if (inCode && piece.silent && /^[a-z]{2,}$/.test(written)) pieces.push(pieceOf(`${written}()`));
+    if (inCode && !piece.sense.term && /^[a-z]{2,}$/.test(written)) pieces.push(pieceOf(`${written}()`));
     else pieces.push(written === 'Go' && pieces.length > 0 ? describePiece(written, 'golang') : piece);
   };
-  for (const written of joinWords(phrase).match(PIECES) ?? []) {
+  const joined = phrase.replace(PREFIXED, '$1').replace(SET_PHRASES, (found) => found.replace(' ', '_'));
+  for (const written of joined.match(PIECES) ?? []) {
     if (written === '`') inCode = !inCode;
     else if (written.charCodeAt(0) > 0x2e80 && IDEOGRAPHS.test(written)) splitIdeographs(written).forEach(add);
     else add(written);
@@ -197,7 +190,6 @@ export function wordsOf(phrase: string): Word[] {
     const found = number ?? (piece.opens ? readPhrase(pieces, at) : null);
     const { term, key, groups, isSlight } = found ? senseOf(found.term) : piece.sense;
     const length = found ? found.length : 1;
-    const silent = !found && piece.silent;
     const single = lower.length === 1 && !number && !terms.has(lower);
     // "Harbour Books" is one thing, and must not count as two.
     const continuesName = piece.isCapitalised && words.at(-1)?.weight === 1 && pieces[at - 1]!.isCapitalised && !groups;
@@ -213,7 +205,7 @@ export function wordsOf(phrase: string): Word[] {
       term,
       key,
       groups,
-      weight: silent ? 0 : isSlight ? 0.4 : single || continuesName || lower === 'one' ? 0.5 : 1,
+      weight: !term ? 0 : isSlight ? 0.4 : single || continuesName || lower === 'one' ? 0.5 : 1,
       name: names[at]!,
       amount: number?.amount ?? null,
       reverses: length === 1 ? piece.reverses : '',

@@ -1,7 +1,7 @@
 import type { PrivatePart } from '#shared/contract/assistant';
 import { CoppiceError } from '#shared/errors';
 import { findProject, isPrivate, type Project, slugOf } from '#shared/journal/project';
-import { remembering } from '#core/base/attached';
+import { remembering } from '#shared/remembering';
 import { readProjects } from '#core/model/projects/registry';
 import { resolveProject } from '#core/model/projects/resolve';
 import type { Where } from '#core/model/sessions/places';

@@ -5,7 +5,7 @@ import { linkDecisions, numberOf, type Succession } from '#shared/decisions/chai
 import { CRYSTALS_FOLDER } from '#shared/format/paths';
 import { dayOf } from '#shared/journal/days';
 import { findProject, GENERAL, isRecorded, type Project, slugOf } from '#shared/journal/project';
-import { keepingLast, remembering } from '#core/base/attached';
+import { keepingLast, remembering } from '#shared/remembering';
 import type { Context } from '#core/base/context';
 import { type Journal, loadJournal } from '#core/model/records/load';
 import { localLedger } from '#core/model/projects/local-ledger';

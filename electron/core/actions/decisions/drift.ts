@@ -4,7 +4,7 @@ import type { Drift } from '#shared/contract/decisions';
 import { type Citation, citationsOf } from '#shared/decisions/citations';
 import { midnight, noonOf } from '#shared/journal/days';
 import { findProject } from '#shared/journal/project';
-import { attachedTo, remembering } from '#core/base/attached';
+import { attachedTo, remembering } from '#shared/remembering';
 import type { Context } from '#core/base/context';
 import { readProjects } from '#core/model/projects/registry';
 import type { Located } from './decisions';

@@ -1,5 +1,5 @@
 import { CoppiceError } from '#shared/errors';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo } from '#shared/remembering';
 import type { Environment } from '#core/base/environment';
 import { readCommit } from '#core/storage/git/commits';
 import { memoryTree, openRepository, type Repository } from '#core/storage/git/repository';

@@ -5,7 +5,7 @@ import { type Reference, resolveFrom } from '#shared/health/references/reference
 import { findProject, projectOfFile } from '#shared/journal/project';
 import { fieldsOf } from '#shared/markdown/dialect';
 import { baseName, folderOf, isMarkdown } from '#shared/markdown/file-kinds';
-import { remembering } from '#core/base/attached';
+import { remembering } from '#shared/remembering';
 import type { Context } from '#core/base/context';
 import { resolveFolder } from '#core/base/environment';
 import type { Snapshot } from '#core/storage/memory/snapshot';

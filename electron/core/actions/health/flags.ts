@@ -1,6 +1,6 @@
 import { DAY_MS } from '#shared/calendar';
 import type { Flag } from '#shared/contract/health';
-import { keepingLast } from '#core/base/attached';
+import { keepingLast } from '#shared/remembering';
 import type { Context } from '#core/base/context';
 import { checksOf } from '#core/model/compare/checks';
 import { type Marks, marksOf } from '#core/model/compost/marks';

@@ -4,7 +4,7 @@ import { deadlineOf } from '#shared/health/expiry/expiry';
 import { pairsByEntry, relate } from '#shared/health/pairs/pairs';
 import { type Reference, referencesOf } from '#shared/health/references/references';
 import { type WorkHistory, workHistoryIn } from '#shared/health/stale/work-history';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo } from '#shared/remembering';
 import { storedIndex } from '#core/base/cache';
 import type { Context } from '#core/base/context';
 import type { LiveEntry } from '#core/storage/memory/entry-id';

@@ -1,7 +1,7 @@
 import type { Decision } from '#shared/contract/decisions';
 import { GENERAL } from '#shared/journal/project';
+import { attachedTo, remembering } from '#shared/remembering';
 import { loadDecisions } from '#core/actions/decisions/decisions';
-import { attachedTo, remembering } from '#core/base/attached';
 import type { Journal } from '#core/model/records/load';
 import type { JournalContext } from '#core/model/records/open';
 

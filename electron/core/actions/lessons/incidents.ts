@@ -3,7 +3,7 @@ import { slugOf } from '#shared/journal/project';
 import { messageOf } from '#shared/lessons/rank';
 import { breachesOf } from '#shared/lessons/rules';
 import type { SessionSummary } from '#shared/sessions/session';
-import { keepingLast } from '#core/base/attached';
+import { keepingLast } from '#shared/remembering';
 import type { Context } from '#core/base/context';
 import { loadMachine } from '#core/base/machine';
 import type { LiveEntry } from '#core/storage/memory/entry-id';

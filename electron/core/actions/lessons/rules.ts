@@ -1,6 +1,6 @@
 import { type Echoes, echoesIn, type Rule, ruleOf } from '#shared/lessons/rules';
 import { baseName } from '#shared/markdown/file-kinds';
-import { keepingLast } from '#core/base/attached';
+import { keepingLast } from '#shared/remembering';
 import type { Context } from '#core/base/context';
 import { readByFile } from '#core/storage/memory/by-file';
 import type { LiveEntry } from '#core/storage/memory/entry-id';

@@ -1,7 +1,7 @@
 import { listWork, type Work } from '#shared/lessons/deeds';
 import { listRemarks, type Remark } from '#shared/lessons/remarks';
 import { findTopics, type Topic } from '#shared/lessons/topics';
-import { keepingLast } from '#core/base/attached';
+import { keepingLast } from '#shared/remembering';
 import { storedRows } from '#core/base/cache';
 import type { Context } from '#core/base/context';
 import { paced } from '#core/model/compare/pace';

@@ -8,7 +8,7 @@ import { joinPath } from '#shared/health/project-references/path-index';
 import { folderOf } from '#shared/markdown/file-kinds';
 import { parseFile } from '#shared/markdown/parse';
 import { isProjectInstructions, RULE_FOLDERS } from '#shared/roles/project-files';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo } from '#shared/remembering';
 import type { Context } from '#core/base/context';
 import { decodeText } from '#core/base/decode';
 import { type Environment, labelFolder, resolveFolder } from '#core/base/environment';

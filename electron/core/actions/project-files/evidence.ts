@@ -5,7 +5,7 @@ import { type Manifest, manifestKind, readManifest, renamedTask } from '#shared/
 import { indexPaths } from '#shared/health/project-references/path-index';
 import { baseName } from '#shared/markdown/file-kinds';
 import { orElse } from '#shared/or-else';
-import { attachedTo, keepingLast, remembering } from '#core/base/attached';
+import { attachedTo, keepingLast, remembering } from '#shared/remembering';
 import type { IndexPlace } from '#core/base/cache';
 import { digest } from '#core/base/digest';
 import type { Environment } from '#core/base/environment';

@@ -8,7 +8,7 @@ import type { Evidence } from '#shared/health/project-references/evidence';
 import { relativePath } from '#shared/health/project-references/repair';
 import { overlap } from '#shared/roles/audience';
 import { clientOfProjectFile } from '#shared/roles/project-files';
-import { keepingLast } from '#core/base/attached';
+import { keepingLast } from '#shared/remembering';
 import type { Context } from '#core/base/context';
 import { digest } from '#core/base/digest';
 import type { LiveEntry } from '#core/storage/memory/entry-id';

@@ -3,8 +3,8 @@ import path from 'node:path';
 import { joinPath } from '#shared/health/project-references/path-index';
 import { orElse } from '#shared/or-else';
 import { addRules, type IgnoreRules, isIgnored } from '#core/storage/memory/ignore-rules';
-import { remembering } from '#core/base/attached';
 import { folderOf } from '#shared/markdown/file-kinds';
+import { remembering } from '#shared/remembering';
 import { type Change, readChanges } from './changes';
 import type { Site } from './site';
 

@@ -2,7 +2,7 @@ import { groupBy } from '#shared/collections';
 import type { Loss } from '#shared/health/project-references/evidence';
 import { filesBelow, indexPaths, type PathIndex } from '#shared/health/project-references/path-index';
 import { baseName } from '#shared/markdown/file-kinds';
-import { remembering } from '#core/base/attached';
+import { remembering } from '#shared/remembering';
 import { type IndexPlace, storedIndex } from '#core/base/cache';
 import { digest } from '#core/base/digest';
 import { type Change, RAW_LOG, readChanges } from './changes';

@@ -1,4 +1,3 @@
-import { fitIn } from '#shared/shorten';
 import { archivePath } from '#shared/archive/archive';
 import type { Examined, FileVersions, Warning } from '#shared/contract/review';
 import { commonSyntax } from '#shared/diff/diff';
@@ -13,6 +12,7 @@ import { maskSecrets } from '#shared/safety/secrets';
 import { similarity } from '#shared/diff/similarity';
 import { isMarkdown } from '#shared/markdown/file-kinds';
 import { parseFile } from '#shared/markdown/parse';
+import { fitIn } from '#shared/shorten';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { limitsOf } from '#core/model/compare/budgets';
 import { loadedWith } from '#core/model/compare/checks';

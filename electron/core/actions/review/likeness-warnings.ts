@@ -7,7 +7,7 @@ import type { Placed } from '#shared/health/pairs/scope';
 import { findSecrets, maskSecrets } from '#shared/safety/secrets';
 import { isEntryKind } from '#shared/markdown/content';
 import { isMarkdown } from '#shared/markdown/file-kinds';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo } from '#shared/remembering';
 import { storedAnswer } from '#core/base/cache';
 import type { Context } from '#core/base/context';
 import { retiredIn, retiredKey } from '#core/model/compost/retired';

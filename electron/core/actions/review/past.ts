@@ -1,6 +1,6 @@
 import type { PastVerdict } from '#shared/contract/review';
 import type { VerdictEvent } from '#shared/format/event';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo } from '#shared/remembering';
 import { readKept } from '#core/storage/git/backups';
 import { isVerdict } from '#core/storage/ledger/ledger';
 import type { Snapshot } from '#core/storage/memory/snapshot';

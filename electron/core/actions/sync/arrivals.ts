@@ -1,10 +1,10 @@
-import { cutAfter } from '#shared/shorten';
 import { unique } from '#shared/collections';
 import type { Arrivals, ArrivedChange } from '#shared/contract/sync';
 import { diffText } from '#shared/diff/diff';
 import { isGuarded, isUnder, PROPOSALS } from '#shared/format/paths';
 import { maskSecrets } from '#shared/safety/secrets';
 import { isJournal, isMarkdown } from '#shared/markdown/file-kinds';
+import { cutAfter } from '#shared/shorten';
 import type { Commit } from '#core/storage/git/commits';
 import type { ObjectStore } from '#core/storage/git/objects';
 import { eventsAdded } from './events';

@@ -4,7 +4,7 @@ import type { Found } from '#shared/health/pairs/lookup';
 import { relate } from '#shared/health/pairs/pairs';
 import type { Placed } from '#shared/health/pairs/scope';
 import { nearestTo, signatureOf } from '#shared/health/pairs/signature';
-import { remembering } from '#core/base/attached';
+import { remembering } from '#shared/remembering';
 import type { Context } from '#core/base/context';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
 import type { Snapshot } from '#core/storage/memory/snapshot';

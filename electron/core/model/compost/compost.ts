@@ -4,7 +4,7 @@ import { CoppiceError } from '#shared/errors';
 import { reopening } from '#shared/diff/place';
 import { changeSchema } from '#shared/format/proposal';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo } from '#shared/remembering';
 import type { Context } from '#core/base/context';
 import { byPrefix, entriesById } from '#core/storage/memory/find';
 import { presentFile } from '#core/storage/memory/moved-file';

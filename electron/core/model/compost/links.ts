@@ -1,6 +1,6 @@
 import { groupBy } from '#shared/collections';
 import type { EntryLink } from '#shared/format/event';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo } from '#shared/remembering';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 
 /** Follows an id through edits and renames, to the first one that `accepts`. */

@@ -1,7 +1,7 @@
 import { compareText, groupBy } from '#shared/collections';
 import type { LostPin } from '#shared/contract/curate';
 import { type EntryLink, headsOf, type MarkEvent } from '#shared/format/event';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo } from '#shared/remembering';
 import { entriesById } from '#core/storage/memory/find';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { entrySteps } from '#core/storage/memory/steps';

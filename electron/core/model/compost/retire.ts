@@ -5,6 +5,7 @@ import { findSecrets } from '#shared/safety/secrets';
 import { indexTarget } from '#shared/markdown/link-target';
 import { baseName, folderOf, isMarkdown } from '#shared/markdown/file-kinds';
 import { markerOf, toLineFeeds } from '#shared/markdown/lines';
+import { keepingLast } from '#shared/remembering';
 import { saveBackup } from '#core/storage/git/backups';
 import { type Draft, textIn } from '#core/storage/memory/draft';
 import { entryId, type LiveEntry } from '#core/storage/memory/entry-id';
@@ -116,18 +117,12 @@ export function retiredFile(draft: Draft, file: string, content: string): Promis
 }
 
 const squash = (text: string) => text.slice(markerOf(text).length).replace(/\s+/g, ' ').trim();
+const lastParsed = keepingLast<LiveFile>();
 
 /** The entry that the draft's working file holds for this text, which may have been indented on the way in. */
 export async function entryWithText(draft: Draft, file: string, text: string): Promise<LiveEntry | undefined> {
   const working = isMarkdown(file) ? textIn((await draft.contents(file)).working) : null;
   const wanted = squash(text);
-  return parsedOnce(draft, file, working ?? '').findLast((entry) => entry.wholeFile || squash(entry.text) === wanted);
-}
-
-const lastParsed = new WeakMap<Draft, LiveFile>();
-
-function parsedOnce(draft: Draft, file: string, text: string): readonly LiveEntry[] {
-  const last = lastParsed.get(draft);
-  return (last?.path === file && last.text === text ? last : lastParsed.set(draft, parseLive(file, text)).get(draft)!)
-    .entries;
+  const { entries } = lastParsed(draft, [file, working], () => parseLive(file, working ?? ''));
+  return entries.findLast((entry) => entry.wholeFile || squash(entry.text) === wanted);
 }

@@ -1,5 +1,5 @@
 import type { Retired } from '#shared/format/event';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo } from '#shared/remembering';
 import { readKept } from '#core/storage/git/backups';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 

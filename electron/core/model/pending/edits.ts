@@ -1,7 +1,7 @@
 import { groupBy } from '#shared/collections';
 import { isGuarded } from '#shared/format/paths';
 import { baseName, skillOf } from '#shared/markdown/file-kinds';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo } from '#shared/remembering';
 import { blobId } from '#core/storage/git/blob-id';
 import { checkOutPast } from '#core/storage/git/conversion';
 import { readWorking } from '#core/storage/git/working-files';

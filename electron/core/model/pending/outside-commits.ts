@@ -1,6 +1,6 @@
 import type { BeginEvent, FileStep } from '#shared/format/event';
 import { isUnder, LEDGER } from '#shared/format/paths';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo } from '#shared/remembering';
 import { isAncestor, listCommits, type ListedCommit } from '#core/storage/git/commit-stream';
 import { trailerOf } from '#core/storage/git/commits';
 import { eventPath } from '#core/storage/ledger/append';

@@ -7,11 +7,11 @@ import { type Crystal, type CrystalLine, targetsOf } from '#shared/journal/cryst
 import { type HashedCrystal, type Lifecycle, lifecyclesOf } from '#shared/journal/lifecycle';
 import { noteKey } from '#shared/journal/notes';
 import { findProject, GENERAL, isRecorded, type Project, slugOf } from '#shared/journal/project';
+import { keepingLast, once } from '#shared/remembering';
 import { digest } from '#core/base/digest';
 import { listFolder, readText } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
 import { foldersOfMemory } from '#core/base/machine';
-import { keepingLast, once } from '#core/base/attached';
 import { storedRows } from '#core/base/cache';
 import { readProjects } from '#core/model/projects/registry';
 import { readCrystalFile } from '#core/model/projects/crystal-file';

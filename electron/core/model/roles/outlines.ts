@@ -1,5 +1,5 @@
 import { type Outline, outlineOf } from '#shared/roles/outline';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo } from '#shared/remembering';
 import { readByFile } from '#core/storage/memory/by-file';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 

@@ -7,7 +7,7 @@ import { inferRole } from '#shared/roles/infer';
 import { isNamed, type Layout } from '#shared/roles/layout';
 import { type Grounds, isReadme, settledRoles } from '#shared/roles/loading';
 import { fileNames } from '#shared/roles/names';
-import { keepingLast, once, remembering } from '#core/base/attached';
+import { keepingLast, once, remembering } from '#shared/remembering';
 import { currentIndex, type Waiter } from '#core/storage/history/update';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { correctionsIn, readRoleEvents } from './corrections';

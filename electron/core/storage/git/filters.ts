@@ -1,5 +1,5 @@
 import { unique } from '#shared/collections';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo } from '#shared/remembering';
 import type { Repository } from './repository';
 import type { GitRequirements } from './requirements';
 

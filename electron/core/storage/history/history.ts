@@ -1,5 +1,5 @@
 import { isMarkdown } from '#shared/markdown/file-kinds';
-import { keepingLast } from '#core/base/attached';
+import { keepingLast } from '#shared/remembering';
 import type { Snapshot } from '#core/storage/memory/snapshot';
 import { readClear } from '#core/storage/git/conversion';
 import { copyIndex, type HistoryIndex, type IndexedCommit } from './history-index';

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { CoppiceError, hasCode } from '#shared/errors';
 import type { Progress } from '#shared/contract/events';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo } from '#shared/remembering';
 import type { Context } from '#core/base/context';
 import { isAncestor } from '#core/storage/git/commit-stream';
 import { shallowCommits } from '#core/storage/git/git-folder';

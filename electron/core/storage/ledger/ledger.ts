@@ -1,6 +1,6 @@
 import { compareText, groupBy, unique } from '#shared/collections';
 import { headsOf, type KnownEvents, type LedgerEvent, type UndoEvent, type VerdictEvent } from '#shared/format/event';
-import { once } from '#core/base/attached';
+import { once } from '#shared/remembering';
 import { digest } from '#core/base/digest';
 
 /** Events of one kind from one month. What is known of a partition without opening it answers most questions. */

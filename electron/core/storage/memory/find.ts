@@ -1,5 +1,5 @@
 import { CoppiceError } from '#shared/errors';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo } from '#shared/remembering';
 import type { LiveEntry } from './entry-id';
 import type { Snapshot } from './snapshot';
 

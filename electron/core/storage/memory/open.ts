@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo } from '#shared/remembering';
 import type { Context } from '#core/base/context';
 import type { Environment } from '#core/base/environment';
 import { recover } from '#core/storage/git/publish';

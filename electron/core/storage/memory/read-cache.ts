@@ -1,4 +1,4 @@
-import { attachedTo } from '#core/base/attached';
+import { attachedTo } from '#shared/remembering';
 import type { Context } from '#core/base/context';
 import type { Environment } from '#core/base/environment';
 

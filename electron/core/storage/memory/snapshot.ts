@@ -7,7 +7,7 @@ import { CONFIG_FILE, FORMAT_VERSION, IGNORE_FILE, isGuarded, isUnder, OWN_FOLDE
 import type { ParsedFile } from '#shared/markdown/document';
 import { isMarkdown } from '#shared/markdown/file-kinds';
 import { parseFile } from '#shared/markdown/parse';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo } from '#shared/remembering';
 import type { Context } from '#core/base/context';
 import { MAX_TEXT_BYTES } from '#core/base/decode';
 import { digest } from '#core/base/digest';

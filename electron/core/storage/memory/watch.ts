@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Failure } from '#shared/errors';
 import { LEDGER } from '#shared/format/paths';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo } from '#shared/remembering';
 import { errorCode, TEMPORARY_SUFFIX, unlessMissing } from '#core/base/disk';
 import type { Environment } from '#core/base/environment';
 import { log } from '#core/base/log';

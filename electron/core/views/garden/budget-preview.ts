@@ -1,8 +1,8 @@
 import { unique } from '#shared/collections';
 import { measure, shareOf } from '#shared/health/budget/budget';
 import { estimateTokens } from '#shared/health/budget/tokens';
+import { attachedTo } from '#shared/remembering';
 import { previewPrune } from '#core/actions/curate/cull';
-import { attachedTo } from '#core/base/attached';
 import type { Context } from '#core/base/context';
 import { budgetsOf } from '#core/model/compare/budgets';
 import { readRoles } from '#core/model/roles/read-roles';

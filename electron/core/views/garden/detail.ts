@@ -1,8 +1,8 @@
 import { groupBy } from '#shared/collections';
 import type { EntryDetail, Predecessor, Source } from '#shared/contract/garden';
 import { estimateTokens } from '#shared/health/budget/tokens';
+import { attachedTo } from '#shared/remembering';
 import { readersOf } from '#core/actions/agents/readers';
-import { attachedTo } from '#core/base/attached';
 import { readRoles } from '#core/model/roles/read-roles';
 import type { Context } from '#core/base/context';
 import { ledgerLinks } from '#core/model/compost/links';

@@ -1,6 +1,6 @@
 import { unique } from '#shared/collections';
 import type { Delta, PlantVitals, Vitals, WantedPlants } from '#shared/contract/garden';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo } from '#shared/remembering';
 import type { Context } from '#core/base/context';
 import { paced } from '#core/model/compare/pace';
 import { readRoles } from '#core/model/roles/read-roles';

@@ -1,7 +1,7 @@
 import type { PlacedEntry } from '#shared/contract/garden';
 import { similarity } from '#shared/diff/similarity';
 import { fold, holdsWords } from '#shared/fold';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo } from '#shared/remembering';
 import type { LiveEntry } from '#core/storage/memory/entry-id';
 import { findEntry } from '#core/storage/memory/find';
 import type { LiveFile } from '#core/storage/memory/snapshot';

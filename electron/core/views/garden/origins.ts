@@ -1,4 +1,4 @@
-import { keepingLast } from '#core/base/attached';
+import { keepingLast } from '#shared/remembering';
 import type { Context } from '#core/base/context';
 import { lastChangeOf, loadHistoryIndex } from '#core/storage/history/history';
 import { type Origin, originReader } from '#core/storage/history/origins';

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { cutAfter } from '#shared/shorten';
 import type { BarePlant, Branch, Delta, Folding, Leaf, Plant, WantedPlants } from '#shared/contract/garden';
 import { estimateTokens } from '#shared/health/budget/tokens';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo } from '#shared/remembering';
 import type { Context } from '#core/base/context';
 import { type Roles, readRoles } from '#core/model/roles/read-roles';
 import type { LiveEntry } from '#core/storage/memory/entry-id';

@@ -11,7 +11,7 @@ import type {
 } from '#shared/contract/garden';
 import { CoppiceError } from '#shared/errors';
 import { estimateTokens } from '#shared/health/budget/tokens';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo } from '#shared/remembering';
 import type { Context } from '#core/base/context';
 import { log } from '#core/base/log';
 import type { LiveEntry } from '#core/storage/memory/entry-id';

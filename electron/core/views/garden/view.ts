@@ -1,7 +1,7 @@
 import { hasCode } from '#shared/errors';
 import { isGuarded, isRecordFolder } from '#shared/format/paths';
 import { isMarkdown } from '#shared/markdown/file-kinds';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo } from '#shared/remembering';
 import type { Context } from '#core/base/context';
 import { memoryTree } from '#core/storage/git/repository';
 import { MODE, listTree } from '#core/storage/git/trees';

@@ -1,7 +1,7 @@
 import type { Hit } from '#shared/contract/search';
 import { amendersOf } from '#shared/decisions/chains';
 import { splitFrontMatter } from '#shared/markdown/front-matter';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo } from '#shared/remembering';
 import { retiredIn } from '#core/model/compost/retired';
 import type { Located } from '#core/actions/decisions/decisions';
 import { isStanding, ownLines } from '#core/model/records/load';

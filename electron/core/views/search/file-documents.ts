@@ -1,5 +1,5 @@
 import { isDailyNote, skillOf } from '#shared/markdown/file-kinds';
-import { attachedTo, remembering } from '#core/base/attached';
+import { attachedTo, remembering } from '#shared/remembering';
 import { readWorking } from '#core/storage/git/working-files';
 import { readByFile } from '#core/storage/memory/by-file';
 import { entryId, type LiveEntry } from '#core/storage/memory/entry-id';

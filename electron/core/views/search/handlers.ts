@@ -1,7 +1,7 @@
 import type { Hit, searchMethods } from '#shared/contract/search';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { parseFile } from '#shared/markdown/parse';
-import { keepingLast } from '#core/base/attached';
+import { keepingLast } from '#shared/remembering';
 import type { Context, Handlers } from '#core/base/context';
 import { loadDecisions } from '#core/actions/decisions/decisions';
 import { retiredKey } from '#core/model/compost/retired';

@@ -1,6 +1,6 @@
 import type { Hit } from '#shared/contract/search';
 import type { Session } from '#shared/sessions/session';
-import { keepingLast } from '#core/base/attached';
+import { keepingLast } from '#shared/remembering';
 import { storedRows } from '#core/base/cache';
 import type { Context } from '#core/base/context';
 import { loadOwners } from '#core/model/sessions/owners';

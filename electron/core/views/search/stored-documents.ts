@@ -1,5 +1,5 @@
 import { groupBy } from '#shared/collections';
-import { once } from '#core/base/attached';
+import { once } from '#shared/remembering';
 import { type IndexPlace, storedAnswer } from '#core/base/cache';
 import { pack } from './corpus';
 import type { Document, Single } from './documents';

@@ -1,10 +1,10 @@
-import { cutAfter } from '#shared/shorten';
 import type { Difference, EntryChange } from '#shared/contract/journal';
 import { diffText } from '#shared/diff/diff';
 import type { FileStep } from '#shared/format/event';
 import { isGuarded, isRecordFolder } from '#shared/format/paths';
 import { maskSecretShapes } from '#shared/safety/secret-shapes';
 import { isMarkdown } from '#shared/markdown/file-kinds';
+import { cutAfter } from '#shared/shorten';
 import { memoryTree } from '#core/storage/git/repository';
 import { readClear } from '#core/storage/git/conversion';
 import { diffTrees, MODE } from '#core/storage/git/trees';

@@ -1,5 +1,5 @@
 import type { LedgerEvent, VerdictEvent } from '#shared/format/event';
-import { keepingLast } from '#core/base/attached';
+import { keepingLast } from '#shared/remembering';
 import { eventPath } from '#core/storage/ledger/append';
 import { textField } from '#core/model/projects/local-ledger';
 import { type JournalContext, filedUnder } from '#core/model/records/open';

@@ -1,3 +1,4 @@
+import { once } from '../../../remembering';
 import { unique } from '../../../collections';
 import { signatureKeyOf } from './key';
 import { buildTables, type GroupKind } from './tables';
@@ -49,9 +50,5 @@ function build(): Lexicon {
   };
 }
 
-let built: Lexicon | undefined;
-
 /** Built on first use, so that a command which compares nothing does not pay for it. */
-export function lexicon(): Lexicon {
-  return (built ??= build());
-}
+export const lexicon = once(build);

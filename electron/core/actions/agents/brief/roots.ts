@@ -6,7 +6,7 @@ import { briefFiles } from '#shared/roles/brief-files';
 import type { Corrections } from '#shared/roles/corrections';
 import { layoutOf } from '#shared/roles/layout';
 import { type Grounds, isRule } from '#shared/roles/loading';
-import { attachedTo } from '#core/base/attached';
+import { attachedTo } from '#shared/remembering';
 import type { Environment } from '#core/base/environment';
 import { readOwnMachine } from '#core/model/roles/own-machine';
 import { correctionsIn, readRoleEvents } from '#core/model/roles/corrections';

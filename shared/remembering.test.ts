@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { keepingLast } from './attached';
+import { keepingLast } from './remembering';
 
 test('an answer is kept for its owner until an input changes', () => {
   const [last, one, other] = [keepingLast(), {}, {}];
