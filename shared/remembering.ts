@@ -1,7 +1,7 @@
 /** State that lives as long as its key does, such as a memory or a snapshot. */
 export function attachedTo<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
   const values = new WeakMap<Key, Value>();
-  return (key) => values.get(key) ?? (values.has(key) ? values : values.set(key, make(key))).get(key)!;
+  return (key) => (values.has(key) ? values : values.set(key, make(key))).get(key)!;
 }
 
 /** Works out the answer for each key once, and keeps it for as long as the function that it gives is kept. */

@@ -94,6 +94,7 @@ export function pairEdits(
 
 /** Pairs of a deleted and an added file, where at least half of the shorter one's lines went across. */
 export function findRenames(deleted: readonly ChangedLine[], created: readonly ChangedLine[]): Map<number, number> {
+  if (deleted.length === 0) return new Map();
   const holders = unpairedBy(deleted, ({ hash }) => hash);
   const sources = unpairedBy(deleted, ({ file }) => file);
   const candidates: { from: number; to: number; score: number }[] = [];

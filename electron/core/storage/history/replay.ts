@@ -56,10 +56,7 @@ export class Replay {
       const numbers = new Set(files.filter((file) => file.change === change).map(({ number }) => number));
       return all.filter(({ file }) => numbers.has(file));
     };
-    const mayRename = files.some(({ change }) => change === 'deleted');
-    const renames = mayRename
-      ? findRenames(within(removed, 'deleted'), within(added, 'added'))
-      : new Map<number, number>();
+    const renames = findRenames(within(removed, 'deleted'), within(added, 'added'));
     const home = ({ file }: ChangedLine) => renames.get(file) ?? file;
     pairMoves(removed, added, (line) => `${home(line)} ${line.hash}`);
     if (files.length > 1) pairMoves(removed, added, ({ hash }) => hash);
